@@ -1,0 +1,93 @@
+// Command cc-ls says what Claude Code will do with subagent files and compaction settings.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+const (
+	exitFindings = 1
+	exitFailure  = 2
+)
+
+// errFindings ends a command that did its job and has already printed what is wrong.
+var errFindings = errors.New("found problems")
+
+type commandLine struct {
+	Check      checkCommand      `cmd:"" help:"Check the project, or the named files and folders."`
+	Serve      serveCommand      `cmd:"" help:"Run the language server on stdio."`
+	Explain    explainCommand    `cmd:"" help:"Show when each conversation will compact, and why."`
+	History    historyCommand    `cmd:"" help:"List the compactions that really happened."`
+	Rule       ruleCommand       `cmd:"" help:"List the rules, or explain one."`
+	Statusline statuslineCommand `cmd:"" help:"Put cc-statusline into Claude Code's settings, or take it out."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// process is what a command's Run method is given.
+type process struct {
+	host.Host
+	stdin, stdout, stderr *os.File
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// colour reports whether stdout should be coloured.
+func (p *process) colour() bool {
+	return isTerminal(p.stdout) && p.Getenv("NO_COLOR") == "" && p.Getenv("TERM") != "dumb"
+}
+
+func main() {
+	err := run(os.Args[1:])
+	switch {
+	case errors.Is(err, errFindings):
+		os.Exit(exitFindings)
+	case err != nil:
+		printError(os.Stderr, err)
+		os.Exit(exitFailure)
+	}
+}
+
+func run(args []string) error {
+	switch {
+	case len(args) == 0:
+		args = []string{"--help"}
+	case args[0] == "--stdio": // How editors start a server.
+		args = append([]string{"serve"}, args...)
+	}
+	parser := kong.Must(&commandLine{},
+		kong.Name("cc-ls"),
+		kong.Description("Says what Claude Code will really do with your subagent files and compaction settings."),
+		kong.Vars{"version": "cc-ls " + host.Version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see cc-ls --help)", err)
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	return command.Run(&process{host.Host{Dir: dir, Env: os.Environ()}, os.Stdin, os.Stdout, os.Stderr})
+}
+
+func printError(w io.Writer, err error) {
+	problems := []error{err}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && strings.Contains(err.Error(), "\n") {
+		problems = joined.Unwrap()
+	}
+	for _, problem := range problems {
+		fmt.Fprintln(w, "cc-ls:", source.Printable(problem.Error()))
+	}
+}
