@@ -1,0 +1,262 @@
+package frontmatter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/js"
+)
+
+// builder turns the library's nodes into values, and refuses what only the library accepts.
+type builder struct {
+	draft   draft
+	cursor  cursor
+	masked  bool
+	version catalog.Version
+
+	end     int // Of the last value built, in the draft.
+	size    int // Of everything built so far, with aliases expanded.
+	aliased int // The part of size that aliases add.
+	anchors map[*yaml.Node]anchor
+	problem *Problem
+}
+
+type anchor struct {
+	value Value
+	size  int
+}
+
+// scope is what surrounds a node.
+type scope struct {
+	indent int // How many spaces must start each further line of a quoted or bracketed value.
+	inFlow bool
+}
+
+// maxAliased bounds what aliases may add on any version, so that walking a Document stays cheap.
+const maxAliased = catalog.MaxAgentFileBytes
+
+func (b *builder) start(node *yaml.Node) int { return b.cursor.seek(node.Line, node.Column) }
+
+func (b *builder) fail(cause Cause, offset int, detail string) {
+	if b.problem == nil {
+		b.problem = b.draft.problem(cause, offset, detail)
+	}
+}
+
+func (b *builder) build(node *yaml.Node, around scope) Value {
+	if b.problem != nil {
+		return Value{}
+	}
+	start, sizeBefore := b.start(node), b.size
+	var value Value
+	switch {
+	case node.Kind == yaml.AliasNode:
+		value = b.alias(node, start)
+	case node.Kind == yaml.ScalarNode:
+		value = b.scalar(node, start, around)
+	case node.Style&yaml.FlowStyle != 0:
+		value = b.flow(node, start, around)
+	default:
+		value = b.collection(node, scope{indent: b.blockIndent(node, start)})
+	}
+	b.size++
+	value.Span = b.draft.span(start, max(start, b.end))
+	if node.Anchor != "" {
+		if b.anchors == nil {
+			b.anchors = map[*yaml.Node]anchor{}
+		}
+		b.anchors[node] = anchor{value, b.size - sizeBefore}
+	}
+	return value
+}
+
+func (b *builder) alias(node *yaml.Node, start int) Value {
+	b.end = start + len("*") + len(node.Value)
+	target, built := b.anchors[node.Alias]
+	b.size += target.size
+	b.aliased += target.size
+	limit := maxAliased
+	if b.version >= catalog.FrontmatterSizeLimited {
+		limit = catalog.MaxFrontmatterUnits
+	}
+	if b.aliased > limit || !built && b.version >= catalog.FrontmatterSizeLimited {
+		b.fail(TooLarge, start, fmt.Sprintf("aliases expand to over %d characters", limit))
+	}
+	return target.value
+}
+
+// propertiesEnd returns the end of the tag and the anchor of the node at start.
+func (b *builder) propertiesEnd(node *yaml.Node, start int) int {
+	count := 0
+	if node.Anchor != "" {
+		count++
+	}
+	if isTagged(node) {
+		count++
+	}
+	return propertiesEnd(b.draft.text, start, count)
+}
+
+func isTagged(node *yaml.Node) bool { return node.Style&yaml.TaggedStyle != 0 || node.Tag == "!" }
+
+func (b *builder) scalar(node *yaml.Node, start int, around scope) Value {
+	text := b.draft.text
+	value := Value{Kind: String, Text: node.Value, Rescued: b.draft.quotedAt(start)}
+	if b.masked {
+		value.Text = unmask(node.Value, node.Style&yaml.DoubleQuotedStyle != 0)
+	}
+	b.size += len(value.Text)
+	b.end = b.propertiesEnd(node, start)
+	switch content := nextToken(text, b.end); {
+	case node.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
+		b.end = quotedEnd(text, content)
+		b.requireIndent(content, b.end, around)
+		return value
+	case node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		b.end = blockScalarEnd(text, content, value.Text)
+		return value
+	case node.Value != "":
+		b.end = foldedEnd(text, content, value.Text)
+		b.requireIndent(content, b.end, around)
+	}
+	if !isTagged(node) {
+		return plainValue(value.Text)
+	}
+	return taggedValue(node.Tag, value.Text)
+}
+
+func (b *builder) requireIndent(start, end int, around scope) {
+	if line := shallowLine(b.draft.text, start, end, around.indent); line >= 0 {
+		b.fail(Syntax, line, "this line continues a quoted or bracketed value, and needs more indentation")
+	}
+}
+
+// blockIndent returns the column, from 1, of a block collection's keys or dashes.
+func (b *builder) blockIndent(node *yaml.Node, start int) int {
+	if node.Anchor == "" && !isTagged(node) {
+		return node.Column
+	}
+	content := nextToken(b.draft.text, b.propertiesEnd(node, start))
+	return content - strings.LastIndexAny(b.draft.text[:content], "\r\n")
+}
+
+func (b *builder) flow(node *yaml.Node, start int, around scope) Value {
+	text := b.draft.text
+	opener := nextToken(text, b.propertiesEnd(node, start))
+	// A pair in a list, as in [a: b], is a map without braces.
+	bare := node.Kind == yaml.MappingNode && (byteAt(text, opener) != '{' ||
+		len(node.Content) > 0 && node.Content[0].Line == node.Line && node.Content[0].Column == node.Column)
+	b.end = opener
+	if !bare {
+		b.end++
+	}
+	value := b.collection(node, scope{around.indent, true})
+	if !bare {
+		closer := nextToken(text, b.end)
+		for c := byteAt(text, closer); c == ',' || c == ':' || c == '?'; c = byteAt(text, closer) {
+			closer = nextToken(text, closer+1)
+		}
+		b.end = min(closer+1, len(text))
+	}
+	return value
+}
+
+func (b *builder) collection(node *yaml.Node, inside scope) Value {
+	if node.Kind == yaml.SequenceNode {
+		items := make([]Value, len(node.Content))
+		for i, item := range node.Content {
+			items[i] = b.member(item, inside)
+		}
+		return Value{Kind: List, Items: items}
+	}
+	fields := make([]Field, 0, len(node.Content)/2)
+	var merges []int
+	for pair := range slices.Chunk(node.Content, 2) {
+		key := b.member(pair[0], inside)
+		value := b.mapValue(pair[1], inside)
+		if key.Text == "<<" && (value.Kind == Map || value.Kind == List) {
+			merges = append(merges, len(fields))
+		}
+		fields = append(fields, Field{keyText(key), key.Span, value})
+	}
+	return Value{Kind: Map, Fields: merge(fields, merges)}
+}
+
+// member builds an item, a key or a value of a collection.
+func (b *builder) member(node *yaml.Node, inside scope) Value {
+	if inside.inFlow && node.Column <= inside.indent && !isMissing(node) {
+		start := b.start(node)
+		b.requireIndent(start-node.Column, start, inside)
+	}
+	return b.build(node, inside)
+}
+
+// mapValue builds the value that follows the key just built.
+func (b *builder) mapValue(node *yaml.Node, inside scope) Value {
+	if !isMissing(node) {
+		return b.member(node, inside)
+	}
+	if colon := nextToken(b.draft.text, b.end); byteAt(b.draft.text, colon) == ':' {
+		b.end = colon + 1
+	}
+	return Value{Span: b.draft.span(b.end, b.end)}
+}
+
+func isMissing(node *yaml.Node) bool {
+	return node.Kind == yaml.ScalarNode && node.Value == "" && node.Style == 0 && node.Anchor == "" && !isTagged(node)
+}
+
+// merge replaces the "<<" fields at those indexes with the fields that they bring and that count.
+func merge(fields []Field, merges []int) []Field {
+	if len(merges) == 0 {
+		return fields
+	}
+	taken := map[string]bool{}
+	for _, field := range fields {
+		taken[field.Key] = true
+	}
+	var merged []Field
+	for i, field := range fields {
+		if len(merges) == 0 || i != merges[0] {
+			merged = append(merged, field)
+			continue
+		}
+		merges = merges[1:]
+		for _, from := range append([]Value{field.Value}, field.Value.Items...) {
+			first := len(merged)
+			for _, candidate := range slices.Backward(from.Fields) {
+				if !taken[candidate.Key] {
+					taken[candidate.Key] = true
+					merged = append(merged, candidate)
+				}
+			}
+			slices.Reverse(merged[first:])
+		}
+	}
+	return merged
+}
+
+// keyText returns the property name that JavaScript makes of a key.
+func keyText(key Value) string {
+	switch key.Kind {
+	case String:
+		return key.Text
+	case Null:
+		return "null"
+	case Bool:
+		return fmt.Sprint(key.Bool)
+	case Number:
+		return js.NumberText(key.Number)
+	case List:
+		parts := make([]string, len(key.Items))
+		for i, item := range key.Items {
+			parts[i] = keyText(item)
+		}
+		return strings.Join(parts, ",")
+	}
+	return "[object Object]"
+}

@@ -1,0 +1,147 @@
+package frontmatter
+
+import (
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+// readOrRescue makes the client's tries: the YAML as written, then with doubtful values in quotes,
+// then the same with CRLF taken for a line's end.
+func readOrRescue(written draft, version catalog.Version) (Value, *Problem) {
+	root, problem := written.read(version)
+	if problem == nil || problem.Cause != Syntax {
+		return root, problem
+	}
+	tries := [][]quoting{quotings(written.text, "\n", version)}
+	if version >= catalog.RescueReadsCRLF && strings.Contains(written.text, "\r\n") {
+		if all := quotings(written.text, "\r\n", version); !changesMeaning(all, version) {
+			tries = append(tries, all)
+		}
+	}
+	for _, try := range tries {
+		edits := rescueEdits(written.text, try)
+		if len(edits) == 0 {
+			continue
+		}
+		if root, problem := written.edited(edits).read(version); problem == nil || problem.Cause != Syntax {
+			return root, problem
+		}
+	}
+	return Value{}, blame(written, problem, tries[len(tries)-1], version)
+}
+
+// quoting is a value that the rescue puts in quotes.
+type quoting struct {
+	gapStart int // Just after the colon.
+	start    int
+	value    string
+}
+
+func (q quoting) end() int { return q.start + len(q.value) }
+
+// quotings returns what the rescue quotes in text. A line ends at a line feed, or at lineEnd.
+func quotings(text, lineEnd string, version catalog.Version) []quoting {
+	var found []quoting
+	start := 0
+	for line := range strings.Lines(text) {
+		key, rest, _ := strings.Cut(strings.TrimSuffix(strings.TrimSuffix(line, lineEnd), "\n"), ":")
+		gap := leadingSpace(rest)
+		if value := rest[len(gap):]; isRescueKey(key) && gap != "" && needsQuotes(value, version) {
+			gapStart := start + len(key) + len(":")
+			found = append(found, quoting{gapStart, gapStart + len(gap), value})
+		}
+		start += len(line)
+	}
+	return found
+}
+
+func isRescueKey(key string) bool {
+	return key != "" && !strings.ContainsFunc(key, func(r rune) bool { return !isWordRune(r) || isDigit(r) })
+}
+
+func needsQuotes(value string, version catalog.Version) bool {
+	if !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": ") {
+		return false
+	}
+	if strings.ContainsAny(value, jsLineBreaks) {
+		return false
+	}
+	first, last := value[0], value[len(value)-1]
+	switch {
+	case isQuote(first) && last == first:
+		return false
+	case first == '[' && (last == ']' || version >= catalog.RescueKeepsComments):
+		return kindAlone(value, version) != List
+	case isQuote(first) && version >= catalog.RescueKeepsComments:
+		return kindAlone(value, version) != String
+	}
+	return true
+}
+
+// kindAlone returns what value is when it is a whole document, or Null if it is invalid.
+func kindAlone(value string, version catalog.Version) Kind {
+	root, _ := draft{text: value}.read(version)
+	return root.Kind
+}
+
+// changesMeaning reports whether the client gives up its try for CRLF, since it would quote a
+// value that may be meant as YAML.
+func changesMeaning(all []quoting, version catalog.Version) bool {
+	for _, q := range all {
+		if looksLikeYAML(q.value, version) {
+			return true
+		}
+	}
+	return false
+}
+
+func looksLikeYAML(value string, version catalog.Version) bool {
+	if strings.Contains(value, " #") || strings.Contains(value, "\t#") {
+		return true
+	}
+	switch value[0] {
+	case '|', '>', '&', '!', '"', '\'', '#':
+		return true
+	case '*':
+		rest := strings.TrimLeftFunc(value[1:], isWordRune)
+		return len(rest) < len(value)-1 && (rest == "" || leadingSpace(rest) != "")
+	case '[':
+		return value[trimmed(value, 0).End-1] != ']' || kindAlone(value, version) >= List
+	case '{':
+		return !strings.Contains(value, "}") || kindAlone(value, version) >= List
+	}
+	return false
+}
+
+var quoteEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// rescueEdits returns, in order, the edits that quote the values and turn leading tabs into spaces.
+func rescueEdits(text string, all []quoting) []source.Edit {
+	var edits []source.Edit
+	done := 0
+	for _, q := range all {
+		edits = append(untab(edits, text, done, q.gapStart),
+			source.Edit{Span: source.Span{Start: q.gapStart, End: q.start}, New: " "},
+			source.Edit{Span: source.Span{Start: q.start, End: q.end()}, New: `"` + quoteEscaper.Replace(q.value) + `"`})
+		done = q.end()
+	}
+	return untab(edits, text, done, len(text))
+}
+
+// untab appends an edit for each tab from start to end that is part of a line's leading tabs.
+func untab(edits []source.Edit, text string, start, end int) []source.Edit {
+	if !strings.Contains(text[start:end], "\t") {
+		return edits
+	}
+	leading := start == 0
+	for i, r := range text[start:end] {
+		if r != '\t' {
+			leading = strings.ContainsRune(jsLineBreaks, r)
+		} else if leading {
+			edits = append(edits, source.Edit{Span: source.Span{Start: start + i, End: start + i + 1}, New: "  "})
+		}
+	}
+	return edits
+}
