@@ -1,0 +1,32 @@
+package compaction
+
+import "github.com/cc-ls/cc-ls/internal/catalog"
+
+// IdleRule says whether an idle conversation is compacted, and from what size.
+type IdleRule struct {
+	Supported bool // The client has idle compaction.
+	NeedsFlag bool // It fires only for accounts that have a server flag.
+	OffBy     Setting
+	Floor     int64
+	FloorBy   Setting // None for the default.
+}
+
+// On reports whether the client has idle compaction and no setting turns it off.
+func (r IdleRule) On() bool { return r.Supported && !r.OffBy.IsSet() }
+
+// IdleRule returns the part of idle compaction that settings decide.
+func (c Config) IdleRule() IdleRule {
+	rule := IdleRule{
+		Supported: c.Version >= catalog.FirstIdleCompaction,
+		NeedsFlag: c.Version < catalog.IdleForEveryAccount,
+		OffBy:     c.OffBy(),
+		Floor:     catalog.UsualIdleFloor,
+	}
+	if !rule.OffBy.IsSet() {
+		rule.OffBy = c.setToFalse(catalog.KeyIdleCompaction)
+	}
+	if n, by := c.number(catalog.EnvIdleFloor); n > 0 {
+		rule.Floor, rule.FloorBy = max(int64(n), catalog.LowestIdleFloor), by
+	}
+	return rule
+}

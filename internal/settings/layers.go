@@ -1,0 +1,153 @@
+package settings
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+)
+
+const maxFileBytes = 16 << 20
+
+// Scope says whose settings a file holds.
+type Scope string
+
+// The scopes, highest first.
+const (
+	Managed Scope = "managed"
+	Local   Scope = "local"
+	Project Scope = "project"
+	User    Scope = "user"
+)
+
+// Layer is a settings file in its place.
+type Layer struct {
+	*File
+	Scope Scope
+	Path  string
+	Err   error // Why the file could not be read.
+}
+
+// Layers are the settings of a session that starts in one folder.
+type Layers struct {
+	compaction.Config
+	Files   []Layer // Those in force, highest first.
+	Skipped []Layer // Those that are rejected or can't be read.
+}
+
+// Load reads every settings file that applies in projectDir, the state file and the
+// environment. read returns the text of a settings file; when it is nil, the disk is read.
+func Load(h host.Host, projectDir string, v catalog.Version, read func(path string) (string, error)) *Layers {
+	if read == nil {
+		read = func(path string) (string, error) { return host.ReadFile(path, maxFileBytes) }
+	}
+	layers := &Layers{Config: compaction.Config{Version: v}}
+	for _, layer := range places(h, projectDir) {
+		text, err := read(layer.Path)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+			continue
+		}
+		if layer.File, layer.Err = Parse(text, v), err; err != nil || layer.Rejected() {
+			layers.Skipped = append(layers.Skipped, layer)
+			continue
+		}
+		layers.Files = append(layers.Files, layer)
+		layers.Settings = append(layers.Settings, layer.settings(v)...)
+	}
+	layers.Settings = append(layers.Settings, stateSettings(h, v)...)
+	for _, variable := range catalog.Variables {
+		if value, set := h.Lookup(variable.Name); set && variable.Since <= v {
+			layers.Settings = append(layers.Settings, compaction.Setting{Name: variable.Name, Value: value})
+		}
+	}
+	return layers
+}
+
+// places lists where settings files may be, highest first.
+func places(h host.Host, projectDir string) []Layer {
+	var layers []Layer
+	add := func(scope Scope, parts ...string) {
+		path := filepath.Join(parts...)
+		if parts[0] != "" && !slices.ContainsFunc(layers, func(l Layer) bool { return l.Path == path }) {
+			layers = append(layers, Layer{Scope: scope, Path: path})
+		}
+	}
+	dropIns := filepath.Join(host.ManagedDir(), "managed-settings.d")
+	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
+	for _, entry := range slices.Backward(entries) {
+		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
+			add(Managed, dropIns, name)
+		}
+	}
+	add(Managed, host.ManagedDir(), "managed-settings.json")
+	if projectDir != "" {
+		add(Local, host.GitRoot(projectDir), ".claude", "settings.local.json")
+	}
+	add(Local, projectDir, ".claude", "settings.local.json")
+	add(Project, projectDir, ".claude", "settings.json")
+	add(User, h.ConfigDir(), "settings.json")
+	return layers
+}
+
+// settings lists the file's plain values in the order that compaction.Config asks for.
+func (l Layer) settings(v catalog.Version) []compaction.Setting {
+	var found []compaction.Setting
+	for model := range l.Member(catalog.KeyModelSettings).Value.Effective() {
+		if window := model.Value.Member(catalog.KeyWindow); window.Value != nil && model.Key != "" && !l.drops(window) {
+			setting := l.Setting(window)
+			setting.Model = model.Key
+			found = append(found, setting)
+		}
+	}
+	for _, known := range catalog.Settings {
+		if member := l.Member(known.Name); member.Value != nil && member.Value.Kind != jsontree.Object {
+			found = append(found, l.Setting(member))
+		}
+	}
+	for member := range l.Member(catalog.KeyEnv).Value.Effective() {
+		if variable := catalog.FindVariable(member.Key); variable != nil && variable.Since <= v {
+			found = append(found, l.Setting(member))
+		}
+	}
+	return found
+}
+
+// Setting returns a member of the file with its origin.
+func (l Layer) Setting(member jsontree.Member) compaction.Setting {
+	return compaction.Setting{
+		Name: member.Key, Value: member.Value.AsText(),
+		Path: l.Path, Line: 1 + strings.Count(l.Text[:member.KeySpan.Start], "\n"), Span: member.Span(),
+	}
+}
+
+// Lookup returns the member at a path of keys from the highest file that has it, and that file.
+// The member's Value is nil when none has. The client merges maps key by key, so look up a
+// key inside a map by its whole path.
+func (l *Layers) Lookup(path ...string) (jsontree.Member, Layer) {
+	for _, layer := range l.Files {
+		if member := layer.Member(path...); member.Value != nil {
+			return member, layer
+		}
+	}
+	return jsontree.Member{}, Layer{}
+}
+
+// StatusLineOffBy returns the setting that keeps the status line from running, or none.
+func (l *Layers) StatusLineOffBy() compaction.Setting {
+	_, owner := l.Lookup(catalog.KeyStatusLine)
+	if off, layer := l.Lookup(catalog.KeyDisableAllHooks); off.Value != nil && off.Value.Bool && (owner.Scope != Managed || layer.Scope == Managed) {
+		return layer.Setting(off)
+	}
+	if only, layer := l.Lookup(catalog.KeyManagedHooksOnly); only.Value != nil && only.Value.Bool && layer.Scope == Managed && owner.Scope != Managed {
+		return layer.Setting(only)
+	}
+	return compaction.Setting{}
+}
