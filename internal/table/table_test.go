@@ -1,0 +1,30 @@
+package table
+
+import "testing"
+
+func TestFormat(t *testing.T) {
+	tests := []struct {
+		name    string
+		columns []Column
+		rows    [][]string
+		want    string
+	}{
+		{
+			"wide characters and numbers line up",
+			[]Column{{Title: "Agent"}, {Title: "At", Right: true}, {Title: "Why"}},
+			[][]string{{"審査員", "67,000", "own"}, {"a", "367,000"}},
+			"> Agent        At  Why\n> 審査員   67,000  own\n> a       367,000\n",
+		},
+		{
+			"control characters stay text, with no headings",
+			[]Column{{}, {}},
+			[][]string{{"\x1b[2J", "x"}, {"a\nb", "y"}},
+			"> \\x1b[2J  x\n> a\\nb     y\n",
+		},
+	}
+	for _, test := range tests {
+		if got := Format("> ", test.columns, test.rows); got != test.want {
+			t.Errorf("%s: got\n%swant\n%s", test.name, got, test.want)
+		}
+	}
+}
