@@ -1,6 +1,9 @@
 package catalog
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Class groups the models whose conversations compact alike.
 type Class uint8
@@ -90,10 +93,12 @@ var Models = []Model{
 	{ID: "claude-sonnet-4-0", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-3-7-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-3-5-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
+	{ID: "claude-3-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
 
 	{ID: "claude-haiku-5-5", Family: "haiku", Class: NativeModel, Since: v21 + 293, MaxOutput: 128_000, CacheRead: usualCacheRead},
 	{ID: "claude-haiku-4-5", Family: "haiku", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-3-5-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
+	{ID: "claude-3-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead},
 
 	{ID: "claude-fable-5-2", Family: "fable", Class: NativeModel, Since: v21 + 321, MaxOutput: 128_000, CacheRead: 0.025},
 	{ID: "claude-fable-5-1", Family: "fable", Class: NativeModel, Since: v21 + 257, MaxOutput: 64_000, CacheRead: 0.025},
@@ -149,17 +154,8 @@ func FindModel(name string, v Version) Model {
 	name = strings.ToLower(name)
 	dashed := strings.ReplaceAll(name, ".", "-")
 	for _, model := range Models {
-		if model.Since > v {
-			continue
-		}
-		if _, rest, found := strings.Cut(dashed, model.ID); found && (v < LaterMinorIsUnknown || !continuesVersion(rest)) {
+		if model.Since <= v && model.occursIn(dashed, v) {
 			return model
-		}
-		// The first model of a generation is also written without its "-0".
-		if short, first := strings.CutSuffix(model.ID, "-0"); first {
-			if _, rest, found := strings.Cut(dashed, short); found && !continuesVersion(rest) {
-				return model
-			}
 		}
 	}
 	return unknownModel(name)
@@ -169,14 +165,15 @@ func unknownModel(id string) Model {
 	return Model{ID: id, MaxOutput: 32_000, CacheRead: usualCacheRead}
 }
 
-// continuesVersion reports whether the text after an ID adds to its version number, as "-7"
-// does and a date or "-1m" does not.
-func continuesVersion(rest string) bool {
-	number, dashed := strings.CutPrefix(rest, "-")
-	after := strings.TrimLeft(number, "0123456789")
-	digits := len(number) - len(after)
-	if !dashed {
-		return digits > 0
+func (m Model) occursIn(name string, v Version) bool {
+	generation, endsInZero := strings.CutSuffix(m.ID, "-0")
+	_, rest, found := strings.Cut(name, generation)
+	if hasMinor := strings.Count(generation, "-") > 2; !found || hasMinor {
+		return found
 	}
-	return digits > 0 && digits <= 2 && (after == "" || after[0] < 'a' || after[0] > 'z')
+	// A generation's first model must not be taken for a later one. A date is no minor version.
+	minor, _, _ := strings.Cut(strings.TrimPrefix(rest, "-"), "-")
+	number, err := strconv.Atoi(minor)
+	later := err == nil && number > 0 && len(minor) <= 2
+	return !later || (v < LaterMinorIsUnknown && !endsInZero)
 }

@@ -9,6 +9,7 @@ const (
 	TakesBoolean
 	TakesNumber
 	TakesOneOrMore
+	TakesCount    // A whole number, 1 or more.
 	TakesWindow   // A whole number from MinWindow, or one of Values.
 	TakesChoice   // One of Values.
 	TakesMap      // With the given Keys, and any others.
@@ -26,6 +27,8 @@ type Setting struct {
 	Keys     []Setting
 	Required bool
 	Rejects  bool // A bad value makes the client skip the whole file. Otherwise only the value is dropped.
+	// RejectedBefore is the release from which a bad value stopped costing the whole file.
+	RejectedBefore Version
 }
 
 // The names of the settings that programs look up.
@@ -58,21 +61,22 @@ const (
 )
 
 const (
-	cacheTTLSetting = v21 + 242
-	anyText         = "text"
-	wholeWindow     = "a whole number of tokens, 100,000 or more"
-	cacheLifetimes  = `"5m" or "1h"`
-	commandMap      = `a map with "type": "command" and a "command"`
+	cacheTTLSetting     = v21 + 242
+	lenientSubagentLine = v21 + 358
+	anyText             = "text"
+	wholeWindow         = "a whole number of tokens, 100,000 or more"
+	cacheLifetimes      = `"5m" or "1h"`
+	commandMap          = `a map with "type": "command" and a "command"`
 )
 
 // Settings are the keys of a settings file that cc-ls knows. The client reads many more.
 var Settings = []Setting{
 	{Name: KeyWindow, Takes: TakesWindow, Accepts: wholeWindow,
 		Doc: "Conversations compact about 33,000 tokens below this, or below the model's context size if that is smaller."},
-	{Name: KeyModelSettings, Takes: TakesPerModel, Since: v21 + 288, Accepts: "a map from a model to its settings",
+	{Name: KeyModelSettings, Takes: TakesPerModel, Accepts: "a map from a model to its settings",
 		Doc: "Settings for single models. /autocompact saves its window here.",
 		Keys: []Setting{
-			{Name: KeyWindow, Takes: TakesWindow, Values: []string{AutoWindow}, Accepts: wholeWindow + `, or "auto"`,
+			{Name: KeyWindow, Takes: TakesWindow, Since: v21 + 288, Values: []string{AutoWindow}, Accepts: wholeWindow + `, or "auto"`,
 				Doc: `The compaction window of this model. It beats the top-level key of the same file; "auto" means the model's default.`},
 		}},
 	{Name: KeyAutoCompact, Takes: TakesBoolean, Rejects: true, Accepts: boolean,
@@ -103,12 +107,12 @@ var Settings = []Setting{
 			{Name: "hideVimModeIndicator", Takes: TakesBoolean, Rejects: true, Accepts: boolean,
 				Doc: "Hides the client's own note of the Vim mode."},
 		}},
-	{Name: "subagentStatusLine", Takes: TakesMap, Accepts: commandMap,
+	{Name: "subagentStatusLine", Takes: TakesMap, RejectedBefore: lenientSubagentLine, Accepts: commandMap,
 		Doc: "A command that draws the rows of running subagents. Deprecated.",
 		Keys: []Setting{
-			{Name: "type", Takes: TakesChoice, Values: []string{"command"}, Required: true, Accepts: `"command"`,
+			{Name: "type", Takes: TakesChoice, Values: []string{"command"}, Required: true, RejectedBefore: lenientSubagentLine, Accepts: `"command"`,
 				Doc: "The kind of status line. There is only one."},
-			{Name: "command", Required: true, Accepts: anyText, Doc: "Run by a shell to draw the rows."},
+			{Name: "command", Required: true, RejectedBefore: lenientSubagentLine, Accepts: anyText, Doc: "Run by a shell to draw the rows."},
 		}},
 	{Name: KeyDisableAllHooks, Takes: TakesBoolean, Rejects: true, Accepts: boolean,
 		Doc: "With true, no hook runs, and no status line unless it is managed."},
@@ -116,7 +120,7 @@ var Settings = []Setting{
 		Doc: "How long the main conversation's prompt cache lasts. Idle compaction needs 1h, the default on a subscription."},
 	{Name: "subagentPromptCacheTtl", Takes: TakesChoice, Values: []string{"5m", "1h"}, Since: cacheTTLSetting, Accepts: cacheLifetimes,
 		Doc: "How long a subagent's prompt cache lasts."},
-	{Name: KeyCleanupDays, Takes: TakesOneOrMore, Rejects: true, Accepts: "a number of days, 1 or more",
+	{Name: KeyCleanupDays, Takes: TakesCount, Rejects: true, Accepts: "a whole number of days, 1 or more",
 		Doc: "Transcripts older than this are deleted. The default is 30."},
 }
 

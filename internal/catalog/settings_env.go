@@ -88,7 +88,7 @@ var Variables = []Variable{
 	{Name: EnvHaikuModel, Accepts: modelID, Doc: "The model that the alias haiku stands for."},
 	{Name: EnvFableModel, Accepts: modelID, Doc: "The model that the alias fable stands for."},
 	{Name: EnvSubagentModel, Accepts: modelName, Doc: "The model of subagents that name none."},
-	{Name: EnvForceSubagentModel, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Makes the client ignore the model that a subagent names."},
+	{Name: EnvForceSubagentModel, Reads: ReadsSwitch, Since: v21 + 257, Accepts: onOrOff, Doc: "Makes the client ignore the model that a subagent names."},
 	{Name: EnvBaseURL, Accepts: "a URL", Doc: "Sends requests to a gateway. Older clients then hold a model without [1m] to 200,000 tokens."},
 	{Name: EnvCacheTTL, Accepts: "5m or 1h", Since: cacheTTLSetting, Doc: "How long the main conversation's prompt cache lasts. It beats promptCacheTtl."},
 	{Name: EnvLongCache, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Asks for the one-hour prompt cache, which idle compaction needs."},

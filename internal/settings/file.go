@@ -4,18 +4,25 @@ package settings
 import (
 	"math"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 )
 
+const utf16Mark = "\xff\xfe"
+
 // File is one settings file, as a client of one version reads it.
 type File struct {
-	Text   string
+	Text   string          // Spans point into it. It differs from the saved bytes when those are UTF-16.
 	Root   *jsontree.Value // Nil when the file is empty or is not one JSON object.
 	Syntax *jsontree.SyntaxError
 	Faults []Fault
+
+	version catalog.Version
 }
 
 // Cause is why the client does not take a setting.
@@ -34,14 +41,15 @@ type Fault struct {
 	Setting *catalog.Setting
 	Member  jsontree.Member // For a Missing key, the map that lacks it.
 	Parent  string          // The top-level key that the setting is under, if any.
+	Rejects bool            // The client skips the whole file.
 }
-
-// Rejects reports whether the fault makes the client skip the whole file.
-func (f Fault) Rejects() bool { return f.Cause != TooNew && f.Setting.Rejects }
 
 // Parse reads the text of a settings file. Only the keys in the catalog are judged.
 func Parse(text string, v catalog.Version) *File {
-	file := &File{Text: text}
+	if strings.HasPrefix(text, utf16Mark) { // What Windows PowerShell writes. The client reads it.
+		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(text)
+	}
+	file := &File{Text: text, version: v}
 	if js.Trim(text) == "" {
 		return file
 	}
@@ -53,14 +61,14 @@ func Parse(text string, v catalog.Version) *File {
 		file.Syntax = &jsontree.SyntaxError{Span: root.Span, Message: root.Kind.String() + " in place of a JSON object"}
 	default:
 		file.Root = root
-		file.judge(jsontree.Member{Value: root}, catalog.Settings, "", v)
+		file.judge(jsontree.Member{Value: root}, catalog.Settings, "")
 	}
 	return file
 }
 
 // Rejected reports whether the client skips the whole file.
 func (f *File) Rejected() bool {
-	return f.Syntax != nil || slices.ContainsFunc(f.Faults, Fault.Rejects)
+	return f.Syntax != nil || slices.ContainsFunc(f.Faults, func(fault Fault) bool { return fault.Rejects })
 }
 
 // Member returns the member at a path of keys, unless the client drops it. Its Value is nil
@@ -79,35 +87,40 @@ func (f *File) drops(member jsontree.Member) bool {
 	return slices.ContainsFunc(f.Faults, func(fault Fault) bool { return fault.Member.Value == member.Value })
 }
 
-func (f *File) judge(object jsontree.Member, known []catalog.Setting, parent string, v catalog.Version) {
+func (f *File) judge(object jsontree.Member, known []catalog.Setting, parent string) {
 	for i := range known {
 		setting := &known[i]
 		member := object.Value.Member(setting.Name)
 		switch {
 		case member.Value == nil:
 			if setting.Required {
-				f.Faults = append(f.Faults, Fault{Missing, setting, object, parent})
+				f.fault(Missing, setting, object, parent)
 			}
-		case setting.Since > v:
-			f.Faults = append(f.Faults, Fault{TooNew, setting, member, parent})
-		case !Accepts(setting, member.Value, v):
-			f.Faults = append(f.Faults, Fault{BadValue, setting, member, parent})
+		case setting.Since > f.version:
+			f.fault(TooNew, setting, member, parent)
+		case !Accepts(setting, member.Value, f.version):
+			f.fault(BadValue, setting, member, parent)
 		case setting.Takes == catalog.TakesPerModel:
-			f.judgeModels(member.Value, setting, v)
+			f.judgeModels(member.Value, setting)
 		default:
-			f.judge(member, setting.Keys, setting.Name, v)
+			f.judge(member, setting.Keys, setting.Name)
 		}
 	}
 }
 
-func (f *File) judgeModels(models *jsontree.Value, setting *catalog.Setting, v catalog.Version) {
+func (f *File) judgeModels(models *jsontree.Value, setting *catalog.Setting) {
 	for model := range models.Effective() {
 		if model.Value.Kind == jsontree.Object {
-			f.judge(model, setting.Keys, setting.Name, v)
+			f.judge(model, setting.Keys, setting.Name)
 		} else {
-			f.Faults = append(f.Faults, Fault{BadValue, setting, model, setting.Name})
+			f.fault(BadValue, setting, model, setting.Name)
 		}
 	}
+}
+
+func (f *File) fault(cause Cause, setting *catalog.Setting, member jsontree.Member, parent string) {
+	rejects := cause != TooNew && (setting.Rejects || f.version < setting.RejectedBefore)
+	f.Faults = append(f.Faults, Fault{cause, setting, member, parent, rejects})
 }
 
 // Accepts reports whether a value is of the kind that a setting takes. It does not look inside a map.
@@ -123,6 +136,8 @@ func Accepts(setting *catalog.Setting, value *jsontree.Value, v catalog.Version)
 		return number
 	case catalog.TakesOneOrMore:
 		return number && value.Number >= 1
+	case catalog.TakesCount:
+		return number && value.Number >= 1 && js.IsInteger(value.Number)
 	case catalog.TakesWindow:
 		most := float64(js.MaxSafeInteger)
 		if v < catalog.WindowAboveMillion {

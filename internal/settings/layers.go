@@ -60,7 +60,7 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 			continue
 		}
 		layers.Files = append(layers.Files, layer)
-		layers.Settings = append(layers.Settings, layer.settings(v)...)
+		layers.Settings = append(layers.Settings, layer.settings()...)
 	}
 	layers.Settings = append(layers.Settings, stateSettings(h, v)...)
 	for _, variable := range catalog.Variables {
@@ -98,7 +98,7 @@ func places(h host.Host, projectDir string) []Layer {
 }
 
 // settings lists the file's plain values in the order that compaction.Config asks for.
-func (l Layer) settings(v catalog.Version) []compaction.Setting {
+func (l Layer) settings() []compaction.Setting {
 	var found []compaction.Setting
 	for model := range l.Member(catalog.KeyModelSettings).Value.Effective() {
 		if window := model.Value.Member(catalog.KeyWindow); window.Value != nil && model.Key != "" && !l.drops(window) {
@@ -113,7 +113,7 @@ func (l Layer) settings(v catalog.Version) []compaction.Setting {
 		}
 	}
 	for member := range l.Member(catalog.KeyEnv).Value.Effective() {
-		if variable := catalog.FindVariable(member.Key); variable != nil && variable.Since <= v {
+		if variable := catalog.FindVariable(member.Key); variable != nil && variable.Since <= l.version {
 			found = append(found, l.Setting(member))
 		}
 	}

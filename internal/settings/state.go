@@ -31,7 +31,7 @@ func stateSettings(h host.Host, v catalog.Version) []compaction.Setting {
 	if err != nil {
 		return nil
 	}
-	return Layer{File: &File{Text: text, Root: stateMembers(text)}, Path: path}.settings(v)
+	return Layer{File: &File{Text: text, Root: stateMembers(text), version: v}, Path: path}.settings()
 }
 
 func fileMentionsSetting(path string) bool {
