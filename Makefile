@@ -1,19 +1,68 @@
 # build, test, demo and bench need only Go and make. docs/install.md says what the others need.
 
-VERSION  ?= 0.1.0
-PLATFORM ?= $(shell go env GOOS)-$(shell go env GOARCH)
-PLATFORMS ?= $(foreach os,linux darwin windows,$(os)-amd64 $(os)-arm64)
+VERSION   ?= 0.1.0
+PLATFORM  ?= $(shell go env GOOS)_$(shell go env GOARCH)
+PLATFORMS ?= $(foreach os,linux darwin windows,$(os)_amd64 $(os)_arm64)
 
+BUILD  := CGO_ENABLED=0 go build -trimpath
+E2E    := go test -tags e2e -count 1 -parallel 1 -timeout 30m ./internal/e2e
 VSCODE := editors/vscode
-GO_BUILD := CGO_ENABLED=0 go build -trimpath
+NPM    := $(VSCODE)/node_modules/.package-lock.json
 
-.PHONY: build test demo bench lint
+.PHONY: build test demo bench lint test-editors test-install test-client extension vsix dist
+.DELETE_ON_ERROR:
 
 build:
-	$(GO_BUILD) -o bin/ ./cmd/...
+	$(BUILD) -o bin/ ./cmd/...
 
 test:
 	go test ./...
 
+# On a copy, with an empty home folder, so that your own settings don't change the output.
+demo: build
+	@set -e; temp=$$(mktemp -d); trap 'rm -rf "$$temp"' EXIT; \
+	cp -R examples/project "$$temp"; cd "$$temp/project"; mv claude .claude; \
+	run() { echo "\$$ $$*"; env -i HOME="$$temp" PATH="$(CURDIR)/bin" TERM="$$TERM" NO_COLOR="$$NO_COLOR" "$$@"; }; \
+	status=0; run cc-ls check --claude-version 2.1.358 || status=$$?; test $$status = 1; echo; \
+	run cc-statusline --now 1798228294 < "$(CURDIR)/examples/payload.json"
+
 bench:
-	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/bench ./lsp ./internal/history
+	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/bench ./lsp ./internal/history ./cmd/cc-statusline
+
+lint: .cache/env/lint $(NPM)
+	for os in linux darwin windows; do GOOS=$$os go vet -tags e2e ./... || exit; done
+	.cache/env/lint/bin/golangci-lint run --allow-parallel-runners
+	.cache/env/lint/bin/shellcheck .ci/run packaging/*.sh
+	npm --prefix $(VSCODE) run lint
+
+test-editors: build vsix .cache/env/editors .cache/env/code-server
+	VSIX="$(CURDIR)/dist/cc-ls_$(VERSION)_$(PLATFORM).vsix" $(E2E) -run TestEditors
+
+test-install: build package-$(PLATFORM) .cache/env/pre-commit
+	VERSION=$(VERSION) PLATFORM=$(PLATFORM) $(E2E) -run TestInstall
+
+test-client:
+	go run ./internal/clienttest/cmd/test-client \
+		$(if $(CLIENT),-client $(CLIENT)) $(if $(SEED),-seed $(SEED)) $(if $(FILES),-files $(FILES))
+
+vsix: package-$(PLATFORM)
+
+dist: $(addprefix package-,$(PLATFORMS))
+	cd dist && shasum -a 256 cc-ls_$(VERSION)_* > checksums.txt
+
+package-%: extension
+	sh packaging/package.sh $(VERSION) $(subst _, ,$*)
+
+extension: $(NPM)
+	npm --prefix $(VSCODE) run build
+
+$(NPM): $(VSCODE)/package-lock.json
+	npm --prefix $(VSCODE) ci
+
+# Test tools come from conda-forge. Delete a folder to install it again.
+.cache/env/lint:        PACKAGES := golangci-lint=2.12.2 shellcheck=0.11.0
+.cache/env/editors:     PACKAGES := nvim=0.12.2 helix=25.07.1 tmux
+.cache/env/code-server: PACKAGES := code-server=4.114.0
+.cache/env/pre-commit:  PACKAGES := pre-commit=4.7.0
+.cache/env/%:
+	micromamba create -q -y -p "$(CURDIR)/$@" -c conda-forge $(PACKAGES) || { rm -rf $@; exit 1; }

@@ -1,0 +1,12 @@
+- id: cc-ls
+  name: cc-ls
+  description: Check Claude Code's subagent files and compaction settings.
+  language: golang
+  # cc-ls finds its files in git's index. Given names, it would take any Markdown file for an
+  # agent, and miss a clash with a file that didn't change.
+  entry: cc-ls check --staged
+  pass_filenames: false
+  files: (^|/)(\.claude/|\.claude-plugin/|agents/|\.cc-ls\.yaml$)|\.agents\.json$
+  types: [] # The default leaves out symbolic links.
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -1,0 +1,72 @@
+import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+import { findServer } from "./executable";
+import { documentSelector, hasWork } from "./files";
+import { type Target, TargetStatus } from "./status";
+
+let client: LanguageClient | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const outputChannel = window.createOutputChannel("cc-ls", { log: true });
+  const status = new TargetStatus();
+
+  async function start(): Promise<void> {
+    const server = await findServer(context);
+    if (!server) {
+      return;
+    }
+    const claudeVersion = workspace.getConfiguration("cc-ls").get<string>("claudeVersion");
+    client = new LanguageClient("cc-ls", server, {
+      documentSelector,
+      outputChannel,
+      initializationOptions: { claudeVersion, targetNotifications: true },
+    });
+    client.onNotification("cc-ls/target", (target: Target) => {
+      status.set(target);
+    });
+    await client.start();
+  }
+
+  // Restarts run one after another, so that two quick ones leave one server.
+  let lastRestart: Promise<void> | undefined;
+  function restart(): void {
+    lastRestart = (lastRestart ?? Promise.resolve())
+      .then(async () => {
+        await deactivate();
+        status.clear();
+        await start();
+      })
+      .catch((error: unknown) => {
+        outputChannel.error(String(error));
+      });
+  }
+
+  function startWhenNeeded(): void {
+    if (!lastRestart && hasWork()) {
+      restart();
+    }
+  }
+
+  context.subscriptions.push(
+    outputChannel,
+    status,
+    commands.registerCommand("cc-ls.restart", restart),
+    window.onDidChangeActiveTextEditor(() => {
+      status.show();
+    }),
+    workspace.onDidOpenTextDocument(startWhenNeeded),
+    workspace.onDidChangeWorkspaceFolders(startWhenNeeded),
+    workspace.onDidChangeConfiguration((change) => {
+      if (lastRestart && change.affectsConfiguration("cc-ls")) {
+        restart();
+      }
+    }),
+  );
+  startWhenNeeded();
+}
+
+export async function deactivate(): Promise<void> {
+  // Fails if the server has already died, which the client has then reported.
+  await client?.dispose().catch(() => undefined);
+  client = undefined;
+}

@@ -1,0 +1,104 @@
+// Run by internal/e2e/testdata/editors/vscode.txtar, in the project that it lays out.
+
+import assert from "node:assert/strict";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { goTo, openFile, openWorkbench, pick, setUserSettings, until } from "./workbench.mts";
+
+const { VSIX, SCREENSHOT } = process.env;
+assert(VSIX && SCREENSHOT, "run make test-editors");
+
+const page = await openWorkbench(VSIX, process.cwd());
+const agent = ".claude/agents/log-digger.md";
+const squiggle = page.locator(".squiggly-error");
+const status = page.locator(".statusbar-item", { hasText: "Claude Code" });
+const withText = (selector: string, hasText: string | RegExp) => page.locator(selector, { hasText });
+const attached = { state: "attached" } as const;
+
+const steps: Record<string, () => Promise<void>> = {
+  async "the typo is underlined, by the packaged server although the workspace names another"() {
+    await openFile(page, agent);
+    await squiggle.waitFor(attached);
+    await status.getByText("Claude Code 2.1.358").waitFor();
+  },
+
+  async "the hover has the threshold"() {
+    await page.keyboard.press("Control+B");
+    await withText(".view-line", "117,000").waitFor();
+    await until(withText(".monaco-hover", "117,000 tokens instead of 367,000"), async () => {
+      await page.mouse.move(0, 0);
+      await withText(".view-line", "autoCompactWindow").hover({ position: { x: 40, y: 8 } });
+    });
+    await page.screenshot({ path: SCREENSHOT, animations: "disabled" });
+  },
+
+  async "the quick fix repairs the file"() {
+    const before = readFileSync(agent, "utf8");
+    await goTo(page, 5, 3);
+    await until(withText(".action-widget .monaco-list-row.focused", '"tools"'), () => page.keyboard.press("Control+."));
+    await page.keyboard.press("Enter");
+    await squiggle.waitFor({ state: "detached" });
+    await page.keyboard.press("Control+S");
+    await page.locator(".tab.dirty").waitFor({ state: "detached" });
+    assert.equal(readFileSync(agent, "utf8"), before.replace("allowed-tools", "tools"));
+  },
+
+  async "completion offers autoCompactWindow"() {
+    await openFile(page, ".claude/agents/draft.md");
+    await goTo(page, 4, 1);
+    await page.keyboard.type("autoC");
+    // VS Code offers words of other files too, but only ours come with the colon.
+    await until(withText(".suggest-widget .monaco-list-row.focused", "autoCompactWindow"), () =>
+      page.keyboard.press("Control+Space"),
+    );
+    await page.keyboard.press("Enter");
+    await withText(".view-line", "autoCompactWindow:").waitFor();
+  },
+
+  async "settings are checked"() {
+    await openFile(page, ".claude/settings.json");
+    await squiggle.waitFor(attached);
+  },
+
+  async "ordinary Markdown is left alone"() {
+    await openFile(page, "docs/agents/notes.md");
+    await status.waitFor({ state: "hidden" });
+    assert.equal(await squiggle.count(), 0);
+  },
+
+  async "the version setting takes effect"() {
+    await openFile(page, agent);
+    setUserSettings({ "cc-ls.claudeVersion": "2.1.290" });
+    await status.getByText("Claude Code 2.1.290").waitFor();
+    await squiggle.waitFor(attached);
+  },
+
+  async "a server that can't run gives one message, with the path and the setting"() {
+    const path = resolve("not-executable");
+    setUserSettings({ "cc-ls.serverPath": path });
+    const message = withText(".notification-toast", "cc-ls");
+    await message.filter({ hasText: path }).filter({ hasText: "cc-ls.serverPath" }).waitFor();
+    await status.waitFor({ state: "hidden" });
+    assert.equal(await message.count(), 1);
+  },
+
+  async "the restart command starts the server once it can run"() {
+    writeFileSync("not-executable", `#!/bin/sh\nexec "$REPO/bin/cc-ls" "$@"\n`);
+    chmodSync("not-executable", 0o755);
+    await pick(page, ">cc-ls restart", "Restart Server");
+    await status.getByText("Claude Code 2.1.358").waitFor();
+  },
+};
+
+try {
+  for (const [name, step] of Object.entries(steps)) {
+    console.log(name);
+    await step();
+  }
+} catch (error) {
+  await page.screenshot({ path: SCREENSHOT });
+  console.error(error, `\nThe window at that moment: ${SCREENSHOT}`);
+  process.exitCode = 1;
+}
+await page.context().browser()?.close();
+process.exit();

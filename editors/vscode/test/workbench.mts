@@ -1,0 +1,97 @@
+// VS Code, as code-server in Chromium, with the packaged extension installed.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium, type Locator, type Page } from "playwright-core";
+
+// Long, since a busy machine is no failure.
+const patience = 120_000;
+
+const dataDir = join(homedir(), "code");
+const folders = ["--user-data-dir", dataDir, "--extensions-dir", join(dataDir, "extensions")];
+
+export function setUserSettings(settings: Record<string, string>): void {
+  const plain = {
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": true,
+    "editor.minimap.enabled": false,
+    "editor.hover.above": false,
+    "editor.lightbulb.enabled": "off",
+    "files.autoSave": "off",
+  };
+  mkdirSync(join(dataDir, "User"), { recursive: true });
+  writeFileSync(join(dataDir, "User/settings.json"), JSON.stringify({ ...plain, ...settings }));
+}
+
+async function startServer(): Promise<string> {
+  const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-workspace-trust"];
+  const server = spawn("code-server", [...folders, ...flags, "--disable-telemetry", "--disable-update-check"], {
+    env: { ...process.env, EXTENSIONS_GALLERY: "{}" },
+    stdio: ["ignore", "pipe", "ignore"],
+    detached: true, // In a process group of its own, which can be ended whole.
+  });
+  const { pid } = server;
+  assert(pid, "code-server did not start");
+  process.on("exit", () => process.kill(-pid, "SIGKILL"));
+  for await (const line of createInterface(server.stdout)) {
+    const address = /listening on (http\S+)/.exec(line)?.[1];
+    if (address) {
+      server.stdout.resume();
+      return address;
+    }
+  }
+  throw new Error("code-server ended before it listened");
+}
+
+export async function openWorkbench(vsix: string, folder: string): Promise<Page> {
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  execFileSync("code-server", [...folders, "--install-extension", vsix], { stdio: "inherit" });
+  setUserSettings({});
+  const address = await startServer();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"], timeout: patience });
+  const page = await browser.newPage({ viewport: { width: 960, height: 480 }, colorScheme: "light" });
+  page.setDefaultTimeout(patience);
+  await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
+  await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  return page;
+}
+
+/** Repeats a gesture until it has its result. VS Code drops those that come while it is loading. */
+export async function until(result: Locator, gesture: () => Promise<void>): Promise<void> {
+  for (const deadline = Date.now() + patience; ; ) {
+    await gesture();
+    try {
+      await result.first().waitFor({ timeout: 5000 });
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) {
+        throw error;
+      }
+      await result.page().keyboard.press("Escape");
+    }
+  }
+}
+
+/** Types into Quick Open, and takes the row with that text. */
+export async function pick(page: Page, query: string, text: string): Promise<void> {
+  const row = page.locator(".quick-input-list .monaco-list-row", { hasText: text });
+  await until(row, async () => {
+    await page.keyboard.press("Control+P");
+    await page.locator(".quick-input-box input").fill(query, { force: true });
+  });
+  await row.first().click();
+}
+
+export async function openFile(page: Page, path: string): Promise<void> {
+  await pick(page, path, basename(path));
+  await page.locator(`.monaco-editor.focused[data-uri$="${path}"] .view-line`).first().waitFor();
+}
+
+export async function goTo(page: Page, line: number, column: number): Promise<void> {
+  await pick(page, `:${String(line)}:${String(column)}`, `line ${String(line)}`);
+}
