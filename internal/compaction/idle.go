@@ -1,0 +1,104 @@
+package compaction
+
+import (
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+)
+
+// IdleState says where a session stands with idle compaction.
+type IdleState string
+
+// The states, in the order in which they are tried.
+const (
+	IdleUnsupported IdleState = "unsupported"
+	IdleCompacted   IdleState = "compacted"
+	IdleOff         IdleState = "off"
+	IdleWaiting     IdleState = "waiting" // No timer can fire until another turn ends normally.
+	IdleShortCache  IdleState = "short-cache"
+	IdleCold        IdleState = "cold"
+	IdleBelowFloor  IdleState = "below-floor"
+	IdleDue         IdleState = "due"
+	IdleCounting    IdleState = "counting"
+)
+
+// Session is what can be seen of a running main conversation. What is unknown is zero.
+type Session struct {
+	Model  string
+	Tokens int64 // Of the last reply, input and output. Zero after a compaction.
+
+	CacheTTL     string // Empty until this process has had a reply.
+	CacheExpires time.Time
+
+	ReplyModel         string
+	Requested, Replied time.Time // Of the last reply.
+	CompactedIdle      bool      // Since the last reply.
+	Broken             bool      // Esc or an API error ended the last turn.
+	OpenSince          time.Time // The last sign of life of a turn that has not ended.
+}
+
+// Idle is the state of a session at one moment.
+type Idle struct {
+	State    IdleState
+	Reason   string        // Why there is no countdown, as a phrase.
+	Left     time.Duration // Until the deadline, when counting or due.
+	InFlight bool          // A turn is under way, and its end will restart the clock.
+}
+
+// At returns the state of the session at now.
+func (r IdleRule) At(now time.Time, s Session) Idle {
+	// Esc before the first word of a reply leaves no record, so such a turn stays open for ever.
+	open := !s.OpenSince.IsZero()
+	idle := Idle{InFlight: open && now.Sub(s.OpenSince) < catalog.LongCache}
+	s.Broken = s.Broken || (open && !idle.InFlight)
+	idle.State, idle.Reason = r.state(now, s)
+	if idle.State == IdleCounting || idle.State == IdleDue {
+		idle.Left = s.deadline().Sub(now)
+	}
+	return idle
+}
+
+func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
+	switch {
+	case !r.Supported:
+		return IdleUnsupported, "idle compaction needs Claude Code " + catalog.FirstIdleCompaction.String()
+	case s.CompactedIdle:
+		return IdleCompacted, "it has already compacted while idle"
+	case r.OffBy.IsSet():
+		return IdleOff, r.OffBy.Name + " is " + r.OffBy.Value
+	case s.CacheTTL == "":
+		return IdleWaiting, "no turn has ended since the session started"
+	case s.Tokens == 0:
+		return IdleWaiting, "no turn has ended since the last compaction"
+	case s.ModelChanged():
+		return IdleWaiting, "the model has changed since the last reply"
+	case s.Broken:
+		return IdleWaiting, "the last turn did not end normally"
+	case s.CacheTTL != catalog.LongCacheTTL:
+		return IdleShortCache, "the prompt cache lasts " + s.CacheTTL + ", not " + catalog.LongCacheTTL
+	case !now.Before(s.CacheExpires):
+		return IdleCold, "the prompt cache has expired"
+	case s.Tokens < r.Floor:
+		return IdleBelowFloor, "the conversation is smaller than the floor"
+	case !now.Before(s.deadline()):
+		return IdleDue, "the deadline has passed"
+	}
+	return IdleCounting, ""
+}
+
+// ModelChanged reports whether the next request goes to another model than the last reply came from.
+func (s Session) ModelChanged() bool {
+	current, _ := splitName(s.Model)
+	last, _ := splitName(s.ReplyModel)
+	return current != "" && last != "" && current != last
+}
+
+func (s Session) deadline() time.Time {
+	const rounding = 2 * time.Second
+	start := s.CacheExpires.Add(-catalog.LongCache)
+	// A side request, such as a recap, moves the cache's expiry and not the timer.
+	if !s.Replied.IsZero() && !s.Requested.IsZero() && start.Sub(s.Replied) > rounding {
+		start = s.Requested
+	}
+	return start.Add(catalog.IdleDelay)
+}

@@ -1,0 +1,49 @@
+package compaction
+
+import (
+	"math"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+)
+
+// Reading is what a running client says of its main conversation. What is unknown is zero.
+type Reading struct {
+	Model   string
+	Context int64
+	Tokens  int64
+	Percent float64
+	Settled bool // It has had a reply. Until then the percentage may be of the whole context.
+}
+
+// Trust says how well a reading bears out a threshold.
+type Trust uint8
+
+// The degrees of trust.
+const (
+	Unknown   Trust = iota // The reading contradicts the settings, and is too coarse to replace them.
+	Estimated              // The window is worked back from the percentage.
+	Exact
+)
+
+// Observed is Main for a running client, whose account or launch flags may give it another
+// window than the settings do. Its percentage gives that away.
+func (c Config) Observed(r Reading) (Result, Trust) {
+	const coarsest = 10 // Below this percentage, its rounding hides over 5% of the window.
+	model := c.mainModel(r.Model)
+	if r.Context > 0 {
+		model.Context = r.Context
+	}
+	window, trust := c.window(model, model), Exact
+	fits := func(size int64) bool { return min(100, math.Round(100*float64(r.Tokens)/float64(size))) == r.Percent }
+	switch {
+	case c.Version < catalog.PercentOfWindow, r.Percent == 0, c.OffBy().IsSet(), fits(window.Tokens):
+	case r.Settled && fits(model.Context):
+		window, trust = Window{Tokens: model.Context, Source: FromModel}, Estimated
+	case r.Settled && r.Percent >= coarsest && r.Percent < 100:
+		smallest := int64(100 * float64(r.Tokens) / (r.Percent + 0.5))
+		window, trust = Window{Tokens: min(smallest, model.Context), Source: FromSettings}, Estimated
+	default:
+		trust = Unknown
+	}
+	return c.result(model, window, window), trust
+}

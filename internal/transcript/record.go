@@ -1,0 +1,39 @@
+// Package transcript reads the JSONL files in which Claude Code records its conversations.
+// It keeps counts, times and kinds, and never any conversation text.
+package transcript
+
+import "time"
+
+// Kind is what a record tells.
+type Kind uint8
+
+// The kinds of record. The format is the client's own and grows, so most records are Other.
+const (
+	Other      Kind = iota
+	Prompt          // A prompt or a tool result, which the client sends to the model.
+	Request         // The start of a request of the main conversation.
+	Reply           // One content block of a reply. The blocks of a reply share an ID.
+	TurnEnd         // The client's note that a turn is over.
+	TurnBreak       // Esc or an API error.
+	Boundary        // A compaction.
+	IdleNotice      // Marks the last Boundary as an idle compaction.
+)
+
+// Record is one line of a transcript.
+type Record struct {
+	Kind      Kind
+	Time      time.Time
+	ID        string // Of a Reply, the message's. Of a Boundary, the record's own.
+	Dir       string // The client's working folder.
+	Version   string // Of the client.
+	Sidechain bool   // It belongs to a subagent.
+
+	// Of a Reply.
+	Model     string
+	Tokens    int64 // The size of the context, with this reply.
+	CallsTool bool
+
+	// Of a Boundary.
+	Manual        bool
+	Before, After int64 // Tokens. Zero when not recorded.
+}

@@ -1,0 +1,62 @@
+package transcript
+
+import (
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Each method here consumes one value. A value of another type reads as zero, and after the
+// first error nothing more is read.
+
+// members calls read at each value of the object that comes next, and skips anything else.
+// The key is valid until read has consumed the value.
+func (d *decoder) members(read func(key []byte)) {
+	if d.json.PeekKind() != '{' {
+		d.value()
+		return
+	}
+	for d.token(); d.more('}'); {
+		if key := d.value(); d.err == nil {
+			read(key[1 : len(key)-1])
+		}
+	}
+	d.token()
+}
+
+func (d *decoder) more(closer jsontext.Kind) bool { return d.err == nil && d.json.PeekKind() != closer }
+
+func (d *decoder) token() {
+	if d.err == nil {
+		_, d.err = d.json.ReadToken()
+	}
+}
+
+func (d *decoder) value() (value jsontext.Value) {
+	if d.err == nil {
+		value, d.err = d.json.ReadValue()
+	}
+	return value
+}
+
+func (d *decoder) flag() bool { return d.value().Kind() == 't' }
+
+func (d *decoder) text() string {
+	if d.err != nil || d.json.PeekKind() != '"' {
+		d.value()
+		return ""
+	}
+	var token jsontext.Token
+	if token, d.err = d.json.ReadToken(); d.err != nil {
+		return ""
+	}
+	return token.String()
+}
+
+func (d *decoder) count() int64 {
+	n, err := strconv.ParseUint(string(d.value()), 10, 32)
+	if err != nil {
+		return 0
+	}
+	return int64(n)
+}

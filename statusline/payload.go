@@ -1,0 +1,168 @@
+package statusline
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+const (
+	maxPayload  = 1 << 20 // The client's are under 2 KB.
+	payloadWait = time.Second
+)
+
+// payload is what the client sent. What is missing or of the wrong type is zero.
+type payload struct {
+	version, transcript string
+	model, modelName    string
+	projectDir, dir     string
+
+	input, output, contextSize int64
+	percent                    float64
+	hasPercent, noUsage        bool
+
+	cacheTTL     string
+	cacheExpires time.Time
+	recache      int64
+}
+
+// readPayload returns as soon as in has given one whole JSON object, since it may never close.
+func readPayload(ctx context.Context, in io.Reader) ([]byte, payload) {
+	chunks, stop := make(chan []byte), make(chan struct{})
+	defer close(stop)
+	go sendChunks(io.LimitReader(in, maxPayload), chunks, stop)
+	deadline := time.NewTimer(payloadWait)
+	defer deadline.Stop()
+
+	var input []byte
+	for open := true; open; {
+		var chunk []byte
+		select {
+		case chunk, open = <-chunks:
+		case <-deadline.C:
+			open = false
+		case <-ctx.Done():
+			open = false
+		}
+		input = append(input, chunk...)
+		if bytes.HasSuffix(bytes.TrimSpace(chunk), []byte("}")) {
+			if given, whole := parsePayload(input); whole {
+				return input, given
+			}
+		}
+	}
+	given, _ := parsePayload(input)
+	return input, given
+}
+
+func sendChunks(in io.Reader, chunks chan<- []byte, stop <-chan struct{}) {
+	defer close(chunks)
+	var buffer [4 << 10]byte
+	for {
+		n, err := in.Read(buffer[:])
+		select {
+		case chunks <- slices.Clone(buffer[:n]):
+		case <-stop:
+			return
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+// parsePayload keeps every value that comes before the first error, and reports whether there was none.
+func parsePayload(input []byte) (p payload, whole bool) {
+	input = bytes.TrimPrefix(input, []byte(source.BOM))
+	in := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return p, p.readObject(in, "")
+}
+
+func (p *payload) readObject(in *jsontext.Decoder, path string) bool {
+	if opener, err := in.ReadToken(); err != nil || opener.Kind() != '{' {
+		return false
+	}
+	for in.PeekKind() != '}' {
+		key, err := in.ReadToken()
+		if err != nil {
+			return false
+		}
+		name := path + key.String()
+		if path == "" && in.PeekKind() == '{' {
+			if !p.readObject(in, name+".") {
+				return false
+			}
+			continue
+		}
+		// A number at the very end may have lost digits.
+		value, err := in.ReadValue()
+		if err != nil || (value.Kind() == '0' && len(in.UnreadBuffer()) == 0) {
+			return false
+		}
+		p.set(name, value)
+	}
+	_, err := in.ReadToken()
+	return err == nil
+}
+
+func (p *payload) set(name string, value jsontext.Value) {
+	switch name {
+	case "version":
+		p.version, _, _ = strings.Cut(text(value), "-")
+	case "transcript_path":
+		p.transcript = text(value)
+	case "model.id":
+		p.model = text(value)
+	case "model.display_name":
+		p.modelName = text(value)
+	case "workspace.project_dir":
+		p.projectDir = text(value)
+	case "cwd", "workspace.current_dir":
+		p.dir = text(value)
+	case "context_window.total_input_tokens":
+		p.input = count(value)
+	case "context_window.total_output_tokens":
+		p.output = count(value)
+	case "context_window.context_window_size":
+		p.contextSize = count(value)
+	case "context_window.used_percentage":
+		p.percent, p.hasPercent = number(value)
+	case "context_window.current_usage":
+		p.noUsage = value.Kind() == 'n'
+	case "prompt_cache.ttl":
+		p.cacheTTL = text(value)
+	case "prompt_cache.expires_at":
+		if seconds := count(value); seconds > 0 {
+			p.cacheExpires = time.Unix(seconds, 0)
+		}
+	case "prompt_cache.recache_tokens_if_cold":
+		p.recache = count(value)
+	}
+}
+
+func text(value jsontext.Value) string {
+	unquoted, _ := jsontext.AppendUnquote(nil, value) // Empty for any other type.
+	return string(unquoted)
+}
+
+func number(value jsontext.Value) (float64, bool) {
+	const implausible = 1e11 // More than any count, and than any time in seconds.
+	n, err := strconv.ParseFloat(string(value), 64)
+	if err != nil || n < 0 || n >= implausible {
+		return 0, false
+	}
+	return n, true
+}
+
+func count(value jsontext.Value) int64 {
+	n, _ := number(value)
+	return int64(n)
+}
