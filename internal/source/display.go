@@ -54,3 +54,16 @@ func Thousands[N ~int | ~int64](n N) string {
 	}
 	return text
 }
+
+// Either joins words as a choice: "a, b or c".
+func Either(words []string) string { return join(words, " or ") }
+
+// All joins words as a list: "a, b and c".
+func All(words []string) string { return join(words, " and ") }
+
+func join(words []string, beforeLast string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + beforeLast + words[last]
+	}
+	return strings.Join(words, "")
+}

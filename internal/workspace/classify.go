@@ -1,0 +1,126 @@
+package workspace
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/host"
+)
+
+const (
+	claudeFolder = ".claude"
+	pluginFolder = ".claude-plugin"
+	agentsFolder = "agents"
+	nodeModules  = "node_modules"
+	agentsSuffix = ".agents.json"
+)
+
+var settingsNames = []string{"settings.json", "settings.local.json"}
+
+// mistakenExtensions are those that people give an agent by mistake. Others, such as .bak and
+// .disabled, put a file aside on purpose.
+var mistakenExtensions = []string{"", ".md", ".markdown", ".mdx", ".mdc", ".mdown", ".txt", ".yaml", ".yml", ".json", ".toml"}
+
+// Classify says by its place what a file is. It does not read the file, which need not exist.
+func (p *Project) Classify(path string) File {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	switch {
+	case path == p.ConfigPath():
+		return File{Path: path, Kind: Config}
+	case strings.HasSuffix(name, agentsSuffix):
+		return File{Path: path, Kind: AgentsJSON}
+	case slices.Contains(settingsNames, name) && p.isClaudeFolder(dir):
+		return File{Path: path, Kind: Settings}
+	}
+	for above := range upward(dir) {
+		if filepath.Base(above) == agentsFolder && p.isClaudeFolder(filepath.Dir(above)) {
+			return p.agentFile(path, agentTree{top: above, kind: Agent})
+		}
+		if filepath.Base(above) == "worktrees" && filepath.Base(filepath.Dir(above)) == claudeFolder {
+			break // What lies above belongs to another checkout.
+		}
+		for _, tree := range p.plugin(above).trees {
+			if host.Within(tree.top, path) {
+				return p.agentFile(path, tree)
+			}
+		}
+	}
+	return File{Path: path}
+}
+
+// ClassifyNamed is Classify for a file that a user asked to have checked, which must be something.
+func (p *Project) ClassifyNamed(path string) File {
+	file := p.Classify(path)
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case file.Kind != Other:
+	case extension == ".json" && strings.Contains(filepath.Base(path), "settings"):
+		file.Kind = Settings
+	case extension == ".json" && strings.Contains(filepath.Base(path), "agents"):
+		file.Kind = AgentsJSON
+	case slices.Contains([]string{".md", ".markdown", ".mdx"}, extension):
+		file = p.agentFile(path, agentTree{top: filepath.Dir(path), kind: Agent})
+	}
+	return file
+}
+
+func (p *Project) isClaudeFolder(dir string) bool {
+	return filepath.Base(dir) == claudeFolder || dir == p.Host.ConfigDir()
+}
+
+// agentTree is a folder, or one file, from which the client loads agents.
+type agentTree struct {
+	top      string
+	kind     Kind
+	unlisted bool
+}
+
+func (p *Project) agentFile(path string, tree agentTree) File {
+	file := File{Path: path, Kind: tree.kind, Folder: tree.top}
+	extension := filepath.Ext(path)
+	if tree.kind == PluginAgent {
+		// A subfolder is part of a plugin agent's name.
+		file.Folder, extension = filepath.Dir(path), strings.ToLower(extension)
+	}
+	switch {
+	case !slices.Contains(mistakenExtensions, strings.ToLower(extension)):
+		return File{Path: path}
+	case extension != ".md":
+		file.Exclusion = WrongExtension
+	case tree.unlisted:
+		file.Exclusion = Unlisted
+	case tree.kind == PluginAgent && path != tree.top && p.store.isLink(path):
+		file.Exclusion = PluginLink
+	case tree.kind == Agent && strings.Contains(filepath.ToSlash(path[len(tree.top):]), "/"+nodeModules+"/"):
+		file.Exclusion = InNodeModules
+	}
+	return file
+}
+
+// describesAgent reports whether a text starts like the definition of an agent, in any syntax.
+func describesAgent(text string) bool {
+	const lookAt = 10
+	found, lines := 0, 0
+	for line := range strings.Lines(text) {
+		line = strings.TrimLeft(line, " \t\"{")
+		for _, key := range []string{"name", "description"} {
+			if rest, ok := strings.CutPrefix(line, key); ok && strings.IndexAny(strings.TrimLeft(rest, `" `), ":=") == 0 {
+				found++
+			}
+		}
+		if lines++; lines == lookAt {
+			break
+		}
+	}
+	return found >= 2
+}
+
+// upward yields dir and each folder above it.
+func upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && filepath.Dir(dir) != dir {
+			dir = filepath.Dir(dir)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+// Package workspace finds the files that Claude Code reads, on disk or in git's index, and lays
+// unsaved buffers over them.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+)
+
+// MaxFileBytes is the most that is read of any file. The client's own limit for agents is lower.
+const MaxFileBytes = 8 << 20
+
+// Kind says how a file is read.
+type Kind uint8
+
+// The kinds of file.
+const (
+	Other Kind = iota // Not ours.
+	Agent
+	PluginAgent
+	AgentsJSON
+	Settings
+	Config
+)
+
+// Exclusion is a reason why the client never opens a file that lies among agents.
+type Exclusion uint8
+
+// The exclusions.
+const (
+	Included Exclusion = iota
+	WrongExtension
+	InNodeModules // On newer clients.
+	PluginLink    // A plugin's loader follows no link to a file.
+	Unlisted      // The plugin's manifest names other agents in place of its folder.
+)
+
+// File is a file to check.
+type File struct {
+	Path      string // Absolute.
+	Kind      Kind
+	Folder    string // For an agent, the folder within which its name must be unique.
+	Exclusion Exclusion
+	Text      string
+	Err       error // Why it could not be read.
+}
+
+// Project is the files below one root.
+type Project struct {
+	Host host.Host
+	Root string
+	// Buffer, when set, returns the unsaved text of a file. It may be called concurrently.
+	Buffer func(path string) (text string, open bool)
+
+	store store
+}
+
+// Open returns the project at root, as it is on disk. It reads nothing yet.
+func Open(h host.Host, root string) *Project { return &Project{Host: h, Root: root, store: disk{}} }
+
+// Root returns the root of the project that a file or folder belongs to: the git root; else the
+// nearest folder with a configuration file; else the nearest with a .claude or plugin folder,
+// below the home folder; else the path's own folder.
+func Root(h host.Host, path string) string {
+	if _, isDir, _ := (disk{}).resolve(path); !isDir {
+		path = filepath.Dir(path)
+	}
+	if root := host.GitRoot(path); root != "" {
+		return root
+	}
+	if host.Within(h.ConfigDir(), path) {
+		return h.ConfigDir()
+	}
+	for _, marks := range [][]string{{config.FileName}, {claudeFolder, pluginFolder}} {
+		for dir := range upward(path) {
+			if dir == h.Home() {
+				break
+			}
+			if (&Project{store: disk{}}).holdsAny(dir, marks...) {
+				return dir
+			}
+		}
+	}
+	return path
+}
+
+// Read returns the text of a file: its buffer's, if it has one.
+func (p *Project) Read(path string) (string, error) {
+	if p.Buffer != nil {
+		if text, open := p.Buffer(path); open {
+			return text, nil
+		}
+	}
+	return p.store.read(path)
+}
+
+// Load returns the file at path. It reports false when that is not ours, or is not there.
+func (p *Project) Load(path string) (File, bool) {
+	file := p.Classify(path)
+	if file.Kind == Other {
+		return file, false
+	}
+	file.Text, file.Err = p.Read(path)
+	return file, p.matters(file)
+}
+
+// Config returns the project's configuration.
+func (p *Project) Config() *config.Config {
+	text, _ := p.Read(p.ConfigPath()) // The check of that file reports why it can't be read.
+	return config.Parse(text)
+}
+
+// ConfigPath returns where the project's configuration file is, or would be.
+func (p *Project) ConfigPath() string { return filepath.Join(p.Root, config.FileName) }
+
+// matters is false for a file that has vanished, and for one that is rightly not an agent.
+func (p *Project) matters(file File) bool {
+	if errors.Is(file.Err, fs.ErrNotExist) && !p.store.isLink(file.Path) {
+		return false
+	}
+	return file.Exclusion == Included || describesAgent(file.Text)
+}
+
+func (p *Project) holdsAny(dir string, names ...string) bool {
+	for _, name := range names {
+		if _, _, err := p.store.resolve(filepath.Join(dir, name)); err == nil {
+			return true
+		}
+	}
+	return false
+}

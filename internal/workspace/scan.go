@@ -1,0 +1,205 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"github.com/cc-ls/cc-ls/internal/host"
+)
+
+// Scan returns the files to check at path, in order. A folder that holds .git,
+// .claude or .claude-plugin, is walked as a project. Any other is a folder of agents.
+func (p *Project) Scan(path string) ([]File, error) {
+	_, isDir, err := p.store.resolve(path)
+	if errors.Is(err, fs.ErrNotExist) && !p.store.isLink(path) {
+		return nil, fmt.Errorf("%s: no such file or folder", p.Host.Rel(path))
+	}
+	s := p.newScan()
+	switch {
+	case !isDir:
+		file := p.ClassifyNamed(path)
+		if file.Kind == Other {
+			return nil, fmt.Errorf("%s is not an agent file, a settings file or *%s", p.Host.Rel(path), agentsSuffix)
+		}
+		s.add(file)
+	case p.isClaudeFolder(path):
+		s.claudeFolder(path)
+	case p.holdsAny(path, claudeFolder, pluginFolder) || host.Exists(filepath.Join(path, ".git")):
+		s.project(path, nil)
+	default:
+		s.namedFolder(path)
+	}
+	return s.read(), nil
+}
+
+// ScanProject returns the files to check in a walk of dir as a project, in order.
+func (p *Project) ScanProject(dir string) []File {
+	s := p.newScan()
+	s.project(dir, nil)
+	return s.read()
+}
+
+// ScanOwn returns the files that belong to dir itself, and the existing folders in which such
+// files can appear. It walks nothing but agent folders, however large the project is.
+func (p *Project) ScanOwn(dir string) (files []File, folders []string) {
+	s := p.newScan()
+	s.shallow = true
+	if p.isClaudeFolder(dir) {
+		s.claudeFolder(dir)
+	} else {
+		s.project(dir, nil)
+	}
+	for _, plugin := range p.marketplacePlugins(dir) {
+		s.project(plugin, nil)
+	}
+	return s.read(), s.folders
+}
+
+type scan struct {
+	*Project
+	shallow bool
+	files   []File
+	folders []string
+	seen    map[string]bool // Files by path, and folders of agents by their real place.
+}
+
+func (p *Project) newScan() *scan { return &scan{Project: p, seen: map[string]bool{}} }
+
+func (s *scan) add(file File) {
+	if file.Kind != Other && !s.seen[file.Path] {
+		s.seen[file.Path] = true
+		s.files = append(s.files, file)
+	}
+}
+
+func (s *scan) list(dir string) ([]entry, error) {
+	entries, err := s.store.list(dir)
+	if err == nil && s.shallow {
+		s.folders = append(s.folders, dir)
+	}
+	return entries, err
+}
+
+// project walks a folder of a project. Folders that git ignores hold other people's code and
+// build output, but an ignored .claude still configures the client.
+func (s *scan) project(dir string, ignored []gitignore.Pattern) {
+	entries, _ := s.list(dir) // A folder that can't be listed shows no sign of being ours.
+	holds := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e entry) bool { return e.name == name })
+	}
+	if holds(claudeFolder) {
+		s.claudeFolder(filepath.Join(dir, claudeFolder))
+	}
+	if holds(pluginFolder) {
+		s.pluginFolder(dir)
+	}
+	if holds(".gitignore") && !s.shallow {
+		ignored = slices.Concat(ignored, s.gitignore(dir))
+	}
+	for _, e := range entries {
+		switch {
+		case !e.isDir && (strings.HasSuffix(e.name, agentsSuffix) || dir == s.Root && e.name == filepath.Base(s.ConfigPath())):
+			s.add(s.Classify(filepath.Join(dir, e.name)))
+		case !e.isDir, s.shallow, e.name == ".git", e.name == nodeModules, e.name == claudeFolder:
+		default:
+			if path := filepath.Join(dir, e.name); !gitignore.NewMatcher(ignored).Match(segments(path), true) {
+				s.project(path, ignored)
+			}
+		}
+	}
+}
+
+func (s *scan) gitignore(dir string) []gitignore.Pattern {
+	text, _ := s.store.read(filepath.Join(dir, ".gitignore")) // Without it, more is walked.
+	var patterns []gitignore.Pattern
+	for line := range strings.Lines(text) {
+		if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' {
+			patterns = append(patterns, gitignore.ParsePattern(line, segments(dir)))
+		}
+	}
+	return patterns
+}
+
+func segments(path string) []string { return strings.Split(path, string(filepath.Separator)) }
+
+func (s *scan) claudeFolder(dir string) {
+	entries, _ := s.list(dir)
+	for _, e := range entries {
+		path := filepath.Join(dir, e.name)
+		switch {
+		case e.name == agentsFolder:
+			s.agents(path, agentTree{top: path, kind: Agent})
+		case slices.Contains(settingsNames, e.name), strings.HasSuffix(e.name, agentsSuffix):
+			s.add(s.Classify(path))
+		}
+	}
+}
+
+func (s *scan) pluginFolder(dir string) {
+	_, _ = s.list(filepath.Join(dir, pluginFolder)) // So that a change to the manifest is noticed.
+	for _, tree := range s.plugin(dir).trees {
+		s.agents(tree.top, tree)
+	}
+}
+
+// namedFolder reads a folder as agents, under the rules of any agents folder that it lies in.
+func (s *scan) namedFolder(dir string) {
+	tree := agentTree{top: dir, kind: Agent}
+	if inside := s.Classify(filepath.Join(dir, "any.md")); inside.Kind != Other {
+		tree = agentTree{top: inside.Folder, kind: inside.Kind, unlisted: inside.Exclusion == Unlisted}
+	}
+	s.agents(dir, tree)
+}
+
+func (s *scan) agents(path string, tree agentTree) {
+	real, isDir, err := s.store.resolve(path)
+	if !isDir {
+		if err == nil || path != tree.top {
+			s.add(s.agentFile(path, tree))
+		}
+		return
+	}
+	// The top is part of the key because two trees may link to one folder, and each loads it.
+	visit := tree.top + "\x00" + real
+	if s.seen[visit] {
+		return
+	}
+	s.seen[visit] = true
+	entries, err := s.list(path)
+	if err != nil {
+		s.add(File{Path: path, Kind: tree.kind, Err: err})
+	}
+	// Links go last, so that a folder is found under its own name and not under a link to it.
+	for _, links := range []bool{false, true} {
+		for _, e := range entries {
+			below := filepath.Join(path, e.name)
+			switch {
+			case e.isLink != links, e.name == ".git", e.name == nodeModules && s.shallow:
+			case e.isDir || e.isLink:
+				s.agents(below, tree)
+			case strings.HasSuffix(e.name, agentsSuffix):
+				s.add(File{Path: below, Kind: AgentsJSON})
+			default:
+				s.add(s.agentFile(below, tree))
+			}
+		}
+	}
+}
+
+func (s *scan) read() []File {
+	host.InParallel(len(s.files), func(i int) {
+		if file := &s.files[i]; file.Err == nil {
+			file.Text, file.Err = s.Read(file.Path)
+		}
+	})
+	files := slices.DeleteFunc(s.files, func(file File) bool { return !s.matters(file) })
+	slices.SortFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	return files
+}
