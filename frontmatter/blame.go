@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -25,6 +27,43 @@ func opensBlock(value, below string) bool {
 	return strings.IndexByte(`|>&!#"'[{`, value[0]) >= 0 && next != "" && strings.IndexByte(" \t-]}", next[0]) >= 0
 }
 
+// explain puts the library's error on the line that has to change, in plain words.
+func (d draft) explain(failure *yaml.LoadError) *Problem {
+	at, message := locate(d.text, failure)
+	if strings.HasPrefix(message, "exceeded max depth") {
+		return d.problem(TooLarge, at, "the nesting is too deep")
+	}
+	// The parser runs on past a quote or bracket that is left open, and fails somewhere below.
+	if above := d.text[:entryStart(d.text, at)]; strings.ContainsAny(above, `"'[{`) {
+		if _, earlier := load(mask(above)); earlier != nil {
+			at, message = locate(above, earlier)
+		}
+	}
+	return d.problem(Syntax, at, describe(message, byteAt(d.text, at)))
+}
+
+// locate returns the offset and the message of a failure. For what is never closed, that is its opener.
+func locate(text string, failure *yaml.LoadError) (int, string) {
+	offset := func(mark yaml.Mark) int { return (&cursor{text: text}).seek(max(mark.Line, 1), max(mark.Column, 1)) }
+	at := offset(failure.Mark)
+	atEnd := nextToken(text, at) == len(text)
+	if atEnd && failure.ContextMsg == "while parsing a flow node" {
+		// The library names the open bracket only when it is not waiting for an item.
+		if _, withItem := load(mask(text) + "\n item"); withItem != nil {
+			failure = withItem
+		}
+	}
+	switch context := offset(failure.ContextMark); {
+	case failure.ContextMsg == "while scanning a simple key", atEnd && failure.ContextMark.Line > 0 && context < at:
+		at = context
+	case at == len(text):
+		at = entryStart(text, at)
+	case isBreak(text[at]):
+		at = source.LineAt(text, at).Start
+	}
+	return at, failure.Message
+}
+
 // entryStart returns the start of the last unindented line at or before offset.
 func entryStart(text string, offset int) int {
 	start := source.LineAt(text, offset).Start
@@ -32,4 +71,29 @@ func entryStart(text string, offset int) int {
 		start = source.LineAt(text, start-1).Start
 	}
 	return start
+}
+
+// describe rewords the library's commonest messages. The text at fault starts with first.
+func describe(message string, first byte) string {
+	switch {
+	case first == '\t':
+		return "a tab in the indentation"
+	case message == "could not find expected ':'":
+		return `this line is neither "key: value" nor indented`
+	case message == "found unexpected end of stream":
+		return "this quote is not closed"
+	case strings.HasPrefix(message, "did not find expected ','") && (first == '[' || first == '{'):
+		return "this bracket is not closed"
+	case message == "mapping values are not allowed in this context":
+		return "a colon in a value without quotes, or a key that is indented too far"
+	case message == "block sequence entries are not allowed in this context":
+		return `a value without quotes starts with "- "`
+	case message == "did not find expected key", message == "did not find expected '-' indicator":
+		return "text after the end of a value, or a line with the wrong indentation"
+	case message == "found character that cannot start any token", first == '*', first == '&':
+		return "a value without quotes cannot start with this character"
+	case message == "found unknown escape character":
+		return "an unknown backslash escape in double quotes"
+	}
+	return message
 }

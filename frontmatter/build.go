@@ -1,14 +1,12 @@
 package frontmatter
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/js"
 )
 
 // builder turns the library's nodes into values, and refuses what only the library accepts.
@@ -18,16 +16,9 @@ type builder struct {
 	masked  bool
 	version catalog.Version
 
-	end     int // Of the last value built, in the draft.
-	size    int // Of everything built so far, with aliases expanded.
-	aliased int // The part of size that aliases add.
-	anchors map[*yaml.Node]anchor
+	end int // Of the last value built, in the draft.
+	expansion
 	problem *Problem
-}
-
-type anchor struct {
-	value Value
-	size  int
 }
 
 // scope is what surrounds a node.
@@ -35,9 +26,6 @@ type scope struct {
 	indent int // How many spaces must start each further line of a quoted or bracketed value.
 	inFlow bool
 }
-
-// maxAliased bounds what aliases may add on any version, so that walking a Document stays cheap.
-const maxAliased = catalog.MaxAgentFileBytes
 
 func (b *builder) start(node *yaml.Node) int { return b.cursor.seek(node.Line, node.Column) }
 
@@ -63,30 +51,14 @@ func (b *builder) build(node *yaml.Node, around scope) Value {
 	default:
 		value = b.collection(node, scope{indent: b.blockIndent(node, start)})
 	}
-	b.size++
+	if node.Kind != yaml.AliasNode {
+		b.size += ownSize(value)
+	}
 	value.Span = b.draft.span(start, max(start, b.end))
 	if node.Anchor != "" {
-		if b.anchors == nil {
-			b.anchors = map[*yaml.Node]anchor{}
-		}
-		b.anchors[node] = anchor{value, b.size - sizeBefore}
+		b.define(node, anchor{value, b.size - sizeBefore})
 	}
 	return value
-}
-
-func (b *builder) alias(node *yaml.Node, start int) Value {
-	b.end = start + len("*") + len(node.Value)
-	target, built := b.anchors[node.Alias]
-	b.size += target.size
-	b.aliased += target.size
-	limit := maxAliased
-	if b.version >= catalog.FrontmatterSizeLimited {
-		limit = catalog.MaxFrontmatterUnits
-	}
-	if b.aliased > limit || !built && b.version >= catalog.FrontmatterSizeLimited {
-		b.fail(TooLarge, start, fmt.Sprintf("aliases expand to over %d characters", limit))
-	}
-	return target.value
 }
 
 // propertiesEnd returns the end of the tag and the anchor of the node at start.
@@ -109,7 +81,6 @@ func (b *builder) scalar(node *yaml.Node, start int, around scope) Value {
 	if b.masked {
 		value.Text = unmask(node.Value, node.Style&yaml.DoubleQuotedStyle != 0)
 	}
-	b.size += len(value.Text)
 	b.end = b.propertiesEnd(node, start)
 	switch content := nextToken(text, b.end); {
 	case node.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
@@ -183,14 +154,20 @@ func (b *builder) collection(node *yaml.Node, inside scope) Value {
 		}
 		fields = append(fields, Field{keyText(key), key.Span, value})
 	}
-	return Value{Kind: Map, Fields: merge(fields, merges)}
+	if len(merges) > 0 && b.problem == nil {
+		fields = merge(fields, merges)
+		if b.merged += len(fields); b.merged > maxAliased {
+			b.fail(TooLarge, b.end, `"<<" merges too many keys`)
+		}
+	}
+	return Value{Kind: Map, Fields: fields}
 }
 
 // member builds an item, a key or a value of a collection.
 func (b *builder) member(node *yaml.Node, inside scope) Value {
-	if inside.inFlow && node.Column <= inside.indent && !isMissing(node) {
+	if inside.inFlow && !isMissing(node) {
 		start := b.start(node)
-		b.requireIndent(start-node.Column, start, inside)
+		b.requireIndent(len(strings.TrimRight(b.draft.text[:start], blanks))-1, start, inside)
 	}
 	return b.build(node, inside)
 }
@@ -208,55 +185,4 @@ func (b *builder) mapValue(node *yaml.Node, inside scope) Value {
 
 func isMissing(node *yaml.Node) bool {
 	return node.Kind == yaml.ScalarNode && node.Value == "" && node.Style == 0 && node.Anchor == "" && !isTagged(node)
-}
-
-// merge replaces the "<<" fields at those indexes with the fields that they bring and that count.
-func merge(fields []Field, merges []int) []Field {
-	if len(merges) == 0 {
-		return fields
-	}
-	taken := map[string]bool{}
-	for _, field := range fields {
-		taken[field.Key] = true
-	}
-	var merged []Field
-	for i, field := range fields {
-		if len(merges) == 0 || i != merges[0] {
-			merged = append(merged, field)
-			continue
-		}
-		merges = merges[1:]
-		for _, from := range append([]Value{field.Value}, field.Value.Items...) {
-			first := len(merged)
-			for _, candidate := range slices.Backward(from.Fields) {
-				if !taken[candidate.Key] {
-					taken[candidate.Key] = true
-					merged = append(merged, candidate)
-				}
-			}
-			slices.Reverse(merged[first:])
-		}
-	}
-	return merged
-}
-
-// keyText returns the property name that JavaScript makes of a key.
-func keyText(key Value) string {
-	switch key.Kind {
-	case String:
-		return key.Text
-	case Null:
-		return "null"
-	case Bool:
-		return fmt.Sprint(key.Bool)
-	case Number:
-		return js.NumberText(key.Number)
-	case List:
-		parts := make([]string, len(key.Items))
-		for i, item := range key.Items {
-			parts[i] = keyText(item)
-		}
-		return strings.Join(parts, ",")
-	}
-	return "[object Object]"
 }

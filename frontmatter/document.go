@@ -18,7 +18,7 @@ type Document struct {
 	Fields []Field
 	// YAML is the text between the fences. The three dashes that close it start at its end.
 	YAML Span
-	// Body is the rest of the file, trimmed: the system prompt.
+	// Body is the rest of the file, trimmed: the system prompt. Without both fences it is the whole file.
 	Body Span
 	// Problem says why the client finds no fields, or is nil.
 	Problem *Problem
@@ -52,7 +52,8 @@ type Value struct {
 	// up to the end of its line, in quotes before trying again.
 	Rescued bool
 	// Span includes any quotes, tag and anchor, and no comment after the value. It is empty for a
-	// missing value, just after the colon or dash. For an alias it covers the alias.
+	// missing value, just after the colon or dash. For an alias it covers the alias, and its
+	// items and fields lie at the anchor.
 	Span   Span
 	Text   string // Of a String.
 	Number float64
@@ -67,7 +68,7 @@ type Cause uint8
 const (
 	NoOpener Cause = iota + 1 // The file does not begin with a line of "---".
 	NoCloser                  // No "---" follows the opener.
-	TooLarge                  // The file, the frontmatter or its aliases exceed a limit.
+	TooLarge                  // The file, the frontmatter, its nesting or its aliases exceed a limit.
 	Syntax                    // The YAML does not parse, even after the client's rescue.
 	NotAMap                   // The YAML is a list, a scalar or several documents.
 )
@@ -75,7 +76,7 @@ const (
 // Problem is why the client finds no fields in a file.
 type Problem struct {
 	Cause Cause
-	// Span is the place at fault. For Syntax it is where the client's last try failed.
+	// Span is the place at fault. For Syntax it is on the line that has to change.
 	Span Span
 	// Detail describes the fault in a short phrase. Its wording may change.
 	Detail string

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/js"
 )
 
 // plainValue gives an unquoted scalar its type by YAML 1.2's core schema.
@@ -31,13 +33,9 @@ func parseNumber(text string) (float64, bool) {
 	case "-.inf", "-.Inf", "-.INF":
 		return math.Inf(-1), true
 	}
-	if digits, ok := strings.CutPrefix(text, "0x"); ok {
-		n, err := strconv.ParseUint(digits, 16, 64)
-		return float64(n), err == nil
-	}
-	if digits, ok := strings.CutPrefix(text, "0o"); ok {
-		n, err := strconv.ParseUint(digits, 8, 64)
-		return float64(n), err == nil
+	if unsigned := strings.TrimLeft(text, "+-"); strings.HasPrefix(unsigned, "0x") || strings.HasPrefix(unsigned, "0o") {
+		n, err := strconv.ParseInt(text, 0, 64)
+		return float64(n), err == nil && !strings.Contains(text, "_")
 	}
 	if strings.TrimLeft(text, "0123456789+-.eE") != "" {
 		return 0, false
@@ -55,4 +53,31 @@ func taggedValue(tag, text string) Value {
 		return value
 	}
 	return Value{Kind: String, Text: text}
+}
+
+// keyText returns the property name that JavaScript makes of a key.
+func keyText(key Value) string {
+	switch key.Kind {
+	case String:
+		return key.Text
+	case Null:
+		return "null"
+	case Bool:
+		return strconv.FormatBool(key.Bool)
+	case Number:
+		return js.NumberText(key.Number)
+	case List:
+		return strings.Join(appendLeaves(nil, key), ",")
+	}
+	return "[object Object]"
+}
+
+func appendLeaves(leaves []string, value Value) []string {
+	if value.Kind != List {
+		return append(leaves, keyText(value))
+	}
+	for _, item := range value.Items {
+		leaves = appendLeaves(leaves, item)
+	}
+	return leaves
 }
