@@ -38,19 +38,19 @@ lint: .cache/env/lint $(NPM)
 test-editors: build vsix .cache/env/editors .cache/env/code-server
 	VSIX="$(CURDIR)/dist/cc-ls_$(VERSION)_$(PLATFORM).vsix" $(E2E) -run TestEditors
 
-test-install: build package-$(PLATFORM) .cache/env/pre-commit
+test-install: build release.$(PLATFORM) .cache/env/pre-commit
 	VERSION=$(VERSION) PLATFORM=$(PLATFORM) $(E2E) -run TestInstall
 
 test-client:
 	go run ./internal/clienttest/cmd/test-client \
 		$(if $(CLIENT),-client $(CLIENT)) $(if $(SEED),-seed $(SEED)) $(if $(FILES),-files $(FILES))
 
-vsix: package-$(PLATFORM)
+vsix: release.$(PLATFORM)
 
-dist: $(addprefix package-,$(PLATFORMS))
+dist: $(addprefix release.,$(PLATFORMS))
 	cd dist && shasum -a 256 cc-ls_$(VERSION)_* > checksums.txt
 
-package-%: extension
+release.%: extension
 	sh packaging/package.sh $(VERSION) $(subst _, ,$*)
 
 extension: $(NPM)

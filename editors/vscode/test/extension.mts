@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { goTo, openFile, openWorkbench, pick, setUserSettings, until } from "./workbench.mts";
+import { goTo, openFile, openWorkbench, pick, until, writeSettings } from "./workbench.mts";
 
 const { VSIX, SCREENSHOT } = process.env;
 assert(VSIX && SCREENSHOT, "run make test-editors");
@@ -68,14 +68,14 @@ const steps: Record<string, () => Promise<void>> = {
 
   async "the version setting takes effect"() {
     await openFile(page, agent);
-    setUserSettings({ "cc-ls.claudeVersion": "2.1.290" });
+    writeSettings("Machine", { "cc-ls.claudeVersion": "2.1.290" });
     await status.getByText("Claude Code 2.1.290").waitFor();
     await squiggle.waitFor(attached);
   },
 
   async "a server that can't run gives one message, with the path and the setting"() {
     const path = resolve("not-executable");
-    setUserSettings({ "cc-ls.serverPath": path });
+    writeSettings("Machine", { "cc-ls.serverPath": path });
     const message = withText(".notification-toast", "cc-ls");
     await message.filter({ hasText: path }).filter({ hasText: "cc-ls.serverPath" }).waitFor();
     await status.waitFor({ state: "hidden" });

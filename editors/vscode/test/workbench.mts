@@ -14,18 +14,19 @@ const patience = 120_000;
 const dataDir = join(homedir(), "code");
 const folders = ["--user-data-dir", dataDir, "--extensions-dir", join(dataDir, "extensions")];
 
-export function setUserSettings(settings: Record<string, string>): void {
-  const plain = {
-    "workbench.startupEditor": "none",
-    "workbench.secondarySideBar.defaultVisibility": "hidden",
-    "chat.disableAIFeatures": true,
-    "editor.minimap.enabled": false,
-    "editor.hover.above": false,
-    "editor.lightbulb.enabled": "off",
-    "files.autoSave": "off",
-  };
-  mkdirSync(join(dataDir, "User"), { recursive: true });
-  writeFileSync(join(dataDir, "User/settings.json"), JSON.stringify({ ...plain, ...settings }));
+const plainWindow = {
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "editor.minimap.enabled": false,
+  "editor.hover.above": false,
+  "editor.lightbulb.enabled": "off",
+  "files.autoSave": "off",
+};
+
+/** A running code-server notices a change to the Machine settings only. */
+export function writeSettings(level: "User" | "Machine", settings: Record<string, unknown>): void {
+  mkdirSync(join(dataDir, level), { recursive: true });
+  writeFileSync(join(dataDir, level, "settings.json"), JSON.stringify(settings));
 }
 
 async function startServer(): Promise<string> {
@@ -51,7 +52,8 @@ async function startServer(): Promise<string> {
 export async function openWorkbench(vsix: string, folder: string): Promise<Page> {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   execFileSync("code-server", [...folders, "--install-extension", vsix], { stdio: "inherit" });
-  setUserSettings({});
+  writeSettings("User", plainWindow);
+  writeSettings("Machine", {});
   const address = await startServer();
   const browser = await chromium.launch({ executablePath, args: ["--disable-quic"], timeout: patience });
   const page = await browser.newPage({ viewport: { width: 960, height: 480 }, colorScheme: "light" });
