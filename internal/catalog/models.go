@@ -60,6 +60,9 @@ const (
 	TrialWindowDefault     = v21 + 334
 )
 
+// OldestThresholds is the oldest release on which thresholds were observed.
+const OldestThresholds = v21 + 240
+
 // Names with a meaning of their own.
 const (
 	LargeContextSuffix = "[1m]"

@@ -62,7 +62,7 @@ const (
 
 const (
 	cacheTTLSetting     = v21 + 242
-	lenientSubagentLine = v21 + 358
+	lenientSubagentLine = v21 + 323
 	anyText             = "text"
 	wholeWindow         = "a whole number of tokens, 100,000 or more"
 	cacheLifetimes      = `"5m" or "1h"`

@@ -42,8 +42,8 @@ func (c Config) Get(name string) Setting {
 	return Setting{}
 }
 
-// switchedOn returns the setting that turns a switch on, or none.
-func (c Config) switchedOn(name string) Setting {
+// SwitchedOn returns the setting that turns a switch on, or none.
+func (c Config) SwitchedOn(name string) Setting {
 	sticks := name == catalog.EnvDisableCompact && c.Version >= catalog.DisableCompactSticks
 	for _, setting := range c.Settings {
 		if setting.Name != name {
@@ -71,7 +71,7 @@ func (c Config) number(name string) (float64, Setting) {
 // OffBy returns the setting that turns automatic compaction off, or none.
 func (c Config) OffBy() Setting {
 	for _, name := range []string{catalog.EnvDisableCompact, catalog.EnvDisableAutoCompact} {
-		if setting := c.switchedOn(name); setting.IsSet() {
+		if setting := c.SwitchedOn(name); setting.IsSet() {
 			return setting
 		}
 	}

@@ -44,7 +44,7 @@ func (c Config) mainModel(override string) Model {
 }
 
 func (c Config) subagentModel(main Model, field string) Model {
-	if c.switchedOn(catalog.EnvForceSubagentModel).IsSet() {
+	if c.SwitchedOn(catalog.EnvForceSubagentModel).IsSet() {
 		field = ""
 	}
 	field = js.Trim(field)
@@ -87,7 +87,7 @@ func (c Config) identify(name string) Model {
 }
 
 func (c Config) withContext(m Model) Model {
-	disabled := c.switchedOn(catalog.EnvDisableLarge)
+	disabled := c.SwitchedOn(catalog.EnvDisableLarge)
 	native, unknown := m.Class == catalog.NativeModel, m.Class == catalog.UnknownModel
 	wantsLarge := m.Large || native || (unknown && c.Version >= catalog.UnknownModelIsLarge)
 	m.Large = m.Large && !disabled.IsSet()
@@ -96,7 +96,7 @@ func (c Config) withContext(m Model) Model {
 	size, sizedBy := c.number(catalog.EnvMaxContext)
 	m.Context = catalog.StandardContext
 	switch {
-	case size > 0 && (sized || c.switchedOn(catalog.EnvDisableCompact).IsSet()):
+	case size > 0 && (sized || c.SwitchedOn(catalog.EnvDisableCompact).IsSet()):
 		m.Context, m.ContextBy = int64(size), sizedBy
 	case !wantsLarge:
 	case disabled.IsSet():

@@ -146,7 +146,7 @@ func (c Config) defaultWindow(model, main Model) Window {
 	case native && !large && c.Version < catalog.GatewayKeepsContext && !model.HeldDefault:
 	case native, model.Class == catalog.Model200K && !large:
 		window.Source = FromModel
-	case model.Class == catalog.UnknownModel && !model.Large && !c.switchedOn(catalog.EnvNoUnknownWindow).IsSet():
+	case model.Class == catalog.UnknownModel && !model.Large && !c.SwitchedOn(catalog.EnvNoUnknownWindow).IsSet():
 		window.Source = FromUnknownModel
 	}
 	return window

@@ -2,6 +2,7 @@ package compaction
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,20 @@ func IsOn(text string) bool {
 		return true
 	}
 	return false
+}
+
+// Understands reports whether the client makes anything of the text of a variable. A switch may
+// be told to be off, which is what any other text leaves it.
+func Understands(reads catalog.Reads, text string, v catalog.Version) bool {
+	switch reads {
+	case catalog.ReadsText:
+		return true
+	case catalog.ReadsSwitch:
+		return IsOn(text) || slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(js.Trim(text)))
+	default:
+		n, _ := ReadNumber(reads, text, v)
+		return n > 0
+	}
 }
 
 // ReadNumber reads a numeric variable as a client of that version does, and returns the text
