@@ -41,7 +41,7 @@ func machine(t testing.TB, files map[string]string, env ...string) host.Host {
 func TestTheValueThatCountsAndItsOrigin(t *testing.T) {
 	const window, variable, enabled = catalog.KeyWindow, catalog.EnvWindow, catalog.KeyAutoCompact
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("{\r\n\"autoCompactWindow\": 150000}")
-	history := `"history": "` + strings.Repeat("x", 32<<10-30) + `",` + "\n"
+	history := `"history": "` + strings.Repeat("x", 8<<10-286) + `",` + "\n"
 	tests := []struct {
 		name  string
 		files map[string]string

@@ -35,7 +35,8 @@ func stateSettings(h host.Host, v catalog.Version) []compaction.Setting {
 }
 
 func fileMentionsSetting(path string) bool {
-	const chunk, overlap = 32 << 10, 256 // The overlap is longer than any name.
+	const overlap = 256           // Longer than any name.
+	const chunk = 8<<10 - overlap // Small, since each fresh page of memory delays the status line.
 	file, size, err := host.Open(path)
 	if err != nil {
 		return false

@@ -1,0 +1,151 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+// row is one conversation, worked out.
+type row struct {
+	compaction.Result
+	agent *subagent // Nil for the main conversation.
+	// withoutPercent is the threshold that it would have with no percentage set.
+	withoutPercent int64
+}
+
+func (s *session) row(agent *subagent) row {
+	resolve := func(c compaction.Config) compaction.Result {
+		if agent == nil {
+			return c.Main(s.mainModel)
+		}
+		return c.Subagent(s.mainModel, agent.Agent.Model, agent.Agent.Window)
+	}
+	plain := s.Config
+	plain.Settings = slices.DeleteFunc(slices.Clone(plain.Settings), func(setting compaction.Setting) bool {
+		return setting.Name == catalog.EnvPercent
+	})
+	return row{resolve(s.Config), agent, resolve(plain).CompactsAt}
+}
+
+func (r row) mayDiffer() bool {
+	return r.Mode == compaction.Threshold && r.Window.Source == compaction.FromTrial
+}
+
+// windowBy returns the setting that gives the window, or none for a default.
+func (r row) windowBy() compaction.Setting {
+	if r.Window.Source == compaction.FromAgent {
+		return r.agent.window
+	}
+	return r.Window.By
+}
+
+// decidedBy returns the one setting that has the last word, or none for a default.
+func (r row) decidedBy() compaction.Setting {
+	switch {
+	case r.Mode == compaction.Off:
+		return r.OffBy
+	case r.CompactsAt != r.withoutPercent:
+		return r.PercentBy
+	case r.windowBy().IsSet():
+		return r.windowBy()
+	}
+	return r.Model.ContextBy
+}
+
+func (s *session) conversation(r row) Conversation {
+	c := Conversation{
+		Name: mainName, Model: r.Model.String(), Mode: r.Mode,
+		Window: r.Window.Tokens, ContextWindow: r.Model.Context, Source: r.Window.Source,
+		DecidedBy: s.origin(r.decidedBy()), Reason: s.defaultReason(r.Window),
+		MayDiffer: r.mayDiffer(),
+	}
+	if r.agent != nil {
+		c.Name, c.Scope, c.Path = r.agent.Name, string(r.agent.Scope), s.show(r.agent.Path)
+	}
+	if r.Mode == compaction.Threshold {
+		c.CompactsAt = &r.CompactsAt
+	}
+	if r.decidedBy().IsSet() {
+		c.Reason = c.DecidedBy.String()
+	}
+	return c
+}
+
+func (s *session) defaultReason(window compaction.Window) string {
+	switch window.Source {
+	case compaction.NoWindow:
+		return "this model has no default window"
+	case compaction.FromUnknownModel:
+		return fmt.Sprintf("the default of %s for an unknown model", s.Version)
+	default:
+		return fmt.Sprintf("the default of %s for this model", s.Version)
+	}
+}
+
+func (s *session) detail(r row) *Detail {
+	detail := &Detail{ModelFrom: s.modelFrom(r), Steps: s.steps(r)}
+	if r.agent != nil {
+		detail.Tools = r.agent.tools()
+		for _, path := range r.agent.Shadows {
+			detail.Shadows = append(detail.Shadows, s.show(path))
+		}
+	}
+	return detail
+}
+
+func (s *session) modelFrom(r row) string {
+	name := "named " + source.Quote(r.Model.Name)
+	var from string
+	switch {
+	case r.Model.Inherited:
+		return "as for the main conversation"
+	case r.Model.NamedBy.IsSet():
+		from = name + s.setBy(r.Model.NamedBy)
+	case r.agent != nil:
+		from = name + s.setBy(r.agent.model)
+	case s.mainModelBy.IsSet():
+		from = name + s.setBy(s.mainModelBy)
+	case s.mainModel != "":
+		from = name + ", by --model"
+	default:
+		from = "the client's default"
+	}
+	if r.Model.AliasBy.IsSet() {
+		from += ", redirected by " + s.origin(r.Model.AliasBy).String()
+	}
+	return from
+}
+
+func (s *session) steps(r row) []Step {
+	steps := []Step{{r.Model.Context, "context size of " + r.Model.String() + s.setBy(r.Model.ContextBy)}}
+	switch r.Ambient.Source {
+	case compaction.NoWindow:
+	case compaction.FromVariable, compaction.FromSettings:
+		steps = append(steps, Step{r.Ambient.Tokens, "window" + s.setBy(r.Ambient.By)})
+	default:
+		steps = append(steps, Step{r.Ambient.Tokens, "window: " + s.defaultReason(r.Ambient) + s.setBy(r.Ambient.By)})
+	}
+	if r.Window.Source == compaction.FromAgent {
+		steps = append(steps, Step{r.Window.Tokens, "window, lowered by " + s.origin(r.agent.window).String()})
+	}
+	if r.Mode != compaction.Threshold {
+		return steps
+	}
+	steps = append(steps, Step{-r.ReplyReserve, "kept free for the reply" + s.setBy(r.ReplyReserveBy)})
+	if !r.PercentDecides {
+		return append(steps, Step{-catalog.SummaryReserve, "kept free for the summary"})
+	}
+	rest := r.Window.Tokens - r.ReplyReserve - r.CompactsAt
+	return append(steps, Step{-rest, fmt.Sprintf("to leave %v%%%s", r.Percent, s.setBy(r.PercentBy))})
+}
+
+func (s *session) setBy(setting compaction.Setting) string {
+	if !setting.IsSet() {
+		return ""
+	}
+	return ", by " + s.origin(setting).String()
+}

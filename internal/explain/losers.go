@@ -1,0 +1,157 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+// losers lists the settings that do not do what they say for these rows. The first row is the
+// one that a setting is most likely meant for.
+func (s *session) losers(rows []row) []Loser {
+	losers := s.faultsInSettings()
+	add := func(setting compaction.Setting, loser Loser) {
+		loser.Origin = s.origin(setting)
+		// What the checker has said of a setting is the more exact.
+		if loser.Reason != "" && !slices.ContainsFunc(losers, func(l Loser) bool { return l.Origin == loser.Origin }) {
+			losers = append(losers, loser)
+		}
+	}
+	for _, setting := range s.Settings {
+		add(setting, s.judge(setting, rows))
+	}
+	for _, r := range rows {
+		if r.agent != nil {
+			add(r.agent.model, s.judgeAgentModel(r))
+			add(r.agent.window, s.judgeAgentWindow(r))
+		}
+	}
+	return losers
+}
+
+func (s *session) losesTo(winner compaction.Setting) Loser {
+	return Loser{Reason: "loses to " + s.origin(winner).String(), LosesTo: s.origin(winner)}
+}
+
+// judge returns a Loser with no reason for a setting that works.
+func (s *session) judge(setting compaction.Setting, rows []row) Loser {
+	meant := rows[0]
+	if setting.Name == catalog.KeyWindow {
+		return s.judgeWindow(setting, rows)
+	}
+	if winner := s.winner(setting.Name, meant); winner.Value != setting.Value {
+		return s.losesTo(winner)
+	} else if winner != setting || setting.Value == "" {
+		return Loser{}
+	}
+	if variable := catalog.FindVariable(setting.Name); variable != nil && !compaction.Understands(variable.Reads, setting.Value, s.Version) {
+		return Loser{Reason: fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, source.Quote(setting.Value))}
+	}
+	switch setting.Name {
+	case catalog.EnvWindow:
+		return s.judgeWindow(setting, rows)
+	case catalog.EnvPercent:
+		return s.judgePercent(meant)
+	case catalog.KeyAutoCompact, catalog.KeyIdleCompaction:
+		if setting.Value == "true" && meant.OffBy.IsSet() {
+			return s.losesTo(meant.OffBy)
+		}
+	case catalog.KeyModel, catalog.EnvModel:
+		return s.judgeMainModel(setting)
+	case catalog.EnvMaxContext:
+		if !slices.ContainsFunc(rows, func(r row) bool { return r.Model.ContextBy == setting }) {
+			return Loser{Reason: fmt.Sprintf("does nothing for %s: it sizes only a model that the client does not know, without [1m]", meant.Model)}
+		}
+	}
+	return Loser{}
+}
+
+// winner returns the setting of that name that counts, even a blank one.
+func (s *session) winner(name string, r row) compaction.Setting {
+	if r.OffBy.Name == name {
+		return r.OffBy
+	}
+	return s.Settings[slices.IndexFunc(s.Settings, func(setting compaction.Setting) bool { return setting.Name == name && setting.Model == "" })]
+}
+
+func (s *session) judgeWindow(setting compaction.Setting, rows []row) Loser {
+	if rows[0].Mode == compaction.Off {
+		return s.losesTo(rows[0].OffBy)
+	}
+	if r, found := first(rows, func(r row) bool { return r.Ambient.By == setting }); found {
+		switch asked, _ := compaction.ReadNumber(catalog.ReadsWindow, setting.Value, s.Version); {
+		case asked > 0 && asked < catalog.MinWindow:
+			return Loser{Reason: "is raised to " + source.Thousands(catalog.MinWindow) + ", the smallest window"}
+		case int64(asked) > r.Model.Context:
+			return Loser{Reason: fmt.Sprintf("is cut to %s, the context size of %s", source.Thousands(r.Model.Context), r.Model)}
+		}
+		return Loser{}
+	}
+	if r, found := first(rows, func(r row) bool { return s.WindowApplies(setting, r.Model) }); found {
+		return s.losesTo(r.Ambient.By)
+	}
+	return Loser{Reason: "is for a model that no conversation above runs on"}
+}
+
+func (s *session) judgePercent(r row) Loser {
+	switch {
+	case r.Mode == compaction.Off:
+		return s.losesTo(r.OffBy)
+	case r.Mode == compaction.OnAPIError:
+		return Loser{Reason: fmt.Sprintf("does nothing for %s, which has no threshold to lower; set %s too", r.Model, catalog.KeyWindow)}
+	case r.CompactsAt == r.withoutPercent:
+		return Loser{Reason: fmt.Sprintf("does nothing for %s, which compacts before it reaches %v%% of its window", r.Model, r.Percent)}
+	}
+	return Loser{}
+}
+
+func (s *session) judgeMainModel(setting compaction.Setting) Loser {
+	switch namedBy := s.Main(s.mainModel).Model.NamedBy; {
+	case s.mainModelBy.IsSet():
+		return s.losesTo(s.mainModelBy)
+	case namedBy.IsSet() && namedBy.Value != setting.Value:
+		return s.losesTo(namedBy)
+	}
+	return Loser{}
+}
+
+func (s *session) judgeAgentModel(r row) Loser {
+	switch {
+	case r.agent.Agent.Model == "":
+	case s.SwitchedOn(catalog.EnvForceSubagentModel).IsSet():
+		return s.losesTo(s.SwitchedOn(catalog.EnvForceSubagentModel))
+	case r.Model.NamedBy.Name == catalog.EnvSubagentModel:
+		return s.losesTo(r.Model.NamedBy)
+	}
+	return Loser{}
+}
+
+func (s *session) judgeAgentWindow(r row) Loser {
+	switch {
+	case !r.agent.window.IsSet():
+	case s.Version < catalog.AgentWindow:
+		return Loser{Reason: "is ignored before " + catalog.AgentWindow.String()}
+	case r.agent.Agent.Window == 0:
+		return Loser{Reason: "is ignored: the client does not accept " + source.Quote(r.agent.window.Value) + "; cc-ls check says why"}
+	case r.Mode == compaction.Off:
+		return s.losesTo(r.OffBy)
+	case r.Window.Source == compaction.FromAgent:
+	case r.Ambient.Source == compaction.FromVariable, r.Ambient.Source == compaction.FromSettings:
+		return s.losesTo(r.Ambient.By)
+	default:
+		return Loser{Reason: fmt.Sprintf("does nothing: it can only lower the window, which is %s for %s", source.Thousands(r.Ambient.Tokens), r.Model)}
+	}
+	return Loser{}
+}
+
+// faultsInSettings lists the files that the client skips, and the values that it drops.
+func (s *session) faultsInSettings() []Loser {
+	losers := []Loser{}
+	for _, layer := range s.Skipped {
+		losers = append(losers, Loser{Origin: Origin{Path: s.show(layer.Path)}, Reason: "is skipped whole; cc-ls check says why"})
+	}
+	return losers
+}

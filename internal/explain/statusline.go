@@ -1,0 +1,41 @@
+package explain
+
+import (
+	"fmt"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/install"
+	"github.com/cc-ls/cc-ls/internal/settings"
+)
+
+const longestInterval = 60
+
+func (s *session) statusLine() StatusLine {
+	const cure = "cc-ls statusline install"
+	command, layer := s.Lookup(catalog.KeyStatusLine, "command")
+	if command.Value == nil {
+		return StatusLine{Summary: "Not installed. To add it: " + cure}
+	}
+	place := Origin{Path: s.show(layer.Path), Line: layer.Setting(command).Line}
+	if _, ours := install.Recognise(command.Value.Text); !ours {
+		flag := ""
+		if layer.Scope == settings.Project || layer.Scope == settings.Local {
+			flag = " --project"
+		}
+		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s%s", place, cure, flag)}
+	}
+	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place)}
+	interval, _ := s.Lookup(catalog.KeyStatusLine, catalog.KeyRefreshInterval)
+	switch off := s.StatusLineOffBy(); {
+	case off.IsSet():
+		status.Summary += fmt.Sprintf(", but %s keeps it from running.", s.origin(off))
+	case interval.Value == nil:
+		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To mend it: %s", catalog.KeyRefreshInterval, cure)
+	case interval.Value.Number > longestInterval:
+		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To mend it: %s", interval.Value.Number, cure)
+	default:
+		status.Ticks = true
+		status.Summary += fmt.Sprintf("; it ticks every %v seconds.", interval.Value.Number)
+	}
+	return status
+}

@@ -1,0 +1,61 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// subagent is a definition, with the places of the two keys that bear on compaction.
+type subagent struct {
+	workspace.Definition
+	model, window compaction.Setting // As written, even when the client drops them.
+}
+
+func newSubagent(project *workspace.Project, definition workspace.Definition) *subagent {
+	text, _ := project.Read(definition.Path) // Only for line numbers.
+	key := func(name string) compaction.Setting {
+		member := definition.Agent.Fields.Member(name)
+		if member.Value == nil || member.KeySpan.Start > len(text) {
+			return compaction.Setting{}
+		}
+		return settings.Layer{File: &settings.File{Text: text}, Path: definition.Path}.Setting(member)
+	}
+	return &subagent{definition, key(catalog.KeyModel), key(catalog.KeyWindow)}
+}
+
+func (a *subagent) rank() int {
+	return slices.Index([]workspace.Scope{workspace.ProjectScope, workspace.UserScope, workspace.ManagedScope, workspace.PluginScope}, a.Scope)
+}
+
+// tools describes the tools that the agent really gets.
+func (a *subagent) tools() string {
+	if a.Agent.ListsTools {
+		granted := a.Agent.Granted()
+		if len(a.Agent.Servers.Active) > 0 {
+			granted = append(granted, "those of its own MCP servers")
+		}
+		switch {
+		case len(granted) > 0:
+			return strings.Join(granted, ", ")
+		case a.Agent.NothingResolves() && a.Agent.Version >= catalog.NoToolsRefusesSpawn:
+			return "none of those it lists, so it can't start"
+		}
+		return "none"
+	}
+	var denied []string
+	for _, entry := range a.Agent.Disallowed {
+		if a.Agent.Denies(entry) || (entry.Text == agent.MCPPrefix+"*" && !slices.ContainsFunc(a.Agent.Disallowed, agent.Entry.IsStar)) {
+			denied = append(denied, entry.Name())
+		}
+	}
+	if len(denied) > 0 {
+		return "every tool but " + strings.Join(denied, ", ")
+	}
+	return "every tool"
+}
