@@ -50,11 +50,11 @@ func fit(phrases []phrase, columns int) []piece {
 		if shorter := word(phrases, length); len(shorter) > 0 {
 			pieces = shorter
 		}
-		if columns <= 0 || width(pieces) <= columns-margins {
+		if columns <= 0 || fits(pieces, columns-margins) {
 			return pieces
 		}
 	}
-	for len(pieces) > 1 && width(pieces) > columns {
+	for len(pieces) > 1 && !fits(pieces, columns) {
 		pieces = pieces[:len(pieces)-1]
 	}
 	for i := range pieces {
@@ -90,7 +90,10 @@ func join(pieces []piece, colour bool) string {
 	return strings.Join(texts, separator)
 }
 
-func width(pieces []piece) int { return uniseg.StringWidth(join(pieces, false)) }
+func fits(pieces []piece, columns int) bool {
+	line := join(pieces, false)
+	return len(line) <= columns || uniseg.StringWidth(line) <= columns // Bytes are quicker to count.
+}
 
 // clip cuts text to at most that many columns.
 func clip(text string, columns int) string {

@@ -131,7 +131,7 @@ func timerPhrase(s state) phrase {
 	case s.idle.Left < -catalog.SummaryTime:
 		return say("idle compact skipped, cache warm for "+cache, "skipped, cache "+cache, "warm "+cache)
 	case s.idle.State == compaction.IdleDue && s.rule.NeedsFlag:
-		p = say("may compact now", "may compact", "due?")
+		p = say("may compact now", "may compact", "due")
 	case s.idle.State == compaction.IdleDue:
 		p = say("idle compact due", "compact due", "due")
 	case s.rule.NeedsFlag:

@@ -83,7 +83,10 @@ func sendChunks(in io.Reader, chunks chan<- []byte, stop <-chan struct{}) {
 func parsePayload(input []byte) (p payload, whole bool) {
 	input = bytes.TrimPrefix(input, []byte(source.BOM))
 	in := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	return p, p.readObject(in, "")
+	if whole = p.readObject(in, ""); !whole && p.cacheExpires.IsZero() {
+		p.cacheTTL = "" // A cache whose expiry is cut off would count as cold.
+	}
+	return p, whole
 }
 
 func (p *payload) readObject(in *jsontext.Decoder, path string) bool {

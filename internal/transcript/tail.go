@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	firstRead = 16 << 10 // Usually holds the last reply and what led to it.
+	firstRead = 8 << 10 // Usually holds the last reply and what led to it.
 	maxTail   = 4 << 20
 )
 

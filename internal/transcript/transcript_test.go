@@ -1,0 +1,142 @@
+package transcript
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+const (
+	prompt    = `{"type":"user","message":{"content":"hi"},"timestamp":"2026-01-01T00:00:01Z"}`
+	request   = `{"type":"api-request","querySource":"repl_main_thread","timestamp":"2026-01-01T00:00:02Z"}`
+	reply     = `{"message":{"id":"m","model":"opus","usage":{"input_tokens":7,"output_tokens":2}},"type":"assistant","timestamp":"2026-01-01T00:00:03Z"}`
+	toolCall  = `{"message":{"model":"opus","content":[{"type":"tool_use"}]},"type":"assistant","timestamp":"2026-01-01T00:00:03Z"}`
+	turnEnd   = `{"type":"system","subtype":"turn_duration"}`
+	apiError  = `{"type":"assistant","message":{"model":"<synthetic>"},"isApiErrorMessage":true}`
+	escape    = `{"type":"user","message":{"content":[{"type":"text","text":"[Request interrupted by user for tool use]"}]}}`
+	boundary  = `{"type":"system","subtype":"compact_boundary","compactMetadata":{"preTokens":9}}`
+	notice    = `{"type":"system","subtype":"informational","content":"Compacted while idle"}`
+	sidechain = `{"isSidechain":true,"type":"assistant","message":{"model":"haiku"},"timestamp":"2026-01-01T00:00:09Z"}`
+)
+
+func long(size int) string {
+	return `{"type":"user","isMeta":true,"message":{"content":"` + strings.Repeat("x", size) + `"}}`
+}
+
+func TestTail(t *testing.T) {
+	type view struct {
+		requested, open int // The second.
+		broken, idle    bool
+	}
+	for name, c := range map[string]struct {
+		lines []string
+		want  view
+	}{
+		"a turn":                  {[]string{prompt, reply, turnEnd}, view{requested: 1}},
+		"with its request":        {[]string{prompt, request, reply, reply}, view{requested: 2}},
+		"a subagent's reply":      {[]string{prompt, reply, sidechain}, view{requested: 1}},
+		"a cut-off line":          {[]string{prompt, reply, prompt[:40]}, view{requested: 1}},
+		"long lines":              {[]string{prompt, long(1 << 20), reply, long(70_000)}, view{requested: 1}},
+		"a prompt out of reach":   {[]string{prompt, long(maxTail), reply}, view{requested: 3}},
+		"a new prompt":            {[]string{request, reply, turnEnd, prompt}, view{requested: 2, open: 1}},
+		"a tool at work":          {[]string{prompt, toolCall}, view{requested: 1, open: 3}},
+		"a tool that ends a turn": {[]string{prompt, toolCall, prompt, turnEnd}, view{requested: 1}},
+		"Esc":                     {[]string{prompt, toolCall, prompt, escape}, view{requested: 1, broken: true}},
+		"an API error":            {[]string{prompt, reply, prompt, apiError, turnEnd}, view{requested: 1, broken: true}},
+		"a prompt after an error": {[]string{prompt, reply, apiError, prompt}, view{requested: 1, open: 1}},
+		"an idle compaction":      {[]string{prompt, reply, boundary, notice}, view{requested: 1, idle: true}},
+		"/compact after that":     {[]string{prompt, reply, boundary, notice, boundary}, view{requested: 1}},
+		"a turn after that":       {[]string{boundary, notice, prompt, reply}, view{requested: 1}},
+		"a quoted notice":         {[]string{prompt, reply, `{"type":"attachment","attachment":` + notice + `}`}, view{requested: 1}},
+	} {
+		for _, newline := range []string{"\n", "\r\n"} {
+			text := source.BOM + strings.Join(c.lines, newline)
+			tail := tailOf(strings.NewReader(text), int64(len(text)))
+			got := view{tail.Requested.Second(), tail.OpenSince.Second(), tail.Broken, tail.IdleNotice}
+			if got != c.want || tail.Reply.Model != "opus" {
+				t.Errorf("%s: got %+v from %q, want %+v", name, got, tail.Reply.Model, c.want)
+			}
+		}
+	}
+}
+
+func TestTailOfARealTranscript(t *testing.T) {
+	tail := ReadTail("testdata/idle-after-recap-2.1.358.jsonl")
+	if !tail.IdleNotice || tail.Boundary.Before != 272_650 || tail.Boundary.After != 3064 || tail.Reply.Tokens != 272_650 ||
+		tail.Requested.Format(time.TimeOnly) != "19:40:45" {
+		t.Errorf("got %+v", tail)
+	}
+	for _, path := range []string{"", "testdata", "testdata/missing.jsonl"} {
+		if tail := ReadTail(path); tail != (Tail{}) {
+			t.Errorf("%q: got %+v", path, tail)
+		}
+	}
+}
+
+// endless is a transcript that is one line, and counts what is read of it.
+type endless struct{ read int }
+
+func (e *endless) ReadAt(p []byte, _ int64) (int, error) {
+	e.read += len(p)
+	return len(p), nil
+}
+
+func TestTailIsBounded(t *testing.T) {
+	var file endless
+	if tailOf(&file, 1<<40); file.read > 2*maxTail {
+		t.Errorf("read %d bytes", file.read)
+	}
+}
+
+func TestLinesBackward(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var want, got []string
+		for i, size := range rapid.SliceOf(rapid.SampledFrom([]int{1, 90, firstRead - 1, firstRead, 5 * firstRead})).Draw(t, "sizes") {
+			want = append(want, strings.Repeat(string(rune('a'+i%26)), size))
+		}
+		text := strings.Join(want, "\n")
+		for line := range linesBackward(strings.NewReader(text), int64(len(text))) {
+			got = append(got, string(line))
+		}
+		if slices.Reverse(got); !slices.Equal(got, want) {
+			t.Fatalf("got %d lines, want %d", len(got), len(want))
+		}
+	})
+}
+
+func TestScanGoesOnPastBadLines(t *testing.T) {
+	longReply := `{"message":{"content":"` + strings.Repeat("x", maxLine) + `"},"type":"assistant"}`
+	lines := []string{reply, "", "garbage", `{"type":"new-kind"}`, long(2 * maxLine), longReply, prompt[:30], boundary, reply[:50]}
+	var kinds []Kind
+	unreadable, err := NewScanner().Scan(strings.NewReader(strings.Join(lines, "\n")), func(r Record) { kinds = append(kinds, r.Kind) })
+	if err != nil || unreadable != 4 || !slices.Equal(kinds, []Kind{Reply, Boundary}) {
+		t.Errorf("got %v and %d unreadable lines, %v", kinds, unreadable, err)
+	}
+}
+
+// The two readers must agree on the last reply.
+func FuzzReaders(f *testing.F) {
+	f.Add([]byte(strings.Join([]string{prompt, request, toolCall, escape, reply, apiError, boundary, notice}, "\n")))
+	if real, err := os.ReadFile("testdata/idle-after-recap-2.1.358.jsonl"); err == nil {
+		f.Add(real[len(real)/2:])
+	}
+	scanner := NewScanner()
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var last Record
+		_, err := scanner.Scan(bytes.NewReader(text), func(r Record) {
+			if r.Kind == Reply && !r.Sidechain {
+				last = r
+			}
+		})
+		if got := tailOf(bytes.NewReader(text), int64(len(text))).Reply; err != nil || got.Tokens != last.Tokens || got.ID != last.ID {
+			t.Errorf("the tail has %+v, the scan %+v, %v", got, last, err)
+		}
+	})
+}
