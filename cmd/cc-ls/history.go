@@ -1,3 +1,81 @@
 package main
 
-type historyCommand struct{}
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/term"
+
+	"github.com/cc-ls/cc-ls/internal/history"
+)
+
+type historyCommand struct {
+	Conversation string `arg:"" optional:"" help:"Chart this one: the start of a session's ID, or an agent's name."`
+	All          bool   `help:"Read the transcripts of every project."`
+	Since        string `placeholder:"TIME" help:"Leave out what is older than an age (12h, 7d, 2w) or a date (2026-12-01)."`
+	Chart        bool   `help:"Draw a conversation's context size over time. The default is the one that compacted last."`
+	Format       string `enum:"text,json" default:"text" help:"One of: ${enum}."`
+}
+
+func (c *historyCommand) Run(p *process) error {
+	report, err := c.read(p)
+	if err != nil {
+		return err
+	}
+	if !c.Chart && c.Conversation == "" {
+		return p.print(c.Format, report, report.Text(time.Local))
+	}
+	chart, err := report.Chart(c.Conversation)
+	if err != nil {
+		return err
+	}
+	return p.print(c.Format, chart, chart.Text(p.columns(), time.Local))
+}
+
+func (c *historyCommand) read(p *process) (*history.Report, error) {
+	query := history.Query{All: c.All}
+	if c.Since != "" {
+		var err error
+		if query.Since, err = history.ParseSince(c.Since, time.Now()); err != nil {
+			return nil, fmt.Errorf("--since: %w", err)
+		}
+	}
+	if isTerminal(p.stderr) {
+		const clearLine, pause = "\r\x1b[K", 100 * time.Millisecond
+		shown := time.Now()
+		query.Progress = func(done, total int64) {
+			if time.Since(shown) > pause {
+				fmt.Fprintf(p.stderr, "%sReading transcripts: %d of %d MB", clearLine, done/1e6, total/1e6)
+				shown = time.Now()
+			}
+		}
+		defer fmt.Fprint(p.stderr, clearLine)
+	}
+	return history.Read(p.Host, query)
+}
+
+// print writes a report as JSON, or else its text.
+func (p *process) print(format string, report any, text string) error {
+	if format == "json" {
+		encoded, err := json.Marshal(report, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+		if err != nil {
+			return err
+		}
+		text = string(encoded) + "\n"
+	}
+	_, err := p.stdout.WriteString(text)
+	return err
+}
+
+func (p *process) columns() int {
+	if columns, _, err := term.GetSize(int(p.stdout.Fd())); err == nil && columns > 0 {
+		return columns
+	}
+	if columns, _ := strconv.Atoi(p.Getenv("COLUMNS")); columns > 0 {
+		return columns
+	}
+	return 80
+}

@@ -32,9 +32,12 @@ const (
 
 	keyCommand = "command"
 
-	interval        = 10 // Seconds.
-	longestInterval = 60 // Any longer, and the minutes shown are wrong.
+	interval = 10 // Seconds.
+
 )
+
+// LongestInterval is the largest refreshInterval, in seconds, at which the minutes shown are right.
+const LongestInterval = 60
 
 // wish is the entry to install.
 type wish struct {
@@ -69,7 +72,7 @@ func withEntry(text string, w wish) (string, error) {
 }
 
 func ticks(seconds *jsontree.Value) bool {
-	return seconds.Is(jsontree.Number) && 1 <= seconds.Number && seconds.Number <= longestInterval
+	return seconds.Is(jsontree.Number) && 1 <= seconds.Number && seconds.Number <= LongestInterval
 }
 
 // command returns the command that takes the place of the entry old, which may be absent.

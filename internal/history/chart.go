@@ -1,0 +1,82 @@
+package history
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/transcript"
+)
+
+// Chart is the size of one conversation's context over time.
+type Chart struct {
+	Session    string  `json:"session"`
+	Agent      string  `json:"agent,omitempty"`
+	Model      string  `json:"model"`
+	CompactsAt int64   `json:"compactsAt,omitzero"` // With the settings as they are now.
+	Points     []Point `json:"points"`
+
+	report      *Report
+	compactions []Compaction
+}
+
+// Point is the size of the context after a reply or a compaction.
+type Point struct {
+	Time       time.Time `json:"time"`
+	Tokens     int64     `json:"tokens"`
+	Compaction Kind      `json:"compaction,omitempty"`
+}
+
+// Chart returns the last conversation that name picks: the start of a session's or a subagent's
+// ID, or an agent's name. With no name it is the one that compacted last.
+func (r *Report) Chart(name string) (*Chart, error) {
+	c, err := r.pick(name)
+	if err != nil {
+		return nil, err
+	}
+	chart := &Chart{
+		Session: c.session, Agent: c.agent, Model: c.model, CompactsAt: r.present.threshold(c, c.client()).CompactsAt,
+		report: r, compactions: c.compactions,
+	}
+	var last transcript.Record
+	toCome := c.compactions
+	_, err = c.scan(transcript.NewScanner(), io.Discard, func(record transcript.Record) {
+		switch {
+		case record.Kind == transcript.Reply && record.ID == last.ID && last.Kind == transcript.Reply:
+			chart.Points[len(chart.Points)-1].Tokens = record.Tokens
+		case record.Kind == transcript.Reply:
+			chart.Points = append(chart.Points, Point{Time: record.Time, Tokens: record.Tokens})
+		case record.Kind == transcript.Boundary && len(toCome) > 0:
+			chart.Points = append(chart.Points, Point{record.Time, record.After, toCome[0].Kind})
+			toCome = toCome[1:]
+		default:
+			return
+		}
+		last = record
+	})
+	return chart, err
+}
+
+func (r *Report) pick(name string) (*conversation, error) {
+	if len(r.conversations) == 0 {
+		return nil, errors.New("found " + r.nothingFound())
+	}
+	for _, c := range slices.Backward(r.conversations) {
+		matches := c.agent == name || strings.HasPrefix(cmp.Or(c.agentID, c.session), name)
+		if name == "" {
+			matches = c.agentID == ""
+			if n := len(r.Compactions); n > 0 {
+				matches = c.session == r.Compactions[n-1].Session && c.agentID == r.Compactions[n-1].AgentID
+			}
+		}
+		if matches {
+			return c, nil
+		}
+	}
+	return nil, fmt.Errorf("no session or agent matches %s; cc-ls history lists them", source.Quote(name))
+}

@@ -1,0 +1,144 @@
+package history
+
+import (
+	"cmp"
+	"io"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/transcript"
+)
+
+// conversation is the summary of one transcript: a session's main conversation, or one run of a subagent.
+type conversation struct {
+	path, folder string
+	size         int64
+	session      string
+	agentID      string // Empty for the main conversation.
+
+	agent          string
+	dir            string // Where the session started.
+	version, model string // The last.
+	mainModel      string // Of the session, as the threshold model takes it.
+	start, end     time.Time
+	compactions    []Compaction
+	unreadable     int
+	err            error
+
+	last    transcript.Record // The last reply, unless a compaction has followed it.
+	peak    int64
+	carried int64 // The largest count that a further reply followed with no compaction between.
+}
+
+// readAll reads the transcripts side by side, and tells progress how many bytes are done.
+func readAll(conversations []*conversation, progress func(done, total int64)) {
+	const mostReaders = 4 // Each has a buffer of some megabytes.
+	meter := meter{report: progress}
+	queue := make(chan *conversation, len(conversations))
+	for _, c := range conversations {
+		meter.total += c.size
+		queue <- c
+	}
+	close(queue)
+	var readers sync.WaitGroup
+	for range min(mostReaders, runtime.GOMAXPROCS(0)) {
+		readers.Go(func() {
+			scanner := transcript.NewScanner()
+			for c := range queue {
+				if c.agentID != "" {
+					c.agent = cmp.Or(agentName(c.path), unknownAgent)
+				}
+				c.unreadable, c.err = c.scan(scanner, &meter, c.add)
+			}
+		})
+	}
+	readers.Wait()
+}
+
+// scan passes visit the conversation's own records, and copies the bytes read to tee.
+func (c *conversation) scan(scanner *transcript.Scanner, tee io.Writer, visit func(transcript.Record)) (unreadable int, err error) {
+	file, _, err := host.Open(c.path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return scanner.Scan(io.TeeReader(file, tee), func(r transcript.Record) {
+		copied := r.Kind == transcript.Reply && r.Tokens == 0 // By --fork-session.
+		if !copied && (!r.Sidechain || c.agentID != "") {
+			visit(r)
+		}
+	})
+}
+
+func (c *conversation) add(r transcript.Record) {
+	c.dir, c.version = cmp.Or(c.dir, r.Dir), cmp.Or(r.Version, c.version)
+	if c.start.IsZero() {
+		c.start = r.Time
+	}
+	if r.Time.After(c.end) {
+		c.end = r.Time
+	}
+	var latest *Compaction // The one that no reply has followed yet.
+	if n := len(c.compactions); n > 0 && c.compactions[n-1].NextReply == 0 {
+		latest = &c.compactions[n-1]
+	}
+	switch r.Kind {
+	case transcript.Reply:
+		if latest != nil {
+			latest.NextReply = r.Tokens
+		}
+		if r.ID != c.last.ID {
+			c.carried = max(c.carried, c.last.Tokens)
+		}
+		c.last, c.model, c.peak = r, r.Model, max(c.peak, r.Tokens)
+	case transcript.Boundary:
+		kind := Auto
+		if r.Manual {
+			kind = Manual
+		}
+		c.last, c.peak = transcript.Record{}, max(c.peak, r.Before)
+		c.compactions = append(c.compactions, Compaction{
+			Time: r.Time, Session: c.session, Agent: c.agent, AgentID: c.agentID, Kind: kind,
+			Before: r.Before, After: r.After, Model: c.model, Version: c.version, id: r.ID,
+		})
+	case transcript.IdleNotice:
+		if latest != nil {
+			latest.Kind, latest.Resume = Idle, resumeCost(*latest)
+		}
+	default:
+	}
+}
+
+// fullModel restores the suffix that transcripts leave out, where the counts show that it was there.
+func (c *conversation) fullModel() string {
+	if c.peak > catalog.StandardContext {
+		return c.model + catalog.LargeContextSuffix
+	}
+	return c.model
+}
+
+func (c *conversation) client() catalog.Version {
+	if version, ok := catalog.ParseVersion(c.version); ok {
+		return version
+	}
+	return catalog.Newest
+}
+
+// meter counts the bytes that are written to it.
+type meter struct {
+	mutex       sync.Mutex
+	done, total int64
+	report      func(done, total int64)
+}
+
+func (m *meter) Write(p []byte) (int, error) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.done += int64(len(p)); m.report != nil {
+		m.report(m.done, max(m.done, m.total)) // A transcript can grow as it is read.
+	}
+	return len(p), nil
+}

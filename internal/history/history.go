@@ -1,0 +1,172 @@
+// Package history finds the compactions that really happened, in Claude Code's transcripts.
+// It only reads, and it keeps no conversation text.
+package history
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+const unknownAgent = "(unknown agent)"
+
+// Query picks the transcripts to read.
+type Query struct {
+	All      bool // Every project, not only that of the working folder.
+	Since    time.Time
+	Progress func(done, total int64) // In bytes. It may be nil.
+}
+
+// Report is what the transcripts show.
+type Report struct {
+	Project         string       `json:"project,omitempty"` // Empty for all projects.
+	Sessions        int          `json:"sessions"`
+	Subagents       int          `json:"subagents"`
+	Compactions     []Compaction `json:"compactions"`
+	Agents          []Agent      `json:"agents"`
+	UnreadableLines int          `json:"unreadableLines"`
+	UnreadableFiles []string     `json:"unreadableFiles"` // Each with the cause.
+
+	projectsDir   string
+	conversations []*conversation // From the one that ended first.
+	present       present
+}
+
+// Kind says what started a compaction.
+type Kind string
+
+// The kinds of compaction.
+const (
+	Manual Kind = "manual"
+	Auto   Kind = "auto"
+	Idle   Kind = "idle"
+)
+
+// Compaction is one compaction. A count that was not recorded is zero.
+type Compaction struct {
+	Time      time.Time  `json:"time"`
+	Project   string     `json:"project"`
+	Session   string     `json:"session"`
+	Agent     string     `json:"agent,omitempty"` // Empty for the main conversation.
+	AgentID   string     `json:"agentId,omitempty"`
+	Kind      Kind       `json:"kind"`
+	Before    int64      `json:"tokensBefore,omitzero"`
+	After     int64      `json:"tokensAfter,omitzero"` // Without the system prompt and tools.
+	NextReply int64      `json:"tokensAtNextReply,omitzero"`
+	Model     string     `json:"model,omitempty"`
+	Version   string     `json:"version,omitempty"`
+	Resume    ResumeCost `json:"resumeCost,omitzero"`
+
+	id string
+}
+
+// ResumeCost is the input that coming back to an idle conversation costs, in tokens at the base price.
+type ResumeCost struct {
+	With    int64 `json:"with"`    // The summary request reads the cache, and the summary is written to it.
+	Without int64 `json:"without"` // The whole conversation is written to a cold cache.
+}
+
+func resumeCost(c Compaction) ResumeCost {
+	if c.Before == 0 || c.After == 0 {
+		return ResumeCost{}
+	}
+	before, after := float64(c.Before), float64(c.After)
+	read := catalog.FindModel(c.Model, catalog.Newest).CacheRead
+	return ResumeCost{
+		With:    int64(math.Round(before*read + after*catalog.CacheWrite1h)),
+		Without: int64(math.Round(before * catalog.CacheWrite1h)),
+	}
+}
+
+// Read reads the transcripts. One that can't be read is named in the report, and hides no other.
+func Read(h host.Host, query Query) (*Report, error) {
+	if h.ConfigDir() == "" {
+		return nil, errors.New("can't find your transcripts: set HOME or CLAUDE_CONFIG_DIR")
+	}
+	var within scope
+	if !query.All {
+		root, err := filepath.EvalSymlinks(workspace.Root(h, h.Dir))
+		if err != nil {
+			return nil, err
+		}
+		within.root = root
+		if h.Getenv("CLAUDE_CONFIG_DIR") != "" {
+			within.folder = h.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
+		}
+	}
+	r := &Report{Project: within.root, projectsDir: filepath.Join(h.ConfigDir(), "projects"), present: newPresent(h)}
+	found, problems := within.find(r.projectsDir, query.Since)
+	readAll(found, query.Progress)
+	joinSessions(found)
+	for _, c := range found {
+		if c.err != nil {
+			problems = append(problems, c.err)
+		}
+		if within.holds(c) {
+			r.UnreadableLines += c.unreadable
+			r.add(c, query.Since)
+		}
+	}
+	for _, problem := range problems {
+		r.UnreadableFiles = append(r.UnreadableFiles, problem.Error())
+	}
+	slices.SortStableFunc(r.conversations, func(a, b *conversation) int { return a.end.Compare(b.end) })
+	r.Compactions = withoutCopies(r.Compactions)
+	r.Agents = r.present.judge(r.conversations)
+	return r, nil
+}
+
+// joinSessions tells each subagent about its session, since it may itself run in a worktree.
+func joinSessions(conversations []*conversation) {
+	mains := map[[2]string]*conversation{}
+	for _, c := range conversations {
+		if c.agentID == "" {
+			mains[[2]string{c.folder, c.session}] = c
+		}
+	}
+	for _, c := range conversations {
+		main := cmp.Or(mains[[2]string{c.folder, c.session}], c)
+		c.dir, c.mainModel = cmp.Or(main.dir, c.dir), main.fullModel()
+	}
+}
+
+func (r *Report) add(c *conversation, since time.Time) {
+	if (c.peak == 0 && len(c.compactions) == 0) || c.end.Before(since) {
+		return
+	}
+	if r.Project != "" && !host.Within(r.Project, c.dir) {
+		c.dir = r.Project // It has moved here since.
+	}
+	r.conversations = append(r.conversations, c)
+	if c.agentID == "" {
+		r.Sessions++
+	} else {
+		r.Subagents++
+	}
+	for i := range c.compactions {
+		if c.compactions[i].Project = c.dir; !c.compactions[i].Time.Before(since) {
+			r.Compactions = append(r.Compactions, c.compactions[i])
+		}
+	}
+}
+
+// withoutCopies sorts by time, and drops the copies that forking a session makes. No reply
+// comes before a copy, so it names no model.
+func withoutCopies(compactions []Compaction) []Compaction {
+	slices.SortStableFunc(compactions, func(a, b Compaction) int {
+		return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(b.Model, a.Model))
+	})
+	seen := map[string]bool{}
+	return slices.DeleteFunc(compactions, func(c Compaction) bool {
+		copied := seen[c.id] && c.id != ""
+		seen[c.id] = true
+		return copied
+	})
+}

@@ -1,0 +1,66 @@
+package history
+
+import (
+	"os"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// present is the settings and agents as they are now, which is all that is known of how they were.
+type present struct {
+	host     host.Host
+	settings map[place]*settings.Layers
+	agents   map[string]map[string]definition // By folder, then by name.
+}
+
+type place struct {
+	dir     string
+	version catalog.Version
+}
+
+// definition is the zero value for an agent that has no file.
+type definition struct {
+	path     string
+	window   int64
+	modified time.Time
+}
+
+func newPresent(h host.Host) present {
+	return present{h, map[place]*settings.Layers{}, map[string]map[string]definition{}}
+}
+
+func (p present) layers(dir string, version catalog.Version) *settings.Layers {
+	at := place{dir, version}
+	if p.settings[at] == nil {
+		p.settings[at] = settings.Load(p.host, dir, version, nil)
+	}
+	return p.settings[at]
+}
+
+func (p present) definition(run *conversation) definition {
+	if p.agents[run.dir] == nil && run.dir != "" {
+		byName := map[string]definition{}
+		project := workspace.Open(p.host, workspace.Root(p.host, run.dir))
+		for _, d := range project.Roster(run.dir, p.layers(run.dir, catalog.Newest)) {
+			if info, err := os.Stat(d.Path); err == nil {
+				byName[d.Name] = definition{d.Path, d.Agent.Window, info.ModTime()}
+			}
+		}
+		p.agents[run.dir] = byName
+	}
+	return p.agents[run.dir][run.agent]
+}
+
+// threshold says when the conversation would compact on a client of that version.
+func (p present) threshold(c *conversation, version catalog.Version) compaction.Result {
+	layers := p.layers(c.dir, version)
+	if c.agentID == "" {
+		return layers.Main(c.fullModel())
+	}
+	return layers.Subagent(c.mainModel, c.fullModel(), p.definition(c).window)
+}

@@ -1,0 +1,29 @@
+package history
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+// ParseSince reads an age such as 7d, or a date or time in the zone of now.
+func ParseSince(text string, now time.Time) (time.Time, error) {
+	for _, layout := range []string{time.DateOnly, dayAndTime, "2006-01-02T15:04", time.DateTime, "2006-01-02T15:04:05", time.RFC3339} {
+		if since, err := time.ParseInLocation(layout, text, now.Location()); err == nil {
+			return since, nil
+		}
+	}
+	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
+		return now.Add(-age), nil
+	}
+	for unit, days := range map[byte]int{'d': 1, 'w': 7} {
+		if last := len(text) - 1; last > 0 && text[last] == unit {
+			if n, err := strconv.ParseUint(text[:last], 10, 16); err == nil {
+				return now.AddDate(0, 0, -int(n)*days), nil
+			}
+		}
+	}
+	return time.Time{}, fmt.Errorf("can't read %s as a time; write an age such as 12h, 7d or 2w, or a date such as %s", source.Quote(text), now.Format(time.DateOnly))
+}

@@ -1,0 +1,127 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/table"
+)
+
+const (
+	dayAndTime = "2006-01-02 15:04"
+	shortID    = 8 // Characters.
+)
+
+// Text returns the report for a terminal, with times in zone.
+func (r *Report) Text(zone *time.Location) string {
+	var sections []string
+	if len(r.Compactions) > 0 {
+		sections = append(sections, r.compactionTable(r.Compactions, zone))
+	}
+	if costs := r.costs(zone); costs != "" {
+		sections = append(sections, costs)
+	}
+	if len(r.Agents) > 0 {
+		sections = append(sections, r.agentTable())
+	}
+	return strings.Join(append(sections, r.summary()), "\n")
+}
+
+func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) string {
+	columns := []table.Column{
+		{Title: "WHEN"}, {Title: "SESSION"}, {Title: "CONVERSATION"}, {Title: "KIND"},
+		{Title: "BEFORE", Right: true}, {Title: "AFTER", Right: true}, {Title: "NEXT REPLY", Right: true},
+	}
+	var rows [][]string
+	for _, c := range compactions {
+		row := []string{
+			c.Time.In(zone).Format(dayAndTime), shorten(c.Session), cmp.Or(c.Agent, "main"), string(c.Kind),
+			tokens(c.Before), tokens(c.After), tokens(c.NextReply),
+		}
+		if r.Project == "" {
+			row = append(row, c.Project)
+		}
+		rows = append(rows, row)
+	}
+	if r.Project == "" {
+		columns = append(columns, table.Column{Title: "PROJECT"})
+	}
+	return table.Format("", columns, rows)
+}
+
+func (r *Report) costs(zone *time.Location) string {
+	var rows [][]string
+	for _, c := range r.Compactions {
+		if c.Resume != (ResumeCost{}) {
+			rows = append(rows, []string{c.Time.In(zone).Format(dayAndTime), shorten(c.Session), tokens(c.Resume.With), tokens(c.Resume.Without), c.Model})
+		}
+	}
+	if rows == nil {
+		return ""
+	}
+	columns := []table.Column{{Title: "WHEN"}, {Title: "SESSION"}, {Title: "WITH", Right: true}, {Title: "WITHOUT", Right: true}, {Title: "MODEL"}}
+	return "Input cost of resuming, with and without the idle compaction, in base-price tokens:\n" + table.Format("", columns, rows) +
+		"The summary's output tokens are not in the figure.\n"
+}
+
+func (r *Report) agentTable() string {
+	words := map[Verdict]string{
+		TookEffect: "took effect", NeverReached: "never reached", Passed: "passed without a compaction",
+		ChangedSince: "changed since the run", NoWindow: "no window",
+	}
+	var rows [][]string
+	for _, a := range r.Agents {
+		name := a.Name
+		if r.Project == "" {
+			name += " in " + a.Project
+		}
+		rows = append(rows, []string{name, strconv.Itoa(a.Runs), tokens(a.Peak), tokens(a.Window), words[a.Verdict] + ": " + a.Detail})
+	}
+	columns := []table.Column{{Title: "AGENT"}, {Title: "RUNS", Right: true}, {Title: "PEAK", Right: true}, {Title: "WINDOW", Right: true}, {Title: "VERDICT"}}
+	return table.Format("", columns, rows)
+}
+
+func (r *Report) summary() string {
+	lines := []string{fmt.Sprintf("%s in %s and %s.", count(len(r.Compactions), "compaction"), count(r.Sessions, "session"), count(r.Subagents, "subagent run"))}
+	if len(r.conversations) == 0 {
+		lines[0] = "Found " + r.nothingFound() + "."
+	}
+	if r.UnreadableLines > 0 {
+		lines = append(lines, "Couldn't read "+count(r.UnreadableLines, "line")+".")
+	}
+	for _, problem := range r.UnreadableFiles {
+		lines = append(lines, "Couldn't read a transcript: "+problem)
+	}
+	var out strings.Builder
+	for _, line := range lines {
+		out.WriteString(source.Printable(line) + "\n")
+	}
+	return out.String()
+}
+
+func (r *Report) nothingFound() string {
+	if r.Project == "" {
+		return "no conversations in " + r.projectsDir
+	}
+	return "no conversations of this project in " + r.projectsDir + "; --all looks at every project"
+}
+
+func shorten(id string) string { return id[:min(len(id), shortID)] }
+
+func tokens(n int64) string {
+	if n == 0 {
+		return "-"
+	}
+	return source.Thousands(n)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return source.Thousands(n) + " " + noun
+}

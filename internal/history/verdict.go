@@ -1,0 +1,121 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+// Verdict says what became of an agent's autoCompactWindow.
+type Verdict string
+
+// The verdicts.
+const (
+	TookEffect   Verdict = "took-effect"
+	NeverReached Verdict = "never-reached"
+	Passed       Verdict = "passed"        // Without a compaction.
+	ChangedSince Verdict = "changed-since" // The run doesn't fit a definition that is newer than it.
+	NoWindow     Verdict = "no-window"
+)
+
+// Agent sums up the runs of one agent in one project.
+type Agent struct {
+	Name    string  `json:"name"`
+	Project string  `json:"project"`
+	Path    string  `json:"path,omitempty"`
+	Window  int64   `json:"window,omitzero"`
+	Runs    int     `json:"runs"`
+	Peak    int64   `json:"peakTokens"`
+	Verdict Verdict `json:"verdict"`
+	Detail  string  `json:"detail"`
+}
+
+// judge gives each agent the verdict of its last run that tested the window, or else of its largest.
+func (p present) judge(conversations []*conversation) []Agent {
+	runsOf := map[[2]string][]*conversation{}
+	for _, c := range conversations {
+		if c.agentID != "" {
+			key := [2]string{c.dir, c.agent}
+			runsOf[key] = append(runsOf[key], c)
+		}
+	}
+	var agents []Agent
+	for _, runs := range runsOf {
+		largest := slices.MaxFunc(runs, func(a, b *conversation) int { return cmp.Compare(a.peak, b.peak) })
+		defined := p.definition(largest)
+		agent := Agent{Name: largest.agent, Project: largest.dir, Path: defined.path, Window: defined.window, Runs: len(runs), Peak: largest.peak}
+		agent.Verdict, agent.Detail = p.judgeRun(largest)
+		passed := 0
+		for _, run := range runs {
+			verdict, detail := p.judgeRun(run)
+			if verdict == TookEffect || verdict == Passed {
+				agent.Verdict, agent.Detail = verdict, detail
+			}
+			if verdict == Passed {
+				passed++
+			}
+		}
+		if passed > 0 && agent.Verdict == TookEffect {
+			agent.Detail += fmt.Sprintf("; %s went past it", count(passed, "earlier run"))
+		}
+		agents = append(agents, agent)
+	}
+	slices.SortFunc(agents, func(a, b Agent) int { return cmp.Or(cmp.Compare(a.Project, b.Project), cmp.Compare(a.Name, b.Name)) })
+	return agents
+}
+
+func (p present) judgeRun(run *conversation) (Verdict, string) {
+	defined, intended := p.definition(run), p.threshold(run, catalog.Newest)
+	switch {
+	case defined.path == "":
+		return NoWindow, "it is built in, or its file is gone"
+	case defined.window == 0:
+		return NoWindow, "it sets no valid autoCompactWindow"
+	}
+	limit := defined.window - intended.ReplyReserve - catalog.SummaryReserve
+	if intended.PercentDecides && intended.Window.Source == compaction.FromAgent {
+		limit = intended.CompactsAt
+	}
+	var compactedAt int64
+	for _, c := range run.compactions {
+		if c.Kind == Auto {
+			compactedAt = max(compactedAt, c.Before)
+		}
+	}
+	threshold, changed := source.Thousands(limit), defined.modified.After(run.start)
+	beyond := source.Thousands(run.peak) + " tokens, beyond " + threshold
+	switch {
+	case run.client() < catalog.AgentWindow && max(run.carried, compactedAt) >= limit:
+		return Passed, fmt.Sprintf("%s; Claude Code %s ignores the key, which needs %s", beyond, run.version, catalog.AgentWindow)
+	case run.carried >= limit:
+		return p.explainPassing(run, beyond, changed)
+	case compactedAt >= limit:
+		return TookEffect, fmt.Sprintf("compacted at %s, for a threshold of %s", source.Thousands(compactedAt), threshold)
+	case compactedAt > 0 && intended.Window.Source != compaction.FromAgent:
+		return NeverReached, "the window in force, " + source.Thousands(intended.Window.Tokens) + ", is not above its own"
+	case compactedAt > 0 && changed:
+		return ChangedSince, fmt.Sprintf("compacted at %s, before its file was last changed", source.Thousands(compactedAt))
+	case compactedAt > 0:
+		return NeverReached, fmt.Sprintf("something else made it compact at %s, below %s", source.Thousands(compactedAt), threshold)
+	case run.peak >= limit:
+		return NeverReached, "it finished with the reply that crossed " + threshold
+	}
+	return NeverReached, "it would compact at " + threshold
+}
+
+func (p present) explainPassing(run *conversation, beyond string, changed bool) (Verdict, string) {
+	then := p.threshold(run, run.client())
+	switch {
+	case then.OffBy.IsSet():
+		return Passed, beyond + "; " + then.OffBy.Name + " turns compaction off"
+	case then.Window.Source == compaction.FromVariable && run.client() < catalog.AgentWindowBeatsEnv:
+		return Passed, fmt.Sprintf("%s; on Claude Code %s, %s beats the key", beyond, run.version, then.Window.By.Name)
+	case changed:
+		return ChangedSince, beyond + ", but before its file was last changed"
+	}
+	return Passed, beyond + "; the session likely had other settings or flags, or the summary request failed"
+}
