@@ -154,3 +154,8 @@ func isURL(text string) bool {
 	authority, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
 	return authority != "" && !strings.ContainsAny(authority, " <>^|")
 }
+
+// FlawedAt reports whether a flaw is at exactly that place.
+func (n *Nested) FlawedAt(span source.Span) bool {
+	return slices.ContainsFunc(n.Flaws, func(f Flaw) bool { return f.Span == span })
+}

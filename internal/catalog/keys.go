@@ -30,8 +30,6 @@ type Key struct {
 	Without     string
 	NotInPlugin bool
 	NotInJSON   bool
-	// Grants marks a key that makes the client run or allow something, which no fix may switch on unasked.
-	Grants bool
 }
 
 const (
@@ -56,7 +54,7 @@ var Keys = []Key{
 		Doc: "Makes this subagent compact sooner, a little below this many tokens. It can only lower the window that would otherwise apply."},
 	{Name: "effort", Type: Enum, Values: []string{"low", "medium", "high", "xhigh", "max"}, Synonyms: []string{"med"}, AnyCase: true,
 		Doc: "How hard the model thinks."},
-	{Name: "permissionMode", Type: Enum, NotInPlugin: true, Grants: true, Synonyms: []string{"manual"},
+	{Name: "permissionMode", Type: Enum, NotInPlugin: true, Synonyms: []string{"manual"},
 		Values: []string{"default", "acceptEdits", "auto", "dontAsk", "plan", "bypassPermissions"},
 		Doc:    "How this agent asks for permission. A parent in acceptEdits, auto or bypassPermissions overrides it."},
 	{Name: "maxTurns", Type: Integer, Min: 1, Accepts: "a whole number, 1 or more", Without: "this agent has no turn limit",
@@ -67,9 +65,9 @@ var Keys = []Key{
 		Doc: "Skills whose full text this agent starts with."},
 	{Name: "memory", Type: Enum, Since: v21 + 33, Values: []string{"user", "project", "local"},
 		Doc: "Gives this agent notes that last between sessions, and adds Read, Write and Edit to its tools."},
-	{Name: "hooks", Type: Map, Since: v21 + 0, NotInPlugin: true, Grants: true, Accepts: "a map from events to lists of hook groups",
+	{Name: "hooks", Type: Map, Since: v21 + 0, NotInPlugin: true, Accepts: "a map from events to lists of hook groups",
 		Doc: "Commands and prompts that run on events while this agent works."},
-	{Name: "mcpServers", Type: List, NotInPlugin: true, Grants: true, Accepts: "a list of server names or one-name definitions",
+	{Name: "mcpServers", Type: List, NotInPlugin: true, Accepts: "a list of server names or one-name definitions",
 		Doc: "MCP servers whose tools this agent gets, whatever `tools` says."},
 	{Name: "background", Type: Boolean, Since: v21 + 49, Accepts: boolean,
 		Doc: "Always runs this agent in the background."},

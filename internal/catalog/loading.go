@@ -34,3 +34,6 @@ const (
 
 // BuiltInAgents exist without a file. A file may replace one.
 var BuiltInAgents = []string{"general-purpose", "Explore", "Plan", "claude", "statusline-setup"}
+
+// GrantingSettings are the keys of a settings file that make the client run or allow something.
+var GrantingSettings = []string{"hooks", "permissions", "mcpServers", "enableAllProjectMcpServers", "enabledMcpjsonServers", "enabledPlugins"}

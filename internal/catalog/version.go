@@ -40,3 +40,6 @@ func ParseVersion(text string) (Version, bool) {
 func (v Version) String() string {
 	return fmt.Sprintf("%d.%d.%d", int64(v/partSize/partSize), int64(v/partSize%partSize), int64(v%partSize))
 }
+
+// IsRelease is false for the number just before a release such as 2.1.0, which names none.
+func (v Version) IsRelease() bool { return v%partSize != partSize-1 }

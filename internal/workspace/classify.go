@@ -124,3 +124,14 @@ func upward(dir string) iter.Seq[string] {
 		}
 	}
 }
+
+// SessionDir returns the folder in which a session that reads a file would start: the one that
+// holds its .claude, or else the root.
+func (p *Project) SessionDir(path string) string {
+	for dir := range upward(path) {
+		if filepath.Base(dir) == claudeFolder && dir != p.Host.ConfigDir() {
+			return filepath.Dir(dir)
+		}
+	}
+	return p.Root
+}

@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
+	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
 
@@ -32,7 +31,7 @@ func (p *Project) Scan(path string) ([]File, error) {
 	case p.isClaudeFolder(path):
 		s.claudeFolder(path)
 	case p.holdsAny(path, claudeFolder, pluginFolder) || host.Exists(filepath.Join(path, ".git")):
-		s.project(path, nil)
+		s.walk(path, nil, s.folder)
 	default:
 		s.namedFolder(path)
 	}
@@ -42,7 +41,7 @@ func (p *Project) Scan(path string) ([]File, error) {
 // ScanProject returns the files to check in a walk of dir as a project, in order.
 func (p *Project) ScanProject(dir string) []File {
 	s := p.newScan()
-	s.project(dir, nil)
+	s.walk(dir, nil, s.folder)
 	return s.read()
 }
 
@@ -53,11 +52,11 @@ func (p *Project) ScanOwn(dir string) (files []File, folders []string) {
 	s.shallow = true
 	if p.isClaudeFolder(dir) {
 		s.claudeFolder(dir)
-	} else {
-		s.project(dir, nil)
+		return s.read(), s.folders
 	}
-	for _, plugin := range p.marketplacePlugins(dir) {
-		s.project(plugin, nil)
+	for _, own := range append([]string{dir}, p.marketplacePlugins(dir)...) {
+		entries, _ := s.list(own) // A folder that can't be listed shows no sign of being ours.
+		s.folder(own, entries)
 	}
 	return s.read(), s.folders
 }
@@ -87,47 +86,19 @@ func (s *scan) list(dir string) ([]entry, error) {
 	return entries, err
 }
 
-// project walks a folder of a project. Folders that git ignores hold other people's code and
-// build output, but an ignored .claude still configures the client.
-func (s *scan) project(dir string, ignored []gitignore.Pattern) {
-	entries, _ := s.list(dir) // A folder that can't be listed shows no sign of being ours.
-	holds := func(name string) bool {
-		return slices.ContainsFunc(entries, func(e entry) bool { return e.name == name })
-	}
-	if holds(claudeFolder) {
-		s.claudeFolder(filepath.Join(dir, claudeFolder))
-	}
-	if holds(pluginFolder) {
-		s.pluginFolder(dir)
-	}
-	if holds(".gitignore") && !s.shallow {
-		ignored = slices.Concat(ignored, s.gitignore(dir))
-	}
+// folder takes what belongs to one folder of a project.
+func (s *scan) folder(dir string, entries []entry) {
 	for _, e := range entries {
 		switch {
-		case !e.isDir && (strings.HasSuffix(e.name, agentsSuffix) || dir == s.Root && e.name == filepath.Base(s.ConfigPath())):
+		case e.name == claudeFolder:
+			s.claudeFolder(filepath.Join(dir, e.name))
+		case e.name == pluginFolder:
+			s.pluginFolder(dir)
+		case strings.HasSuffix(e.name, agentsSuffix) && !e.isDir, e.name == config.FileName && dir == s.Root:
 			s.add(s.Classify(filepath.Join(dir, e.name)))
-		case !e.isDir, s.shallow, e.name == ".git", e.name == nodeModules, e.name == claudeFolder:
-		default:
-			if path := filepath.Join(dir, e.name); !gitignore.NewMatcher(ignored).Match(segments(path), true) {
-				s.project(path, ignored)
-			}
 		}
 	}
 }
-
-func (s *scan) gitignore(dir string) []gitignore.Pattern {
-	text, _ := s.store.read(filepath.Join(dir, ".gitignore")) // Without it, more is walked.
-	var patterns []gitignore.Pattern
-	for line := range strings.Lines(text) {
-		if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, segments(dir)))
-		}
-	}
-	return patterns
-}
-
-func segments(path string) []string { return strings.Split(path, string(filepath.Separator)) }
 
 func (s *scan) claudeFolder(dir string) {
 	entries, _ := s.list(dir)

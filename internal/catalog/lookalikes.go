@@ -1,0 +1,51 @@
+package catalog
+
+// Lookalike is a key that people write in an agent file, and that the client drops.
+type Lookalike struct {
+	Name   string
+	Means  string // The real key that does its job, if any.
+	Format string // Where it is a real key, if anywhere.
+	// Same marks a name that can only be meant as Means, which takes the same value.
+	Same bool
+}
+
+const (
+	inSkills   = "skills and commands"
+	inCopilot  = "Copilot agents"
+	inOpenCode = "OpenCode agents"
+	inSettings = "settings.json"
+)
+
+// Lookalikes are matched without regard to case, "-" and "_".
+var Lookalikes = []Lookalike{
+	{Name: "allowed-tools", Means: "tools", Format: inSkills, Same: true},
+	{Name: "denied-tools", Means: "disallowedTools", Same: true},
+	{Name: "autoCompact", Means: "autoCompactWindow", Same: true},
+	{Name: "compactWindow", Means: "autoCompactWindow", Same: true},
+	{Name: "autoCompactionWindow", Means: "autoCompactWindow", Same: true},
+	{Name: "autoCompactThreshold", Means: "autoCompactWindow"},
+	{Name: "contextWindow", Means: "autoCompactWindow"},
+	{Name: "mcp", Means: "mcpServers"},
+	{Name: "reasoningEffort", Means: "effort"},
+	{Name: "effortLevel", Means: "effort", Format: inSettings},
+	{Name: "permissions", Format: inSettings},
+	{Name: "when_to_use", Means: "description", Format: inSkills},
+	{Name: "argument-hint", Format: inSkills},
+	{Name: "disable-model-invocation", Format: inSkills},
+	{Name: "user-invocable", Format: inSkills},
+	{Name: "arguments", Format: inSkills},
+	{Name: "context", Format: inSkills},
+	{Name: "agent", Format: inSkills},
+	{Name: "paths", Format: inSkills},
+	{Name: "shell", Format: inSkills},
+	{Name: "target", Format: inCopilot},
+	{Name: "handoffs", Format: inCopilot},
+	{Name: "mode", Format: inOpenCode},
+	{Name: "temperature", Format: inOpenCode},
+	{Name: "permission", Format: inOpenCode},
+	{Name: "maxSteps", Means: "maxTurns", Format: inOpenCode},
+	{Name: "hidden", Format: inOpenCode},
+	{Name: "disable", Format: inOpenCode},
+	{Name: "prompt", Format: "definitions for --agents"},
+	{Name: "criticalSystemReminder_EXPERIMENTAL", Format: "the Agent SDK"},
+}

@@ -1,0 +1,150 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/cc-ls/cc-ls/frontmatter"
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var badFence = &Rule{
+	Name:    "bad-fence",
+	Summary: "Claude Code doesn't find the `---` lines around the frontmatter.",
+	Help: "The file must be UTF-8 and begin with a line of exactly `---`. A blank line, a space or a comment before it hides the frontmatter. " +
+		"A second `---` must close it; `...` does not. In a plugin the agent still loads, with no fields and so with every tool.",
+	Example:  Example{Path: examplePath, Wrong: "\n" + agentWith("tools: Read"), Right: agentWith("tools: Read")},
+	markdown: checkFences,
+}
+
+const fence = "---"
+
+func checkFences(p *pass, a *agent.Agent) {
+	if a.Problem == nil {
+		return
+	}
+	var d Diagnostic
+	switch a.Problem.Cause {
+	case frontmatter.NoCloser:
+		if isReadme(p) && firstAgentKey(p.Text) < 0 {
+			return
+		}
+		d = missingCloser(p)
+	case frontmatter.NoOpener:
+		if rest, marked := strings.CutPrefix(p.Text, source.BOM); marked && p.version < catalog.BOMAccepted && opensFrontmatter(rest) {
+			reportOldBOM(p, a)
+			return
+		}
+		d = hiddenOpener(p)
+	default:
+	}
+	if d.Message != "" {
+		p.reportLost(a, d)
+		p.explain(wholeFile)
+	}
+}
+
+func opensFrontmatter(text string) bool {
+	line, _, ended := strings.Cut(text, "\n")
+	return ended && strings.TrimRightFunc(line, js.IsSpace) == fence
+}
+
+func reportOldBOM(p *pass, a *agent.Agent) {
+	effect, _ := lostDefinition(a)
+	olderClient := "skip this agent"
+	if effect != Skipped {
+		olderClient = "drop all the frontmatter"
+	}
+	p.tooNew(Diagnostic{
+		Span: p.line(0), Severity: Error, Effect: effect, Message: "the byte-order mark (BOM) that starts this file",
+		Fixes: edit("Remove the byte-order mark", source.Span{End: len(source.BOM)}, "", false),
+	}, catalog.BOMAccepted, olderClient)
+	p.explain(wholeFile)
+}
+
+func missingCloser(p *pass) Diagnostic {
+	for at := source.NextLine(p.Text, 0); at < len(p.Text); at = source.NextLine(p.Text, at) {
+		line := p.line(at)
+		switch text := line.In(p.Text); {
+		case resemblesFence(text):
+			return Diagnostic{Span: line, Message: source.Quote(text) + ` does not close the frontmatter; use "---"`, Fixes: replace(line, fence, true)}
+		case js.Trim(text) == "":
+			return Diagnostic{
+				Span: p.line(0), Message: `no second "---" closes the frontmatter`,
+				Fixes: edit("Close the frontmatter", source.At(at), fence+source.Newline(p.Text, at), false),
+			}
+		}
+	}
+	return Diagnostic{Span: p.line(0), Message: `no second "---" closes the frontmatter`}
+}
+
+func resemblesFence(line string) bool {
+	line = js.Trim(line)
+	return len(line) > 1 && strings.Trim(line, "-–—.+ ") == ""
+}
+
+// hiddenOpener explains frontmatter that the client doesn't see. It has no message when there is no sign of any.
+func hiddenOpener(p *pass) Diagnostic {
+	first := p.line(0)
+	if strings.HasPrefix(p.Text, "\xff\xfe") || strings.HasPrefix(p.Text, "\xfe\xff") {
+		if isReadme(p) {
+			return Diagnostic{}
+		}
+		return Diagnostic{Message: "the file is UTF-16; save it as UTF-8"}
+	}
+	key := firstAgentKey(p.Text)
+	if key < 0 {
+		return Diagnostic{}
+	}
+	opener, found := fenceAbove(p, key)
+	before := source.Span{Start: first.Start, End: opener.End - len(strings.TrimLeftFunc(opener.In(p.Text), js.IsSpace))}
+	switch lead := js.Trim(before.In(p.Text)); {
+	case lead != "" && (!found || isReadme(p) || strings.LastIndex(lead, "```") > 0):
+		return Diagnostic{} // Notes that quote an agent.
+	case !found:
+		return Diagnostic{Span: opener, Message: `the frontmatter must begin with a line of "---"`,
+			Fixes: edit("Open the frontmatter", before, fence+source.Newline(p.Text, 0), false)}
+	case lead != "":
+		return Diagnostic{Span: first, Message: `"---" must be the very first line; move what is above it below the frontmatter`}
+	case before.Start != before.End:
+		return Diagnostic{Span: opener, Message: `"---" must be the very first thing in the file; remove the blank space before it`,
+			Fixes: edit(`Remove what is before "---"`, before, "", true)}
+	case js.Trim(opener.In(p.Text)) == fence:
+		return Diagnostic{Span: opener, Message: "its lines end in a lone carriage return; save it with LF or CRLF line endings"}
+	}
+	return Diagnostic{Span: opener, Message: `the first line must be exactly "---"`, Fixes: replace(opener, fence, resemblesFence(opener.In(p.Text)))}
+}
+
+// firstAgentKey returns the start of the first line that gives a name or a description, or -1.
+func firstAgentKey(text string) int {
+	for at := 0; at < len(text); at = source.NextLine(text, at) {
+		line := strings.TrimLeft(strings.TrimPrefix(text[at:], source.BOM), " \t")
+		if strings.HasPrefix(line, "name:") || strings.HasPrefix(line, "description:") || strings.HasPrefix(line, fence+"name:") {
+			return at
+		}
+	}
+	return -1
+}
+
+// fenceAbove returns the line that is meant to open the keys at offset, or else the first of those keys.
+func fenceAbove(p *pass, offset int) (line source.Span, found bool) {
+	top := p.line(offset)
+	for line = top; ; {
+		text := js.Trim(line.In(p.Text))
+		if resemblesFence(text) || strings.HasPrefix(text, fence) {
+			return line, true
+		}
+		if text != "" && !strings.Contains(text, ":") {
+			return top, false
+		}
+		if text != "" {
+			top = line
+		}
+		if line.Start <= len(source.BOM) && p.line(0) == line {
+			return top, false
+		}
+		line = p.line(len(strings.TrimSuffix(strings.TrimSuffix(p.Text[:line.Start], "\n"), "\r")))
+	}
+}

@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"path/filepath"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+var duplicateName = &Rule{
+	Name:    "duplicate-name",
+	Summary: "Two files in one agents folder give the same name.",
+	Help: "Only one of them loads: on newer clients the last path in byte order, and on older ones or in a plugin whichever the file system lists. " +
+		"An agent that replaces one from another folder, such as the user's, is not a mistake; `cc-ls explain` shows those.",
+	Example: Example{
+		Path: ".claude/agents/old.md", Wrong: agentWith("model: haiku"),
+		Right:      "---\nname: quick-reviewer\ndescription: Reviews code\nmodel: haiku\n---\nReview the change.\n",
+		BesidePath: examplePath, BesideText: agentWith("model: opus"),
+	},
+}
+
+// nameKey is a name within the folder in which it must be unique.
+type nameKey struct{ folder, name string }
+
+func (f *checked) nameKey() (nameKey, bool) {
+	if f.Kind == workspace.AgentsJSON || len(f.agents) == 0 {
+		return nameKey{}, false
+	}
+	return nameKey{f.Folder, f.agents[0].Name}, true
+}
+
+func (c *Checker) checkName(file *checked) []Diagnostic {
+	const mostLinks = 10
+	key, _ := file.nameKey()
+	paths := c.byName[key]
+	if len(paths) < 2 {
+		return nil
+	}
+	d := Diagnostic{Rule: duplicateName.Name, Span: file.agents[0].NameSpan, Severity: Error, Effect: Skipped}
+	link := func(path, message string) string {
+		d.Related = append(d.Related, Related{path, c.files[path].agents[0].NameSpan, message})
+		inFolder, _ := filepath.Rel(file.Folder, path) // Both are absolute.
+		return source.Printable(filepath.ToSlash(inFolder))
+	}
+	name, winner := source.Quote(key.name), paths[len(paths)-1]
+	isOrdered := file.Kind == workspace.Agent && c.Target.Low >= catalog.LastPathWins
+	switch {
+	case file.Path == winner:
+		for _, loser := range paths[:min(mostLinks, len(paths)-1)] {
+			link(loser, "another agent of this name")
+		}
+		d.Severity, d.Effect, d.Message = Info, None, "another file also has the name "+name+", and this one wins"
+		if !isOrdered {
+			d.Message = "another file also has the name " + name + ", and either may win"
+		}
+	case isOrdered:
+		d.Message = "Claude Code won't load this agent: " + link(winner, "the agent that wins") + " also has the name " + name + ", and the last path wins; rename one"
+	default:
+		d.Message = "Claude Code loads only one of this agent and " + link(winner, "the other agent") + ", as both have the name " + name + ", and either may win; rename one"
+	}
+	return []Diagnostic{d}
+}

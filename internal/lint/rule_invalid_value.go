@@ -1,0 +1,175 @@
+package lint
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var invalidValue = &Rule{
+	Name:    "invalid-value",
+	Summary: "A key has a value that Claude Code drops or misreads.",
+	Help: "Most words are matched exactly, case included, and `yes`, `on` and `1` are not booleans. " +
+		"In an agent file the value is dropped and the agent loads without it. Under `--agents` nothing is coerced, and one bad value costs every agent.",
+	Example: agentExample("background: yes", "background: true"),
+	agent:   checkValues,
+}
+
+func checkValues(p *pass, a *agent.Agent) {
+	for member := range a.Fields.Effective() {
+		switch key := a.Key(member.Key); {
+		case key == nil, key.Name == "name", key.Name == "description", key.Name == catalog.KeyWindow:
+		case key.Name == "hooks" || p.reportedIn(member.KeySpan):
+		case key.Name == "experimental" && member.Value.Kind == jsontree.Object:
+			for option := range member.Value.Effective() {
+				if isCacheTTL(option.Key) {
+					checkValue(p, a, &catalog.CacheTTL, option)
+				}
+			}
+		default:
+			checkValue(p, a, key, member)
+		}
+	}
+}
+
+func checkValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member) {
+	value := member.Value
+	reading := agent.Read(key, value, a.Format, max(p.version, key.Since))
+	if reading.OK {
+		checkAccepted(p, a, key, member, reading)
+		return
+	}
+	isEmpty := value.Kind == jsontree.Null || (value.Kind == jsontree.Object && len(value.Members) == 0)
+	isCollection := key.Type == catalog.Names || key.Type == catalog.List || key.Type == catalog.Map
+	if a.Format != agent.JSON && isEmpty && isCollection {
+		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.
+	}
+	d := Diagnostic{Severity: Error, Fixes: valueFix(p, a, key, value)}
+	// What is lost here is a colour, or what the client does anyway.
+	meant, isWord := booleanWords[strings.ToLower(value.AsText())]
+	isDefault := key.Type == catalog.Boolean && isWord && meant == (key.Name == "observeSubagents")
+	if key.Name == "color" || isDefault || (isEmpty && key.Type != catalog.Integer) {
+		d.Severity = Warning
+	}
+	reportValue(p, a, key, member, d, wanted(a, key))
+}
+
+func wanted(a *agent.Agent, key *catalog.Key) string {
+	switch {
+	case key.Type == catalog.Enum:
+		return source.Either(key.Values)
+	case key.Type == catalog.Names && a.Format == agent.JSON:
+		return "a list of strings"
+	case key.Type != catalog.Text && key.Type != catalog.List && key.Type != catalog.Map && a.Format == agent.JSON:
+		return key.Accepts + ", without quotes"
+	}
+	return key.Accepts
+}
+
+// reportValue reports a value that the client doesn't take. d gives the severity and the fixes.
+func reportValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member, d Diagnostic, wants string) {
+	d.Span, d.Effect = agent.Place(member), Ignored
+	if a.Format == agent.JSON {
+		d.Message = source.Quote(key.Name) + " takes " + wants
+		p.reportLost(a, d)
+		return
+	}
+	value, consequence := member.Value, soThat(key)
+	what := source.Quote(value.Span.In(p.Text))
+	switch comment, commented := commentAfter(p, value); {
+	case value.Span.Start == value.Span.End && commented && !strings.HasPrefix(comment.In(p.Text), "# "):
+		d.Span, what = comment, source.Quote(comment.In(p.Text))
+	case value.Span.Start == value.Span.End:
+		what = "an empty value"
+	case value.Kind == jsontree.String:
+		what = source.Quote(value.Text)
+	case value.Kind == jsontree.Array || value.Kind == jsontree.Object:
+		what = value.Kind.String()
+	}
+	if key.Name == "tools" {
+		consequence = ", so this agent gets no tools"
+	}
+	d.Message = fmt.Sprintf("Claude Code ignores %s for %q%s; it takes %s", what, key.Name, consequence, wants)
+	p.report(d)
+}
+
+var booleanWords = map[string]bool{"true": true, "yes": true, "on": true, "y": true, "1": true, "false": false, "no": false, "off": false, "n": false, "0": false}
+
+func valueFix(p *pass, a *agent.Agent, key *catalog.Key, value *jsontree.Value) []Fix {
+	text := value.AsText()
+	if value.Kind == jsontree.Array || value.Kind == jsontree.Object || strings.ContainsAny(value.Span.In(p.Text), "&*") && key.Type != catalog.Names {
+		return nil
+	}
+	switch key.Type {
+	case catalog.Enum:
+		if meant := nearMiss(text, key.Values); meant != "" {
+			return p.respell(value.Span, text, meant, key.Name != "color" || strings.EqualFold(text, meant))
+		}
+	case catalog.Boolean:
+		if meant, ok := booleanWords[strings.ToLower(text)]; ok {
+			return replace(value.Span, strconv.FormatBool(meant), true)
+		}
+	case catalog.Integer:
+		if reading := agent.Read(key, value, agent.Project, catalog.Newest); reading.OK && reading.Unread == "" {
+			return replace(value.Span, strconv.FormatInt(reading.Number, 10), true)
+		}
+	case catalog.Names, catalog.List:
+		raw := value.Span.In(p.Text)
+		if value.Kind == jsontree.String && !strings.ContainsAny(raw, "\r\n") && (a.Format == agent.JSON || !strings.ContainsAny(raw, "[{#")) {
+			return edit("Make it a list", value.Span, "["+raw+"]", true)
+		}
+	default:
+	}
+	return nil
+}
+
+// checkAccepted reports a value that the client takes, but not as it was meant.
+func checkAccepted(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member, reading agent.Reading) {
+	d := Diagnostic{Span: agent.Place(member), Severity: Warning, Effect: Ignored}
+	switch {
+	case key.Type == catalog.Names:
+		checkNameItems(p, key, member.Value)
+		return
+	case key.Type == catalog.Integer && changesNumber(reading.Unread):
+		d.Severity = Error
+		d.Message = fmt.Sprintf("Claude Code reads %s as %d; write %s in plain digits", source.Quote(member.Value.AsText()), reading.Number, source.Quote(key.Name))
+	case key.Name == "effort" && reading.Text == "":
+		d.Message = "Claude Code takes a number as the effort, but then sends no effort at all; use " + source.Either(key.Values)
+	case key.Name == "permissionMode" && reading.Text == "bypassPermissions":
+		d.Severity, d.Message = Info, "a subagent bypasses permissions only when its parent already does"
+	case key.Name == "observer" && strings.Count(strings.Trim(reading.Text, ", "), ",") >= catalog.MaxObservers:
+		d.Message = fmt.Sprintf("Claude Code takes at most %d observers; name fewer", catalog.MaxObservers)
+	case key.Name == "initialPrompt" && a.Format == agent.Project:
+		d.Span, d.Severity, d.Message = member.KeySpan, Hint, `"initialPrompt" is sent only when this agent is the main session (claude --agent)`
+	default:
+		return
+	}
+	p.report(d)
+}
+
+// changesNumber reports whether the text that the client leaves unread after digits was part of the number.
+func changesNumber(unread string) bool {
+	if fraction, found := strings.CutPrefix(unread, "."); found && strings.Trim(fraction, "0") == "" {
+		return false
+	}
+	unread = strings.ToLower(strings.TrimLeft(js.Trim(unread), "_,."))
+	return unread == "k" || unread == "m" || strings.IndexAny(unread, "0123456789") == 0
+}
+
+func checkNameItems(p *pass, key *catalog.Key, list *jsontree.Value) {
+	for _, item := range list.Items {
+		if item.Kind != jsontree.String && item.Kind != jsontree.Null {
+			span := source.Span{Start: item.Span.Start, End: min(item.Span.End, p.line(item.Span.Start).End)}
+			p.report(Diagnostic{
+				Span: span, Severity: Error, Effect: Ignored,
+				Message: fmt.Sprintf("Claude Code drops this item of %q, since it is %s; give a name, in quotes if it has a colon", key.Name, item.Kind),
+			})
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var lostText = &Rule{
+	Name:    "lost-text",
+	Summary: "Part of a description is read as YAML syntax, and is lost.",
+	Help: "In a value without quotes, ` #12` starts a comment, and a first word such as `&more` or `!important` disappears. " +
+		"A line such as `user: \"hi\"` that is not indented becomes a key of its own.",
+	Example: Example{
+		Path:  examplePath,
+		Wrong: "---\nname: fixer\ndescription: Fixes issue #12 and others\n---\nFix it.\n",
+		Right: "---\nname: fixer\ndescription: \"Fixes issue #12 and others\"\n---\nFix it.\n",
+	},
+	markdown: checkLostText,
+}
+
+func checkLostText(p *pass, a *agent.Agent) {
+	for _, key := range []string{"name", "description", "initialPrompt", "observerMessage"} {
+		if value := a.Fields.Get(key); value.Is(jsontree.String) && value.Text != "" && a.Key(key) != nil && !slices.Contains(a.Rescued, value.Span) {
+			checkPlainText(p, a, key, value)
+		}
+	}
+	if a.Fields != nil {
+		checkStrayLines(p, a)
+	}
+}
+
+func checkPlainText(p *pass, a *agent.Agent, key string, value *jsontree.Value) {
+	raw := value.Span.In(p.Text)
+	if strings.ContainsAny(raw[:1], `"'|>*`) {
+		return
+	}
+	d := Diagnostic{Severity: Warning, Effect: Ignored}
+	whole := value.Span
+	first, _, _ := strings.Cut(raw, " ")
+	comment, commented := commentAfter(p, value)
+	switch {
+	case raw[0] == '!' && !strings.HasPrefix(raw, "!!"), raw[0] == '&' && !strings.Contains(a.YAML.In(p.Text), "*"+first[1:]):
+		d.Span = source.Span{Start: whole.Start, End: whole.Start + len(first)}
+		d.Message = "Claude Code drops " + source.Quote(first) + " from the " + key + "; put the text in quotes"
+	case commented:
+		d.Span, whole.End = comment, comment.End
+		d.Message = "Claude Code reads this as a comment, and ends the " + key + " before it; put the text in quotes"
+		if text := comment.In(p.Text); strings.HasPrefix(text, "# ") || text == "#" {
+			d.Severity = Info // That is how people write a comment.
+		}
+	default:
+		return
+	}
+	if whole.End <= p.line(whole.Start).End {
+		d.Fixes = edit("Put the text in quotes", whole, quoted(whole.In(p.Text)), false)
+	}
+	p.report(d)
+}
+
+// commentAfter returns the comment that follows a value on its line.
+func commentAfter(p *pass, value *jsontree.Value) (source.Span, bool) {
+	end := p.line(value.Span.End).End
+	rest := strings.TrimLeft(p.Text[value.Span.End:end], " \t")
+	return source.Span{Start: end - len(rest), End: end - len(rest) + len(strings.TrimRight(rest, " \t"))}, strings.HasPrefix(rest, "#")
+}
+
+// checkStrayLines reports, as one mistake, the lines after the description that became keys.
+func checkStrayLines(p *pass, a *agent.Agent) {
+	members := a.Fields.Members
+	after := members[slices.IndexFunc(members, func(m jsontree.Member) bool { return m.Key == "description" })+1:]
+	end := slices.IndexFunc(after, func(m jsontree.Member) bool { return isRealKey(p, a, m.Key) || p.reportedIn(m.KeySpan) })
+	if end >= 0 {
+		after = after[:end]
+	}
+	first := slices.IndexFunc(after, isProse)
+	if len(after) == len(members) || first < 0 || a.Fields.Get("description") == nil {
+		return
+	}
+	p.report(Diagnostic{
+		Span: after[first].KeySpan, Severity: Warning, Effect: Ignored,
+		Message: "Claude Code reads " + source.Quote(after[first].Key) + ` as a key, and leaves this out of the description; indent the whole description under "description: |"`,
+	})
+	for _, member := range after[first:] {
+		if isProse(member) {
+			p.explain(member.Key)
+		}
+	}
+}
+
+func isProse(member jsontree.Member) bool {
+	initial, _ := utf8.DecodeRuneInString(member.Key)
+	isSentence := len(strings.Fields(member.Value.Text)) > 3
+	switch strings.ToLower(member.Key) {
+	case "user", "assistant", "commentary":
+		return true
+	case "context", "example", "examples", "note":
+		return unicode.IsUpper(initial)
+	}
+	return strings.ContainsAny(member.Key, " <") || (unicode.IsUpper(initial) && isSentence)
+}

@@ -1,0 +1,82 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var unknownKey = &Rule{
+	Name:    "unknown-key",
+	Summary: "Claude Code has no such key in an agent.",
+	Help: "A key that reads like a setting is a warning: one from skills, from another product or from `settings.json`, " +
+		"or a name about compaction, tokens, tools or prompts. Any other, such as `version` or `tags`, is taken as your own metadata and is only `info`. " +
+		"List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
+	Example: agentExample("maxSteps: 20", "maxTurns: 20"),
+	agent:   checkUnknownKeys,
+}
+
+func checkUnknownKeys(p *pass, a *agent.Agent) {
+	for member := range a.Fields.Effective() {
+		standsIn := a.Format == agent.Plugin && a.Fields.Get("description") == nil && slices.Contains(catalog.PluginDescriptionKeys, member.Key)
+		if isRealKey(p, a, member.Key) || standsIn || p.isExplained(member.Key) || p.reportedIn(member.Span()) {
+			continue
+		}
+		d := Diagnostic{Span: member.KeySpan, Severity: Warning, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
+		switch other := findLookalike(member.Key); {
+		case other != nil:
+			d.Message += " in an agent"
+			if other.Format != "" {
+				d.Message += "; it is a key of " + other.Format
+			}
+			if other.Means != "" && a.Fields.Get(other.Means) == nil {
+				d.Message += "; use " + source.Quote(other.Means)
+				d.Fixes = p.respell(member.KeySpan, member.Key, other.Means, false)
+			}
+		case catalog.FindSetting(catalog.Settings, member.Key) != nil, catalog.FindVariable(member.Key) != nil:
+			d.Message += " in an agent; it belongs in settings.json"
+		case readsLikeSetting(member.Key):
+			d.Message += "; an agent has no such setting"
+		default:
+			d.Severity = Info
+		}
+		p.report(d)
+	}
+	checkExperimentalKeys(p, a, a.Fields.Get("experimental"))
+}
+
+func checkExperimentalKeys(p *pass, a *agent.Agent, experimental *jsontree.Value) {
+	for member := range experimental.Effective() {
+		if a.Format != agent.JSON && !isCacheTTL(member.Key) && !slices.Contains(p.config.ExtraKeys, member.Key) && !p.reportedIn(member.Span()) {
+			p.report(Diagnostic{
+				Span: member.KeySpan, Severity: Warning, Effect: Ignored,
+				Message: "Claude Code ignores " + source.Quote(member.Key) + `; "experimental" takes only ` + source.Quote(catalog.CacheTTL.Name),
+			})
+		}
+	}
+}
+
+func readsLikeSetting(name string) bool {
+	return strings.Contains(strings.ToLower(name), "compact") || slices.ContainsFunc(words(name), func(word string) bool {
+		return slices.Contains([]string{"token", "tool", "prompt"}, strings.TrimSuffix(word, "s"))
+	})
+}
+
+// words splits a name at punctuation and before a capital that follows a small letter.
+func words(name string) []string {
+	var spaced strings.Builder
+	afterLower := false
+	for _, r := range name {
+		if afterLower && unicode.IsUpper(r) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		afterLower = unicode.IsLower(r)
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}

@@ -1,0 +1,191 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var unknownTool = &Rule{
+	Name:    "unknown-tool",
+	Summary: "An entry of `tools` or `disallowedTools` matches no tool.",
+	Help: "Names are case-sensitive and are separated by commas or spaces. The only wildcards are `*` alone in `tools`, `mcp__server__*`, " +
+		"and `mcp__*` in `disallowedTools`. Claude Code drops an entry that matches nothing, and refuses to start an agent when none matches. " +
+		"cc-ls can't know which MCP servers you have, so it takes any `mcp__server__tool`. List a newer tool under `extra-tools` in `.cc-ls.yaml`.",
+	Example: agentExample("tools: Read, Wirte", "tools: Read, Write"),
+	agent:   checkToolNames,
+}
+
+// toolList is one of an agent's two lists of tools, with what it costs to lose an entry.
+type toolList struct {
+	value   *jsontree.Value
+	entries []agent.Entry
+	denies  bool
+	effect  Effect
+	// fatal says, as the start of a message, what follows when no entry works.
+	fatal string
+}
+
+func toolLists(p *pass, a *agent.Agent) []toolList {
+	var lists []toolList
+	if a.ListsTools && (a.Format != agent.JSON || a.Value("tools").OK) {
+		list := toolList{value: a.Fields.Get("tools"), entries: a.Tools, effect: Ignored}
+		if a.NothingResolves() && !slices.ContainsFunc(a.Tools, func(e agent.Entry) bool { return isExtraTool(p, e) }) {
+			list.effect, list.fatal = Fails, "this agent can't start, since no entry gives it a tool: "
+			if p.version < catalog.NoToolsRefusesSpawn {
+				list.effect, list.fatal = Ignored, "this agent gets no tools: "
+			}
+		}
+		lists = append(lists, list)
+	}
+	if a.Value("disallowedTools").OK {
+		lists = append(lists, toolList{value: a.Fields.Get("disallowedTools"), entries: a.Disallowed, denies: true, effect: Ignored})
+	}
+	return lists
+}
+
+func isExtraTool(p *pass, e agent.Entry) bool { return slices.Contains(p.config.ExtraTools, e.Name()) }
+
+// report says that the client drops what, and gives the cause and the cure in d.Message.
+func (l toolList) report(p *pass, what string, d Diagnostic) {
+	d.Effect = l.effect
+	switch {
+	case l.fatal != "":
+		d.Message = l.fatal + "Claude Code drops " + what + d.Message
+	case l.denies:
+		d.Message = "Claude Code removes no tool for " + what + d.Message
+	default:
+		d.Message = "Claude Code gives this agent no tool for " + what + d.Message
+	}
+	p.report(d)
+}
+
+func checkToolNames(p *pass, a *agent.Agent) {
+	for _, list := range toolLists(p, a) {
+		var strangers []agent.Entry
+		toldOfSeparators := false
+		for _, entry := range list.entries {
+			switch {
+			case entry.Tool() != nil || entry.IsMCP() || isExtraTool(p, entry), list.denies && entry.Text == agent.MCPPrefix+"*":
+			case len(runTogether(entry)) > 0:
+				if !toldOfSeparators {
+					reportSeparators(p, list, entry)
+				}
+				toldOfSeparators = true
+			case !explainEntry(p, list, entry):
+				strangers = append(strangers, entry)
+			}
+		}
+		if len(strangers) > 0 {
+			reportStrangers(p, list, strangers)
+		}
+	}
+}
+
+// runTogether returns the tools in an entry that holds nothing but tools and wrong separators.
+func runTogether(entry agent.Entry) []string {
+	names := strings.FieldsFunc(entry.Text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";|[]\"'`，、.+&“”", r) })
+	for _, name := range names {
+		if part := (agent.Entry{Text: name}); part.Tool() == nil && !part.IsMCP() {
+			return nil
+		}
+	}
+	return names
+}
+
+func reportSeparators(p *pass, list toolList, first agent.Entry) {
+	d := Diagnostic{Span: first.Span, Severity: Error, Message: "; separate bare names with commas"}
+	var names []string
+	for _, entry := range list.entries {
+		parts := runTogether(entry)
+		if parts == nil {
+			parts = []string{entry.Text}
+		}
+		names = append(names, parts...)
+	}
+	joined, raw := strings.Join(names, ", "), list.value.Span.In(p.Text)
+	if list.value.Kind == jsontree.String && !strings.ContainsAny(joined+raw, ":#*&") {
+		d.Fixes = replace(list.value.Span, joined, true)
+	}
+	list.report(p, source.Quote(first.Text), d)
+}
+
+// explainEntry reports an entry whose mistake is plain, and returns whether it did.
+func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
+	d := Diagnostic{Span: entry.Span, Severity: Error}
+	name := entry.Name()
+	switch meant := meantTool(name); {
+	case entry.IsStar():
+		d.Message = `Claude Code ignores all of "disallowedTools" when it holds "*"; name the tools, or write "tools: []"`
+		d.Effect = Ignored
+		p.report(d)
+		return true
+	case strings.Contains(name, "(") && name[0] != '(' && !strings.Contains(name, ")"):
+		d.Message = `; close its "("`
+	case strings.Contains(name, "*") && (strings.HasPrefix(name, agent.MCPPrefix) || unicode.IsUpper(rune(name[0]))):
+		d.Message = "; names take no wildcard, except as in mcp__server__*"
+		if list.fatal == "" && !list.denies {
+			d.Severity = Warning
+		}
+	case meant != "":
+		d.Message = didYouMean(meant)
+		if entry.Span.In(p.Text) == entry.Text {
+			// A lower-case word that is also misspelled may be another product's tool.
+			certain := strings.EqualFold(name, meant) || unicode.IsUpper(rune(name[0]))
+			d.Fixes = replace(source.Span{Start: entry.Span.Start, End: entry.Span.Start + len(name)}, meant, certain)
+		}
+	default:
+		return false
+	}
+	list.report(p, source.Quote(entry.Text), d)
+	return true
+}
+
+var subagentTools = func() (names []string) {
+	for _, tool := range catalog.Tools {
+		if tool.Availability == catalog.Default || tool.Availability == catalog.SomeSessions {
+			names = append(append(names, tool.Name), tool.Aliases...)
+		}
+	}
+	return names
+}()
+
+func meantTool(name string) string {
+	if rest, found := strings.CutPrefix(strings.ToLower(name), "mcp_"); found && strings.Contains(rest, "__") && !strings.Contains(rest, "*") {
+		return agent.MCPPrefix + strings.TrimLeft(name[len(name)-len(rest):], "_")
+	}
+	return nearMiss(name, subagentTools)
+}
+
+// reportStrangers reports as one mistake the names that resemble no tool, which are usually another product's.
+func reportStrangers(p *pass, list toolList, strangers []agent.Entry) {
+	const most = 3
+	d := Diagnostic{Span: strangers[0].Span, Severity: Warning, Message: "; it has no such tool, and an MCP tool is written mcp__server__tool"}
+	if last := strangers[len(strangers)-1].Span; last.End <= p.line(d.Span.Start).End {
+		d.Span.End = max(d.Span.End, last.End)
+	}
+	var names []string
+	for _, entry := range strangers[:min(most, len(strangers))] {
+		names = append(names, source.Quote(entry.Text))
+	}
+	if len(strangers) > most {
+		names = append(names, fmt.Sprintf("%d more", len(strangers)-most))
+	}
+	if list.fatal != "" && p.known {
+		d.Severity = Error
+	}
+	switch word := strings.ToLower(strangers[0].Text); {
+	case list.denies:
+	case slices.Contains([]string{"all", "any", "inherit", "default", "everything"}, word):
+		d.Severity, d.Message = Error, "; leave the key out to give it every tool"
+	case word == "none":
+		d.Severity, d.Message = Error, `; write "tools: []" to give it none`
+	}
+	list.report(p, source.All(names), d)
+}

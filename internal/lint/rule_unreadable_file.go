@@ -1,0 +1,38 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+var unreadableFile = &Rule{
+	Name:    "unreadable-file",
+	Summary: "A file can't be read.",
+	Help:    "The file is a broken link, a loop of links, a pipe or a device, or its permissions forbid reading it. The other files are still checked.",
+	Example: Example{Path: examplePath, Wrong: LinkPrefix + "moved-away.md\n", Right: agentWith("model: sonnet")},
+}
+
+// LinkPrefix begins the text of an example that stands for a symbolic link.
+const LinkPrefix = "(a symbolic link to) "
+
+func checkUnreadable(p *pass) {
+	cause := p.Err
+	if failure, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = failure.Err
+	}
+	d := Diagnostic{Severity: Error, Effect: Skipped, Message: "this file can't be read: " + source.Printable(cause.Error())}
+	switch tooBig := errors.Is(cause, host.ErrTooLarge); {
+	case errors.Is(cause, fs.ErrNotExist):
+		d.Message = "this file can't be read: it is a link to something that doesn't exist"
+	case tooBig && (p.Kind == workspace.Agent || p.Kind == workspace.PluginAgent):
+		d.Rule, d.Message = tooLarge.Name, "Claude Code won't load this agent: "+fileTooLarge
+	case tooBig:
+		d.Effect, d.Message = None, fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", workspace.MaxFileBytes>>20)
+	}
+	p.report(d)
+}

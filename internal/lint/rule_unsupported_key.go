@@ -1,0 +1,42 @@
+package lint
+
+import (
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var unsupportedKey = &Rule{
+	Name:    "unsupported-key",
+	Summary: "A real key has no effect in a plugin's agent, or under `--agents`.",
+	Help: "A plugin's agent can't have `hooks`, `mcpServers`, `permissionMode`, `initialPrompt`, an observer or `isolation: remote`. " +
+		"A definition for `--agents` can't have `name`, `color` or `experimental`.",
+	Example: Example{
+		Path: "agents/reviewer.md", Wrong: agentWith("permissionMode: plan"), Right: agentWith("tools: Read, Grep"),
+		BesidePath: ".claude-plugin/plugin.json", BesideText: `{"name": "team"}` + "\n",
+	},
+	agent: checkUnsupportedKeys,
+}
+
+func checkUnsupportedKeys(p *pass, a *agent.Agent) {
+	for member := range a.Fields.Effective() {
+		d := Diagnostic{Span: member.KeySpan, Severity: Warning, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
+		switch {
+		case a.Format == agent.Plugin && member.Key == "isolation" && member.Value.Text == "remote":
+			d.Span, d.Message = member.Value.Span, `Claude Code ignores "remote" in a plugin's agent, so it works in the main checkout; use "worktree"`
+			d.Fixes = p.respell(d.Span, "remote", "worktree", false)
+		case catalog.FindKey(member.Key) == nil || a.Key(member.Key) != nil:
+			continue
+		case a.Format == agent.Plugin:
+			d.Message += " in a plugin's agent; it works only in .claude/agents"
+		case member.Key == "name":
+			d.Message += " under --agents; this agent is called " + source.Quote(a.Name)
+			if member.Value.Text == a.Name {
+				d.Severity = Info
+			}
+		default:
+			d.Message += " under --agents; it works only in an agent file"
+		}
+		p.report(d)
+	}
+}

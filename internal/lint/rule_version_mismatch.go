@@ -1,0 +1,56 @@
+package lint
+
+import (
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+const mismatchRule = "version-mismatch"
+
+var versionMismatch = &Rule{
+	Name:    mismatchRule,
+	Summary: "Something works only on a newer Claude Code than the target.",
+	Help: "An older client drops a key, a value or a tool that it doesn't have, and says nothing. " +
+		"The message names the release that brought it, and the versions of the target that lack it. " +
+		"Write it in a form that they take, or raise `claude-version` in `.cc-ls.yaml`.",
+	Example: Example{Path: examplePath, Version: catalog.AgentWindow.String(), Wrong: agentWith("autoCompactWindow: 150k"), Right: agentWith("autoCompactWindow: 150000")},
+	agent:   checkVersions,
+}
+
+func checkVersions(p *pass, a *agent.Agent) {
+	for member := range a.Fields.Effective() {
+		key := a.Key(member.Key)
+		if key == nil || p.version >= catalog.Newest || a.Value(key.Name).OK {
+			continue
+		}
+		since, works := firstToAccept(key, member.Value, a.Format)
+		d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: source.Quote(key.Name)}
+		switch {
+		case !works && key.Since > p.version && a.Format == agent.JSON:
+			p.tooNew(d, key.Since, "ignore it") // Which is why its value can't stop them.
+		case !works:
+		case since == key.Since:
+			p.tooNew(d, since, "ignore it")
+		default:
+			d.Span, d.Message = member.Value.Span, d.Message+" written as "+source.Quote(member.Value.AsText())
+			d.Fixes = windowFix(p, a, member.Value)
+			olderClient := "ignore it"
+			if a.Format == agent.JSON && key.Since <= p.version {
+				d.Effect, olderClient = Skipped, "refuse to start"
+			}
+			p.tooNew(d, since, olderClient)
+		}
+	}
+}
+
+// firstToAccept returns the first release that takes a value for a key.
+func firstToAccept(key *catalog.Key, value *jsontree.Value, format agent.Format) (catalog.Version, bool) {
+	for _, v := range []catalog.Version{key.Since, catalog.WindowAboveMillion, catalog.AgentWindowKSuffix} {
+		if agent.Read(key, value, format, v).OK {
+			return v, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,41 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var wholeTool = &Rule{
+	Name:    "whole-tool",
+	Summary: "A pattern in parentheses does not narrow a tool here.",
+	Help: "`Bash(git:*)` in `tools` gives the agent all of Bash, and `Bash(rm:*)` in `disallowedTools` takes all of Bash away. " +
+		"Patterns work in the `permissions` of `settings.json`.",
+	Example: agentExample("disallowedTools: Bash(rm:*)", "disallowedTools: Bash"),
+	agent:   checkToolPatterns,
+}
+
+func checkToolPatterns(p *pass, a *agent.Agent) {
+	for _, list := range toolLists(p, a) {
+		var told []string
+		for _, entry := range list.entries {
+			tool, name := entry.Tool(), entry.Name()
+			if tool == nil || name == entry.Text || !a.Resolves(entry) || slices.Contains(told, name) || entry.Text == name+"(*)" ||
+				slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Text == name }) {
+				continue
+			}
+			told = append(told, name)
+			d := Diagnostic{Span: entry.Span, Severity: Warning, Effect: None}
+			switch {
+			case list.denies:
+				d.Message = "Claude Code takes all of " + name + " from this agent, not only " + source.Quote(entry.Text) + `; deny the pattern under "permissions" in settings.json`
+			case tool.Name == "Agent":
+				d.Severity, d.Message = Info, "this list of agents binds only when this agent is the main session (claude --agent)"
+			default:
+				d.Message = "Claude Code gives this agent all of " + name + ", not only " + source.Quote(entry.Text) + `; limit it under "permissions" in settings.json`
+			}
+			p.report(d)
+		}
+	}
+}
