@@ -1,3 +1,101 @@
 package main
 
-type checkCommand struct{}
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/check"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+type checkCommand struct {
+	Paths         []string `arg:"" optional:"" name:"path" help:"Files or folders; - reads stdin. By default, the project."`
+	ClaudeVersion string   `placeholder:"VERSION" help:"The Claude Code to check against: 2.1.296, 2.1.290..2.1.330 or 2.1.290.. (default: from .cc-ls.yaml, else the installed client)."`
+	Format        string   `enum:"text,json,github,sarif" default:"text" help:"One of ${enum}."`
+	Strict        bool     `help:"Fail on warnings too."`
+	Verbose       bool     `short:"v" help:"Also show info and hints."`
+	Fix           bool     `xor:"diff,staged" help:"Apply the fixes whose intent is certain."`
+	Diff          bool     `xor:"diff" help:"Print those fixes, and change nothing."`
+	Staged        bool     `xor:"staged" help:"Check what is in git's index, not the work tree."`
+	StdinFilename string   `placeholder:"PATH" help:"The file that stdin stands for."`
+}
+
+// namedTarget reads the value of --claude-version. It is nil when the flag is not given.
+func namedTarget(flag string) (*config.Target, error) {
+	if flag == "" {
+		return nil, nil
+	}
+	target, err := config.ParseTarget(flag, "--claude-version")
+	return &target, err
+}
+
+func (c *checkCommand) Run(p *process) error {
+	target, err := namedTarget(c.ClaudeVersion)
+	switch {
+	case err != nil:
+		return err
+	case c.Fix && slices.Contains(c.Paths, "-"):
+		return errors.New("--fix can't change stdin; --diff prints the fixes")
+	case c.StdinFilename != "" && !slices.Contains(c.Paths, "-"):
+		return errors.New("--stdin-filename needs - among the paths")
+	case c.Diff && c.Format != "text":
+		return errors.New("--diff prints a diff, and takes no --format")
+	}
+	// The run is short and keeps most of what it allocates, so collecting would only cost time.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(collectAbove)
+
+	out := bufio.NewWriter(p.stdout)
+	options := check.Options{Paths: c.Paths, Stdin: p.stdin, StdinFilename: c.StdinFilename, Target: target, Staged: c.Staged, Fix: c.Fix}
+	if c.Diff {
+		options.Diff = diffWriter(p, out)
+	}
+	result, failure := check.Run(p.Host, options)
+	switch {
+	case c.Diff:
+		defer io.WriteString(p.stderr, result.Summary()+"\n") //nolint:errcheck // Nowhere is left to report it.
+	case c.Format == "json":
+		err = result.JSON(out)
+	case c.Format == "sarif":
+		err = result.SARIF(out, c.Verbose)
+	case c.Format == "github":
+		result.GitHub(out, c.Verbose)
+	case failure == nil || result.Files+len(result.Findings) > 0:
+		result.Text(out, c.Verbose, p.colour())
+	}
+	if err := cmp.Or(err, out.Flush(), failure); err != nil {
+		return err
+	}
+	if result.Count(lint.Error) > 0 || (c.Strict && result.Count(lint.Warning) > 0) {
+		return errFindings
+	}
+	return nil
+}
+
+const collectAbove = 256 << 20
+
+// diffWriter keeps a diff exact for a pipe, and harmless for a terminal.
+func diffWriter(p *process, out io.Writer) io.Writer {
+	if isTerminal(p.stdout) {
+		return printableLines{out}
+	}
+	return out
+}
+
+type printableLines struct{ io.Writer }
+
+func (w printableLines) Write(text []byte) (int, error) {
+	for line := range strings.Lines(string(text)) {
+		if _, err := io.WriteString(w.Writer, source.Printable(strings.TrimRight(line, "\r\n"))+"\n"); err != nil {
+			return 0, err
+		}
+	}
+	return len(text), nil
+}

@@ -1,3 +1,22 @@
 package main
 
-type ruleCommand struct{}
+import (
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/report"
+)
+
+type ruleCommand struct {
+	Name string `arg:"" optional:"" help:"The rule to explain."`
+}
+
+func (c *ruleCommand) Run(p *process) error {
+	if c.Name == "" {
+		report.RuleList(p.stdout)
+		return nil
+	}
+	rule, err := lint.FindRule(c.Name)
+	if err == nil {
+		report.RulePage(p.stdout, rule)
+	}
+	return err
+}

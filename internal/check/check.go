@@ -1,0 +1,182 @@
+// Package check is the check command: paths in, a report out.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/fix"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/report"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// Options says what to check, and what to do with the fixes.
+type Options struct {
+	Paths         []string // None means the project. "-" is Stdin.
+	Stdin         io.Reader
+	StdinFilename string
+	Target        *config.Target // Nil unless the user names one.
+	Staged        bool
+	Fix           bool
+	Diff          io.Writer // When set, the fixes are printed here.
+}
+
+// Run checks all that it can. The error says what it couldn't do; the report holds the rest.
+func Run(h host.Host, options Options) (*report.Report, error) {
+	r := run{Host: h, Options: options, installed: sync.OnceValue(func() config.Target { return config.Detect(h) })}
+	if len(options.Paths) == 0 {
+		r.project(workspace.Root(h, h.Dir), nil)
+	}
+	var roots []string
+	byRoot := map[string][]string{}
+	for _, path := range options.Paths {
+		root := workspace.Root(h, r.place(path))
+		if byRoot[root] == nil {
+			roots = append(roots, root)
+		}
+		byRoot[root] = append(byRoot[root], path)
+	}
+	for _, root := range roots {
+		r.project(root, byRoot[root])
+	}
+	return &r.report, errors.Join(r.failures...)
+}
+
+type run struct {
+	host.Host
+	Options
+	installed func() config.Target
+	report    report.Report
+	failures  []error
+}
+
+// place returns the absolute path that an argument stands for.
+func (r *run) place(argument string) string {
+	if argument == stdinArgument {
+		argument = cmp.Or(r.StdinFilename, stdinName)
+	}
+	return r.Abs(argument)
+}
+
+func (r *run) project(root string, paths []string) {
+	project := workspace.Open(r.Host, root)
+	if r.Staged {
+		staged, done, err := workspace.OpenStaged(r.Host, root)
+		if err != nil {
+			r.failures = append(r.failures, err)
+			return
+		}
+		defer done()
+		project = staged
+	}
+	cfg := project.Config()
+	checker := lint.New(project, cfg, cfg.Choose(r.Target, r.installed))
+	if !slices.Contains(r.report.Targets, checker.Target) {
+		r.report.Targets = append(r.report.Targets, checker.Target)
+	}
+	if file, found := project.Load(project.ConfigPath()); found {
+		checker.Update(file)
+		if len(cfg.Mistakes) > 0 || len(checker.Diagnostics(file.Path)) > 0 {
+			r.failures = append(r.failures, fmt.Errorf("%s has a mistake, so this check may be wrong", r.Rel(file.Path)))
+		}
+	}
+	checked := checker.Update(r.files(project, paths)...)
+	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
+	r.report.Files += len(checked)
+
+	for _, path := range checked {
+		r.applyFixes(checker, path)
+	}
+	for _, path := range append([]string{project.ConfigPath()}, checked...) {
+		r.collect(checker, path)
+	}
+}
+
+func (r *run) files(project *workspace.Project, paths []string) []workspace.File {
+	if paths == nil {
+		return project.ScanProject(cmp.Or(host.GitRoot(r.Dir), r.Dir))
+	}
+	var files []workspace.File
+	for _, path := range paths {
+		scan := project.Scan
+		if path == stdinArgument {
+			scan = func(place string) ([]workspace.File, error) { return r.readStdin(project, place) }
+		}
+		found, err := scan(r.place(path))
+		files, r.failures = append(files, found...), append(r.failures, err)
+	}
+	return files
+}
+
+const (
+	stdinArgument = "-"
+	stdinName     = "stdin"
+)
+
+// readStdin reads the file that would be at place. With no name that says otherwise, it is an
+// agent: definitions for --agents if it starts like JSON, and else Markdown.
+func (r *run) readStdin(project *workspace.Project, place string) ([]workspace.File, error) {
+	text, err := io.ReadAll(io.LimitReader(r.Stdin, workspace.MaxFileBytes+1))
+	file := project.ClassifyNamed(place)
+	if file.Text = string(text); len(text) > workspace.MaxFileBytes {
+		file.Text, file.Err = "", host.ErrTooLarge
+	}
+	if file.Kind == workspace.Other {
+		file.Kind = workspace.Agent
+		if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(file.Text, source.BOM)), "{") {
+			file.Kind = workspace.AgentsJSON
+		}
+	}
+	return []workspace.File{file}, err
+}
+
+func (r *run) applyFixes(checker *lint.Checker, path string) {
+	file, _, _ := checker.File(path)
+	fixed := checker.FixAll(path)
+	switch {
+	case fixed == file.Text:
+	case r.Fix:
+		if err := fix.Write(path, fixed); err != nil {
+			r.failures = append(r.failures, fmt.Errorf("can't fix %s: %w", r.Rel(path), err))
+			return
+		}
+		file.Text = fixed
+		checker.Update(file)
+		r.report.Fixed++
+	default:
+		r.report.Fixable++
+		if r.Diff != nil {
+			fmt.Fprint(r.Diff, fix.Diff(source.Printable(r.Rel(path)), file.Text, fixed))
+		}
+	}
+}
+
+func (r *run) collect(checker *lint.Checker, path string) {
+	found := checker.Diagnostics(path)
+	if len(found) == 0 {
+		return
+	}
+	file, _, _ := checker.File(path)
+	// A prompt can be long, and mistakes are seldom in it.
+	last := slices.MaxFunc(found, func(a, b lint.Diagnostic) int { return cmp.Compare(a.Span.End, b.Span.End) })
+	name, lines := r.Rel(path), source.NewLines(file.Text[:source.NextLine(file.Text, last.Span.End)])
+	for _, d := range found {
+		finding := report.Finding{Diagnostic: d, Location: report.Locate(name, file.Text, lines, d.Span)}
+		for _, related := range d.Related {
+			if text := checker.Text(related.Path); related.Span.End <= len(text) {
+				at := report.Locate(r.Rel(related.Path), text, source.NewLines(text[:source.NextLine(text, related.Span.End)]), related.Span)
+				finding.Others = append(finding.Others, report.Note{Location: at, Message: related.Message})
+			}
+		}
+		r.report.Findings = append(r.report.Findings, finding)
+	}
+}

@@ -1,0 +1,61 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/report"
+)
+
+// newProject writes files into a new repository, on a host with an empty home and no PATH.
+func newProject(t *testing.T, files map[string]string) host.Host {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "project")
+	must(t, os.MkdirAll(filepath.Join(dir, ".git"), 0o755))
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		if target, isLink := strings.CutPrefix(text, lint.LinkPrefix); isLink {
+			must(t, os.Symlink(strings.TrimSpace(target), path))
+		} else {
+			must(t, os.WriteFile(path, []byte(text), 0o644))
+		}
+	}
+	return host.Host{Dir: dir, Env: []string{"HOME=" + filepath.Join(dir, "../home")}}
+}
+
+// checkProject checks against a version, or else against what the project configures.
+func checkProject(t *testing.T, h host.Host, version string, options Options) *report.Report {
+	t.Helper()
+	if version != "" {
+		target, err := config.ParseTarget(version, "--claude-version")
+		must(t, err)
+		options.Target = &target
+	}
+	result, err := Run(h, options)
+	if err != nil && !strings.Contains(err.Error(), config.FileName+" has a mistake") {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func describe(found []report.Finding) string {
+	var out strings.Builder
+	for _, f := range found {
+		fmt.Fprintf(&out, "%s:%d:%d: %s, %s: %s [%s]\n", f.Path, f.Line, f.Column, f.Severity, f.Effect, f.Message, f.Rule)
+	}
+	return out.String()
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,54 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+)
+
+type jsonReport struct {
+	Files       int              `json:"files"`
+	Targets     []jsonTarget     `json:"targets"`
+	Diagnostics []jsonDiagnostic `json:"diagnostics"`
+}
+
+type jsonTarget struct {
+	Version string `json:"version"`
+	Source  string `json:"source"`
+}
+
+type jsonDiagnostic struct {
+	Location
+	Severity string     `json:"severity"`
+	Rule     string     `json:"rule"`
+	Effect   string     `json:"effect"`
+	Message  string     `json:"message"`
+	Related  []jsonNote `json:"related,omitempty"`
+}
+
+type jsonNote struct {
+	Location
+	Message string `json:"message"`
+}
+
+// JSON prints every finding, whatever its severity.
+func (r *Report) JSON(w io.Writer) error {
+	out := jsonReport{Files: r.Files, Targets: []jsonTarget{}, Diagnostics: []jsonDiagnostic{}}
+	for _, target := range r.Targets {
+		out.Targets = append(out.Targets, jsonTarget{target.String(), target.Source})
+	}
+	for _, f := range r.shown(true) {
+		d := jsonDiagnostic{Location: f.Location, Severity: f.Severity.String(), Rule: f.Rule, Effect: f.Effect.String(), Message: f.Message}
+		for _, note := range f.Others {
+			d.Related = append(d.Related, jsonNote(note))
+		}
+		out.Diagnostics = append(out.Diagnostics, d)
+	}
+	return encode(w, out)
+}
+
+func encode(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
