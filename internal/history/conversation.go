@@ -3,8 +3,6 @@ package history
 import (
 	"cmp"
 	"io"
-	"runtime"
-	"sync"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -33,29 +31,18 @@ type conversation struct {
 	carried int64 // The largest count that a further reply followed with no compaction between.
 }
 
-// readAll reads the transcripts side by side, and tells progress how many bytes are done.
+// readAll reads the transcripts, and tells progress how many bytes are done.
 func readAll(conversations []*conversation, progress func(done, total int64)) {
-	const mostReaders = 4 // Each has a buffer of some megabytes.
-	meter := meter{report: progress}
-	queue := make(chan *conversation, len(conversations))
+	meter, scanner := meter{report: progress}, transcript.NewScanner()
 	for _, c := range conversations {
 		meter.total += c.size
-		queue <- c
 	}
-	close(queue)
-	var readers sync.WaitGroup
-	for range min(mostReaders, runtime.GOMAXPROCS(0)) {
-		readers.Go(func() {
-			scanner := transcript.NewScanner()
-			for c := range queue {
-				if c.agentID != "" {
-					c.agent = cmp.Or(agentName(c.path), unknownAgent)
-				}
-				c.unreadable, c.err = c.scan(scanner, &meter, c.add)
-			}
-		})
+	for _, c := range conversations {
+		if c.agentID != "" {
+			c.agent = cmp.Or(agentName(c.path), unknownAgent)
+		}
+		c.unreadable, c.err = c.scan(scanner, &meter, c.add)
 	}
-	readers.Wait()
 }
 
 // scan passes visit the conversation's own records, and copies the bytes read to tee.
@@ -129,14 +116,11 @@ func (c *conversation) client() catalog.Version {
 
 // meter counts the bytes that are written to it.
 type meter struct {
-	mutex       sync.Mutex
 	done, total int64
 	report      func(done, total int64)
 }
 
 func (m *meter) Write(p []byte) (int, error) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
 	if m.done += int64(len(p)); m.report != nil {
 		m.report(m.done, max(m.done, m.total)) // A transcript can grow as it is read.
 	}

@@ -2,8 +2,11 @@ package transcript
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
+	"runtime"
+	"sync"
 )
 
 // maxLine is several times the longest reply that a model can write.
@@ -11,34 +14,89 @@ const maxLine = 4 << 20
 
 // Scanner streams the replies and compactions of whole transcripts, in constant memory.
 type Scanner struct {
-	lines   *bufio.Reader
-	decoder decoder
+	in      *bufio.Reader
+	batches []batch // One for each processor.
+}
+
+// batch is the result of decoding a run of lines.
+type batch struct {
+	decoder    decoder
+	records    []Record
+	unreadable int
 }
 
 // NewScanner returns a Scanner, which can read one transcript after another.
 func NewScanner() *Scanner {
-	return &Scanner{lines: bufio.NewReaderSize(nil, maxLine), decoder: decoder{types: []string{"assistant", "system"}}}
+	s := &Scanner{in: bufio.NewReaderSize(nil, maxLine), batches: make([]batch, runtime.GOMAXPROCS(0))}
+	for i := range s.batches {
+		s.batches[i].decoder.types = []string{"assistant", "system"}
+	}
+	return s
 }
 
 // Scan passes visit the assistant and system records in order, and counts the lines it couldn't read.
 func (s *Scanner) Scan(transcript io.Reader, visit func(Record)) (unreadable int, err error) {
-	s.lines.Reset(transcript)
+	s.in.Reset(transcript)
 	for err == nil {
-		var line []byte
-		line, err = s.lines.ReadSlice('\n')
-		record, ok := s.decoder.decode(line)
-		for errors.Is(err, bufio.ErrBufferFull) {
-			ok = s.decoder.unwanted() // Nothing is lost when its start shows a tool result, say.
-			_, err = s.lines.ReadSlice('\n')
+		var lines []byte
+		if lines, err = s.in.Peek(maxLine); err == nil {
+			lines = lines[:bytes.LastIndexByte(lines, '\n')+1]
 		}
-		if !ok {
-			unreadable++
-		} else if record.Kind != Other {
-			visit(record)
+		if len(lines) == 0 && err == nil {
+			var lost bool
+			if lost, err = s.skipLongLine(); lost {
+				unreadable++
+			}
+			continue
 		}
+		for _, batch := range s.decode(lines) {
+			unreadable += batch.unreadable
+			for _, record := range batch.records {
+				visit(record)
+			}
+		}
+		_, _ = s.in.Discard(len(lines)) // They are in the buffer, so this can't fail.
 	}
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return unreadable, err
+}
+
+// skipLongLine loses nothing when the start of the line shows that it is a tool result, say.
+func (s *Scanner) skipLongLine() (lost bool, err error) {
+	start, err := s.in.ReadSlice('\n')
+	d := &s.batches[0].decoder
+	d.decode(start)
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = s.in.ReadSlice('\n')
+	}
+	return !d.unwanted(), err
+}
+
+// decode shares whole lines out among the processors.
+func (s *Scanner) decode(lines []byte) []batch {
+	const smallestShare = 32 << 10
+	share := max(smallestShare, len(lines)/len(s.batches))
+	var running sync.WaitGroup
+	used := 0
+	for ; len(lines) > 0; used++ {
+		_, rest, _ := bytes.Cut(lines[min(share, len(lines)):], []byte("\n"))
+		batch, own := &s.batches[used], lines[:len(lines)-len(rest)]
+		running.Go(func() { batch.decode(own) })
+		lines = rest
+	}
+	running.Wait()
+	return s.batches[:used]
+}
+
+func (b *batch) decode(lines []byte) {
+	b.records, b.unreadable = b.records[:0], 0
+	for line := range bytes.Lines(lines) {
+		if record, ok := b.decoder.decode(line); !ok {
+			b.unreadable++
+		} else if record.Kind != Other {
+			b.records = append(b.records, record)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -118,6 +119,23 @@ func TestScanGoesOnPastBadLines(t *testing.T) {
 	unreadable, err := NewScanner().Scan(strings.NewReader(strings.Join(lines, "\n")), func(r Record) { kinds = append(kinds, r.Kind) })
 	if err != nil || unreadable != 4 || !slices.Equal(kinds, []Kind{Reply, Boundary}) {
 		t.Errorf("got %v and %d unreadable lines, %v", kinds, unreadable, err)
+	}
+}
+
+func TestScanKeepsTheOrderOfALargeTranscript(t *testing.T) {
+	var text strings.Builder
+	total := int64(0)
+	for ; text.Len() < 2*maxLine; total++ {
+		fmt.Fprintf(&text, `{"type":"assistant","message":{"usage":{"input_tokens":%d}}}`+"\n%s\n", total, long(int(total)))
+	}
+	next := int64(0)
+	unreadable, err := NewScanner().Scan(strings.NewReader(text.String()), func(r Record) {
+		if r.Tokens == next {
+			next++
+		}
+	})
+	if err != nil || unreadable != 0 || next != total {
+		t.Errorf("got %d of %d in order, and %d unreadable lines, %v", next, total, unreadable, err)
 	}
 }
 
