@@ -25,10 +25,20 @@ func (c *Checker) FixAll(path string) string {
 		if !ok {
 			break
 		}
-		file.Text = fixed
-		current = c.check(file)
+		changed := file
+		changed.Text = fixed
+		if current = c.check(changed); c.takesName(current) {
+			break
+		}
+		file = changed
 	}
 	return file.Text
+}
+
+// takesName reports whether a fixed file now competes for a name that another file had to itself.
+func (c *Checker) takesName(fixed *checked) bool {
+	key, _ := fixed.nameKey()
+	return len(c.byName[key]) > 0 && !slices.Contains(c.byName[key], fixed.Path)
 }
 
 // fixOnce makes all the fixes that don't touch each other or, if those aren't safe together, the first safe one.

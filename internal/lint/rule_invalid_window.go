@@ -17,7 +17,7 @@ var invalidWindow = &Rule{
 	Summary: "An agent's `autoCompactWindow` has a value that Claude Code ignores.",
 	Help: "The value is a whole number of tokens, 100,000 or more; older clients take at most 1,000,000. " +
 		"A percentage, `auto` and `1m` are dropped, and the agent then compacts as if it had no window. Under `--agents` it must be a JSON number.",
-	Example: agentExample("autoCompactWindow: 1m", "autoCompactWindow: 1000000"),
+	Example: agentExample("autoCompactWindow: 80%", "autoCompactWindow: 150000"),
 	agent:   checkWindow,
 }
 

@@ -37,8 +37,7 @@ func checkModel(p *pass, a *agent.Agent) {
 	lower := strings.ToLower(name)
 	_, isAlias := catalog.FindAlias(lower)
 	if a.Model == "" || isAlias || (lower == catalog.InheritModel && !large) || slices.Contains(p.config.ExtraModels, a.Model) ||
-		slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == name }) ||
-		wellFormedID().MatchString(name) || providerForm().MatchString(name) {
+		isKnownID(name) || wellFormedID().MatchString(name) || providerForm().MatchString(name) {
 		return
 	}
 	value := a.Fields.Get("model")
@@ -50,7 +49,7 @@ func checkModel(p *pass, a *agent.Agent) {
 	if meant == "" {
 		d.Severity = Warning
 		d.Message = "this agent can't start unless your provider has a model " + source.Quote(a.Model) +
-			"; use " + source.Either(modelWords()) + ", or a full model ID"
+			"; use " + source.Either(append(modelWords(), "a full model ID"))
 		p.report(d)
 		return
 	}
@@ -60,6 +59,10 @@ func checkModel(p *pass, a *agent.Agent) {
 	d.Message += didYouMean(meant)
 	d.Fixes = p.respell(value.Span, value.Text, meant, certain)
 	p.report(d)
+}
+
+func isKnownID(name string) bool {
+	return slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == name })
 }
 
 func cutSuffixFold(text, suffix string) (string, bool) {
@@ -110,7 +113,7 @@ func meantModel(name string) (meant string, certain bool) {
 		return family, len(numbers) == 0 && !strings.HasPrefix(name, "claude")
 	}
 	version := strings.Join(numbers, "-")
-	if older := "claude-" + version + "-" + family; catalog.FindModel(older, catalog.Newest).ID == older {
+	if older := "claude-" + version + "-" + family; isKnownID(older) {
 		return older, false
 	}
 	if id := "claude-" + family + "-" + version; wellFormedID().MatchString(id) {

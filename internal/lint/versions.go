@@ -31,10 +31,12 @@ func eras(low, high era, check func(catalog.Version) []Diagnostic) []era {
 }
 
 func sameDiagnostic(a, b Diagnostic) bool {
-	return sameMistake(a, b) && a.Message == b.Message && a.Severity == b.Severity && a.Effect == b.Effect
+	return sameMistake(a, b) && a.Message == b.Message
 }
 
-func sameMistake(a, b Diagnostic) bool { return a.Span == b.Span && a.Rule == b.Rule }
+func sameMistake(a, b Diagnostic) bool {
+	return a.Span == b.Span && a.Rule == b.Rule && a.Severity == b.Severity && a.Effect == b.Effect
+}
 
 // mergeEras gives one diagnostic for each mistake: its worst, with the versions that have it.
 func mergeEras(all []era, target config.Target) []Diagnostic {
@@ -44,6 +46,9 @@ func mergeEras(all []era, target config.Target) []Diagnostic {
 		earlier := len(merged)
 		for _, d := range e.found {
 			at := slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameDiagnostic(m, d) })
+			if at < 0 { // Only the wording differs, and that for the older client is the stricter.
+				at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameMistake(m, d) })
+			}
 			if at >= 0 {
 				spread[at].last = e.last
 				continue

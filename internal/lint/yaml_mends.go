@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cc-ls/cc-ls/frontmatter"
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
@@ -31,7 +32,11 @@ func findMend(p *pass, a *agent.Agent) (mend, bool) {
 		last := m.fix.Edits[len(m.fix.Edits)-1]
 		grown := len(source.Apply(p.Text, m.fix.Edits)) - len(p.Text)
 		problem := p.reread(m.fix.Edits...).Problem
-		if problem == nil || (problem.Cause == a.Problem.Cause && problem.Span.Start > p.line(last.Span.End).End+grown) {
+		mended := p.line(last.Span.End)
+		if _, more := descriptionAround(p, a, mended); len(more) > 0 && m.span.Start >= more[0].Start && m.span == p.line(m.span.Start) {
+			mended = more[len(more)-1] // Half a description mended is none.
+		}
+		if problem == nil || (problem.Cause == frontmatter.Syntax && problem.Span.Start > mended.End+grown) {
 			return m, true
 		}
 	}
@@ -168,8 +173,8 @@ func mendParagraphs(p *pass, a *agent.Agent, line source.Span) mend {
 }
 
 // mendProse handles frontmatter that was never closed, so that it runs on to a rule in the prompt.
-func mendProse(p *pass, _ *agent.Agent, line source.Span) mend {
-	if _, rest := splitKey(line.In(p.Text)); strings.HasPrefix(rest, ":") || indentOf(line.In(p.Text)) != "" {
+func mendProse(p *pass, a *agent.Agent, line source.Span) mend {
+	if _, rest := splitKey(line.In(p.Text)); a.Problem.Cause != frontmatter.Syntax || strings.HasPrefix(rest, ":") || indentOf(line.In(p.Text)) != "" {
 		return mend{}
 	}
 	return mend{line, `this line is not "key: value"; if the prompt begins here, a "---" is missing above it`,

@@ -1,4 +1,4 @@
-package check
+package lint_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/check"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/report"
 )
@@ -31,14 +32,14 @@ func newProject(t *testing.T, files map[string]string) host.Host {
 }
 
 // checkProject checks against a version, or else against what the project configures.
-func checkProject(t *testing.T, h host.Host, version string, options Options) *report.Report {
+func checkProject(t *testing.T, h host.Host, version string, options check.Options) *report.Report {
 	t.Helper()
 	if version != "" {
 		target, err := config.ParseTarget(version, "--claude-version")
 		must(t, err)
 		options.Target = &target
 	}
-	result, err := Run(h, options)
+	result, err := check.Run(h, options)
 	if err != nil && !strings.Contains(err.Error(), config.FileName+" has a mistake") {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package check
+package lint_test
 
 import (
 	"encoding/json"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cc-ls/cc-ls/internal/check"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/report"
 )
@@ -55,7 +56,7 @@ func TestAgreesWithTheClient(t *testing.T) {
 	}
 	for _, r := range readRows(t) {
 		t.Run(r.Name, func(t *testing.T) {
-			result := checkProject(t, newProject(t, r.files()), r.Client, Options{})
+			result := checkProject(t, newProject(t, r.files()), r.Client, check.Options{})
 			found := slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Path != r.Path })
 			worst, skipped, onLine := nothing, false, false
 			for _, f := range found {
