@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -30,6 +29,7 @@ type commandLine struct {
 	History    historyCommand    `cmd:"" help:"List the compactions that really happened."`
 	Rule       ruleCommand       `cmd:"" help:"List the rules, or explain one."`
 	Statusline statuslineCommand `cmd:"" help:"Put cc-statusline into Claude Code's settings, or take it out."`
+	Completion completionCommand `cmd:"" help:"Print a script that completes cc-ls in a shell."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -84,7 +84,7 @@ func run(args []string) error {
 
 func printError(w io.Writer, err error) {
 	problems := []error{err}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && strings.Contains(err.Error(), "\n") {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		problems = joined.Unwrap()
 	}
 	for _, problem := range problems {

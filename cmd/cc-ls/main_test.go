@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected output in scripts and docs")
+var update = flag.Bool("update", false, "rewrite the expected output in scripts")
 
 // buildPrograms returns a folder that holds both programs and the few system tools that tests use,
 // so that no test can reach an installed Claude Code.

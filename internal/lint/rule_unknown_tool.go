@@ -27,6 +27,7 @@ type toolList struct {
 	value   *jsontree.Value
 	entries []agent.Entry
 	denies  bool
+	foreign bool // Some entry resembles no tool.
 	effect  Effect
 	// fatal says, as the start of a message, what follows when no entry works.
 	fatal string
@@ -70,6 +71,7 @@ func checkToolNames(p *pass, a *agent.Agent) {
 	for _, list := range toolLists(p, a) {
 		var strangers []agent.Entry
 		toldOfSeparators := false
+		list.foreign = slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Tool() == nil && !e.IsMCP() && meantTool(e.Name()) == "" })
 		for _, entry := range list.entries {
 			switch {
 			case entry.Tool() != nil || entry.IsMCP() || isExtraTool(p, entry), list.denies && entry.Text == agent.MCPPrefix+"*":
@@ -128,7 +130,7 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 		return true
 	case strings.Contains(name, "(") && name[0] != '(' && !strings.Contains(name, ")"):
 		d.Message = `; close its "("`
-	case strings.Contains(name, "*") && (strings.HasPrefix(name, agent.MCPPrefix) || unicode.IsUpper(rune(name[0]))):
+	case strings.Contains(name, "*") && !strings.Contains(name, "/"):
 		d.Message = "; names take no wildcard, except as in mcp__server__*"
 		if list.fatal == "" && !list.denies {
 			d.Severity = Warning
@@ -136,8 +138,8 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 	case meant != "":
 		d.Message = didYouMean(meant)
 		if entry.Span.In(p.Text) == entry.Text {
-			// A lower-case word that is also misspelled may be another product's tool.
-			certain := strings.EqualFold(name, meant) || unicode.IsUpper(rune(name[0]))
+			// Among another product's tools, "read" or "edit" is one of those.
+			certain := unicode.IsUpper(rune(name[0])) || (strings.EqualFold(name, meant) && !list.foreign)
 			d.Fixes = replace(source.Span{Start: entry.Span.Start, End: entry.Span.Start + len(name)}, meant, certain)
 		}
 	default:
@@ -166,7 +168,7 @@ func meantTool(name string) string {
 // reportStrangers reports as one mistake the names that resemble no tool, which are usually another product's.
 func reportStrangers(p *pass, list toolList, strangers []agent.Entry) {
 	const most = 3
-	d := Diagnostic{Span: strangers[0].Span, Severity: Warning, Message: "; it has no such tool, and an MCP tool is written mcp__server__tool"}
+	d := Diagnostic{Span: strangers[0].Span, Severity: Warning, Message: "; name a built-in tool such as Read or Bash, or an MCP tool as mcp__server__tool"}
 	if last := strangers[len(strangers)-1].Span; last.End <= p.line(d.Span.Start).End {
 		d.Span.End = max(d.Span.End, last.End)
 	}

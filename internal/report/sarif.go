@@ -42,9 +42,11 @@ func (r *Report) SARIF(w io.Writer, verbose bool) error {
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":       object{"driver": object{"name": "cc-ls", "version": host.Version(), "rules": rules}},
-			"columnKind": "unicodeCodePoints",
-			"results":    results,
+			"tool":             object{"driver": object{"name": "cc-ls", "version": host.Version(), "language": "en", "rules": rules}},
+			"columnKind":       "unicodeCodePoints",
+			"newlineSequences": []string{"\r\n", "\n", "\r"},
+			"language":         "en",
+			"results":          results,
 		}},
 	})
 }

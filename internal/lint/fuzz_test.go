@@ -1,0 +1,84 @@
+package lint_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// FuzzCheckAndFix reads one text as every kind of file, on one version and on a range.
+func FuzzCheckAndFix(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, _ := txtar.ParseFile(path)
+		for name, text := range fixtureFiles(archive) {
+			if name != "want" {
+				f.Add(text)
+			}
+		}
+	}
+	project := workspace.Open(host.Host{}, f.TempDir())
+	targets := []config.Target{{Low: catalog.Newest, High: catalog.Newest}, {Low: catalog.Oldest, High: catalog.Newest}}
+	f.Fuzz(func(t *testing.T, text string) {
+		for kind := workspace.Agent; kind <= workspace.Config; kind++ {
+			for _, target := range targets {
+				checkInvariants(t, lint.New(project, &config.Config{}, target), workspace.File{Path: filepath.Join(project.Root, "a.md"), Kind: kind, Text: text})
+			}
+		}
+	})
+}
+
+func checkInvariants(t *testing.T, checker *lint.Checker, file workspace.File) {
+	checker.Update(file)
+	skipped := false
+	for _, d := range checker.Diagnostics(file.Path) {
+		_ = d.Span.In(file.Text) // Panics when out of range, as does Apply.
+		for _, fix := range d.Fixes {
+			source.Apply(file.Text, fix.Edits)
+		}
+		checker.Silence(file.Path, d)
+		if d.Message != source.Printable(d.Message) {
+			t.Errorf("the message %q is not printable", d.Message)
+		}
+		skipped = skipped || d.Effect == lint.Skipped
+	}
+	if loads, isAgent := loads(file); isAgent && checker.Target.Low == catalog.Newest && skipped == loads {
+		t.Errorf("kind %d: loads is %v, and so is skipped", file.Kind, loads)
+	}
+
+	fixed := file
+	fixed.Text = checker.FixAll(file.Path)
+	checker.Update(fixed)
+	if again := checker.FixAll(file.Path); again != fixed.Text {
+		t.Errorf("a second run changes %q to %q", fixed.Text, again)
+	}
+	before, _ := loads(file)
+	if after, _ := loads(fixed); before && !after {
+		t.Errorf("the fixed file doesn't load: %q", fixed.Text)
+	}
+	if strings.HasPrefix(file.Text, source.BOM) != strings.HasPrefix(fixed.Text, source.BOM) {
+		t.Errorf("the fix changes the byte-order mark: %q", fixed.Text)
+	}
+}
+
+func loads(file workspace.File) (loads, isAgent bool) {
+	switch file.Kind {
+	case workspace.Agent, workspace.PluginAgent:
+		return agent.Parse(file.Text, file.Format(), catalog.Newest).Loads, true
+	case workspace.AgentsJSON:
+		agents, _, _ := agent.ParseJSON(file.Text, catalog.Newest)
+		return len(agents) > 0 && agents[0].Loads, len(agents) > 0
+	default:
+		return false, false
+	}
+}
