@@ -21,6 +21,7 @@ type expansion struct {
 	aliased   int // The part of size that aliases add.
 	merged    int // Fields copied by merges.
 	lastAlias int
+	circular  bool // The last alias is inside its own anchor, and reads as null.
 	anchors   map[*yaml.Node]anchor
 }
 
@@ -52,19 +53,22 @@ func (b *builder) alias(node *yaml.Node, start int) Value {
 	target, built := b.anchors[node.Alias]
 	b.size += target.size
 	b.aliased += target.size
-	b.lastAlias = start
-	switch {
-	case b.aliased > maxAliased:
+	if !b.circular {
+		b.lastAlias, b.circular = start, !built
+	}
+	if b.aliased > maxAliased {
 		b.fail(TooLarge, start, fmt.Sprintf("aliases expand to over %d characters", maxAliased))
-	case !built && b.version >= catalog.FrontmatterSizeLimited:
-		b.fail(TooLarge, start, "this alias is inside its own anchor, so it expands without end")
 	}
 	return target.value
 }
 
 // limitAliases applies the client's limit, once everything is built.
 func (b *builder) limitAliases() {
-	if b.version >= catalog.FrontmatterSizeLimited && b.aliased > 0 && b.size > catalog.MaxFrontmatterUnits {
+	switch {
+	case b.version < catalog.FrontmatterSizeLimited:
+	case b.circular:
+		b.fail(TooLarge, b.lastAlias, "this alias is inside its own anchor, so it expands without end")
+	case b.aliased > 0 && b.size > catalog.MaxFrontmatterUnits:
 		b.fail(TooLarge, b.lastAlias, fmt.Sprintf("aliases expand the frontmatter to over %d characters", catalog.MaxFrontmatterUnits))
 	}
 }

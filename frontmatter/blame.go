@@ -14,8 +14,7 @@ import (
 // the rescue mends, and the last try's on a sound line that the rescue broke.
 func blame(written draft, first *Problem, all []quoting, version catalog.Version) *Problem {
 	mending := slices.DeleteFunc(all, func(q quoting) bool { return opensBlock(q.value, written.text[q.end():]) })
-	mended := written.edited(rescueEdits(written.text, mending))
-	if _, problem := mended.read(version); problem != nil && problem.Cause == Syntax {
+	if _, problem := rescue(written, mending, version); problem != nil && problem.Cause == Syntax {
 		return problem
 	}
 	return &Problem{Syntax, first.Span, first.Detail + ", and the retry with values in quotes breaks a value of several lines"}
@@ -35,7 +34,7 @@ func (d draft) explain(failure *yaml.LoadError) *Problem {
 	}
 	// The parser runs on past a quote or bracket that is left open, and fails somewhere below.
 	if above := d.text[:entryStart(d.text, at)]; strings.ContainsAny(above, `"'[{`) {
-		if _, earlier := load(mask(above)); earlier != nil {
+		if _, earlier := load(above); earlier != nil {
 			at, message = locate(above, earlier)
 		}
 	}
@@ -44,16 +43,15 @@ func (d draft) explain(failure *yaml.LoadError) *Problem {
 
 // locate returns the offset and the message of a failure. For what is never closed, that is its opener.
 func locate(text string, failure *yaml.LoadError) (int, string) {
-	offset := func(mark yaml.Mark) int { return (&cursor{text: text}).seek(max(mark.Line, 1), max(mark.Column, 1)) }
-	at := offset(failure.Mark)
+	at := offsetOf(text, failure.Mark)
 	atEnd := nextToken(text, at) == len(text)
 	if atEnd && failure.ContextMsg == "while parsing a flow node" {
 		// The library names the open bracket only when it is not waiting for an item.
-		if _, withItem := load(mask(text) + "\n item"); withItem != nil {
+		if _, withItem := load(text + "\n item"); withItem != nil {
 			failure = withItem
 		}
 	}
-	switch context := offset(failure.ContextMark); {
+	switch context := offsetOf(text, failure.ContextMark); {
 	case failure.ContextMsg == "while scanning a simple key", atEnd && failure.ContextMark.Line > 0 && context < at:
 		at = context
 	case at == len(text):
@@ -77,7 +75,7 @@ func entryStart(text string, offset int) int {
 func describe(message string, first byte) string {
 	switch {
 	case first == '\t':
-		return "a tab in the indentation"
+		return tabFault
 	case message == "could not find expected ':'":
 		return `this line is neither "key: value" nor indented`
 	case message == "found unexpected end of stream":

@@ -7,16 +7,17 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 // builder turns the library's nodes into values, and refuses what only the library accepts.
 type builder struct {
 	draft   draft
 	cursor  cursor
-	masked  bool
 	version catalog.Version
 
-	end int // Of the last value built, in the draft.
+	end        int // Of the last value built, in the draft.
+	tabsPassTo int // Up to here a blank line may start with a tab: it is part of a scalar, or of the first entry.
 	expansion
 	problem *Problem
 }
@@ -40,6 +41,9 @@ func (b *builder) build(node *yaml.Node, around scope) Value {
 		return Value{}
 	}
 	start, sizeBefore := b.start(node), b.size
+	if !around.inFlow && !isBlockCollection(node) {
+		b.refuseTabs(start)
+	}
 	var value Value
 	switch {
 	case node.Kind == yaml.AliasNode:
@@ -77,33 +81,31 @@ func isTagged(node *yaml.Node) bool { return node.Style&yaml.TaggedStyle != 0 ||
 
 func (b *builder) scalar(node *yaml.Node, start int, around scope) Value {
 	text := b.draft.text
-	value := Value{Kind: String, Text: node.Value, Rescued: b.draft.quotedAt(start)}
-	if b.masked {
-		value.Text = unmask(node.Value, node.Style&yaml.DoubleQuotedStyle != 0)
-	}
+	value := Value{Kind: String, Text: unmask(node.Value, node.Style&yaml.DoubleQuotedStyle != 0), Rescued: b.draft.quotedAt(start)}
 	b.end = b.propertiesEnd(node, start)
 	switch content := nextToken(text, b.end); {
 	case node.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
 		b.end = quotedEnd(text, content)
 		b.requireIndent(content, b.end, around)
+		if written := text[content:b.end]; !b.draft.crlfIsFeed && strings.Contains(written, "\r\n") {
+			value.Text = refold(written)
+		}
 		return value
 	case node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		b.end = blockScalarEnd(text, content, value.Text)
+		b.requireIndentBefore(content, around)
+		if b.end = blockScalarEnd(text, content, value.Text); value.Text != "" {
+			b.tabsPassTo = max(b.tabsPassTo, source.NextLine(text, b.end))
+		}
 		return value
 	case node.Value != "":
 		b.end = foldedEnd(text, content, value.Text)
+		b.tabsPassTo = max(b.tabsPassTo, len(text)-len(strings.TrimLeft(text[b.end:], " \t\r\n")))
 		b.requireIndent(content, b.end, around)
 	}
 	if !isTagged(node) {
 		return plainValue(value.Text)
 	}
 	return taggedValue(node.Tag, value.Text)
-}
-
-func (b *builder) requireIndent(start, end int, around scope) {
-	if line := shallowLine(b.draft.text, start, end, around.indent); line >= 0 {
-		b.fail(Syntax, line, "this line continues a quoted or bracketed value, and needs more indentation")
-	}
 }
 
 // blockIndent returns the column, from 1, of a block collection's keys or dashes.
@@ -131,6 +133,7 @@ func (b *builder) flow(node *yaml.Node, start int, around scope) Value {
 		for c := byteAt(text, closer); c == ',' || c == ':' || c == '?'; c = byteAt(text, closer) {
 			closer = nextToken(text, closer+1)
 		}
+		b.requireCloserIndent(node, closer, around)
 		b.end = min(closer+1, len(text))
 	}
 	return value
@@ -166,8 +169,7 @@ func (b *builder) collection(node *yaml.Node, inside scope) Value {
 // member builds an item, a key or a value of a collection.
 func (b *builder) member(node *yaml.Node, inside scope) Value {
 	if inside.inFlow && !isMissing(node) {
-		start := b.start(node)
-		b.requireIndent(len(strings.TrimRight(b.draft.text[:start], blanks))-1, start, inside)
+		b.requireIndentBefore(b.start(node), inside)
 	}
 	return b.build(node, inside)
 }
@@ -181,6 +183,10 @@ func (b *builder) mapValue(node *yaml.Node, inside scope) Value {
 		b.end = colon + 1
 	}
 	return Value{Span: b.draft.span(b.end, b.end)}
+}
+
+func isBlockCollection(node *yaml.Node) bool {
+	return len(node.Content) > 0 && node.Style&yaml.FlowStyle == 0
 }
 
 func isMissing(node *yaml.Node) bool {

@@ -9,9 +9,10 @@ import (
 
 // draft is the YAML that one of the client's tries parses, with the way back to the file.
 type draft struct {
-	text    string
-	base    int // Where text starts in the file.
-	changes []change
+	text       string
+	base       int // Where text starts in the file.
+	changes    []change
+	crlfIsFeed bool // The client has turned each CRLF into a line feed. They stay in text.
 }
 
 // change is a part of a draft that stands for other text in the file.
@@ -33,7 +34,8 @@ func (d draft) edited(edits []source.Edit) draft {
 		}
 		growth = start + len(edit.New) - edit.Span.End
 	}
-	return draft{source.Apply(d.text, edits), d.base, changes}
+	d.text, d.changes = source.Apply(d.text, edits), changes
+	return d
 }
 
 // span returns the place in the file of the draft's bytes from start to end.

@@ -46,13 +46,16 @@ func mask(text string) string {
 
 // unmask undoes mask in a scalar's value. Only between double quotes is an escape one.
 func unmask(value string, doubleQuoted bool) string {
+	if strings.IndexByte(value, maskedBackslash[0]) < 0 { // Every masked character starts with this byte.
+		return value
+	}
 	var out strings.Builder
 	for value != "" {
 		r, size := utf8.DecodeRuneInString(value)
 		if masked := r - maskPlane; masked == '\\' && doubleQuoted {
 			size = min(len(value), pairLength+2*(len(maskedBackslash)-1))
 			r = decodePair(strings.ReplaceAll(value[:size], maskedBackslash, `\`))
-		} else if masked == '\\' || masked > 0 && needsMask(masked) {
+		} else if masked == '\\' || masked == ',' || masked > 0 && needsMask(masked) {
 			r = masked
 		}
 		out.WriteRune(r)

@@ -22,27 +22,56 @@ func (d draft) read(version catalog.Version) (Value, *Problem) {
 }
 
 func (d draft) readWithLibrary(version catalog.Version) (Value, *Problem) {
-	masked := mask(d.text)
-	documents, failure := load(masked)
+	documents, failure := load(d.text)
 	if failure != nil {
 		return Value{}, d.explain(failure)
 	}
 	if len(documents) == 0 {
 		return Value{}, nil
 	}
-	b := builder{draft: d, cursor: cursor{text: d.text}, masked: masked != d.text, version: version}
-	root := b.build(documents[0].Content[0], scope{})
+	node := documents[0].Content[0]
+	b := builder{draft: d, cursor: cursor{text: d.text}, version: version, tabsPassTo: firstEntryEnd(d.text, node)}
+	root := b.build(node, scope{})
+	b.refuseTabs(nextToken(d.text, b.end))
 	b.limitAliases()
 	if b.problem != nil {
 		return Value{}, b.problem
 	}
-	if len(documents) > 1 {
-		return Value{}, d.problem(NotAMap, b.start(documents[1]), `a line of "..." starts a second YAML document`)
+	// The library passes over a first document that is empty.
+	if len(documents) > 1 || nextToken(d.text, 0) < b.start(documents[0]) {
+		return Value{}, d.problem(NotAMap, b.start(documents[len(documents)-1]), `a line of "..." makes this a second YAML document`)
 	}
 	return root, nil
 }
 
+// maxExcuses bounds the reloads of one draft, which keeps the time linear.
+const maxExcuses = 16
+
+// load runs the library on text, and again past each fault that is none to the client.
 func load(text string) ([]*yaml.Node, *yaml.LoadError) {
+	text = mask(text)
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n" // To the client, the end of the text ends a block scalar's last line.
+	}
+	for excuses := 0; ; excuses++ {
+		documents, failure := loadDocuments(text)
+		if failure == nil || excuses == maxExcuses {
+			return documents, failure
+		}
+		at := offsetOf(text, failure.Mark)
+		standIn, excused := excuse(failure, text[at:])
+		if !excused {
+			return nil, failure
+		}
+		text = text[:at] + standIn + text[at+1:]
+	}
+}
+
+func offsetOf(text string, mark yaml.Mark) int {
+	return (&cursor{text: text}).seek(max(mark.Line, 1), max(mark.Column, 1))
+}
+
+func loadDocuments(text string) ([]*yaml.Node, *yaml.LoadError) {
 	loader, err := yaml.NewLoader(strings.NewReader(text))
 	var documents []*yaml.Node
 	for err == nil {

@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -14,22 +15,23 @@ func readOrRescue(written draft, version catalog.Version) (Value, *Problem) {
 	if problem == nil || problem.Cause != Syntax {
 		return root, problem
 	}
-	tries := [][]quoting{quotings(written.text, "\n", version)}
+	all := quotings(written.text, "\n", version)
+	if root, problem := rescue(written, all, version); problem == nil || problem.Cause != Syntax {
+		return root, problem
+	}
 	if version >= catalog.RescueReadsCRLF && strings.Contains(written.text, "\r\n") {
-		if all := quotings(written.text, "\r\n", version); !changesMeaning(all, version) {
-			tries = append(tries, all)
+		if more := quotings(written.text, "\r\n", version); isSafeForCRLF(written.text, more, version) {
+			all, written.crlfIsFeed = more, true
+			if root, problem := rescue(written, all, version); problem == nil || problem.Cause != Syntax {
+				return root, problem
+			}
 		}
 	}
-	for _, try := range tries {
-		edits := rescueEdits(written.text, try)
-		if len(edits) == 0 {
-			continue
-		}
-		if root, problem := written.edited(edits).read(version); problem == nil || problem.Cause != Syntax {
-			return root, problem
-		}
-	}
-	return Value{}, blame(written, problem, tries[len(tries)-1], version)
+	return Value{}, blame(written, problem, all, version)
+}
+
+func rescue(written draft, all []quoting, version catalog.Version) (Value, *Problem) {
+	return written.edited(rescueEdits(written.text, all)).read(version)
 }
 
 // quoting is a value that the rescue puts in quotes.
@@ -86,31 +88,38 @@ func kindAlone(value string, version catalog.Version) Kind {
 	return root.Kind
 }
 
-// changesMeaning reports whether the client gives up its try for CRLF, since it would quote a
-// value that may be meant as YAML.
-func changesMeaning(all []quoting, version catalog.Version) bool {
-	for _, q := range all {
-		if looksLikeYAML(q.value, version) {
-			return true
+// isSafeForCRLF reports whether the client makes its try for CRLF. It does not when there is a
+// lone CR or a merge key, or when it would quote a value that follows an odd space or may be
+// meant as YAML.
+func isSafeForCRLF(text string, all []quoting, version catalog.Version) bool {
+	for _, rest := range strings.Split(text, "<<")[1:] {
+		if strings.HasPrefix(strings.TrimLeft(rest, blanks+`"'`), ":") {
+			return false
 		}
 	}
-	return false
+	return strings.Count(text, "\r") == strings.Count(text, "\r\n") &&
+		!slices.ContainsFunc(all, func(q quoting) bool {
+			return strings.Trim(text[q.gapStart:q.start], blanks) != "" || looksLikeYAML(q.value, version)
+		})
 }
 
 func looksLikeYAML(value string, version catalog.Version) bool {
 	if strings.Contains(value, " #") || strings.Contains(value, "\t#") {
 		return true
 	}
-	switch value[0] {
-	case '|', '>', '&', '!', '"', '\'', '#':
+	isValid := func() bool { return kindAlone("key: "+value, version) == Map }
+	switch first, last := value[0], value[trimmed(value, 0).End-1]; first {
+	case '|', '>', '&', '!', '#':
 		return true
+	case '"', '\'':
+		return last != first
 	case '*':
 		rest := strings.TrimLeftFunc(value[1:], isWordRune)
-		return len(rest) < len(value)-1 && (rest == "" || leadingSpace(rest) != "")
+		return len(rest) < len(value)-1 && (rest == "" || rest[0] == ',' || leadingSpace(rest) != "")
 	case '[':
-		return value[trimmed(value, 0).End-1] != ']' || kindAlone(value, version) >= List
+		return last != ']' || isValid()
 	case '{':
-		return !strings.Contains(value, "}") || kindAlone(value, version) >= List
+		return !strings.Contains(value, "}") || isValid()
 	}
 	return false
 }
