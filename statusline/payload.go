@@ -31,6 +31,7 @@ type payload struct {
 
 	cacheTTL     string
 	cacheExpires time.Time
+	uncached     bool
 	recache      int64
 }
 
@@ -83,8 +84,8 @@ func sendChunks(in io.Reader, chunks chan<- []byte, stop <-chan struct{}) {
 func parsePayload(input []byte) (p payload, whole bool) {
 	input = bytes.TrimPrefix(input, []byte(source.BOM))
 	in := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	if whole = p.readObject(in, ""); !whole && p.cacheExpires.IsZero() {
-		p.cacheTTL = "" // A cache whose expiry is cut off would count as cold.
+	if whole = p.readObject(in, ""); !p.uncached && p.cacheExpires.IsZero() {
+		p.cacheTTL = "" // A cache whose expiry can't be read is unknown, not cold.
 	}
 	return p, whole
 }
@@ -143,6 +144,7 @@ func (p *payload) set(name string, value jsontext.Value) {
 	case "prompt_cache.ttl":
 		p.cacheTTL = text(value)
 	case "prompt_cache.expires_at":
+		p.uncached = value.Kind() == 'n'
 		if seconds := count(value); seconds > 0 {
 			p.cacheExpires = time.Unix(seconds, 0)
 		}

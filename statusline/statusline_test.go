@@ -46,6 +46,7 @@ func TestShowsWhatIsKnownOfABadPayload(t *testing.T) {
 		"cut after a count": {upTo("272422,"), "ctx 272K · 95K to auto-compact · no idle timer"},
 		"cut in the expiry": {upTo(`"ttl": "1h",`), "ctx 68% (272K) · 95K to auto-compact · no idle timer"},
 		"odd types":         {`{"model": 5, "version": [], "prompt_cache": "x", "context_window": {"total_input_tokens": "9", "used_percentage": 41.6}}`, "ctx 42% · no idle timer"},
+		"odd expiry":        {strings.Replace(payload, "1798230934", `"soon"`, 1), "ctx 68% (272K) · 95K to auto-compact · no idle timer"},
 		"odd numbers":       {`{"context_window": {"total_input_tokens": -5, "used_percentage": 1e999}}`, nothing},
 		"no percentage":     {`{"version": "2.1.200", "context_window": {"total_input_tokens": 120000, "context_window_size": 1000000}}`, "ctx 12% (120K) · no idle compact"},
 		"past the limit":    {upTo(`"2.1.358",`) + `"x": "` + strings.Repeat("x", maxPayload) + `"}`, nothing},

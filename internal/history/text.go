@@ -39,7 +39,7 @@ func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) 
 	var rows [][]string
 	for _, c := range compactions {
 		row := []string{
-			c.Time.In(zone).Format(dayAndTime), shorten(c.Session), cmp.Or(c.Agent, "main"), string(c.Kind),
+			when(c.Time, zone), shorten(c.Session), cmp.Or(c.Agent, "main"), string(c.Kind),
 			tokens(c.Before), tokens(c.After), tokens(c.NextReply),
 		}
 		if r.Project == "" {
@@ -57,7 +57,7 @@ func (r *Report) costs(zone *time.Location) string {
 	var rows [][]string
 	for _, c := range r.Compactions {
 		if c.Resume != (ResumeCost{}) {
-			rows = append(rows, []string{c.Time.In(zone).Format(dayAndTime), shorten(c.Session), tokens(c.Resume.With), tokens(c.Resume.Without), c.Model})
+			rows = append(rows, []string{when(c.Time, zone), shorten(c.Session), tokens(c.Resume.With), tokens(c.Resume.Without), c.Model})
 		}
 	}
 	if rows == nil {
@@ -108,6 +108,13 @@ func (r *Report) nothingFound() string {
 		return "no conversations in " + r.projectsDir
 	}
 	return "no conversations of this project in " + r.projectsDir + "; --all looks at every project"
+}
+
+func when(t time.Time, zone *time.Location) string {
+	if t.IsZero() {
+		return "-"
+	}
+	return t.In(zone).Format(dayAndTime)
 }
 
 func shorten(id string) string { return id[:min(len(id), shortID)] }
