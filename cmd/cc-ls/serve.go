@@ -1,3 +1,24 @@
 package main
 
-type serveCommand struct{}
+import (
+	"context"
+	"errors"
+
+	"github.com/cc-ls/cc-ls/lsp"
+)
+
+// serveCommand's flags are those that editors add unasked. They change nothing: stdio is the only
+// transport, and the editor names its process again when it initializes the server.
+type serveCommand struct {
+	Stdio           bool `help:"Use stdin and stdout, as is done anyway."`
+	ClientProcessID int  `name:"clientProcessId" hidden:""`
+}
+
+func (serveCommand) Run(p *process) error {
+	err := lsp.Serve(context.Background(), p.stdin, p.stdout, lsp.Options{Dir: p.Dir, Env: p.Env, Log: p.stderr})
+	if errors.Is(err, lsp.ErrNoShutdown) {
+		printError(p.stderr, err)
+		return errFindings // For its exit code, which is the protocol's.
+	}
+	return err
+}

@@ -1,0 +1,143 @@
+package ide
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// Hint says what one key really does to compaction.
+type Hint struct {
+	Offset      int // The end of the key's value.
+	Label       string
+	Explanation string // Markdown, as in a Hover.
+
+	key source.Span
+}
+
+// Hints returns the file's hints. A file that the client skips has none.
+func (d *Document) Hints() []Hint {
+	if d.Kind == workspace.Settings {
+		return d.settingsHints()
+	}
+	var hints []Hint
+	var layers *settings.Layers
+	for _, a := range d.agents() {
+		member := a.Fields.Member(catalog.KeyWindow)
+		if member.Value == nil || !a.Loads {
+			continue
+		}
+		if layers == nil {
+			layers = d.layers()
+		}
+		with, without := layers.Subagent("", a.Model, a.Window), layers.Subagent("", a.Model, 0)
+		hints = append(hints, d.thresholdHint(member, "This agent", with, without))
+	}
+	return hints
+}
+
+// thresholdKeys get a hint even where they change nothing, since that is worth knowing.
+var thresholdKeys = []string{
+	catalog.KeyWindow, catalog.KeyAutoCompact,
+	catalog.EnvWindow, catalog.EnvPercent, catalog.EnvDisableAutoCompact, catalog.EnvDisableCompact,
+}
+
+// settingsHints compares the settings in force with the same settings less one key.
+func (d *Document) settingsHints() (hints []Hint) {
+	layers := d.layers()
+	own := slices.IndexFunc(layers.Files, func(layer settings.Layer) bool { return layer.Path == d.Path })
+	if own < 0 || layers.Files[own].Text != d.Text {
+		return nil
+	}
+	add := func(member jsontree.Member, model string) {
+		less := layers.Config
+		less.Settings = slices.DeleteFunc(slices.Clone(less.Settings), func(s compaction.Setting) bool {
+			return s.Path == d.Path && s.Span == member.Span()
+		})
+		with, without := layers.Main(model), less.Main(model)
+		switch {
+		case member.Key == catalog.KeyIdleCompaction || member.Key == catalog.EnvIdleFloor:
+			hints = append(hints, d.idleHint(member, layers.IdleRule()))
+		case slices.Contains(thresholdKeys, member.Key) || outcome(with) != outcome(without):
+			hints = append(hints, d.thresholdHint(member, "The main conversation", with, without))
+		}
+	}
+
+	root := layers.Files[own].Root
+	for member := range root.Effective() {
+		if catalog.FindSetting(catalog.Settings, member.Key) != nil {
+			add(member, "")
+		}
+	}
+	for member := range root.Get(catalog.KeyEnv).Effective() {
+		if catalog.FindVariable(member.Key) != nil {
+			add(member, "")
+		}
+	}
+	for model := range root.Get(catalog.KeyModelSettings).Effective() {
+		if window := model.Value.Member(catalog.KeyWindow); window.Value != nil {
+			add(window, model.Key)
+		}
+	}
+	return hints
+}
+
+func (d *Document) thresholdHint(member jsontree.Member, subject string, with, without compaction.Result) Hint {
+	label, sentence := outcome(with), subject+" "+outcome(with)
+	if label == outcome(without) {
+		label, sentence = "no effect: "+label, "This changes nothing. "+sentence
+	} else {
+		instead := " instead of " + map[compaction.Mode]string{
+			compaction.Threshold:  source.Thousands(without.CompactsAt),
+			compaction.OnAPIError: "after an API error",
+			compaction.Off:        "never",
+		}[without.Mode]
+		if with.Mode != compaction.Threshold && without.Mode == compaction.Threshold {
+			instead = " instead of at " + source.Thousands(without.CompactsAt) + " tokens"
+		}
+		label, sentence = label+instead, sentence+instead
+	}
+	sentence += fmt.Sprintf(", on %s with Claude Code %v.", code(with.Model.String()), d.Target.High)
+	if by := cmp.Or(without.OffBy, without.Window.By); by.IsSet() {
+		sentence += " Without this key, " + d.origin(by) + " decides."
+	} else if without.Window.Source == compaction.FromTrial {
+		sentence += " The default is an experiment, so it may differ by account."
+	}
+	return Hint{Offset: member.Span().End, Label: label, Explanation: sentence, key: member.KeySpan}
+}
+
+func outcome(result compaction.Result) string {
+	switch result.Mode {
+	case compaction.Off:
+		return "never compacts"
+	case compaction.OnAPIError:
+		return "compacts only after an API error"
+	}
+	return "compacts at " + source.Thousands(result.CompactsAt) + " tokens"
+}
+
+func (d *Document) idleHint(member jsontree.Member, rule compaction.IdleRule) Hint {
+	label, why := "idle compaction is off", ""
+	switch {
+	case rule.On():
+		label = "idle compaction is on from " + source.Thousands(rule.Floor) + " tokens"
+	case rule.OffBy.IsSet():
+		why = ", because of " + d.origin(rule.OffBy)
+	}
+	explanation := fmt.Sprintf("With Claude Code %v, %s%s.", d.Target.High, label, why)
+	return Hint{Offset: member.Span().End, Label: label, Explanation: explanation, key: member.KeySpan}
+}
+
+func (d *Document) origin(setting compaction.Setting) string {
+	if setting.Path == "" {
+		return code(setting.Name) + " in the editor's environment"
+	}
+	return code(setting.Name) + " in " + code(d.shortPath(setting.Path))
+}

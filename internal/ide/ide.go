@@ -1,0 +1,78 @@
+// Package ide answers an editor's questions about one file, in byte spans and plain types.
+// What it knows of keys and values comes from the catalog.
+package ide
+
+import (
+	"path/filepath"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// Document is a file and its surroundings. Those are read when an answer needs them.
+type Document struct {
+	workspace.File
+	Project *workspace.Project
+	Target  config.Target
+}
+
+// Location is a span in any file.
+type Location struct {
+	Path string
+	Span source.Span
+}
+
+func (d *Document) isMarkdown() bool {
+	return d.Kind == workspace.Agent || d.Kind == workspace.PluginAgent
+}
+
+func (d *Document) outline(text string) *node {
+	if d.isMarkdown() {
+		return outlineFrontmatter(text)
+	}
+	return outlineJSON(text)
+}
+
+// agents returns the definitions in the file, whether or not they load.
+func (d *Document) agents() []*agent.Agent {
+	switch {
+	case d.isMarkdown():
+		return []*agent.Agent{agent.Parse(d.Text, d.Format(), d.Target.High)}
+	case d.Kind == workspace.AgentsJSON:
+		agents, _, _ := agent.ParseJSON(d.Text, d.Target.High) // A syntax error has its diagnostic.
+		return agents
+	}
+	return nil
+}
+
+func (d *Document) session() string { return d.Project.SessionDir(d.Path) }
+
+func (d *Document) layers() *settings.Layers {
+	return settings.Load(d.Project.Host, d.session(), d.Target.High, d.Project.Read)
+}
+
+// shortPath returns a path from the project's root, when it lies below that.
+func (d *Document) shortPath(path string) string {
+	if host.Within(d.Project.Root, path) {
+		return host.Host{Dir: d.Project.Root}.Rel(path)
+	}
+	return path
+}
+
+// Home returns the folder that a file belongs to: a plugin, the user's folder, or the one that holds
+// its .claude. In a large repository each package may be one. Any other file has its own folder.
+func Home(h host.Host, path string) string {
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		switch {
+		case dir == h.ConfigDir() || host.Exists(filepath.Join(dir, ".claude-plugin")):
+			return dir
+		case filepath.Base(dir) == ".claude":
+			return filepath.Dir(dir)
+		}
+	}
+	return filepath.Dir(path)
+}

@@ -1,0 +1,69 @@
+package lsp
+
+import (
+	"slices"
+
+	"go.lsp.dev/protocol"
+)
+
+// abilities are the optional parts of the protocol that the editor has announced.
+type abilities struct {
+	configuration   bool
+	hintRefresh     bool
+	versionedEdits  bool
+	related         bool
+	commandsOnly    bool // It has described its code actions, and they can hold no edit.
+	preferred       bool
+	snippets        bool
+	nestedSymbols   bool
+	markdownHover   bool
+	markdownInItems bool
+}
+
+func announced(c protocol.ClientCapabilities) abilities {
+	workspace, document := orZero(c.Workspace), orZero(c.TextDocument)
+	diagnostics, actions := orZero(document.PublishDiagnostics), orZero(document.CodeAction)
+	item := orZero(orZero(document.Completion).CompletionItem)
+	return abilities{
+		configuration:   orZero(workspace.Configuration),
+		hintRefresh:     orZero(orZero(workspace.InlayHint).RefreshSupport),
+		versionedEdits:  orZero(orZero(workspace.WorkspaceEdit).DocumentChanges),
+		related:         orZero(diagnostics.RelatedInformation),
+		commandsOnly:    document.CodeAction != nil && actions.CodeActionLiteralSupport.CodeActionKind.ValueSet == nil,
+		preferred:       orZero(actions.IsPreferredSupport),
+		snippets:        orZero(item.SnippetSupport),
+		nestedSymbols:   orZero(orZero(document.DocumentSymbol).HierarchicalDocumentSymbolSupport),
+		markdownHover:   slices.Contains(orZero(document.Hover).ContentFormat, protocol.MarkupKindMarkdown),
+		markdownInItems: slices.Contains(item.DocumentationFormat, protocol.MarkupKindMarkdown),
+	}
+}
+
+func (s *server) capabilities() protocol.ServerCapabilities {
+	yes := protocol.Boolean(true)
+	capabilities := protocol.ServerCapabilities{
+		TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
+		// In Markdown, VS Code offers nothing unasked but after one of these.
+		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{" ", "[", "(", `"`, "|"}},
+		HoverProvider:           yes,
+		DefinitionProvider:      yes,
+		DocumentSymbolProvider:  yes,
+		WorkspaceSymbolProvider: yes,
+		InlayHintProvider:       yes,
+		Workspace: &protocol.WorkspaceOptions{
+			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
+		},
+	}
+	if !s.can.commandsOnly {
+		capabilities.CodeActionProvider = &protocol.CodeActionOptions{
+			CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind},
+		}
+	}
+	return capabilities
+}
+
+func orZero[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}

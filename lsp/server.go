@@ -1,0 +1,206 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+const serverName = "cc-ls"
+
+type phase uint8
+
+const (
+	starting phase = iota
+	running
+	shutDown
+)
+
+type server struct {
+	protocol.UnimplementedServer
+
+	ctx       context.Context // Ends with Serve. A handler's own context is recycled when it returns.
+	host      host.Host
+	log       *zap.Logger
+	conn      jsonrpc2.Conn
+	editor    protocol.Client
+	ended     chan error
+	installed func() config.Target
+
+	// mutex lets one message, or one batch of changes on disk, at what follows.
+	mutex     sync.Mutex
+	phase     phase
+	can       abilities
+	options   initializationOptions
+	setting   versionSetting
+	watcher   *watcher
+	folders   map[string]bool
+	documents map[string]*document
+	world     world
+	published map[string][]protocol.Diagnostic // By path, where there are any.
+	announced map[string]config.Target         // By root.
+}
+
+func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
+	return &server{
+		ctx: ctx, host: h, log: log, ended: make(chan error, 1),
+		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
+		folders:   map[string]bool{},
+		documents: map[string]*document{},
+		published: map[string][]protocol.Diagnostic{},
+		announced: map[string]config.Target{},
+	}
+}
+
+func (s *server) connect(conn jsonrpc2.Conn) {
+	s.conn, s.editor = conn, protocol.ClientDispatcher(conn)
+	conn.Go(s.ctx, s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+}
+
+// guard keeps the life cycle, and keeps any one message from ending the connection, as a panic
+// or an error from a notification otherwise would.
+func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
+		method := request.Method()
+		if !s.exclusively(method, func() {
+			if err = s.admit(method); err != nil {
+				return
+			}
+			if method == protocol.MethodTextDocumentDidChange {
+				err = s.didChange(request.Params())
+				return
+			}
+			result, err = next(ctx, request)
+		}) {
+			err = jsonrpc2.NewError(jsonrpc2.InternalError, serverName+" failed; its log says why")
+		}
+		if request.IsCall() {
+			return result, err
+		}
+		if err != nil && !errors.Is(err, jsonrpc2.ErrMethodNotFound) {
+			s.log.Warn("dropped a notification", zap.String("method", method), zap.Error(err))
+		}
+		return nil, nil
+	}
+}
+
+// exclusively runs work with the server's state to itself. It reports false when work panics.
+func (s *server) exclusively(what string, work func()) (ok bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	defer func() {
+		if !ok {
+			s.log.Error("panic", zap.String("in", what), zap.Any("cause", recover()), zap.Stack("stack"))
+		}
+	}()
+	work()
+	return true
+}
+
+// whileRunning is for work that no message starts, and that may come too late.
+func (s *server) whileRunning(what string, work func()) {
+	s.exclusively(what, func() {
+		if s.phase == running {
+			work()
+		}
+	})
+}
+
+func (s *server) admit(method string) error {
+	switch {
+	case method == protocol.MethodExit:
+	case s.phase == shutDown:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has been shut down")
+	case s.phase == starting && method != protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
+	case s.phase == running && method == protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
+	}
+	return nil
+}
+
+func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	s.phase, s.can = running, announced(params.Capabilities)
+	s.readOptions(params.InitializationOptions)
+
+	folders, _ := params.WorkspaceFolders.Get()
+	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // Some editors send nothing newer.
+		folders = []protocol.WorkspaceFolder{{URI: *root}}
+	}
+	s.addFolders(folders)
+
+	var err error
+	if s.watcher, err = newWatcher(s.log, s.changedOnDisk); err != nil {
+		s.warn("changes on disk will go unnoticed: " + err.Error())
+	}
+	if pid := int(orZero(params.ProcessID)); pid > 0 {
+		go func() {
+			if awaitExit(s.ctx, pid) {
+				s.end(nil)
+			}
+		}()
+	}
+	s.log.Info("started", zap.String("version", host.Version()), zap.String("editor", params.ClientInfo.Name))
+	return &protocol.InitializeResult{
+		Capabilities: s.capabilities(),
+		ServerInfo:   protocol.ServerInfo{Name: serverName, Version: protocol.NewOptional(host.Version())},
+	}, nil
+}
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	s.pullSetting()
+	s.reload()
+	return nil
+}
+
+func (s *server) Shutdown(context.Context) error {
+	s.phase = shutDown
+	return nil
+}
+
+func (s *server) Exit(context.Context) error {
+	if s.phase == shutDown {
+		s.end(nil)
+	} else {
+		s.end(ErrNoShutdown)
+	}
+	return nil
+}
+
+func (s *server) end(err error) {
+	select {
+	case s.ended <- err:
+	default: // It has ended already.
+	}
+}
+
+func (s *server) close() {
+	s.exclusively("close", func() {
+		s.phase = shutDown
+		s.watcher.close()
+	})
+}
+
+// notify sends a notification. If that fails the connection ends, and Serve says why.
+func (s *server) notify(method string, params any) { _ = s.conn.Notify(s.ctx, method, params) }
+
+// warn tells the user of something that no diagnostic can show.
+func (s *server) warn(message string) {
+	message = source.Printable(message)
+	s.log.Warn(message)
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: serverName + ": " + message})
+}
+
+func (s *server) refuseMessage(size int64) {
+	s.warn(fmt.Sprintf("ignored a message of %s bytes, since the limit is %d MiB; if it changed an agent or settings file, open that file again",
+		source.Thousands(size), maxMessageBytes>>20))
+}
