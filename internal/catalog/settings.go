@@ -69,6 +69,9 @@ const (
 	commandMap          = `a map with "type": "command" and a "command"`
 )
 
+// CacheLifetimes are how long a prompt cache can last.
+var CacheLifetimes = []string{"5m", "1h"}
+
 // Settings are the keys of a settings file that cc-ls knows. The client reads many more.
 var Settings = []Setting{
 	{Name: KeyWindow, Takes: TakesWindow, Accepts: wholeWindow,
@@ -116,9 +119,9 @@ var Settings = []Setting{
 		}},
 	{Name: KeyDisableAllHooks, Takes: TakesBoolean, Rejects: true, Accepts: boolean,
 		Doc: "With true, no hook runs, and no status line unless it is managed."},
-	{Name: KeyCacheTTL, Takes: TakesChoice, Values: []string{"5m", "1h"}, Since: cacheTTLSetting, Accepts: cacheLifetimes,
+	{Name: KeyCacheTTL, Takes: TakesChoice, Values: CacheLifetimes, Since: cacheTTLSetting, Accepts: cacheLifetimes,
 		Doc: "How long the main conversation's prompt cache lasts. Idle compaction needs 1h, the default on a subscription."},
-	{Name: "subagentPromptCacheTtl", Takes: TakesChoice, Values: []string{"5m", "1h"}, Since: cacheTTLSetting, Accepts: cacheLifetimes,
+	{Name: "subagentPromptCacheTtl", Takes: TakesChoice, Values: CacheLifetimes, Since: cacheTTLSetting, Accepts: cacheLifetimes,
 		Doc: "How long a subagent's prompt cache lasts."},
 	{Name: KeyCleanupDays, Takes: TakesCount, Rejects: true, Accepts: "a whole number of days, 1 or more",
 		Doc: "Transcripts older than this are deleted. The default is 30."},
@@ -133,3 +136,6 @@ func FindSetting(among []Setting, name string) *Setting {
 	}
 	return nil
 }
+
+// OtherSettings are words that lie near the name of a setting and mean something else.
+var OtherSettings = []string{"mode", "modes", "modal", "models", "agents", "agenda", "commands", "comment", "types", "maximumVersion"}

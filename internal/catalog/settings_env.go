@@ -11,6 +11,7 @@ const (
 	ReadsTokens      // Leading digits, with a k suffix from TokensEnvSuffix.
 	ReadsWholeNumber // Digits and nothing else.
 	ReadsPercent
+	ReadsLifetime // One of CacheLifetimes.
 )
 
 // Variable is an environment variable that bears on compaction.
@@ -55,7 +56,7 @@ const (
 )
 
 const (
-	onOrOff    = "1, true, yes or on to switch it on"
+	onOrOff    = "1, true, yes or on"
 	tokenCount = "a number of tokens"
 	modelName  = "an alias such as sonnet, or a model ID"
 	modelID    = "a model ID"
@@ -90,7 +91,7 @@ var Variables = []Variable{
 	{Name: EnvSubagentModel, Accepts: modelName, Doc: "The model of subagents that name none."},
 	{Name: EnvForceSubagentModel, Reads: ReadsSwitch, Since: v21 + 257, Accepts: onOrOff, Doc: "Makes the client ignore the model that a subagent names."},
 	{Name: EnvBaseURL, Accepts: "a URL", Doc: "Sends requests to a gateway. Older clients then hold a model without [1m] to 200,000 tokens."},
-	{Name: EnvCacheTTL, Accepts: "5m or 1h", Since: cacheTTLSetting, Doc: "How long the main conversation's prompt cache lasts. It beats promptCacheTtl."},
+	{Name: EnvCacheTTL, Reads: ReadsLifetime, Accepts: "5m or 1h", Since: cacheTTLSetting, Doc: "How long the main conversation's prompt cache lasts. It beats promptCacheTtl."},
 	{Name: EnvLongCache, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Asks for the one-hour prompt cache, which idle compaction needs."},
 	{Name: EnvShortCache, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Holds the prompt cache to five minutes, so that idle compaction never comes."},
 }

@@ -25,6 +25,8 @@ func Understands(reads catalog.Reads, text string, v catalog.Version) bool {
 	switch reads {
 	case catalog.ReadsText:
 		return true
+	case catalog.ReadsLifetime:
+		return slices.Contains(catalog.CacheLifetimes, js.Trim(text))
 	case catalog.ReadsSwitch:
 		return IsOn(text) || slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(js.Trim(text)))
 	default:

@@ -23,6 +23,7 @@ type File struct {
 	Faults []Fault
 
 	version catalog.Version
+	utf16   bool
 }
 
 // Cause is why the client does not take a setting.
@@ -46,10 +47,11 @@ type Fault struct {
 
 // Parse reads the text of a settings file. Only the keys in the catalog are judged.
 func Parse(text string, v catalog.Version) *File {
-	if strings.HasPrefix(text, utf16Mark) { // What Windows PowerShell writes. The client reads it.
-		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(text)
+	utf16 := strings.HasPrefix(text, utf16Mark) // What Windows PowerShell writes. The client reads it.
+	if utf16 {
+		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(text[:len(text)&^1])
 	}
-	file := &File{Text: text, version: v}
+	file := &File{Text: text, version: v, utf16: utf16}
 	if js.Trim(text) == "" {
 		return file
 	}
@@ -58,7 +60,7 @@ func Parse(text string, v catalog.Version) *File {
 	case err != nil:
 		file.Syntax = err
 	case root.Kind != jsontree.Object:
-		file.Syntax = &jsontree.SyntaxError{Span: root.Span, Message: root.Kind.String() + " in place of a JSON object"}
+		file.Syntax = &jsontree.SyntaxError{Span: root.Span, Message: "it holds " + root.Kind.String()}
 	default:
 		file.Root = root
 		file.judge(jsontree.Member{Value: root}, catalog.Settings, "")

@@ -122,10 +122,13 @@ func (l Layer) settings() []compaction.Setting {
 
 // Setting returns a member of the file with its origin.
 func (l Layer) Setting(member jsontree.Member) compaction.Setting {
-	return compaction.Setting{
-		Name: member.Key, Value: member.Value.AsText(),
-		Path: l.Path, Line: 1 + strings.Count(l.Text[:member.KeySpan.Start], "\n"), Span: member.Span(),
+	setting := compaction.Setting{
+		Name: member.Key, Value: member.Value.AsText(), Path: l.Path, Line: 1 + strings.Count(l.Text[:member.KeySpan.Start], "\n"),
 	}
+	if !l.utf16 { // Whoever reads the file again gets other bytes.
+		setting.Span = member.Span()
+	}
+	return setting
 }
 
 // Lookup returns the member at a path of keys from the highest file that has it, and that file.

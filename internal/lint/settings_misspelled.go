@@ -1,0 +1,163 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var misspelledSetting = &Rule{
+	Name:    "misspelled-setting",
+	Summary: "A compaction or status-line setting, or its variable, is misspelled or guessed.",
+	Help: "Claude Code accepts any key in a settings file and does nothing with those it doesn't know, such as `autoCompact` and `autoCompactThreshold`. " +
+		"Other settings and variables are not checked, nor is a name that starts with `_` or `//`. If the name is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
+	Example:  settingsExample(`{"autoCompact": false}`, `{"autoCompactEnabled": false}`),
+	settings: onDecoded(checkSettingSpelling),
+}
+
+func checkSettingSpelling(p *pass, file *settings.File) {
+	for _, s := range sections(file) {
+		for member := range s.Effective() {
+			commentedOut := strings.IndexFunc(strings.TrimSpace(member.Key), unicode.IsLetter) != 0
+			switch {
+			case commentedOut, s.knows(member.Key), slices.Contains(p.config.ExtraKeys, member.Key), slices.Contains(catalog.OtherSettings, member.Key):
+			case s.parent == catalog.KeyEnv:
+				checkVariableName(p, s, member)
+			default:
+				checkSettingName(p, s, member)
+			}
+		}
+	}
+}
+
+func checkSettingName(p *pass, s section, member jsontree.Member) {
+	d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
+	meant := meantSetting(s.known, member)
+	if meant == nil {
+		if cure, key := guessedSetting(s, member); cure != "" {
+			d.Severity, d.Message = Warning, d.Message+", which is not a setting; "+cure
+			if key != "" && s.Get(key) == nil {
+				d.Fixes = p.respell(member.KeySpan, member.Key, key, false)
+				p.explain(key)
+			}
+			p.report(d)
+		}
+		return
+	}
+	if s.Get(meant.Name) != nil {
+		d.Severity, d.Message = Warning, d.Message+", and reads only "+source.Quote(meant.Name)+"; keep that one"
+		p.report(d)
+		return
+	}
+	d.Message += didYouMean(meant.Name)
+	if meant.Required && (meant.Rejects || p.version < meant.RejectedBefore) {
+		d.Effect, d.Message = Skipped, losesFile+source.Quote(meant.Name)+" is misspelled as "+source.Quote(member.Key)
+	}
+	runsSomething := meant.Takes == catalog.TakesMap || meant.Required || meant.Name == catalog.KeyDisableAllHooks
+	d.Fixes = p.respell(member.KeySpan, member.Key, meant.Name, !runsSomething && !p.isExplained(meant.Name))
+	p.explain(meant.Name)
+	p.report(d)
+}
+
+// meantSetting returns the setting that a key misspells, or nil.
+func meantSetting(known []catalog.Setting, member jsontree.Member) *catalog.Setting {
+	const shortName = 8 // One slip away from a short name lie other words, so the value must fit too.
+	for i := range known {
+		setting := &known[i]
+		if nearMiss(member.Key, []string{setting.Name}) != "" &&
+			(len(setting.Name) >= shortName || settings.Accepts(setting, member.Value, catalog.Newest)) {
+			return setting
+		}
+	}
+	return nil
+}
+
+// guessedSetting says what to write for a key that someone has made up for a real purpose. It
+// also returns the real key, when that can simply take its place.
+func guessedSetting(s section, member jsontree.Member) (cure, key string) {
+	name, value := agent.Fold(member.Key), member.Value
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	inEnv := func(variable string) string { return "set " + variable + ` in "env"` }
+	switch {
+	case s.parent == catalog.KeyStatusLine && has("refresh", "interval") && value.Kind == jsontree.Number:
+		return `use "refreshInterval", in seconds`, catalog.KeyRefreshInterval
+	case !has("compact") || !has("auto", "idle", "compaction", "threshold", "window", "disable", "enable") || has("comment", "note"):
+		return "", ""
+	case has("idle") && value.Kind == jsontree.Number:
+		return "to move the floor, " + inEnv(catalog.EnvIdleFloor), ""
+	case has("idle"):
+		key = catalog.KeyIdleCompaction
+	case value.Kind == jsontree.Bool || has("disable", "enable"):
+		key = catalog.KeyAutoCompact
+	case has("pct", "percent") || (value.Kind == jsontree.Number && value.Number <= 100):
+		return `use "autoCompactWindow", in tokens, or ` + inEnv(catalog.EnvPercent), ""
+	case value.Kind == jsontree.Number:
+		return `use "autoCompactWindow"`, catalog.KeyWindow
+	default:
+		return `use "autoCompactWindow" or "autoCompactEnabled"`, ""
+	}
+	if has("disable") || strings.HasPrefix(name, "no") || !s.knows(key) {
+		return "use " + source.Quote(key) + ": false at the top level to turn it off", ""
+	}
+	return "use " + source.Quote(key), key
+}
+
+// checkVariableName is wary, since "env" also holds the variables of hooks and of other programs.
+func checkVariableName(p *pass, s section, member jsontree.Member) {
+	name := agent.Fold(member.Key)
+	branded := strings.HasPrefix(name, "claude") || strings.HasPrefix(name, "anthropic")
+	if !branded && !strings.Contains(name, "disable") && !strings.Contains(name, "autocomp") {
+		return
+	}
+	d := Diagnostic{Span: member.KeySpan, Severity: Warning, Effect: Ignored, Message: "Claude Code does not read " + source.Quote(member.Key)}
+	meant, count := meantVariable(name)
+	switch {
+	case meant != "" && s.Get(meant) != nil:
+		d.Message += ", only " + source.Quote(meant) + "; keep that one"
+	case meant != "":
+		certain := count <= 1 && (branded || count == 0) && member.Key == strings.ToUpper(member.Key) && meant != catalog.EnvBaseURL
+		if certain {
+			d.Severity = Error
+		}
+		d.Message += didYouMean(meant)
+		d.Fixes = p.respell(member.KeySpan, member.Key, meant, certain && !p.isExplained(meant))
+		p.explain(meant)
+	case branded && strings.Contains(name, "idlecompact"):
+		d.Message += "; use " + catalog.EnvIdleFloor + `, or the setting "idleCompaction"`
+	case branded && strings.Contains(name, "autocompact"):
+		d.Message += "; use " + source.Either([]string{catalog.EnvWindow, catalog.EnvPercent, catalog.EnvDisableAutoCompact})
+	default:
+		return
+	}
+	p.report(d)
+}
+
+// meantVariable returns the variable that a folded name misspells, and by how many slips. The
+// client's variables start with CLAUDE_CODE_, CLAUDE_ or neither, and people mix those up.
+func meantVariable(name string) (meant string, count int) {
+	core := func(folded string) string {
+		return strings.TrimPrefix(strings.TrimPrefix(folded, "claudecode"), "claude")
+	}
+	var names, cores []string
+	for _, variable := range catalog.Variables {
+		// The last two letters of these are their whole meaning.
+		if variable.Name != catalog.EnvLongCache && variable.Name != catalog.EnvShortCache {
+			names, cores = append(names, variable.Name), append(cores, core(fold(variable.Name)))
+		}
+	}
+	if meant = nearMiss(name, names); meant != "" {
+		return meant, slips(name, fold(meant))
+	}
+	if at := slices.Index(cores, nearMiss(core(name), cores)); at >= 0 {
+		return names[at], slips(core(name), cores[at])
+	}
+	return "", 0
+}

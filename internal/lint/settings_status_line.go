@@ -1,0 +1,88 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/install"
+	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+const suggestedInterval = 10
+
+var stalledStatusLine = &Rule{
+	Name:    "stalled-status-line",
+	Summary: "The `cc-statusline` countdown can't tick.",
+	Help: "While you are away, Claude Code runs the status line only if it has a `refreshInterval`, which is in seconds. " +
+		"`disableAllHooks` turns the line off, and on Windows Git Bash drops the backslashes of an unquoted path. " +
+		"`cc-ls statusline install` writes an entry that works.",
+	Example: settingsExample(`{"statusLine": {"type": "command", "command": "cc-statusline"}}`,
+		`{"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}}`),
+	settings: onDecoded(checkStatusLine),
+}
+
+func checkStatusLine(p *pass, file *settings.File) {
+	entry, command := file.Member(catalog.KeyStatusLine), file.Member(catalog.KeyStatusLine, "command").Value
+	if command == nil {
+		return
+	}
+	program, ours := install.Recognise(command.Text)
+	checkInterval(p, entry, ours)
+	if !ours {
+		return
+	}
+	if off := file.Member(catalog.KeyDisableAllHooks); off.Value != nil && off.Value.Bool {
+		p.report(Diagnostic{
+			Span: off.KeySpan, Severity: Warning, Effect: Ignored, Related: []Related{{p.Path, entry.KeySpan, "the status line"}},
+			Message: `cc-statusline never runs: "disableAllHooks" turns off the status line too`,
+		})
+	}
+	if folder := program[:max(0, strings.LastIndex(program, install.Program))]; strings.HasSuffix(folder, `\`) && !strings.ContainsAny(program[:1], `'"`) {
+		d := Diagnostic{
+			Span: command.Span, Severity: Warning, Effect: Ignored,
+			Message: "the status line is blank under Git Bash, which drops the backslashes of an unquoted path; use forward slashes",
+		}
+		escaped := strings.ReplaceAll(program, `\`, `\\`)
+		if at := strings.Index(command.Span.In(p.Text), escaped); at >= 0 {
+			start := command.Span.Start + at
+			d.Fixes = edit("Use forward slashes", source.Span{Start: start, End: start + len(escaped)}, strings.ReplaceAll(program, `\`, "/"), false)
+		}
+		p.report(d)
+	}
+}
+
+// checkInterval speaks of another program's status line only when its interval is plainly in milliseconds.
+func checkInterval(p *pass, entry jsontree.Member, ours bool) {
+	interval := entry.Value.Get(catalog.KeyRefreshInterval)
+	d := Diagnostic{Severity: Warning, Effect: None}
+	switch {
+	case interval == nil && ours && !p.isExplained(catalog.KeyRefreshInterval):
+		member := fmt.Sprintf("%q: %d", catalog.KeyRefreshInterval, suggestedInterval)
+		d.Span, d.Message = entry.KeySpan, "the countdown stands still while you are away; add "+member
+		d.Fixes = []Fix{{Title: "Add " + member, Edits: []source.Edit{p.addMember(entry.Value, member)}, Certain: true}}
+	case !interval.Is(jsontree.Number):
+		return
+	case interval.Number >= 1000 && math.Mod(interval.Number, 1000) == 0:
+		seconds := js.NumberText(interval.Number / 1000)
+		d.Span, d.Message = interval.Span, `"refreshInterval" is in seconds, so the line is refreshed only `+every(interval.Number)+"; did you mean "+seconds+"?"
+		d.Fixes = replace(interval.Span, seconds, false)
+	case interval.Number > install.LongestInterval && ours:
+		d.Span, d.Message = interval.Span, fmt.Sprintf("the countdown moves only %s; use %d seconds or fewer", every(interval.Number), install.LongestInterval)
+		d.Fixes = replace(interval.Span, fmt.Sprint(suggestedInterval), false)
+	default:
+		return
+	}
+	p.report(d)
+}
+
+func every(seconds float64) string {
+	if seconds >= 3600 {
+		return fmt.Sprintf("every %v hours", math.Round(seconds/360)/10)
+	}
+	return fmt.Sprintf("every %.2g minutes", seconds/60)
+}
