@@ -1,11 +1,6 @@
 package main
 
 import (
-	"fmt"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/explain"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -19,28 +14,15 @@ type explainCommand struct {
 }
 
 func (c *explainCommand) Run(p *process) error {
-	project := workspace.Open(p.Host, workspace.Root(p.Host, p.Dir))
-	var named *config.Target
-	if c.ClaudeVersion != "" {
-		target, err := config.ParseTarget(c.ClaudeVersion, "--claude-version")
-		if err != nil {
-			return err
-		}
-		named = &target
+	named, err := namedTarget(c.ClaudeVersion)
+	if err != nil {
+		return err
 	}
+	project := workspace.Open(p.Host, workspace.Root(p.Host, p.Dir))
 	target := project.Config().Choose(named, func() config.Target { return config.Detect(p.Host) })
 	report, err := explain.Answer(project, explain.Question{Target: target, Model: c.Model, Agent: c.Agent})
 	if err != nil {
 		return err
 	}
-	text := report.Text(p.colour())
-	if c.Format == "json" {
-		encoded, err := json.Marshal(report, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-		if err != nil {
-			return err
-		}
-		text = string(encoded) + "\n"
-	}
-	_, err = fmt.Fprint(p.stdout, text)
-	return err
+	return p.print(c.Format, report, report.Text(p.colour()))
 }

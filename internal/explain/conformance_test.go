@@ -60,7 +60,7 @@ func (row thresholdRow) check(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := Answer(row.project(t), Question{Target: target, Model: row.Model})
+	report, err := Answer(project(t, row.files(), row.Env), Question{Target: target, Model: row.Model})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,21 +83,13 @@ func (row thresholdRow) check(t *testing.T) {
 	}
 }
 
-func (row thresholdRow) project(t *testing.T) *workspace.Project {
-	root := t.TempDir()
-	write := func(name, text string) {
-		path := filepath.Join(root, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	write("project/.git", "")
-	write("project/.claude-plugin/plugin.json", `{"name": "kit"}`)
+func (row thresholdRow) files() map[string]string {
+	files := map[string]string{"project/.claude-plugin/plugin.json": `{"name": "kit"}`}
 	for scope, text := range row.Settings {
-		write(settingsPlaces[scope], string(text))
+		files[settingsPlaces[scope]] = string(text)
 	}
 	for name, text := range row.Files {
-		write(strings.Replace(name, "~", "home", 1), string(text))
+		files[strings.Replace(name, "~", "home", 1)] = string(text)
 	}
 	var fields strings.Builder
 	for key, value := range row.Frontmatter {
@@ -105,11 +97,23 @@ func (row thresholdRow) project(t *testing.T) *workspace.Project {
 		_ = json.Unmarshal(value, &text) // A string holds the YAML as it was written.
 		fmt.Fprintf(&fields, "%s: %s\n", key, text)
 	}
-	write(agentPlaces[row.Via]+"/worker.md", "---\nname: worker\ndescription: Works\n"+fields.String()+"---\n")
+	files[agentPlaces[row.Via]+"/worker.md"] = "---\nname: worker\ndescription: Works\n" + fields.String() + "---\n"
+	return files
+}
 
+// project writes files below the folders home and project, and opens the second.
+func project(t *testing.T, files, env map[string]string) *workspace.Project {
+	root := t.TempDir()
+	files["project/.git"] = ""
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
 	home := filepath.Join(root, "home")
 	h := host.Host{Dir: filepath.Join(root, "project"), Env: []string{"HOME=" + home, "USERPROFILE=" + home}}
-	for name, value := range row.Env {
+	for name, value := range env {
 		h.Env = append(h.Env, name+"="+value)
 	}
 	return workspace.Open(h, h.Dir)

@@ -98,19 +98,25 @@ func (s *session) detail(r row) *Detail {
 }
 
 func (s *session) modelFrom(r row) string {
-	name := "named " + source.Quote(r.Model.Name)
+	namedBy := func(setting compaction.Setting) string {
+		origin := s.origin(setting)
+		if origin.Name == catalog.KeyModel {
+			origin.Name = "" // The label says as much.
+		}
+		return "from " + source.Quote(r.Model.Name) + " in " + origin.String()
+	}
 	var from string
 	switch {
 	case r.Model.Inherited:
 		return "as for the main conversation"
 	case r.Model.NamedBy.IsSet():
-		from = name + s.setBy(r.Model.NamedBy)
+		from = namedBy(r.Model.NamedBy)
 	case r.agent != nil:
-		from = name + s.setBy(r.agent.model)
+		from = namedBy(r.agent.model)
 	case s.mainModelBy.IsSet():
-		from = name + s.setBy(s.mainModelBy)
+		from = namedBy(s.mainModelBy)
 	case s.mainModel != "":
-		from = name + ", by --model"
+		from = "from --model"
 	default:
 		from = "the client's default"
 	}
@@ -125,7 +131,11 @@ func (s *session) steps(r row) []Step {
 	switch r.Ambient.Source {
 	case compaction.NoWindow:
 	case compaction.FromVariable, compaction.FromSettings:
-		steps = append(steps, Step{r.Ambient.Tokens, "window" + s.setBy(r.Ambient.By)})
+		text := "window" + s.setBy(r.Ambient.By)
+		if s.askedWindow(r.Ambient.By) > r.Model.Context {
+			text += ", cut to fit"
+		}
+		steps = append(steps, Step{r.Ambient.Tokens, text})
 	default:
 		steps = append(steps, Step{r.Ambient.Tokens, "window: " + s.defaultReason(r.Ambient) + s.setBy(r.Ambient.By)})
 	}
@@ -141,6 +151,12 @@ func (s *session) steps(r row) []Step {
 	}
 	rest := r.Window.Tokens - r.ReplyReserve - r.CompactsAt
 	return append(steps, Step{-rest, fmt.Sprintf("to leave %v%%%s", r.Percent, s.setBy(r.PercentBy))})
+}
+
+// askedWindow returns the window as a key or variable gives it, before any limit.
+func (s *session) askedWindow(setting compaction.Setting) int64 {
+	tokens, _ := compaction.ReadNumber(catalog.ReadsWindow, setting.Value, s.Version)
+	return int64(tokens)
 }
 
 func (s *session) setBy(setting compaction.Setting) string {

@@ -17,9 +17,8 @@ import (
 func (s *session) droppable() []Droppable {
 	h := s.project.Host
 	found := []Droppable{}
-	for _, path := range filesBelow(h.Dir) {
-		name, dir := filepath.Base(path), filepath.Dir(path)
-		if (name == "CLAUDE.md" || name == "CLAUDE.local.md") && dir != h.Dir && dir != filepath.Join(h.Dir, ".claude") {
+	for _, path := range s.project.Find(h.Dir, "CLAUDE.md") {
+		if filepath.Dir(path) != h.Dir {
 			text, _ := s.project.Read(path) // An unreadable file is listed with no size.
 			found = append(found, Droppable{s.show(path), "nested-instructions", estimate(text), "gone until a file in its folder is read again"})
 		}
@@ -36,14 +35,16 @@ func (s *session) droppable() []Droppable {
 
 func (s *session) scopedRules(folder string) []Droppable {
 	var found []Droppable
-	for _, path := range filesBelow(folder) {
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, _ error) error { // What can't be listed is passed over.
+		path := filepath.Join(folder, name)
 		if filepath.Ext(path) != ".md" {
-			continue
+			return nil
 		}
 		if fields, tokens := s.readMarkdown(path); slices.ContainsFunc(fields, limitsPaths) {
 			found = append(found, Droppable{s.show(path), "rule-with-paths", tokens, "gone until a file it matches is read again"})
 		}
-	}
+		return nil
+	})
 	return found
 }
 
@@ -81,22 +82,4 @@ func (s *session) readMarkdown(path string) (fields []frontmatter.Field, tokens 
 
 func estimate(text string) int {
 	return (js.Len(text) + catalog.UnitsPerToken - 1) / catalog.UnitsPerToken
-}
-
-// filesBelow passes over what it can't list.
-func filesBelow(dir string) []string {
-	var paths []string
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-		case entry.Name() == ".git", entry.Name() == "node_modules":
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir():
-			paths = append(paths, filepath.Join(dir, path))
-		}
-		return nil
-	})
-	return paths
 }

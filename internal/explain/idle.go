@@ -64,9 +64,8 @@ func (s *session) cacheLifetime() (by compaction.Setting, short bool) {
 	if by = s.SwitchedOn(catalog.EnvShortCache); by.IsSet() {
 		return by, true
 	}
-	lifetimes := catalog.FindSetting(catalog.Settings, catalog.KeyCacheTTL).Values
 	for _, name := range []string{catalog.EnvCacheTTL, catalog.KeyCacheTTL} {
-		if by = s.Get(name); slices.Contains(lifetimes, by.Value) {
+		if by = s.Get(name); slices.Contains(catalog.CacheLifetimes, by.Value) {
 			return by, by.Value != catalog.LongCacheTTL
 		}
 	}

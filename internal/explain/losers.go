@@ -15,8 +15,7 @@ func (s *session) losers(rows []row) []Loser {
 	losers := s.faultsInSettings()
 	add := func(setting compaction.Setting, loser Loser) {
 		loser.Origin = s.origin(setting)
-		// What the checker has said of a setting is the more exact.
-		if loser.Reason != "" && !slices.ContainsFunc(losers, func(l Loser) bool { return l.Origin == loser.Origin }) {
+		if loser.Reason != "" {
 			losers = append(losers, loser)
 		}
 	}
@@ -27,6 +26,7 @@ func (s *session) losers(rows []row) []Loser {
 		if r.agent != nil {
 			add(r.agent.model, s.judgeAgentModel(r))
 			add(r.agent.window, s.judgeAgentWindow(r))
+			losers = append(losers, s.faultsInWindow(r.agent)...)
 		}
 	}
 	return losers
@@ -42,13 +42,14 @@ func (s *session) judge(setting compaction.Setting, rows []row) Loser {
 	if setting.Name == catalog.KeyWindow {
 		return s.judgeWindow(setting, rows)
 	}
-	if winner := s.winner(setting.Name, meant); winner.Value != setting.Value {
-		return s.losesTo(winner)
-	} else if winner != setting || setting.Value == "" {
+	switch winner := s.winner(setting.Name, meant); {
+	case setting.Value == "", winner != setting && winner.Value == setting.Value:
 		return Loser{}
+	case winner != setting:
+		return s.losesTo(winner)
 	}
 	if variable := catalog.FindVariable(setting.Name); variable != nil && !compaction.Understands(variable.Reads, setting.Value, s.Version) {
-		return Loser{Reason: fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, source.Quote(setting.Value))}
+		return unlessChecked(setting, fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, source.Quote(setting.Value)))
 	}
 	switch setting.Name {
 	case catalog.EnvWindow:
@@ -69,6 +70,14 @@ func (s *session) judge(setting compaction.Setting, rows []row) Loser {
 	return Loser{}
 }
 
+// unlessChecked gives the reason only for a variable of the shell, since the checker speaks of those in files.
+func unlessChecked(variable compaction.Setting, reason string) Loser {
+	if variable.Path != "" {
+		return Loser{}
+	}
+	return Loser{Reason: reason}
+}
+
 // winner returns the setting of that name that counts, even a blank one.
 func (s *session) winner(name string, r row) compaction.Setting {
 	if r.OffBy.Name == name {
@@ -82,10 +91,10 @@ func (s *session) judgeWindow(setting compaction.Setting, rows []row) Loser {
 		return s.losesTo(rows[0].OffBy)
 	}
 	if r, found := first(rows, func(r row) bool { return r.Ambient.By == setting }); found {
-		switch asked, _ := compaction.ReadNumber(catalog.ReadsWindow, setting.Value, s.Version); {
+		switch asked := s.askedWindow(setting); {
 		case asked > 0 && asked < catalog.MinWindow:
-			return Loser{Reason: "is raised to " + source.Thousands(catalog.MinWindow) + ", the smallest window"}
-		case int64(asked) > r.Model.Context:
+			return unlessChecked(setting, "is raised to "+source.Thousands(catalog.MinWindow)+", the smallest window")
+		case asked > r.Model.Context:
 			return Loser{Reason: fmt.Sprintf("is cut to %s, the context size of %s", source.Thousands(r.Model.Context), r.Model)}
 		}
 		return Loser{}
@@ -131,13 +140,11 @@ func (s *session) judgeAgentModel(r row) Loser {
 
 func (s *session) judgeAgentWindow(r row) Loser {
 	switch {
-	case !r.agent.window.IsSet():
-	case s.Version < catalog.AgentWindow:
-		return Loser{Reason: "is ignored before " + catalog.AgentWindow.String()}
 	case r.agent.Agent.Window == 0:
-		return Loser{Reason: "is ignored: the client does not accept " + source.Quote(r.agent.window.Value) + "; cc-ls check says why"}
 	case r.Mode == compaction.Off:
 		return s.losesTo(r.OffBy)
+	case r.agent.Name == s.Get(catalog.KeyAgent).Value:
+		return Loser{Reason: "does nothing while " + s.origin(s.Get(catalog.KeyAgent)).String() + " runs this agent as the main conversation"}
 	case r.Window.Source == compaction.FromAgent:
 	case r.Ambient.Source == compaction.FromVariable, r.Ambient.Source == compaction.FromSettings:
 		return s.losesTo(r.Ambient.By)
@@ -145,13 +152,4 @@ func (s *session) judgeAgentWindow(r row) Loser {
 		return Loser{Reason: fmt.Sprintf("does nothing: it can only lower the window, which is %s for %s", source.Thousands(r.Ambient.Tokens), r.Model)}
 	}
 	return Loser{}
-}
-
-// faultsInSettings lists the files that the client skips, and the values that it drops.
-func (s *session) faultsInSettings() []Loser {
-	losers := []Loser{}
-	for _, layer := range s.Skipped {
-		losers = append(losers, Loser{Origin: Origin{Path: s.show(layer.Path)}, Reason: "is skipped whole; cc-ls check says why"})
-	}
-	return losers
 }

@@ -29,6 +29,7 @@ type Question struct {
 type session struct {
 	*settings.Layers
 	project     *workspace.Project
+	target      config.Target // One version.
 	agents      []*subagent
 	mainModel   string             // Beats the model that settings name.
 	mainModelBy compaction.Setting // Set when that is the model of the agent that runs as the main conversation.
@@ -74,6 +75,7 @@ func Answer(project *workspace.Project, q Question) (*Report, error) {
 func newSession(project *workspace.Project, q Question) *session {
 	h := project.Host
 	s := &session{Layers: settings.Load(h, h.Dir, q.Target.High, nil), project: project, mainModel: q.Model}
+	s.target = config.Target{Low: s.Version, High: s.Version, Source: q.Target.Source}
 	for _, definition := range project.Roster(h.Dir, s.Layers) {
 		agent := newSubagent(project, definition)
 		s.agents = append(s.agents, agent)

@@ -8,8 +8,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/settings"
 )
 
-const longestInterval = 60
-
 func (s *session) statusLine() StatusLine {
 	const cure = "cc-ls statusline install"
 	command, layer := s.Lookup(catalog.KeyStatusLine, "command")
@@ -31,7 +29,7 @@ func (s *session) statusLine() StatusLine {
 		status.Summary += fmt.Sprintf(", but %s keeps it from running.", s.origin(off))
 	case interval.Value == nil:
 		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To mend it: %s", catalog.KeyRefreshInterval, cure)
-	case interval.Value.Number > longestInterval:
+	case interval.Value.Number > install.LongestInterval:
 		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To mend it: %s", interval.Value.Number, cure)
 	default:
 		status.Ticks = true

@@ -14,11 +14,12 @@ import (
 // subagent is a definition, with the places of the two keys that bear on compaction.
 type subagent struct {
 	workspace.Definition
+	text          string
 	model, window compaction.Setting // As written, even when the client drops them.
 }
 
 func newSubagent(project *workspace.Project, definition workspace.Definition) *subagent {
-	text, _ := project.Read(definition.Path) // Only for line numbers.
+	text, _ := project.Read(definition.Path) // It was read a moment ago.
 	key := func(name string) compaction.Setting {
 		member := definition.Agent.Fields.Member(name)
 		if member.Value == nil || member.KeySpan.Start > len(text) {
@@ -26,7 +27,7 @@ func newSubagent(project *workspace.Project, definition workspace.Definition) *s
 		}
 		return settings.Layer{File: &settings.File{Text: text}, Path: definition.Path}.Setting(member)
 	}
-	return &subagent{definition, key(catalog.KeyModel), key(catalog.KeyWindow)}
+	return &subagent{definition, text, key(catalog.KeyModel), key(catalog.KeyWindow)}
 }
 
 func (a *subagent) rank() int {

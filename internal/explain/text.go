@@ -151,7 +151,7 @@ func (p *page) losers(losers []Loser) {
 func (p *page) droppable(files []Droppable) {
 	p.heading("What a compaction can drop")
 	if len(files) == 0 {
-		p.paragraph(indent, indent, "No instruction file or skill. What was said only in chat lasts only if the summary repeats it.")
+		p.paragraph(indent, indent, "No file. What was said only in chat lasts only if the summary repeats it.")
 		return
 	}
 	var rows [][]string
