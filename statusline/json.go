@@ -11,7 +11,7 @@ import (
 )
 
 // writeJSON writes tokens, since linking a reflective encoder would slow every refresh.
-func (s state) writeJSON(out io.Writer) error {
+func (s *state) writeJSON(out io.Writer) error {
 	type member struct {
 		name  string
 		known bool

@@ -35,7 +35,7 @@ const (
 	margins   = 4 // The client keeps two columns free on each side.
 )
 
-func draw(s state, parts []part, columns int, colour bool) string {
+func draw(s *state, parts []part, columns int, colour bool) string {
 	phrases := make([]phrase, len(parts))
 	for i, part := range parts {
 		phrases[i] = part(s)

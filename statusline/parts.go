@@ -13,7 +13,7 @@ import (
 )
 
 // part words one thing about the state.
-type part func(state) phrase
+type part func(*state) phrase
 
 func findParts(names []string) ([]part, error) {
 	if len(names) == 0 {
@@ -23,9 +23,9 @@ func findParts(names []string) ([]part, error) {
 	for i, name := range names {
 		switch strings.TrimSpace(name) {
 		case "model":
-			parts[i] = func(s state) phrase { return label(s.model) }
+			parts[i] = func(s *state) phrase { return label(s.model) }
 		case "folder":
-			parts[i] = func(s state) phrase { return label(s.folder) }
+			parts[i] = func(s *state) phrase { return label(s.folder) }
 		case "context":
 			parts[i] = contextPart
 		case "room":
@@ -46,7 +46,7 @@ func label(name string) phrase {
 	return say(name, name, "")
 }
 
-func contextPart(s state) phrase {
+func contextPart(s *state) phrase {
 	percent, tokens := strconv.FormatInt(s.percent, 10)+"%", size(s.tokens)
 	var p phrase
 	switch {
@@ -63,7 +63,7 @@ func contextPart(s state) phrase {
 	return p
 }
 
-func roomPart(s state) phrase {
+func roomPart(s *state) phrase {
 	room := size(s.room())
 	if s.trust == compaction.Estimated {
 		room = "~" + room
@@ -86,7 +86,7 @@ func roomPart(s state) phrase {
 }
 
 // fullness follows the share of the way to the threshold.
-func fullness(s state) tone {
+func fullness(s *state) tone {
 	share := float64(s.percent) / 100
 	if limit := s.limit(); limit > 0 {
 		share = float64(s.used) / float64(limit)
@@ -100,7 +100,7 @@ func fullness(s state) tone {
 	return calm
 }
 
-func idlePart(s state) phrase {
+func idlePart(s *state) phrase {
 	timed := s.idle.State == compaction.IdleCounting || s.idle.State == compaction.IdleDue
 	switch {
 	case s.idle.State == compaction.IdleCompacted:
@@ -123,7 +123,7 @@ func idlePart(s state) phrase {
 	return say("no idle compact", "no timer", "")
 }
 
-func timerPhrase(s state) phrase {
+func timerPhrase(s *state) phrase {
 	const lastMinutes = 5 * time.Minute
 	left, cache := minutes(s.idle.Left), minutes(s.cacheLeft)
 	var p phrase

@@ -34,7 +34,7 @@ type state struct {
 	resend    int64
 }
 
-func observe(h host.Host, p payload, now time.Time) state {
+func observe(h host.Host, p payload, now time.Time) *state {
 	version, known := catalog.ParseVersion(p.version)
 	if !known {
 		version = catalog.Newest
@@ -42,7 +42,7 @@ func observe(h host.Host, p payload, now time.Time) state {
 	config := settings.Load(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version, nil).Config
 	tail := transcript.ReadTail(p.transcript)
 
-	s := state{model: cmp.Or(p.modelName, p.model), rule: config.IdleRule(), compacted: tail.Boundary}
+	s := &state{model: cmp.Or(p.modelName, p.model), rule: config.IdleRule(), compacted: tail.Boundary}
 	if p.dir != "" {
 		s.folder = filepath.Base(p.dir)
 	}
@@ -82,7 +82,7 @@ func (s *state) measure(p payload, version catalog.Version) {
 }
 
 // limit returns the size that the conversation can't outgrow, or zero when that is unknown.
-func (s state) limit() int64 {
+func (s *state) limit() int64 {
 	switch {
 	case s.trust == compaction.Unknown:
 		return 0
@@ -92,4 +92,4 @@ func (s state) limit() int64 {
 	return s.auto.Model.Context
 }
 
-func (s state) room() int64 { return max(0, s.limit()-s.used) }
+func (s *state) room() int64 { return max(0, s.limit()-s.used) }
