@@ -113,7 +113,7 @@ func layOut(t testing.TB, archive string) *editor {
 }
 
 func (e *editor) host() host.Host {
-	return host.Host{Dir: e.dir, Env: []string{"HOME=" + e.path("home"), "USERPROFILE=" + e.path("home")}}
+	return host.Host{Dir: e.dir, Env: []string{"HOME=" + e.path("home"), "USERPROFILE=" + e.path("home"), "PATH=" + e.path("bin")}}
 }
 
 func (e *editor) connect(from io.Reader, to io.WriteCloser) {

@@ -83,6 +83,9 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 		}) {
 			err = jsonrpc2.NewError(jsonrpc2.InternalError, serverName+" failed; its log says why")
 		}
+		if errors.Is(err, jsonrpc2.ErrParse) { // The message itself was JSON, or it would not be here.
+			err = jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
+		}
 		if request.IsCall() {
 			return result, err
 		}

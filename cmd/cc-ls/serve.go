@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 
 	"github.com/cc-ls/cc-ls/lsp"
 )
@@ -15,6 +16,9 @@ type serveCommand struct {
 }
 
 func (serveCommand) Run(p *process) error {
+	// The heap is mostly the text of files, which costs the collector nothing to scan and which it
+	// would otherwise leave as much room again for.
+	debug.SetGCPercent(50)
 	err := lsp.Serve(context.Background(), p.stdin, p.stdout, lsp.Options{Dir: p.Dir, Env: p.Env, Log: p.stderr})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		printError(p.stderr, err)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -31,8 +32,8 @@ type Completion struct {
 
 // Complete returns what may be typed at offset, the likeliest first. The editor filters it.
 func (d *Document) Complete(offset int) []Completion {
-	if d.isMarkdown() && strings.Trim(d.Text, "- \t\r\n"+source.BOM) == "" {
-		return []Completion{d.skeleton(offset)}
+	if typed := js.Trim(source.LineAt(d.Text, offset).In(d.Text)); d.isMarkdown() && strings.Trim(typed, "-") == "" && typed == js.Trim(d.Text) {
+		return []Completion{d.skeleton(source.Span{Start: len(strings.TrimRight(d.Text[:offset], "-")), End: offset})}
 	}
 	// With one more letter there is always a word at the cursor, even on an empty line.
 	c := d.cursorAt(d.Text[:offset]+"x"+d.Text[offset:], offset)
@@ -103,7 +104,8 @@ func (d *Document) spell(c *cursor, t term) string {
 	return text + ": "
 }
 
-func (d *Document) skeleton(offset int) Completion {
+// skeleton fills an empty file. It replaces the dashes that have been typed so far.
+func (d *Document) skeleton(dashes source.Span) Completion {
 	name := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' {
 			return r
@@ -115,16 +117,12 @@ func (d *Document) skeleton(offset int) Completion {
 	}
 	name = strings.Trim(name, "-")
 
-	newline := source.Newline(d.Text, offset)
+	newline := source.Newline(d.Text, dashes.End)
 	fill := func(name, description, prompt string) string {
 		return strings.Join([]string{"---", "name: " + name, "description: " + description, "---", "", prompt}, newline)
 	}
 	const description = "When to hand work to this agent."
-	line := source.LineAt(d.Text, offset)
-	if strings.HasPrefix(line.In(d.Text), source.BOM) {
-		line.Start = min(len(source.BOM), offset)
-	}
 	return Completion{Kind: SkeletonCompletion, Label: "--- new agent", Detail: "frontmatter with the required keys",
-		Edit:    source.Edit{Span: line, New: fill(name, description, "")},
+		Edit:    source.Edit{Span: dashes, New: fill(name, description, "")},
 		Snippet: fill("${1:"+name+"}", "${2:"+description+"}", "$0")}
 }

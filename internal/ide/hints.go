@@ -90,27 +90,26 @@ func (d *Document) settingsHints() (hints []Hint) {
 }
 
 func (d *Document) thresholdHint(member jsontree.Member, subject string, with, without compaction.Result) Hint {
-	label, sentence := outcome(with), subject+" "+outcome(with)
-	if label == outcome(without) {
-		label, sentence = "no effect: "+label, "This changes nothing. "+sentence
-	} else {
-		instead := " instead of " + map[compaction.Mode]string{
-			compaction.Threshold:  source.Thousands(without.CompactsAt),
-			compaction.OnAPIError: "after an API error",
-			compaction.Off:        "never",
-		}[without.Mode]
-		if with.Mode != compaction.Threshold && without.Mode == compaction.Threshold {
-			instead = " instead of at " + source.Thousands(without.CompactsAt) + " tokens"
-		}
-		label, sentence = label+instead, sentence+instead
+	label, decides := outcome(with), " Without this key, %s decides."
+	lead := subject + " "
+	switch {
+	case label == outcome(without):
+		lead, decides = "This key changes nothing. "+lead, " That is decided by %s."
+	case with.Mode == without.Mode:
+		label += " instead of " + source.Thousands(without.CompactsAt)
+	default:
+		label += " (otherwise it " + outcome(without) + ")"
 	}
-	sentence += fmt.Sprintf(", on %s with Claude Code %v.", code(with.Model.String()), d.Target.High)
+	explanation := fmt.Sprintf("%s%s, on %s with Claude Code %v.", lead, label, code(with.Model.String()), d.Target.High)
 	if by := cmp.Or(without.OffBy, without.Window.By); by.IsSet() {
-		sentence += " Without this key, " + d.origin(by) + " decides."
+		explanation += fmt.Sprintf(decides, d.origin(by))
 	} else if without.Window.Source == compaction.FromTrial {
-		sentence += " The default is an experiment, so it may differ by account."
+		explanation += " The default is an experiment, so it may differ by account."
 	}
-	return Hint{Offset: member.Span().End, Label: label, Explanation: sentence, key: member.KeySpan}
+	if outcome(with) == outcome(without) {
+		label = "no effect: " + label
+	}
+	return Hint{Offset: member.Span().End, Label: label, Explanation: explanation, key: member.KeySpan}
 }
 
 func outcome(result compaction.Result) string {

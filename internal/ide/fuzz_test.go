@@ -1,0 +1,67 @@
+package ide
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+var codeSpan = regexp.MustCompile("`[^`\n]+`")
+
+// Whatever the text, answers stay within it, and editors reject none of them.
+func FuzzCursor(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			if at := marker.FindIndex(file.Data); at != nil {
+				f.Add(marker.ReplaceAllString(string(file.Data), ""), uint(at[0]))
+			}
+		}
+	}
+	project := workspace.Open(host.Host{}, f.TempDir())
+	f.Fuzz(func(t *testing.T, text string, cursor uint) {
+		offset := int(cursor % uint(len(text)+1))
+		for _, kind := range []workspace.Kind{workspace.Agent, workspace.AgentsJSON, workspace.Settings} {
+			d := &Document{
+				File:    workspace.File{Path: filepath.Join(project.Root, "a"), Kind: kind, Text: text},
+				Project: project, Target: config.Target{Low: testedClient, High: testedClient},
+			}
+			for _, completion := range d.Complete(offset) {
+				if span := completion.Edit.Span; !span.Touches(offset) || strings.ContainsAny(span.In(text), "\r\n") {
+					t.Fatalf("an edit of %v for a cursor at %d", span, offset)
+				}
+			}
+			if hover := d.Hover(offset); hover != nil {
+				if !hover.Span.Touches(offset) || hover.Span.End > len(text) {
+					t.Fatalf("a hover on %v for a cursor at %d", hover.Span, offset)
+				}
+				if strings.ContainsAny(codeSpan.ReplaceAllString(hover.Text, ""), "`<\r\x1b") {
+					t.Fatalf("text broke out of %q", hover.Text)
+				}
+			}
+			for _, agent := range d.Symbols() {
+				for _, symbol := range append(agent.Keys, agent) {
+					if !within(symbol.Span, symbol.NameSpan) || !within(agent.Span, symbol.Span) || strings.TrimSpace(symbol.Name) == "" {
+						t.Fatalf("symbol %+v in %v", symbol, agent.Span)
+					}
+				}
+			}
+		}
+	})
+}
+
+func within(outer, inner source.Span) bool {
+	return outer.Touches(inner.Start) && outer.Touches(inner.End)
+}

@@ -1,0 +1,139 @@
+package ide
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+var update = flag.Bool("update", false, "rewrite the answers in testdata")
+
+var marker = regexp.MustCompile(`«(\w+)»`)
+
+// Each archive in testdata is a project, with the home folder in "home". A marker such as «hover»
+// asks that question at its place; the last file, "answers", holds what comes back.
+func TestMarkers(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			archive, err := txtar.ParseFile(path)
+			must(t, err)
+			files, answers := archive.Files[:len(archive.Files)-1], &archive.Files[len(archive.Files)-1]
+			got := answerAll(t, files, "\n")
+			if *update {
+				answers.Data = []byte(got)
+				must(t, os.WriteFile(path, txtar.Format(archive), 0o644))
+			}
+			if diff := udiff.Unified("want", "got", string(answers.Data), got); diff != "" {
+				t.Error(diff)
+			}
+			if diff := udiff.Unified("LF", "CRLF", got, strings.ReplaceAll(answerAll(t, files, "\r\n"), "\r\n", "\n")); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func answerAll(t *testing.T, files []txtar.File, newline string) string {
+	root := t.TempDir()
+	home := filepath.Join(root, "home")
+	project := workspace.Open(host.Host{Dir: root, Env: []string{"HOME=" + home, "USERPROFILE=" + home}}, root)
+	clean := func(marked []byte) string {
+		return strings.ReplaceAll(marker.ReplaceAllString(string(marked), ""), "\n", newline)
+	}
+	for _, file := range append([]txtar.File{{Name: ".git/HEAD"}}, files...) {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, file.Name)), 0o755))
+		must(t, os.WriteFile(filepath.Join(root, file.Name), []byte(clean(file.Data)), 0o644))
+	}
+
+	target := project.Config().Choose(nil, func() config.Target { return config.Target{Low: testedClient, High: testedClient} })
+	var out strings.Builder
+	for _, file := range files {
+		for _, at := range marker.FindAllSubmatchIndex(file.Data, -1) {
+			loaded, _ := project.Load(filepath.Join(root, file.Name))
+			d := &Document{File: loaded, Project: project, Target: target}
+			question, offset := string(file.Data[at[2]:at[3]]), len(clean(file.Data[:at[0]]))
+			line := source.LineAt(d.Text, offset)
+			fmt.Fprintf(&out, "%s %s‸%s\n", question, d.Text[line.Start:offset], d.Text[offset:line.End])
+			for _, answer := range questions[question](d, offset) {
+				for part := range strings.Lines(answer) {
+					if part = strings.TrimRight(part, "\r\n"); part != "" {
+						fmt.Fprintln(&out, "    "+part)
+					}
+				}
+			}
+		}
+	}
+	return out.String()
+}
+
+var testedClient, _ = catalog.ParseVersion("2.1.358")
+
+var questions = map[string]func(d *Document, offset int) []string{
+	// The labels, and the line as the first offer leaves it.
+	"complete": func(d *Document, offset int) []string {
+		completions := d.Complete(offset)
+		if len(completions) == 0 {
+			return nil
+		}
+		var labels []string
+		for _, completion := range completions {
+			labels = append(labels, completion.Label)
+		}
+		if len(labels) > 24 {
+			labels = slices.Concat(labels[:6], []string{"…"}, labels[len(labels)-4:])
+		}
+		line, edit := source.LineAt(d.Text, offset), completions[0].Edit
+		return []string{strings.Join(labels, " "), "→ " + d.Text[line.Start:edit.Span.Start] + edit.New + "‸" + d.Text[edit.Span.End:line.End]}
+	},
+	"hover": func(d *Document, offset int) []string {
+		if hover := d.Hover(offset); hover != nil {
+			return []string{"on " + hover.Span.In(d.Text), hover.Text}
+		}
+		return nil
+	},
+	"definition": func(d *Document, offset int) []string {
+		if at := d.Definition(offset); at != nil {
+			text, _ := d.Project.Read(at.Path)
+			return []string{strings.TrimSpace(d.Project.Host.Rel(at.Path) + " " + at.Span.In(text))}
+		}
+		return nil
+	},
+	"hints": func(d *Document, _ int) (answers []string) {
+		for _, hint := range d.Hints() {
+			before := d.Text[source.LineAt(d.Text, hint.Offset).Start:hint.Offset]
+			answers = append(answers, strings.TrimSpace(before)+" ‹"+hint.Label+"›")
+		}
+		return answers
+	},
+	"symbols": func(d *Document, _ int) (answers []string) {
+		for _, symbol := range d.Symbols() {
+			answers = append(answers, symbol.Name+" at "+symbol.NameSpan.In(d.Text))
+			for _, key := range symbol.Keys {
+				answers = append(answers, "  "+key.Name+" is "+key.Span.In(d.Text))
+			}
+		}
+		return answers
+	},
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,109 @@
+package lsp
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"go.lsp.dev/protocol"
+	"pgregory.net/rapid"
+)
+
+func buildProgram(t testing.TB) string {
+	program := filepath.Join(t.TempDir(), "cc-ls.exe") // Windows needs the ending, and no other system minds it.
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "../cmd/cc-ls").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return program
+}
+
+var fragments = rapid.SampledFrom([]string{
+	"", "", "日本語", "😀", "👩‍👩‍👧", "é", "\u2028", "\r\n", "\n", "\r", " ", ",", ":", `"`, "#", "---", "[", "x",
+	"\r\nmaxturns: 5", "\ntools: 読む😀, Raed, LS", "\r\nmodel: sonet😀", "\nautoCompactWindow: 50000", `"😀": 1, "maxturns": 2,`,
+})
+
+var lineBreak = regexp.MustCompile("\r\n|\r|\n")
+
+// The test's own idea of a position: it shares no code with the mapper.
+func positionAfter(before []rune) protocol.Position {
+	lines := lineBreak.Split(string(before), -1)
+	return protocol.Position{Line: uint32(len(lines) - 1), Character: uint32(len(utf16.Encode([]rune(lines[len(lines)-1]))))}
+}
+
+func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		must(t, seed.Value.Set("1"))
+	}
+	program := buildProgram(t)
+	project := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
+	e, saved := startEditor(t, project), layOut(t, project)
+	starts := map[string]string{
+		digger:                           crlf(agentText("other", "tools: Read, 日本😀, Grpe", typo)),
+		team:                             teamText,
+		folder + ".claude/settings.json": "{\r\n\"😀\": 0, \"autoCompact\": false,\n\"autoCompactWindow\": 5\r\n}",
+	}
+
+	rapid.Check(t, func(r *rapid.T) {
+		name := rapid.SampledFrom([]string{digger, digger, digger, team, folder + ".claude/settings.json"}).Draw(r, "file")
+		text := []rune(starts[name])
+		e.open(name, string(text))
+		defer e.close(name)
+		cursor := func(from, to int) int {
+			at := rapid.IntRange(from, min(to, len(text))).Draw(r, "cursor")
+			if at > 0 && at < len(text) && text[at-1] == '\r' && text[at] == '\n' {
+				at++ // No position lies within a line break.
+			}
+			return at
+		}
+		for range rapid.IntRange(1, 5).Draw(r, "messages") {
+			var changes []object
+			for range rapid.IntRange(1, 3).Draw(r, "changes") {
+				start := cursor(min(4, len(text)), len(text))
+				end, fragment := cursor(start, start+4), fragments.Draw(r, "text")
+				changes = append(changes, object{"range": protocol.Range{Start: positionAfter(text[:start]), End: positionAfter(text[:end])}, "text": fragment})
+				text = slices.Replace(text, start, end, []rune(fragment)...)
+			}
+			e.change(name, changes...)
+		}
+
+		var got []string
+		for _, d := range e.latest(name) {
+			severity := [...]string{1: "error", "warning", "info", "hint"}[d.Severity]
+			got = append(got, fmt.Sprintln(d.Range.Start, severity, d.Code, d.Message))
+		}
+		saved.write(name, string(text))
+		defer saved.remove(name)
+		if want := saved.check(program, name, string(text)); !slices.Equal(got, want) {
+			r.Fatalf("on %q\nthe server says %q\ncheck says      %q", string(text), got, want)
+		}
+	})
+}
+
+// check runs the real command on the project, and returns what it says about one file.
+func (e *editor) check(program, name, text string) (found []string) {
+	command := exec.Command(program, "check", "--format", "json")
+	command.Dir, command.Env = e.path(folder), e.host().Env
+	output, _ := command.Output() // Findings make it exit with 1.
+	var report struct {
+		Diagnostics []struct {
+			Path, Severity, Rule, Message string
+			Line, Column                  int
+		}
+	}
+	must(e.t, json.Unmarshal(output, &report))
+	for _, d := range report.Diagnostics {
+		if d.Path == strings.TrimPrefix(name, folder) {
+			line := []rune(lineBreak.Split(text, -1)[d.Line-1])
+			start := protocol.Position{Line: uint32(d.Line - 1), Character: positionAfter(line[:d.Column-1]).Character}
+			found = append(found, fmt.Sprintln(start, d.Severity, d.Rule, d.Message))
+		}
+	}
+	return found
+}
