@@ -31,6 +31,7 @@ linters:
             - { pkg: github.com/cc-ls/cc-ls/lsp, desc: &up imports point down or along a floor }
             - { pkg: github.com/cc-ls/cc-ls/statusline, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/report, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/check, desc: *up }
         answers:
           files: [*world, *models, *readers, *ground, "!$test"]
           deny:

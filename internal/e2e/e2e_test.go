@@ -85,12 +85,16 @@ func terminal(ts *testscript.TestScript, _ bool, command []string) {
 func screen(ts *testscript.TestScript, absent bool, args []string) {
 	pattern := regexp.MustCompile(args[0])
 	for deadline := time.Now().Add(patience); ; time.Sleep(250 * time.Millisecond) {
-		ts.Check(ts.Exec("tmux", "capture-pane", "-p"))
-		if pattern.MatchString(ts.ReadFile("stdout")) != absent {
+		// Not ts.Exec, which would log every poll.
+		capture := exec.Command(filepath.Join(ts.Getenv("REPO"), ".cache/env/editors/bin/tmux"), "capture-pane", "-p")
+		capture.Env = []string{"TMUX_TMPDIR=" + ts.Getenv("TMUX_TMPDIR"), "LANG=" + ts.Getenv("LANG")}
+		text, err := capture.Output()
+		ts.Check(err)
+		if pattern.Match(text) != absent {
 			return
 		}
 		if time.Now().After(deadline) {
-			ts.Fatalf("gave up waiting for the screen")
+			ts.Fatalf("gave up waiting; the screen is:\n%s", text)
 		}
 	}
 }

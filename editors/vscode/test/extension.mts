@@ -1,9 +1,9 @@
 // Run by internal/e2e/testdata/editors/vscode.txtar, in the project that it lays out.
 
 import assert from "node:assert/strict";
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { goTo, openFile, openWorkbench, pick, until, writeSettings } from "./workbench.mts";
+import { goTo, installedFile, openFile, openWorkbench, pick, until, writeSettings } from "./workbench.mts";
 
 const { VSIX, SCREENSHOT } = process.env;
 assert(VSIX && SCREENSHOT, "run make test-editors");
@@ -19,12 +19,12 @@ const steps: Record<string, () => Promise<void>> = {
   async "the typo is underlined, by the packaged server although the workspace names another"() {
     await openFile(page, agent);
     await squiggle.waitFor(attached);
-    await status.getByText("Claude Code 2.1.358").waitFor();
+    await status.getByText("Claude Code 2.1.357").waitFor();
   },
 
   async "the hover has the threshold"() {
     await page.keyboard.press("Control+B");
-    await withText(".view-line", "117,000").waitFor();
+    await withText(".view-line", /117,000.*367,000/).waitFor();
     await until(withText(".monaco-hover", "117,000 tokens instead of 367,000"), async () => {
       await page.mouse.move(0, 0);
       await withText(".view-line", "autoCompactWindow").hover({ position: { x: 40, y: 8 } });
@@ -86,7 +86,14 @@ const steps: Record<string, () => Promise<void>> = {
     writeFileSync("not-executable", `#!/bin/sh\nexec "$REPO/bin/cc-ls" "$@"\n`);
     chmodSync("not-executable", 0o755);
     await pick(page, ">cc-ls restart", "Restart Server");
-    await status.getByText("Claude Code 2.1.358").waitFor();
+    await status.getByText("Claude Code 2.1.357").waitFor();
+  },
+
+  async "the PATH serves where the packaged server may not run"() {
+    chmodSync(installedFile("server/cc-ls"), 0o644);
+    renameSync("not-executable", "../path/cc-ls");
+    writeSettings("Machine", { "cc-ls.claudeVersion": "2.1.300" });
+    await status.getByText("Claude Code 2.1.300").waitFor();
   },
 };
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -12,7 +12,14 @@ import { chromium, type Locator, type Page } from "playwright-core";
 const patience = 120_000;
 
 const dataDir = join(homedir(), "code");
-const folders = ["--user-data-dir", dataDir, "--extensions-dir", join(dataDir, "extensions")];
+const extensionsDir = join(dataDir, "extensions");
+const folders = ["--user-data-dir", dataDir, "--extensions-dir", extensionsDir];
+
+export function installedFile(path: string): string {
+  const extension = readdirSync(extensionsDir).find((name) => name.startsWith("cc-ls."));
+  assert(extension, "the extension is not installed");
+  return join(extensionsDir, extension, path);
+}
 
 const plainWindow = {
   "workbench.startupEditor": "none",
