@@ -31,13 +31,13 @@ const (
 	restoreV1   = "v1."
 
 	keyCommand = "command"
-
-	interval = 10 // Seconds.
-
 )
 
-// LongestInterval is the largest refreshInterval, in seconds, at which the minutes shown are right.
-const LongestInterval = 60
+// Values of refreshInterval, in seconds.
+const (
+	Interval        = 10 // What Install writes.
+	LongestInterval = 60 // Any longer, and the minutes shown are wrong.
+)
 
 // wish is the entry to install.
 type wish struct {
@@ -66,7 +66,7 @@ func withEntry(text string, w wish) (string, error) {
 		text = setInEntry(text, keyCommand, string(quoted))
 	}
 	if seconds := old.Get(catalog.KeyRefreshInterval); commandOf(old) == "" || !ticks(seconds) {
-		text = setInEntry(text, catalog.KeyRefreshInterval, strconv.Itoa(interval))
+		text = setInEntry(text, catalog.KeyRefreshInterval, strconv.Itoa(Interval))
 	}
 	return text, nil
 }

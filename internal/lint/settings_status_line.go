@@ -13,8 +13,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-const suggestedInterval = 10
-
 var stalledStatusLine = &Rule{
 	Name:    "stalled-status-line",
 	Summary: "The `cc-statusline` countdown can't tick.",
@@ -62,7 +60,7 @@ func checkInterval(p *pass, entry jsontree.Member, ours bool) {
 	d := Diagnostic{Severity: Warning, Effect: None}
 	switch {
 	case interval == nil && ours && !p.isExplained(catalog.KeyRefreshInterval):
-		member := fmt.Sprintf("%q: %d", catalog.KeyRefreshInterval, suggestedInterval)
+		member := fmt.Sprintf("%q: %d", catalog.KeyRefreshInterval, install.Interval)
 		d.Span, d.Message = entry.KeySpan, "the countdown stands still while you are away; add "+member
 		d.Fixes = []Fix{{Title: "Add " + member, Edits: []source.Edit{p.addMember(entry.Value, member)}, Certain: true}}
 	case !interval.Is(jsontree.Number):
@@ -73,7 +71,7 @@ func checkInterval(p *pass, entry jsontree.Member, ours bool) {
 		d.Fixes = replace(interval.Span, seconds, false)
 	case interval.Number > install.LongestInterval && ours:
 		d.Span, d.Message = interval.Span, fmt.Sprintf("the countdown moves only %s; use %d seconds or fewer", every(interval.Number), install.LongestInterval)
-		d.Fixes = replace(interval.Span, fmt.Sprint(suggestedInterval), false)
+		d.Fixes = replace(interval.Span, fmt.Sprint(install.Interval), false)
 	default:
 		return
 	}
