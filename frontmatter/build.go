@@ -133,7 +133,7 @@ func (b *builder) flow(node *yaml.Node, start int, around scope) Value {
 		for c := byteAt(text, closer); c == ',' || c == ':' || c == '?'; c = byteAt(text, closer) {
 			closer = nextToken(text, closer+1)
 		}
-		b.requireCloserIndent(node, closer, around)
+		b.requireCloserIndent(closer, around)
 		b.end = min(closer+1, len(text))
 	}
 	return value

@@ -22,18 +22,12 @@ func (b *builder) requireIndentBefore(start int, around scope) {
 	b.requireIndent(lastNonBlank(b.draft.text, start), start, around)
 }
 
-// requireCloserIndent checks the line of the bracket that closes node, where a release minds it.
-func (b *builder) requireCloserIndent(node *yaml.Node, closer int, around scope) {
-	if b.version >= catalog.UnindentedCloserAccepted {
-		return
-	}
+// requireCloserIndent checks the line of a closing bracket, on a release that minds it.
+func (b *builder) requireCloserIndent(closer int, around scope) {
 	text := b.draft.text
-	if n := len(node.Content); n > 0 && nextToken(text, b.end) == closer {
-		if last := node.Content[n-1]; last.Kind == yaml.ScalarNode && !isMissing(last) {
-			return
-		}
-	}
-	if shallowLine(text, lastNonBlank(text, closer), closer, around.indent) >= 0 {
+	followsScalar := nextToken(text, b.end) == closer && strings.IndexByte("[]{}:", text[b.end-1]) < 0
+	if b.version < catalog.UnindentedCloserAccepted && !followsScalar &&
+		shallowLine(text, lastNonBlank(text, closer), closer, around.indent) >= 0 {
 		b.fail(Syntax, closer, "this bracket needs more indentation before "+catalog.UnindentedCloserAccepted.String())
 	}
 }
@@ -85,14 +79,19 @@ func refold(quoted string) string {
 	return unmask(documents[0].Content[0].Value, quoted[0] == '"')
 }
 
-// excuse returns a character to put for the first of rest, if the client accepts what failed there.
-func excuse(failure *yaml.LoadError, rest string) (string, bool) {
-	switch byteAt(rest, 0) {
-	case ',': // Outside brackets, a value may start with a comma.
+// excuse returns a stand-in for the character at which the library failed, if the client accepts it.
+func excuse(failure *yaml.LoadError, text string, at int) (string, bool) {
+	c, next := byteAt(text, at), byteAt(strings.TrimLeft(text[at:], blanks), 0)
+	switch {
+	case c == ',': // Outside brackets, a value may start with a comma.
 		return string(rune(maskPlane + ',')), !strings.Contains(failure.ContextMsg, "flow")
-	case '\t': // A tab on a line with no content ends a block scalar, as a comment does.
-		next := byteAt(strings.TrimLeft(rest, blanks), 0)
-		return "#", failure.ContextMsg == "while scanning a block scalar" && (isBreak(next) || next == '#')
+	case c == '\t' && failure.ContextMsg == "while scanning a plain scalar": // Only items need spaces before them.
+		return " ", strings.IndexByte("]},", next) >= 0
+	case c == '\t' && failure.ContextMsg == "while scanning a block scalar":
+		// Right below its text, a tab on an empty line ends a block scalar, as a comment does.
+		gap := text[len(strings.TrimRight(text[:at], " \r\n")):at]
+		belowText := strings.Count(gap, "\n") <= 1 && failure.Mark.Line > failure.ContextMark.Line+1
+		return "#", belowText && (isBreak(next) || next == '#')
 	}
 	return "", false
 }

@@ -97,6 +97,23 @@ func TestDialect(t *testing.T) {
 		"a: [\n  b,\n# c\n  d\n]", `a=["b" "d"]`,
 		"a: b #12", `a="b"`,
 		"a: b\n...", `a="b"`,
+		"...\na: b", "NotAMap at a: b",
+		"a: , b\nc:\n- ,d", `a=", b" c=[",d"]`,
+		"a: 'b\r\n  c\r\n\r\n  d\n  e'", `a="b\nc\n\nd e"`,
+		"a: |\n  b\n\t\nc: d", `a="b\n" c="d"`,
+		"a: [\n  b\n\t]", `a=["b"]`,
+		"a:\n|\n  b", "Syntax at |",
+	)
+}
+
+func TestLineThatStartsWithATab(t *testing.T) {
+	check(t,
+		"a: 'b'\n\t\nc: d # e", `a="b" c="d"`,
+		"a: b\nc: d\n\t\ne: f # g", `a="b" c="d" e="f"`,
+		"a: b\nc: [\n\t\n  d]\ne: f # g", `a="b" c=["d"] e="f"`,
+		"a: b\nc: 'd'\n\t\ne: f # g", `a="b" c="d" e=rescued"f # g"`,
+		"a: b\nc: d # e\n\t# f", `a="b" c=rescued"d # e"`,
+		"a: |\n\t\nb: c", `a=rescued"|" b="c"`,
 	)
 }
 
@@ -114,7 +131,14 @@ func TestRescue(t *testing.T) {
 		"a: *b* c\r", `a=rescued"*b* c"`,
 		"a: *b c\r", "Syntax at *b c",
 		"a: b: c\r\nd: e # f\r", "Syntax at : c",
+		"a: b: c\r\nd: 'e\r\n  f'\r", `a=rescued"b: c" d="e f"`,
 	)
+}
+
+func TestEndOfFrontmatterEndsABlockScalarsLine(t *testing.T) {
+	if got := outcome("---\na: |\n  b---\n", ""); got != `a="b\n"` {
+		t.Error(got)
+	}
 }
 
 func TestSyntaxProblemIsOnTheLineToChange(t *testing.T) {
@@ -138,10 +162,34 @@ func TestSyntaxProblemIsOnTheLineToChange(t *testing.T) {
 	)
 }
 
+// TestKnownDifferences holds what we make of the corners that docs/client.md lists. Each comment
+// says what the client does instead.
+func TestKnownDifferences(t *testing.T) {
+	var anchors, fields []string
+	for i := range 15 {
+		anchors, fields = append(anchors, fmt.Sprintf("&a%d x, *a%[1]d", i)), append(fields, `"x" "x"`)
+	}
+	deep := strings.Repeat("[", 9000) + strings.Repeat("]", 9000)
+	check(t,
+		"a: ["+strings.Join(anchors, ", ")+"]", "a=["+strings.Join(fields, " ")+"]", // Skips the file, from 2.1.340.
+		"a: "+deep, "a="+deep, // Skips the file.
+		"a: &日本 x", `a=rescued"&日本 x"`, // "x".
+		"a: &b: x", `a=rescued"&b: x"`, // "x".
+		"a: !b,c d", `a=rescued"!b,c d"`, // ",c d".
+		"a: [?]", `a=["?"]`, // No string.
+		"a: >\n  \n #\nb: c", `a="" b="c"`, // An error, so the rescue runs.
+		"a: b\xe2\x82", `a="b��"`, // One replacement character.
+	)
+	if got := outcome("---\na: |+\n b\n ---", ""); got != `a="b\n\n"` { // "b\n".
+		t.Errorf("kept line feeds before an indented closer: %s", got)
+	}
+}
+
 func TestVersions(t *testing.T) {
 	long := strings.Repeat("x", 65_536-len("a: \n"))
 	for _, c := range []struct{ text, before, got, from, gets string }{
 		{"\uFEFF" + fenced("a: b"), "2.1.238", "NoOpener at \uFEFF---", "2.1.239", `a="b"`},
+		{fenced("a: [\n  b,\n]"), "2.1.301", "Syntax at ]", "2.1.302", `a=["b"]`},
 		{fenced("a: b: c\r"), "2.1.332", "Syntax at : c", "2.1.333", `a=rescued"b: c"`},
 		{fenced("a: *\nb: [c] "), "2.1.338", `a=rescued"*" b=rescued"[c] "`, "2.1.339", `a=rescued"*" b=["c"]`},
 		{fenced("a: #" + long), "2.1.339", "a=null", "2.1.340", "TooLarge at ---"},
@@ -154,9 +202,10 @@ func TestVersions(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	laughs := "a0: &a0 [x, x]\n"
+	var laughs strings.Builder
+	laughs.WriteString("a0: &a0 [x, x]\n")
 	for i := 1; i < 80; i++ {
-		laughs += fmt.Sprintf("a%d: &a%d [*a%d, *a%[3]d]\n", i, i, i-1)
+		fmt.Fprintf(&laughs, "a%d: &a%d [*a%d, *a%[3]d]\n", i, i, i-1)
 	}
 	var keys strings.Builder
 	for i := range 2000 {
@@ -176,7 +225,7 @@ func TestLimits(t *testing.T) {
 		"aliases under the limit":             {repeated(160), "", false},
 		"aliases over the limit":              {repeated(165), "", true},
 		"aliases before the limit":            {repeated(165), "2.1.339", false},
-		"billion laughs":                      {fenced(laughs), "2.1.200", true},
+		"billion laughs":                      {fenced(laughs.String()), "2.1.200", true},
 		"nesting that the client takes":       {fenced("a: " + strings.Repeat("[", 3000) + strings.Repeat("]", 3000)), "", false},
 		"merges in merges":                    {fenced("a: " + strings.Repeat("{<<: ", 3000) + "{" + keys.String() + strings.Repeat("}", 3001)), "", true},
 		"deep brackets":                       {fenced("a: " + strings.Repeat("[", 500_000)), "2.1.200", true},

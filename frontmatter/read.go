@@ -59,7 +59,7 @@ func load(text string) ([]*yaml.Node, *yaml.LoadError) {
 			return documents, failure
 		}
 		at := offsetOf(text, failure.Mark)
-		standIn, excused := excuse(failure, text[at:])
+		standIn, excused := excuse(failure, text, at)
 		if !excused {
 			return nil, failure
 		}
