@@ -2,6 +2,7 @@ package lint_test
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,9 +24,7 @@ type row struct {
 
 func (r row) files() map[string]string {
 	files := map[string]string{r.Path: r.Text + string(r.Base64)}
-	for path, text := range r.Others {
-		files[path] = text
-	}
+	maps.Copy(files, r.Others)
 	return files
 }
 

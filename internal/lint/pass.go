@@ -111,10 +111,10 @@ func (p *pass) line(offset int) source.Span {
 
 // respell returns the fix that changes a word, which may be in quotes, and nothing else in span.
 func (p *pass) respell(span source.Span, word, to string, certain bool) []Fix {
-	switch raw := span.In(p.Text); {
-	case raw == word:
+	switch span.In(p.Text) {
+	case word:
 		return replace(span, to, certain)
-	case raw == `"`+word+`"`, raw == "'"+word+"'":
+	case `"` + word + `"`, "'" + word + "'":
 		return replace(source.Span{Start: span.Start + 1, End: span.End - 1}, to, certain)
 	}
 	return nil

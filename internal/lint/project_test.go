@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cc-ls/cc-ls/internal/check"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/check"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/report"
 )

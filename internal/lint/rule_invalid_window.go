@@ -34,7 +34,7 @@ func checkWindow(p *pass, a *agent.Agent) {
 	case strings.EqualFold(text, catalog.AutoWindow):
 		wants += "; leave the key out for the default"
 	}
-	reportValue(p, a, a.Key(member.Key), member, Diagnostic{Severity: Error, Fixes: windowFix(p, a, member.Value)}, wants)
+	reportValue(p, a, a.Key(member.Key), member, Diagnostic{Severity: Error, Fixes: windowFix(p, member.Value)}, wants)
 }
 
 // windowRange says what a client takes as a window.
@@ -46,7 +46,7 @@ func windowRange(v catalog.Version) string {
 }
 
 // windowFix writes a window in plain digits: the size that was meant or, as a mere offer, the nearest valid one.
-func windowFix(p *pass, a *agent.Agent, value *jsontree.Value) []Fix {
+func windowFix(p *pass, value *jsontree.Value) []Fix {
 	text := strings.NewReplacer(",", "", "_", "", " ", "").Replace(strings.ToLower(js.Trim(value.AsText())))
 	n, unit, ok := js.Decimal(strings.TrimSuffix(text, "tokens"))
 	scale := map[string]float64{"": 1, "k": 1e3, "m": 1e6}[unit]
@@ -59,7 +59,7 @@ func windowFix(p *pass, a *agent.Agent, value *jsontree.Value) []Fix {
 		offered *= 1000
 	}
 	most := float64(js.MaxSafeInteger)
-	if a.Version < catalog.WindowAboveMillion {
+	if p.version < catalog.WindowAboveMillion {
 		most = catalog.EarlyMaxWindow
 	}
 	offered = min(max(offered, catalog.MinWindow), most)

@@ -39,24 +39,21 @@ func checkYAML(p *pass, a *agent.Agent) {
 		d.Span, d.Message, d.Fixes = mend.span, mend.cause, []Fix{mend.fix}
 	}
 
-	if strings.Contains(a.YAML.In(p.Text), "\r\n") {
-		if p.version < catalog.RescueReadsCRLF && agent.Parse(p.Text, a.Format, catalog.Newest).Problem == nil {
-			d.Severity, d.Message = Error, "this unquoted value, in a file with CRLF line endings,"
-			d.Effect, _ = lostDefinition(a)
-			p.tooNew(d, firstToParse(p, a), "fail to read the frontmatter; quote the value, or save the file with LF")
-			return
+	asLF := strings.ReplaceAll(p.Text, "\r\n", "\n")
+	needsLF := asLF != p.Text && agent.Parse(asLF, a.Format, p.version).Problem == nil
+	since, newer := firstVersion(p.version, func(v catalog.Version) bool { return agent.Parse(p.Text, a.Format, v).Problem == nil })
+	switch {
+	case newer:
+		d.Severity, d.Message = Error, "this form of YAML"
+		d.Effect, _ = lostDefinition(a)
+		olderClient := "fail to read the frontmatter"
+		if needsLF {
+			d.Message, olderClient = "this unquoted value, in a file with CRLF line endings,", olderClient+"; quote the value, or save the file with LF"
 		}
-		if agent.Parse(strings.ReplaceAll(p.Text, "\r\n", "\n"), a.Format, p.version).Problem == nil {
-			d.Message = "with CRLF line endings this value needs quotes; add them, or save the file with LF"
-		}
+		p.tooNew(d, since, olderClient)
+		return
+	case needsLF:
+		d.Message = "with CRLF line endings this value needs quotes; add them, or save the file with LF"
 	}
 	p.reportLost(a, d)
-}
-
-// firstToParse returns the first release that reads a CRLF file which the newest reads.
-func firstToParse(p *pass, a *agent.Agent) catalog.Version {
-	if agent.Parse(p.Text, a.Format, catalog.RescueReadsCRLF).Problem == nil {
-		return catalog.RescueReadsCRLF
-	}
-	return catalog.RescueKeepsComments
 }

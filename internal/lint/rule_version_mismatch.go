@@ -3,7 +3,6 @@ package lint
 import (
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -22,10 +21,10 @@ var versionMismatch = &Rule{
 func checkVersions(p *pass, a *agent.Agent) {
 	for member := range a.Fields.Effective() {
 		key := a.Key(member.Key)
-		if key == nil || p.version >= catalog.Newest || a.Value(key.Name).OK {
+		if key == nil || a.Value(key.Name).OK {
 			continue
 		}
-		since, works := firstToAccept(key, member.Value, a.Format)
+		since, works := firstVersion(p.version, func(v catalog.Version) bool { return agent.Read(key, member.Value, a.Format, v).OK })
 		d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: source.Quote(key.Name)}
 		switch {
 		case !works && key.Since > p.version && a.Format == agent.JSON:
@@ -35,7 +34,7 @@ func checkVersions(p *pass, a *agent.Agent) {
 			p.tooNew(d, since, "ignore it")
 		default:
 			d.Span, d.Message = member.Value.Span, d.Message+" written as "+source.Quote(member.Value.AsText())
-			d.Fixes = windowFix(p, a, member.Value)
+			d.Fixes = windowFix(p, member.Value)
 			olderClient := "ignore it"
 			if a.Format == agent.JSON && key.Since <= p.version {
 				d.Effect, olderClient = Skipped, "refuse to start"
@@ -43,14 +42,4 @@ func checkVersions(p *pass, a *agent.Agent) {
 			p.tooNew(d, since, olderClient)
 		}
 	}
-}
-
-// firstToAccept returns the first release that takes a value for a key.
-func firstToAccept(key *catalog.Key, value *jsontree.Value, format agent.Format) (catalog.Version, bool) {
-	for _, v := range []catalog.Version{key.Since, catalog.WindowAboveMillion, catalog.AgentWindowKSuffix} {
-		if agent.Read(key, value, format, v).OK {
-			return v, true
-		}
-	}
-	return 0, false
 }

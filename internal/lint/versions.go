@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -28,6 +29,14 @@ func eras(low, high era, check func(catalog.Version) []Diagnostic) []era {
 	middle := era{between, between, check(between)}
 	before := eras(low, middle, check)
 	return append(before[:len(before)-1], eras(before[len(before)-1], high, check)...)
+}
+
+// firstVersion returns the first release after failing on which something works, if it works on the newest.
+func firstVersion(failing catalog.Version, works func(catalog.Version) bool) (catalog.Version, bool) {
+	if failing >= catalog.Newest || !works(catalog.Newest) {
+		return 0, false
+	}
+	return failing + catalog.Version(sort.Search(int(catalog.Newest-failing), func(i int) bool { return works(failing + catalog.Version(i)) })), true
 }
 
 func sameDiagnostic(a, b Diagnostic) bool {

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
@@ -49,7 +48,7 @@ func reportSyntax(p *pass, syntax *jsontree.SyntaxError) {
 		if span := (source.Span{Start: match[2], End: match[3]}); span.Touches(syntax.Span.Start) {
 			value := &jsontree.Value{Kind: jsontree.String, Span: span, Text: span.In(p.Text)}
 			d.Span, d.Message = span, losesFile+value.Text+" is not a JSON number; use plain digits"
-			d.Fixes = windowFix(p, &agent.Agent{Version: p.version}, value)
+			d.Fixes = windowFix(p, value)
 		}
 	}
 	p.report(d)

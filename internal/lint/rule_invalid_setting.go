@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
@@ -90,7 +89,7 @@ func settingFix(p *pass, setting *catalog.Setting, value *jsontree.Value) []Fix 
 	case slices.Contains(setting.Values, text):
 		return replaceWithText(value, text, !setting.Required)
 	case setting.Takes == catalog.TakesWindow:
-		return windowFix(p, &agent.Agent{Version: p.version}, value)
+		return windowFix(p, value)
 	case setting.Name == catalog.KeyStatusLine && value.Kind == jsontree.String:
 		return edit("Make it a command", value.Span, `{"type": "command", "command": `+value.Span.In(p.Text)+"}", false)
 	}
