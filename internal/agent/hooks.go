@@ -53,8 +53,10 @@ func (a *Agent) readEvent(member jsontree.Member) {
 			}
 		}
 		a.loseHooks("these hooks", a.hides(value, search{groups: value.Kind != jsontree.Array}), flaw)
+	case value.Kind == jsontree.Null && a.Format == Project && a.Version >= catalog.BadHooksSkipFile:
+		// The client drops an event with nothing under it, and nothing is lost.
 	case value.Kind != jsontree.Array:
-		guarding := (event.Guard && value.Kind != jsontree.Null) || a.hides(value, search{})
+		guarding := event.Guard || a.hides(value, search{})
 		problem := fmt.Sprintf("%s must be a list of hook groups, not %s", event.Name, value.Kind)
 		a.loseHooks("these hooks", guarding, Flaw{Span: Place(member), Problem: problem, Value: value, Form: catalog.TextList})
 	default:

@@ -43,9 +43,8 @@ func reportFlaws(p *pass, a *agent.Agent, flaws []agent.Flaw) {
 			p.reportLost(a, d)
 			continue
 		}
-		isNewEvent := meant == "" && len(flaw.Choices) == len(catalog.HookEvents) && !p.known
-		if isNewEvent || (flaw.Value.Is(jsontree.Null) && flaw.Loses == "these hooks") {
-			d.Severity = Warning
+		if flaw.Word != "" && meant == "" && !p.known {
+			d.Severity = Warning // The event or the type may be new.
 		}
 		d.Message = "Claude Code drops " + flaw.Loses + ": " + d.Message
 		p.report(d)

@@ -45,7 +45,7 @@ func checkValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Membe
 		checkAccepted(p, a, key, member, reading)
 		return
 	}
-	isEmpty := value.Kind == jsontree.Null || (value.Kind == jsontree.Object && len(value.Members) == 0)
+	isEmpty := value.Kind != jsontree.Bool && value.Kind != jsontree.Number && js.Trim(value.Text) == "" && len(value.Items)+len(value.Members) == 0
 	isCollection := key.Type == catalog.Names || key.Type == catalog.List || key.Type == catalog.Map
 	if a.Format != agent.JSON && isEmpty && isCollection {
 		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.

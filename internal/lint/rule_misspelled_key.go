@@ -40,6 +40,7 @@ func checkKeySpelling(p *pass, a *agent.Agent) {
 }
 
 func reportMisspelt(p *pass, a *agent.Agent, member jsontree.Member, key *catalog.Key, lookalike bool) {
+	const shortKey = 6
 	d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
 	respelt := agent.Fold(member.Key) == agent.Fold(key.Name)
 	if a.Fields.Get(key.Name) != nil {
@@ -51,6 +52,9 @@ func reportMisspelt(p *pass, a *agent.Agent, member jsontree.Member, key *catalo
 		return
 	}
 	fits := agent.Read(key, member.Value, a.Format, catalog.Newest).OK
+	if !respelt && !fits && !lookalike && len(key.Name) <= shortKey {
+		d.Severity = Warning // Many words are one letter from a short key: "modes", "books".
+	}
 	d.Fixes = p.respell(member.KeySpan, member.Key, key.Name, (respelt || fits) && !p.isExplained(key.Name))
 	switch {
 	case key.Required && a.Format != agent.Plugin && a.Key(key.Name) != nil:
