@@ -25,10 +25,14 @@ type document struct {
 
 // pathOf returns the path of a file's URI, or "" for any other URI.
 func pathOf(u uri.URI) string {
-	path := filepath.Clean(u.FsPath())
+	path := u.FsPath()
+	if !filepath.IsAbs(path) {
+		path = u.Path() // Only Windows reads /c:/ as a drive.
+	}
 	if !u.IsFile() || !filepath.IsAbs(path) {
 		return ""
 	}
+	path = strings.Clone(filepath.Clean(path)) // A decoded string keeps its whole message alive.
 	if drive := filepath.VolumeName(path); len(drive) == len("c:") {
 		return strings.ToUpper(drive) + path[len(drive):] // As the environment spells it.
 	}

@@ -55,10 +55,12 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-s.conn.Done():
-		if err := s.conn.Err(); err != nil {
-			return fmt.Errorf("talking to the editor: %w", err)
+		err := s.conn.Err()
+		if err != nil {
+			err = fmt.Errorf("talking to the editor: %w", err)
 		}
-		return nil
+		s.end(err)
+		return <-s.ended // An "exit" just before the end of the input still counts.
 	}
 }
 

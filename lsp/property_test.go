@@ -41,6 +41,7 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
 		must(t, seed.Value.Set("1"))
 	}
+	t.Parallel()
 	program := buildProgram(t)
 	project := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
 	e, saved := startEditor(t, project), layOut(t, project)

@@ -163,6 +163,14 @@ func TestWithoutAFolder(t *testing.T) {
 	e.expect(loose, misspelt)
 }
 
+func TestADriveLetterInAnySpelling(t *testing.T) {
+	e := startEditor(t, "")
+	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": "file:///C:/nowhere/.claude/agents/a.md", "text": agentText("a")}})
+	var symbols []protocol.DocumentSymbol
+	e.call("textDocument/documentSymbol", object{"textDocument": object{"uri": "file:///c%3A/nowhere/.claude/agents/a.md"}}, &symbols)
+	equal(t, len(symbols), 1)
+}
+
 func TestSeveralFolders(t *testing.T) {
 	const second = "second/.claude/agents/a.md"
 	e := newEditor(t, file(digger, agentText("a", mended))+file(second, agentText("a", mended))+file("second/.cc-ls.yaml", "claude-version: 2.1.290"))

@@ -16,9 +16,8 @@ type serveCommand struct {
 }
 
 func (serveCommand) Run(p *process) error {
-	// The heap is mostly the text of files, which costs the collector nothing to scan and which it
-	// would otherwise leave as much room again for.
-	debug.SetGCPercent(50)
+	// The heap is mostly the text of files, so collecting early is cheap and keeps it from doubling.
+	debug.SetGCPercent(40)
 	err := lsp.Serve(context.Background(), p.stdin, p.stdout, lsp.Options{Dir: p.Dir, Env: p.Env, Log: p.stderr})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		printError(p.stderr, err)

@@ -94,8 +94,9 @@ var questions = map[string]func(d *Document, offset int) []string{
 		for _, completion := range completions {
 			labels = append(labels, completion.Label)
 		}
-		if len(labels) > 24 {
-			labels = slices.Concat(labels[:6], []string{"…"}, labels[len(labels)-4:])
+		if len(labels) > 24 { // The rest of a long list from the catalog changes with each release.
+			own := slices.DeleteFunc(labels[6:], func(label string) bool { return !strings.HasPrefix(label, "mcp__") })
+			labels = slices.Concat(labels[:6], []string{"…"}, own)
 		}
 		line, edit := source.LineAt(d.Text, offset), completions[0].Edit
 		return []string{strings.Join(labels, " "), "→ " + d.Text[line.Start:edit.Span.Start] + edit.New + "‸" + d.Text[edit.Span.End:line.End]}
@@ -135,5 +136,34 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestOnlyWhatWorksIsOffered(t *testing.T) {
+	project := workspace.Open(host.Host{}, t.TempDir())
+	for _, test := range []struct {
+		version, typed, label string
+		want                  bool
+	}{
+		{"2.1.296", "", "autoCompactWindow", true},
+		{"2.1.295..", "", "autoCompactWindow", false},
+		{"2.1.358", "tools: ", "WebFetch", true},
+		{"2.1.358", "tools: ", "MultiEdit", false},
+		{"2.1.358", "tools: ", "AskUserQuestion", false},
+		{"2.1.358", "tools: ", "ExitPlanMode", false},
+		{"2.1.358", "permissionMode: plan\ntools: ", "ExitPlanMode", true},
+		{"2.1.354", "model: ", "claude-opus-5-6", true},
+		{"2.1.353", "model: ", "claude-opus-5-6", false},
+		{"2.1.358", "model: ", "claude-opus-4-1", false},
+		{"2.1.335", "hooks:\n  ", "Interrupt", true},
+		{"2.1.334", "hooks:\n  ", "Interrupt", false},
+		{"2.1.358", "hooks:\n  ", "SessionStart", false},
+	} {
+		target, err := config.ParseTarget(test.version, "")
+		must(t, err)
+		d := &Document{File: workspace.File{Kind: workspace.Agent, Text: "---\n" + test.typed}, Project: project, Target: target}
+		if got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label }); got != test.want {
+			t.Errorf("%+v: offered is %v", test, got)
+		}
 	}
 }
