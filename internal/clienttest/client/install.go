@@ -23,16 +23,17 @@ type Release struct {
 
 func (r Release) dir(part string) string { return filepath.Join(r.Cache, r.Version.String(), part) }
 
-func (r Release) executable() string { return filepath.Join(r.dir("client"), "claude") }
+// Executable returns the path of the client. Run it only inside a command from Isolated.
+func (r Release) Executable() string { return filepath.Join(r.dir("client"), "claude") }
 
 // Install downloads what the cache lacks.
 func (r Release) Install() error {
-	if err := unpack("@anthropic-ai/claude-code-linux-x64@"+r.Version.String(), r.dir("client")); err != nil {
+	if err := r.unpack("@anthropic-ai/claude-code-linux-x64@"+r.Version.String(), r.dir("client")); err != nil {
 		return err
 	}
 	// The SDK has its own major and minor numbers, and shares the last one with its client.
 	patch := filepath.Ext(r.Version.String())
-	return unpack("@anthropic-ai/claude-agent-sdk@"+sdkSeries+patch, r.dir("sdk"))
+	return r.unpack("@anthropic-ai/claude-agent-sdk@"+sdkSeries+patch, r.dir("sdk"))
 }
 
 // SDKFile returns the text of a file of the SDK.
@@ -42,14 +43,14 @@ func (r Release) SDKFile(name string) (string, error) {
 }
 
 // unpack puts an npm package into dir, whole or not at all, and runs none of its scripts.
-func unpack(spec, dir string) error {
+func (r Release) unpack(spec, dir string) error {
 	if _, err := os.Stat(dir); err == nil {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
+	if err := os.MkdirAll(r.Cache, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.MkdirTemp(filepath.Dir(dir), "download-")
+	temp, err := os.MkdirTemp(r.Cache, "download-")
 	if err != nil {
 		return err
 	}
@@ -59,6 +60,9 @@ func unpack(spec, dir string) error {
 		return err
 	}
 	if _, err := Output(exec.Command("tar", "-xzf", filepath.Join(temp, strings.TrimSpace(archive)), "-C", temp)); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return err
 	}
 	return os.Rename(filepath.Join(temp, "package"), dir)

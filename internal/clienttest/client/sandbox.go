@@ -100,7 +100,7 @@ func (s *Sandbox) RunTurn(args ...string) (Session, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), runTimeout)
 	defer cancel()
 	args = append([]string{"-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"}, args...)
-	cmd := exec.CommandContext(ctx, s.release.executable(), args...)
+	cmd := exec.CommandContext(ctx, s.release.Executable(), args...)
 	cmd.Dir, cmd.Env, cmd.Stdin = s.Project, s.Env, strings.NewReader(oneTurn)
 	out, err := Output(cmd)
 	if err != nil {

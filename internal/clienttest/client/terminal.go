@@ -45,7 +45,7 @@ func (s *Sandbox) OpenTerminal(speed int) (*Terminal, error) {
 	t := &Terminal{s}
 	_, err := t.tmux("-u", "-f", "/dev/null", "new-session", "-d", "-x", "160", "-y", "40", "-c", s.Project,
 		"sh", "-c", startFast, "sh", libraries[0], strconv.Itoa(speed),
-		s.release.executable(), "--permission-mode", "default")
+		s.release.Executable(), "--permission-mode", "default")
 	return t, err
 }
 
