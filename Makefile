@@ -27,7 +27,7 @@ demo: build
 	run cc-statusline --now 1798228294 < "$(CURDIR)/examples/payload.json"
 
 bench:
-	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/bench ./lsp ./internal/history ./cmd/cc-statusline
+	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/bench ./lsp ./internal/history
 
 lint: .cache/env/lint $(NPM)
 	for os in linux darwin windows; do GOOS=$$os go vet -tags e2e ./... || exit; done
