@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"unsafe"
 )
 
 // Why ReadFile refuses a file.
@@ -49,7 +50,7 @@ func ReadFile(path string, limit int64) (string, error) {
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
 		return "", err
 	}
-	return string(text[:n]), nil
+	return unsafe.String(unsafe.SliceData(text), n), nil // Nothing else holds the bytes, so no copy is needed.
 }
 
 // Exists reports whether anything is at path.

@@ -46,7 +46,7 @@ func checkMatcher(p *pass, matcher *jsontree.Value) {
 		if rest != "" {
 			return // A regular expression, which may match in ways that we can't judge.
 		}
-		meant := nearMiss(word, subagentTools)
+		meant := subagentTools().nearMiss(word)
 		if meant == "" || catalog.FindTool(word) != nil || isExtraTool(p, agent.Entry{Text: word}) {
 			continue
 		}

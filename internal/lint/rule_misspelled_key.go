@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -78,7 +79,8 @@ func isRealKey(p *pass, a *agent.Agent, name string) bool {
 func isCacheTTL(name string) bool { return agent.Fold(name) == agent.Fold(catalog.CacheTTL.Name) }
 
 // keySpellings are the real keys and the other names that can only mean one of them.
-var keySpellings = func() (names []string) {
+var keySpellings = sync.OnceValue(func() dictionary {
+	var names []string
 	for _, key := range catalog.Keys {
 		names = append(names, key.Name)
 	}
@@ -87,15 +89,15 @@ var keySpellings = func() (names []string) {
 			names = append(names, other.Name)
 		}
 	}
-	return names
-}()
+	return newDictionary(names)
+})
 
 // meantKey returns the real key that a name misspells, and whether it does so by another name for it.
 func meantKey(name string, format agent.Format) (key *catalog.Key, lookalike bool) {
 	if format == agent.JSON && nearMiss(name, []string{catalog.Prompt.Name}) != "" {
 		return &catalog.Prompt, false
 	}
-	meant := nearMiss(name, keySpellings)
+	meant := keySpellings().nearMiss(name)
 	if other := findLookalike(name); meant == "" || (other != nil && !other.Same) {
 		return nil, false
 	}
@@ -105,15 +107,15 @@ func meantKey(name string, format agent.Format) (key *catalog.Key, lookalike boo
 	return catalog.FindKey(findLookalike(meant).Means), true
 }
 
-func findLookalike(name string) *catalog.Lookalike {
-	folded := agent.Fold(name)
+var lookalikes = sync.OnceValue(func() map[string]*catalog.Lookalike {
+	byFolded := map[string]*catalog.Lookalike{}
 	for i := range catalog.Lookalikes {
-		if fold(catalog.Lookalikes[i].Name) == folded {
-			return &catalog.Lookalikes[i]
-		}
+		byFolded[agent.Fold(catalog.Lookalikes[i].Name)] = &catalog.Lookalikes[i]
 	}
-	return nil
-}
+	return byFolded
+})
+
+func findLookalike(name string) *catalog.Lookalike { return lookalikes()[agent.Fold(name)] }
 
 // hasMisspelt reports whether some key of the agent is a near miss of the named one.
 func hasMisspelt(a *agent.Agent, name string) bool {

@@ -150,11 +150,11 @@ func meantVariable(name string) (meant string, count int) {
 	for _, variable := range catalog.Variables {
 		// The last two letters of these are their whole meaning.
 		if variable.Name != catalog.EnvLongCache && variable.Name != catalog.EnvShortCache {
-			names, cores = append(names, variable.Name), append(cores, core(fold(variable.Name)))
+			names, cores = append(names, variable.Name), append(cores, core(agent.Fold(variable.Name)))
 		}
 	}
 	if meant = nearMiss(name, names); meant != "" {
-		return meant, slips(name, fold(meant))
+		return meant, slips(name, agent.Fold(meant))
 	}
 	if at := slices.Index(cores, nearMiss(core(name), cores)); at >= 0 {
 		return names[at], slips(core(name), cores[at])

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
@@ -149,20 +150,21 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 	return true
 }
 
-var subagentTools = func() (names []string) {
+var subagentTools = sync.OnceValue(func() dictionary {
+	var names []string
 	for _, tool := range catalog.Tools {
 		if tool.Availability == catalog.Default || tool.Availability == catalog.SomeSessions {
 			names = append(append(names, tool.Name), tool.Aliases...)
 		}
 	}
-	return names
-}()
+	return newDictionary(names)
+})
 
 func meantTool(name string) string {
 	if rest, found := strings.CutPrefix(strings.ToLower(name), "mcp_"); found && strings.Contains(rest, "__") && !strings.Contains(rest, "*") {
 		return agent.MCPPrefix + strings.TrimLeft(name[len(name)-len(rest):], "_")
 	}
-	return nearMiss(name, subagentTools)
+	return subagentTools().nearMiss(name)
 }
 
 // reportStrangers reports as one mistake the names that resemble no tool, which are usually another product's.

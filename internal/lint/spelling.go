@@ -1,8 +1,8 @@
 package lint
 
 import (
+	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -10,33 +10,60 @@ import (
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-// nearMiss returns the one choice that word most likely misspells, or "". It ignores case, "-" and
-// "_", and allows one slip, or two in a long word.
-func nearMiss(word string, choices []string) string {
+// spelling is a name, prepared for comparison.
+type spelling struct {
+	name, folded string
+	letters      uint64 // Which bytes occur, roughly.
+}
+
+func spell(name string) spelling {
+	s := spelling{name: name, folded: agent.Fold(name)}
+	for i := range len(s.folded) {
+		s.letters |= 1 << (s.folded[i] % 64)
+	}
+	return s
+}
+
+// dictionary is the names that a word may be meant as.
+type dictionary []spelling
+
+func newDictionary(names []string) dictionary {
+	words := make(dictionary, len(names))
+	for i, name := range names {
+		words[i] = spell(name)
+	}
+	return words
+}
+
+func nearMiss(word string, choices []string) string { return newDictionary(choices).nearMiss(word) }
+
+// nearMiss returns the one name that word most likely misspells, or "". It ignores case, "-" and
+// "_", and allows one slip, or two in a long name.
+func (d dictionary) nearMiss(word string) string {
 	const shortest, long = 3, 10
-	folded := agent.Fold(word)
-	best, fewest := "", 3
-	for _, choice := range choices {
-		wanted := fold(choice)
+	written := spell(word)
+	best, fewest := spelling{}, 3
+	for _, wanted := range d {
 		allowed := 1
 		switch {
-		case len(wanted) <= shortest:
+		case len(wanted.folded) <= shortest:
 			allowed = 0
-		case len(wanted) >= long:
+		case len(wanted.folded) >= long:
 			allowed = 2
 		}
-		if len(folded) > len(wanted)+allowed || len(folded) < len(wanted)-allowed {
+		// A slip loses one letter at most, which rules out nearly every name at little cost.
+		if bits.OnesCount64(wanted.letters&^written.letters) > allowed || max(len(written.folded)-len(wanted.folded), len(wanted.folded)-len(written.folded)) > allowed {
 			continue
 		}
-		switch count := slips(folded, wanted); {
+		switch count := slips(written.folded, wanted.folded); {
 		case count > allowed:
 		case count < fewest:
-			best, fewest = choice, count
-		case count == fewest && wanted != fold(best):
-			best = ""
+			best, fewest = wanted, count
+		case count == fewest && wanted.folded != best.folded:
+			best = spelling{}
 		}
 	}
-	return best
+	return best.name
 }
 
 // slips is the edit distance, with two swapped neighbours counted as one slip.
@@ -62,15 +89,3 @@ func suggest(word string, choices []string) string {
 }
 
 func didYouMean(meant string) string { return "; did you mean " + source.Quote(meant) + "?" }
-
-var folds sync.Map
-
-// fold is agent.Fold for the catalog's own names, which every unknown word is compared with.
-func fold(name string) string {
-	folded, ok := folds.Load(name)
-	if !ok {
-		folded = agent.Fold(name)
-		folds.Store(name, folded)
-	}
-	return folded.(string)
-}
