@@ -1,6 +1,6 @@
 package catalog
 
-import "slices"
+import "sync"
 
 // Availability says when a subagent can have a tool.
 type Availability uint8
@@ -100,12 +100,16 @@ var Tools = []Tool{
 	{Name: "TeamDelete", Availability: Retired},
 }
 
-// FindTool returns the tool with exactly that name or alias, or nil.
-func FindTool(name string) *Tool {
-	for i := range Tools {
-		if Tools[i].Name == name || slices.Contains(Tools[i].Aliases, name) {
-			return &Tools[i]
+var toolsByName = sync.OnceValue(func() map[string]*Tool {
+	byName := make(map[string]*Tool, 2*len(Tools))
+	for i, tool := range Tools {
+		byName[tool.Name] = &Tools[i]
+		for _, alias := range tool.Aliases {
+			byName[alias] = &Tools[i]
 		}
 	}
-	return nil
-}
+	return byName
+})
+
+// FindTool returns the tool with exactly that name or alias, or nil.
+func FindTool(name string) *Tool { return toolsByName()[name] }

@@ -93,8 +93,10 @@ func (r *run) project(root string, paths []string) {
 	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
 	r.report.Files += len(checked)
 
-	for _, path := range checked {
-		r.applyFixes(checker, path)
+	fixed := make([]string, len(checked))
+	host.InParallel(len(checked), func(i int) { fixed[i] = checker.FixAll(checked[i]) })
+	for i, path := range checked {
+		r.applyFixes(checker, path, fixed[i])
 	}
 	for _, path := range append([]string{project.ConfigPath()}, checked...) {
 		r.collect(checker, path)
@@ -139,9 +141,8 @@ func (r *run) readStdin(project *workspace.Project, place string) ([]workspace.F
 	return []workspace.File{file}, err
 }
 
-func (r *run) applyFixes(checker *lint.Checker, path string) {
+func (r *run) applyFixes(checker *lint.Checker, path, fixed string) {
 	file, _, _ := checker.File(path)
-	fixed := checker.FixAll(path)
 	switch {
 	case fixed == file.Text:
 	case r.Fix:

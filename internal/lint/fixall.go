@@ -13,6 +13,7 @@ import (
 
 // FixAll returns the text of a file with every certain fix made that gives the client nothing new to
 // run or allow. It checks again after each round, so no fix meets a stale position.
+// It changes nothing in the Checker, so calls may run side by side.
 func (c *Checker) FixAll(path string) string {
 	const maxRounds = 2 * maxDiagnostics
 	current := c.files[path]

@@ -36,14 +36,14 @@ func (p *Project) Classify(path string) File {
 	}
 	for above := range upward(dir) {
 		if filepath.Base(above) == agentsFolder && p.isClaudeFolder(filepath.Dir(above)) {
-			return p.agentFile(path, agentTree{top: above, kind: Agent})
+			return agentTree{top: above, kind: Agent}.file(path, false)
 		}
 		if filepath.Base(above) == "worktrees" && filepath.Base(filepath.Dir(above)) == claudeFolder {
 			break // What lies above belongs to another checkout.
 		}
 		for _, tree := range p.plugin(above).trees {
 			if host.Within(tree.top, path) {
-				return p.agentFile(path, tree)
+				return tree.file(path, p.store.isLink(path))
 			}
 		}
 	}
@@ -60,7 +60,7 @@ func (p *Project) ClassifyNamed(path string) File {
 	case extension == ".json" && strings.Contains(filepath.Base(path), "agents"):
 		file.Kind = AgentsJSON
 	case slices.Contains([]string{".md", ".markdown", ".mdx"}, extension):
-		file = p.agentFile(path, agentTree{top: filepath.Dir(path), kind: Agent})
+		file = agentTree{top: filepath.Dir(path), kind: Agent}.file(path, false)
 	}
 	return file
 }
@@ -76,7 +76,8 @@ type agentTree struct {
 	unlisted bool
 }
 
-func (p *Project) agentFile(path string, tree agentTree) File {
+// file classifies a path in the tree. Whether it is a link matters only in a plugin.
+func (tree agentTree) file(path string, isLink bool) File {
 	file := File{Path: path, Kind: tree.kind, Folder: tree.top}
 	extension := filepath.Ext(path)
 	if tree.kind == PluginAgent {
@@ -90,7 +91,7 @@ func (p *Project) agentFile(path string, tree agentTree) File {
 		file.Exclusion = WrongExtension
 	case tree.unlisted:
 		file.Exclusion = Unlisted
-	case tree.kind == PluginAgent && path != tree.top && p.store.isLink(path):
+	case tree.kind == PluginAgent && path != tree.top && isLink:
 		file.Exclusion = PluginLink
 	case tree.kind == Agent && strings.Contains(filepath.ToSlash(path[len(tree.top):]), "/"+nodeModules+"/"):
 		file.Exclusion = InNodeModules

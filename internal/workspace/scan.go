@@ -133,7 +133,7 @@ func (s *scan) agents(path string, tree agentTree) {
 	real, isDir, err := s.store.resolve(path)
 	if !isDir {
 		if err == nil || path != tree.top {
-			s.add(s.agentFile(path, tree))
+			s.add(tree.file(path, s.store.isLink(path)))
 		}
 		return
 	}
@@ -158,7 +158,7 @@ func (s *scan) agents(path string, tree agentTree) {
 			case strings.HasSuffix(e.name, agentsSuffix):
 				s.add(File{Path: below, Kind: AgentsJSON})
 			default:
-				s.add(s.agentFile(below, tree))
+				s.add(tree.file(below, false))
 			}
 		}
 	}
