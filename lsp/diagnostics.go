@@ -64,12 +64,9 @@ func (s *server) convert(checker *lint.Checker, path string, found []lint.Diagno
 
 // locate converts a span in any file. It reports false when the file no longer holds the span.
 func (s *server) locate(checker *lint.Checker, path string, span source.Span) (protocol.Location, bool) {
-	file, _, known := checker.File(path)
-	if !known {
-		file.Text, file.Err = checker.Project.Read(path)
-	}
-	if file.Err != nil || span.End > len(file.Text) {
+	text := checker.Text(path)
+	if span.End > len(text) {
 		return protocol.Location{}, false
 	}
-	return protocol.Location{URI: s.uriOf(path), Range: s.mapperFor(path, file.Text).rangeOf(span)}, true
+	return protocol.Location{URI: s.uriOf(path), Range: s.mapperFor(path, text).rangeOf(span)}, true
 }

@@ -99,26 +99,26 @@ func propertyFlaws(noun string, value *jsontree.Value, properties []catalog.Prop
 
 func formFlaws(property catalog.Property, member jsontree.Member) []Flaw {
 	value := member.Value
-	want, ok := "text", value.Kind == jsontree.String
+	ok := value.Kind == jsontree.String
 	switch property.Form {
 	case catalog.AnyText:
 	case catalog.FilledText:
-		want, ok = "non-empty text", value.Text != ""
+		ok = value.Text != ""
 	case catalog.URL:
-		want, ok = "a full URL", isURL(value.Text)
+		ok = isURL(value.Text)
 	case catalog.OneOf:
-		want, ok = source.Either(property.Values), slices.Contains(property.Values, value.Text)
+		ok = slices.Contains(property.Values, value.Text)
 	case catalog.Flag:
-		want, ok = "true or false", value.Kind == jsontree.Bool
+		ok = value.Kind == jsontree.Bool
 	case catalog.Positive:
-		want, ok = "a number above 0", value.Number > 0 && !math.IsInf(value.Number, 0)
+		ok = value.Number > 0 && !math.IsInf(value.Number, 0)
 	case catalog.TextList:
-		want, ok = "a list of text", value.Kind == jsontree.Array
+		ok = value.Kind == jsontree.Array
 	case catalog.TextMap, catalog.AnyMap:
-		want, ok = "a map", value.Kind == jsontree.Object
+		ok = value.Kind == jsontree.Object
 	}
 	if !ok {
-		flaw := Flaw{Span: Place(member), Problem: fmt.Sprintf("%q must be %s", property.Name, want), Value: value, Form: property.Form}
+		flaw := Flaw{Span: Place(member), Problem: fmt.Sprintf("%q must be %s", property.Name, property.Accepts()), Value: value, Form: property.Form}
 		if property.Form == catalog.OneOf {
 			flaw.Word, flaw.Choices = value.Text, property.Values
 		}

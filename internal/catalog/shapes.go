@@ -1,5 +1,7 @@
 package catalog
 
+import "github.com/cc-ls/cc-ls/internal/source"
+
 // Form is what a property of a hook handler or an MCP server must be. Nothing is coerced.
 type Form uint8
 
@@ -22,6 +24,37 @@ type Property struct {
 	Form     Form
 	Required bool
 	Values   []string
+}
+
+// Accepts says what the property takes, as a phrase.
+func (p Property) Accepts() string {
+	return [...]string{
+		AnyText: "text", FilledText: "non-empty text", URL: "a full URL", OneOf: source.Either(p.Values), Flag: boolean,
+		Positive: "a number above 0", TextList: "a list of text", TextMap: "a map of text", AnyMap: "a map",
+	}[p.Form]
+}
+
+// Doc says what the property does, in whichever shape it stands. It is empty when that is not known.
+func (p Property) Doc() string {
+	return map[string]string{
+		"type":           "Decides which other keys apply.",
+		"command":        "The command to run.",
+		"args":           "The command's arguments.",
+		"env":            "Variables for the command. Put numbers in quotes.",
+		"shell":          "The shell that runs the command.",
+		"async":          "Runs the command in the background.",
+		"prompt":         "What a model is asked.",
+		"model":          "The model that is asked.",
+		"url":            "Where requests go.",
+		"headers":        "HTTP headers for each request.",
+		"allowedEnvVars": "The variables that `headers` may use.",
+		"server":         "The MCP server that has the tool.",
+		"tool":           "The tool to call.",
+		"input":          "The tool's arguments.",
+		"if":             "Runs this handler only for tool calls that match a permission rule.",
+		"timeout":        "Seconds until this handler is cancelled.",
+		"statusMessage":  "Shown while this handler runs.",
+	}[p.Name]
 }
 
 // Shape is one variant of a map whose "type" key selects its other keys. Extra keys are harmless.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -70,7 +71,7 @@ func (d *Document) agentKeys() []term {
 }
 
 func keyTerm(key catalog.Key) term {
-	return term{name: key.Name, doc: key.Doc, accepts: cmp.Or(key.Accepts, oneOf(key.Values)), since: key.Since,
+	return term{name: key.Name, doc: key.Doc, accepts: cmp.Or(key.Accepts, source.Either(key.Values)), since: key.Since,
 		block: key.Type == catalog.Map || key.Type == catalog.List}
 }
 
@@ -137,7 +138,7 @@ func (d *Document) agentTools(definition *node) []term {
 		terms[slices.IndexFunc(terms, func(t term) bool { return t.is(catalog.PlanModeTool) })].hidden = false
 	}
 	for _, server := range d.mcpServers() {
-		server.name = "mcp__" + strings.Map(toolNameRune, server.name)
+		server.name = agent.MCPPrefix + strings.Map(toolNameRune, server.name)
 		server.prefix = server.name + "__"
 		terms = append(terms, server)
 	}

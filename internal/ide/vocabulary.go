@@ -76,11 +76,3 @@ func words(names ...string) []term {
 }
 
 var booleans = []term{{name: "true", literal: true}, {name: "false", literal: true}}
-
-// oneOf writes a list of choices as a phrase.
-func oneOf(values []string) string {
-	if len(values) < 2 {
-		return strings.Join(values, "")
-	}
-	return strings.Join(values[:len(values)-1], ", ") + " or " + values[len(values)-1]
-}
