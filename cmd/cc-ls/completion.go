@@ -33,14 +33,14 @@ compdef _cc_ls cc-ls
 `
 )
 
-func (c *completionCommand) Run(p *process, command *kong.Context) error {
+func (c *completionCommand) Run(p *process) error {
 	if c.Line == nil {
 		_, err := fmt.Fprint(p.stdout, map[string]string{"bash": bashScript, "zsh": zshScript, "fish": fishScript}[c.Shell])
 		return err
 	}
 	words := strings.Split(*c.Line, " ")
 	typed := words[len(words)-1]
-	for _, candidate := range candidates(command.Model.Node, words[:len(words)-1], typed) {
+	for _, candidate := range candidates(newParser("").Model.Node, words[:len(words)-1], typed) {
 		if candidate != "" && strings.HasPrefix(candidate, typed) {
 			fmt.Fprintln(p.stdout, candidate)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -22,16 +23,41 @@ const (
 // errFindings ends a command that did its job and has already printed what is wrong.
 var errFindings = errors.New("found problems")
 
-type commandLine struct {
-	Check      checkCommand      `cmd:"" help:"Check the project, or the named files and folders."`
-	Serve      serveCommand      `cmd:"" help:"Run the language server on stdio."`
-	Explain    explainCommand    `cmd:"" help:"Show when each conversation will compact, and why."`
-	History    historyCommand    `cmd:"" help:"List the compactions that really happened."`
-	Rule       ruleCommand       `cmd:"" help:"List the rules, or explain one."`
-	Statusline statuslineCommand `cmd:"" help:"Put cc-statusline into Claude Code's settings, or take it out."`
-	Completion completionCommand `cmd:"" help:"Print a script that completes cc-ls in a shell."`
-
+type globalFlags struct {
 	Version kong.VersionFlag `help:"Print the version."`
+}
+
+type command struct {
+	name, help string
+	flags      any
+}
+
+var commands = []command{
+	{"check", "Check the project, or the named files and folders.", &checkCommand{}},
+	{"serve", "Run the language server on stdio.", &serveCommand{}},
+	{"explain", "Show when each conversation will compact, and why.", &explainCommand{}},
+	{"history", "List the compactions that really happened.", &historyCommand{}},
+	{"rule", "List the rules, or explain one.", &ruleCommand{}},
+	{"statusline", "Put cc-statusline into Claude Code's settings, or take it out.", &statuslineCommand{}},
+	{"completion", "Print a script that completes cc-ls in a shell.", &completionCommand{}},
+}
+
+// newParser returns a parser for the named command, or for all if there is no such command.
+// Modelling them all would add a fifth to the time of checking a file.
+func newParser(name string) *kong.Kong {
+	options := []kong.Option{
+		kong.Name("cc-ls"),
+		kong.Description("Says what Claude Code will really do with your subagent files and compaction settings."),
+		kong.Vars{"version": "cc-ls " + host.Version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	}
+	known := slices.ContainsFunc(commands, func(c command) bool { return c.name == name })
+	for _, c := range commands {
+		if c.name == name || !known {
+			options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags))
+		}
+	}
+	return kong.Must(&globalFlags{}, options...)
 }
 
 // process is what a command's Run method is given.
@@ -65,13 +91,7 @@ func run(args []string) error {
 	case args[0] == "--stdio": // How editors start a server.
 		args = append([]string{"serve"}, args...)
 	}
-	parser := kong.Must(&commandLine{},
-		kong.Name("cc-ls"),
-		kong.Description("Says what Claude Code will really do with your subagent files and compaction settings."),
-		kong.Vars{"version": "cc-ls " + host.Version()},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-	)
-	command, err := parser.Parse(args)
+	parsed, err := newParser(args[0]).Parse(args)
 	if err != nil {
 		return fmt.Errorf("%w (see cc-ls --help)", err)
 	}
@@ -79,7 +99,7 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	return command.Run(&process{host.Host{Dir: dir, Env: os.Environ()}, os.Stdin, os.Stdout, os.Stderr})
+	return parsed.Run(&process{host.Host{Dir: dir, Env: os.Environ()}, os.Stdin, os.Stdout, os.Stderr})
 }
 
 func printError(w io.Writer, err error) {
