@@ -2,9 +2,6 @@ package statusline
 
 import (
 	"bytes"
-	"context"
-	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,11 +9,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/source"
-)
-
-const (
-	maxPayload  = 1 << 20 // The client's are under 2 KB.
-	payloadWait = time.Second
 )
 
 // payload is what the client sent. What is missing or of the wrong type is zero.
@@ -33,51 +25,6 @@ type payload struct {
 	cacheExpires time.Time
 	uncached     bool
 	recache      int64
-}
-
-// readPayload returns as soon as in has given one whole JSON object, since it may never close.
-func readPayload(ctx context.Context, in io.Reader) ([]byte, payload) {
-	chunks, stop := make(chan []byte), make(chan struct{})
-	defer close(stop)
-	go sendChunks(io.LimitReader(in, maxPayload), chunks, stop)
-	deadline := time.NewTimer(payloadWait)
-	defer deadline.Stop()
-
-	var input []byte
-	for open := true; open; {
-		var chunk []byte
-		select {
-		case chunk, open = <-chunks:
-		case <-deadline.C:
-			open = false
-		case <-ctx.Done():
-			open = false
-		}
-		input = append(input, chunk...)
-		if bytes.HasSuffix(bytes.TrimSpace(chunk), []byte("}")) {
-			if given, whole := parsePayload(input); whole {
-				return input, given
-			}
-		}
-	}
-	given, _ := parsePayload(input)
-	return input, given
-}
-
-func sendChunks(in io.Reader, chunks chan<- []byte, stop <-chan struct{}) {
-	defer close(chunks)
-	var buffer [4 << 10]byte
-	for {
-		n, err := in.Read(buffer[:])
-		select {
-		case chunks <- slices.Clone(buffer[:n]):
-		case <-stop:
-			return
-		}
-		if err != nil {
-			return
-		}
-	}
 }
 
 // parsePayload keeps every value that comes before the first error, and reports whether there was none.

@@ -4,7 +4,6 @@ package statusline
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"strconv"
 	"time"
@@ -56,6 +55,6 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 		above = runOther(ctx, h, options.After, input)
 	}
 	columns, _ := strconv.Atoi(h.Getenv("COLUMNS")) // Without a width, nothing is shortened.
-	_, err = fmt.Fprintln(out, above+draw(s, parts, columns, h.Getenv("NO_COLOR") == ""))
+	_, err = io.WriteString(out, above+draw(s, parts, columns, h.Getenv("NO_COLOR") == "")+"\n")
 	return err
 }

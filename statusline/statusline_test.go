@@ -73,6 +73,23 @@ func TestInputThatNeverCloses(t *testing.T) {
 	}
 }
 
+func TestPipeThatNeverCloses(t *testing.T) {
+	in, sender, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer in.Close()
+	defer sender.Close()
+	payload := example(t)
+	if _, err := sender.WriteString(payload[:len(payload)-3]); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	if err := Run(t.Context(), in, &out, plain()); err != nil || out.String() != wholeLine+"\n" {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}
+
 func TestFitsTheColumns(t *testing.T) {
 	payload := strings.Replace(example(t), "Sonnet 5.6", "日本語のモデル", 1)
 	for _, unusable := range []string{"", "0", "-3", "abc"} {
