@@ -53,8 +53,10 @@ const (
 	AgentModelBeatsEnv     = v21 + 251
 	LaterMinorIsUnknown    = v21 + 257
 	NativeDefaultWindow    = v21 + 260
+	bestIsFable            = v21 + 277
 	GatewayKeepsContext    = v21 + 285
 	AgentWindowBeatsEnv    = v21 + 312
+	bestIsOpusAgain        = v21 + 321
 	UnknownModelIsLarge    = v21 + 323
 	ContextEnvForClaudeIDs = v21 + 324
 	TrialWindowDefault     = v21 + 334
@@ -68,6 +70,7 @@ const (
 	LargeContextSuffix = "[1m]"
 	InheritModel       = "inherit"
 	DefaultAlias       = "default" // Only the main conversation takes it.
+	bestAlias          = "best"
 	DefaultModel       = "opus" + LargeContextSuffix
 	EarlyWindowModel   = "claude-sonnet-5" // The one native model with a default window before NativeDefaultWindow.
 )
@@ -127,7 +130,7 @@ var Aliases = []Alias{
 	{Name: "opus", Family: "opus", Variable: EnvOpusModel, Doc: "The current Opus."},
 	{Name: "haiku", Family: "haiku", Variable: EnvHaikuModel, Doc: "The current Haiku."},
 	{Name: "fable", Family: "fable", Variable: EnvFableModel, Doc: "The current Fable."},
-	{Name: "best", Family: "opus", Variable: EnvOpusModel, Doc: "The strongest model on offer: Opus or Fable, by release and account."},
+	{Name: bestAlias, Family: "opus", Variable: EnvOpusModel, Doc: "The strongest model on offer: Opus or Fable, by release and account."},
 	{Name: "opusplan", Family: "sonnet", Variable: EnvSonnetModel, Doc: "Opus in plan mode, and otherwise Sonnet. A subagent gets Sonnet."},
 }
 
@@ -141,10 +144,18 @@ func FindAlias(name string) (Alias, bool) {
 	return Alias{}, false
 }
 
+// On returns the alias as a release reads it.
+func (a Alias) On(v Version) Alias {
+	if a.Name == bestAlias && bestIsFable <= v && v < bestIsOpusAgain {
+		a.Family, a.Variable = "fable", EnvFableModel
+	}
+	return a
+}
+
 // Target returns the model that the alias stands for on a release.
 func (a Alias) Target(v Version) Model {
 	for _, model := range Models {
-		if model.Family == a.Family && model.Since <= v {
+		if model.Family == a.On(v).Family && model.Since <= v {
 			return model
 		}
 	}

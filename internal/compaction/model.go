@@ -78,7 +78,7 @@ func (c Config) identify(name string) Model {
 	}
 	if alias, found := catalog.FindAlias(bare); found {
 		model.Model = alias.Target(c.Version)
-		if model.AliasBy = c.Get(alias.Variable); model.AliasBy.IsSet() {
+		if model.AliasBy = c.Get(alias.On(c.Version).Variable); model.AliasBy.IsSet() {
 			bare, large = splitName(model.AliasBy.Value)
 			model.Model, model.Large = catalog.FindModel(bare, c.Version), model.Large || large
 		}

@@ -49,6 +49,10 @@ func TestThreshold(t *testing.T) {
 		{"Anthropic's URL is no gateway", "2.1.284", "ANTHROPIC_BASE_URL=https://api.anthropic.com/", "opus", noAgent, "claude-opus-5-5", 967_000},
 		{"a claude- name was not sized", "2.1.323", "CLAUDE_CODE_MAX_CONTEXT_TOKENS=300000", "claude-next", noAgent, "claude-next", 967_000},
 		{"output can't pass the model's limit", "2.1.358", "CLAUDE_CODE_MAX_OUTPUT_TOKENS=16k autoCompactWindow=150000", "claude-3-opus", noAgent, "claude-3-opus", 132_904},
+		{"best was Opus", "2.1.276", "", "best", noAgent, "claude-opus-5", 967_000},
+		{"then Fable", "2.1.277", "", "best", noAgent, "claude-fable-5-1", 967_000},
+		{"with Fable's variable", "2.1.319", "ANTHROPIC_DEFAULT_FABLE_MODEL=claude-fable-5", "best", noAgent, "claude-fable-5", 967_000},
+		{"and is Opus again", "2.1.321", "", "best", noAgent, "claude-opus-5-5", 967_000},
 		{"switching off could be undone", "2.1.310", "DISABLE_COMPACT=0 DISABLE_COMPACT=1", "opus", noAgent, "claude-opus-5-5", 967_000},
 	}
 	for _, test := range tests {
