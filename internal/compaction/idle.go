@@ -47,10 +47,8 @@ type Idle struct {
 
 // At returns the state of the session at now.
 func (r IdleRule) At(now time.Time, s Session) Idle {
-	// Esc before the first word of a reply leaves no record, so such a turn stays open for ever.
-	open := !s.OpenSince.IsZero()
-	idle := Idle{InFlight: open && now.Sub(s.OpenSince) < catalog.LongCache}
-	s.Broken = s.Broken || (open && !idle.InFlight)
+	// Esc before the first word of a reply leaves no record, so such a turn would stay open for ever.
+	idle := Idle{InFlight: !s.OpenSince.IsZero() && now.Sub(s.OpenSince) < catalog.LongCache}
 	idle.State, idle.Reason = r.state(now, s)
 	if idle.State == IdleCounting || idle.State == IdleDue {
 		idle.Left = s.deadline().Sub(now)
@@ -87,10 +85,13 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 }
 
 // ModelChanged reports whether the next request goes to another model than the last reply came from.
+// The API may answer under another spelling: with a date, or without a provider's prefix.
 func (s Session) ModelChanged() bool {
-	current, _ := splitName(s.Model)
-	last, _ := splitName(s.ReplyModel)
-	return current != "" && last != "" && current != last
+	id := func(name string) string {
+		bare, _ := splitName(name)
+		return catalog.FindModel(bare, catalog.Newest).ID
+	}
+	return s.Model != "" && s.ReplyModel != "" && id(s.Model) != id(s.ReplyModel)
 }
 
 func (s Session) deadline() time.Time {
