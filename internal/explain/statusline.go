@@ -9,18 +9,17 @@ import (
 )
 
 func (s *session) statusLine() StatusLine {
-	const cure = "cc-ls statusline install"
 	command, layer := s.Lookup(catalog.KeyStatusLine, "command")
+	cure := "cc-ls statusline install"
+	if layer.Scope == settings.Project || layer.Scope == settings.Local {
+		cure += " --project"
+	}
 	if command.Value == nil {
 		return StatusLine{Summary: "Not installed. To add it: " + cure}
 	}
 	place := Origin{Path: s.show(layer.Path), Line: layer.Setting(command).Line}
 	if _, ours := install.Recognise(command.Value.Text); !ours {
-		flag := ""
-		if layer.Scope == settings.Project || layer.Scope == settings.Local {
-			flag = " --project"
-		}
-		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s%s", place, cure, flag)}
+		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s", place, cure)}
 	}
 	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place)}
 	interval, _ := s.Lookup(catalog.KeyStatusLine, catalog.KeyRefreshInterval)

@@ -8,16 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/fix"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/source"
 )
-
-const maxSettingsBytes = 16 << 20
 
 // Options say where to install, and what.
 type Options struct {
@@ -45,13 +41,19 @@ func Install(h host.Host, options Options) (Change, error) {
 	}
 	change, err := plan(h, options.Project, func(text string) (string, error) { return withEntry(text, w) })
 	if err == nil {
-		change.Notes = notes(h, change)
+		change.Notes = installNotes(h, change)
 	}
 	return change, err
 }
 
 // Uninstall returns the change that puts back the entry that Install found.
-func Uninstall(h host.Host, project bool) (Change, error) { return plan(h, project, withoutEntry) }
+func Uninstall(h host.Host, project bool) (Change, error) {
+	change, err := plan(h, project, withoutEntry)
+	if err == nil {
+		change.Notes = uninstallNotes(h, change)
+	}
+	return change, err
+}
 
 // Write makes the change.
 func (c Change) Write() error {
@@ -62,14 +64,14 @@ func (c Change) Write() error {
 }
 
 func plan(h host.Host, project bool, edit func(text string) (string, error)) (Change, error) {
-	change := Change{Path: filepath.Join(h.ConfigDir(), "settings.json")}
+	change := Change{Path: userFile(h)}
 	if project {
-		change.Path = filepath.Join(cmp.Or(host.GitRoot(h.Dir), h.Dir), ".claude", "settings.local.json")
+		change.Path = projectFile(h)
 	} else if h.ConfigDir() == "" {
 		return Change{}, errors.New("can't find your settings: set HOME or CLAUDE_CONFIG_DIR")
 	}
 	var err error
-	change.Before, err = host.ReadFile(change.Path, maxSettingsBytes)
+	change.Before, err = settings.ReadFile(change.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && host.Exists(change.Path):
 		return Change{}, fmt.Errorf("left %s alone: it is a link to a file that doesn't exist", change.Path)
@@ -81,6 +83,14 @@ func plan(h host.Host, project bool, edit func(text string) (string, error)) (Ch
 	}
 	return change, nil
 }
+
+func userFile(h host.Host) string { return filepath.Join(h.ConfigDir(), "settings.json") }
+
+func projectFile(h host.Host) string {
+	return filepath.Join(projectRoot(h), ".claude", "settings.local.json")
+}
+
+func projectRoot(h host.Host) string { return cmp.Or(host.GitRoot(h.Dir), h.Dir) }
 
 // locate prefers the bare name, which works in every shell and on every machine that shares the
 // settings, unless that names another program than the one that came with this cc-ls.
@@ -101,37 +111,14 @@ func locate(h host.Host, executable string) (string, error) {
 
 // shadowedCommand returns the status line that runs in the project now, unless it is managed.
 func shadowedCommand(h host.Host) string {
-	for _, layer := range settings.Load(h, h.Dir, catalog.Newest, nil).Files {
+	dir := h.Dir
+	if !host.Exists(filepath.Join(dir, ".claude")) { // Sessions more likely start where the project's settings are.
+		dir = projectRoot(h)
+	}
+	for _, layer := range settings.Load(h, dir, catalog.Newest, nil).Files {
 		if command := commandOf(layer.Root.Get(catalog.KeyStatusLine)); command != "" && layer.Scope != settings.Managed {
 			return command
 		}
 	}
 	return ""
-}
-
-// notes says what else will run once the change is made, and what will keep ours from showing here.
-func notes(h host.Host, change Change) []string {
-	layers := settings.Load(h, h.Dir, catalog.Newest, func(path string) (string, error) {
-		if path == change.Path {
-			return change.After, nil
-		}
-		return host.ReadFile(path, maxSettingsBytes)
-	})
-	if slices.ContainsFunc(layers.Skipped, func(l settings.Layer) bool { return l.Path == change.Path }) {
-		return []string{"It won't show yet: another setting makes Claude Code skip this whole file. cc-ls check on the file says which."}
-	}
-	if off := layers.StatusLineOffBy(); off.IsSet() {
-		return []string{fmt.Sprintf("It won't show yet: %s at %s:%d turns status lines off.", off.Name, off.Path, off.Line)}
-	}
-	entry, winner := layers.Lookup(catalog.KeyStatusLine)
-	ours, found := findInvocation(commandOf(entry.Value))
-	switch after, chained := ours.flag(afterFlag); {
-	case !found && winner.Scope == settings.Managed:
-		return []string{"It won't show: the managed status line in " + winner.Path + " wins."}
-	case !found:
-		return []string{"In this project the status line in " + winner.Path + " wins. To show both here, run: cc-ls statusline install --project"}
-	case chained:
-		return []string{"Your status line " + source.Quote(after.value) + " keeps running, above it. Install with --replace to drop it."}
-	}
-	return nil
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -81,7 +82,7 @@ func (w wish) command(old *jsontree.Value, text string) string {
 	if old == nil {
 		running = w.shadowed
 	}
-	if ours, found := findInvocation(running); found {
+	if ours, found := findInvocation(running); found && (ours.alone || !w.replace) {
 		edits := []source.Edit{{Span: ours.program.span, New: w.program}}
 		if after, has := ours.flag(afterFlag); has && w.replace {
 			edits = append(edits, source.Edit{Span: after.span})
@@ -151,6 +152,9 @@ func setInEntry(text, key, value string) string {
 }
 
 func parseSettings(text string) (*jsontree.Value, error) {
+	if settings.IsUTF16(text) {
+		return nil, errors.New("it is saved as UTF-16; save it as UTF-8 and run this again")
+	}
 	root, syntax := jsontree.Parse(text)
 	if syntax != nil {
 		line, _ := source.NewLines(text).Position(syntax.Span.Start)

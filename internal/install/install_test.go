@@ -65,6 +65,8 @@ func TestCommand(t *testing.T) {
 	}{
 		"replaced":           {entry("old"), wish{replace: true}, "new --restore v1."},
 		"replaced later":     {entry("cc-statusline --after 'a b' --restore v1.e30"), wish{replace: true}, "new --restore v1."},
+		"a widget":           {entry("date; cc-statusline --show idle"), wish{}, "date; new --show idle"},
+		"a widget, replaced": {entry("date; cc-statusline --show idle"), wish{replace: true}, "new --restore v1."},
 		"moved":              {entry("A=1 '/o ld/cc-statusline' --show idle"), wish{}, "A=1 new --show idle"},
 		"shadowed":           {"{}", wish{shadowed: "a b"}, "new --after 'a b'"},
 		"shadowed, replaced": {"{}", wish{shadowed: "a b", replace: true}, "new"},
@@ -94,6 +96,12 @@ func TestUninstallRefuses(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
+	}
+}
+
+func TestUTF16IsLeftAlone(t *testing.T) {
+	if _, err := withEntry("\xff\xfe{\x00}\x00", wish{program: Program}); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+		t.Errorf("got %v", err)
 	}
 }
 

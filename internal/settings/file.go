@@ -13,8 +13,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 )
 
-const utf16Mark = "\xff\xfe"
-
 // File is one settings file, as a client of one version reads it.
 type File struct {
 	Text   string          // Spans point into it. It differs from the saved bytes when those are UTF-16.
@@ -47,7 +45,7 @@ type Fault struct {
 
 // Parse reads the text of a settings file. Only the keys in the catalog are judged.
 func Parse(text string, v catalog.Version) *File {
-	utf16 := strings.HasPrefix(text, utf16Mark) // What Windows PowerShell writes. The client reads it.
+	utf16 := IsUTF16(text)
 	if utf16 {
 		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(text[:len(text)&^1])
 	}
@@ -67,6 +65,9 @@ func Parse(text string, v catalog.Version) *File {
 	}
 	return file
 }
+
+// IsUTF16 reports whether a file is saved as Windows PowerShell writes it. The client reads that too.
+func IsUTF16(saved string) bool { return strings.HasPrefix(saved, "\xff\xfe") }
 
 // Rejected reports whether the client skips the whole file.
 func (f *File) Rejected() bool {

@@ -15,8 +15,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 )
 
-const maxFileBytes = 16 << 20
-
 // Scope says whose settings a file holds.
 type Scope string
 
@@ -47,7 +45,7 @@ type Layers struct {
 // environment. read returns the text of a settings file; when it is nil, the disk is read.
 func Load(h host.Host, projectDir string, v catalog.Version, read func(path string) (string, error)) *Layers {
 	if read == nil {
-		read = func(path string) (string, error) { return host.ReadFile(path, maxFileBytes) }
+		read = ReadFile
 	}
 	layers := &Layers{Config: compaction.Config{Version: v}}
 	for _, layer := range places(h, projectDir) {
@@ -71,6 +69,12 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 	return layers
 }
 
+// ReadFile returns the saved text of a settings file.
+func ReadFile(path string) (string, error) {
+	const limit = 16 << 20
+	return host.ReadFile(path, limit)
+}
+
 // places lists where settings files may be, highest first.
 func places(h host.Host, projectDir string) []Layer {
 	var layers []Layer
@@ -92,7 +96,9 @@ func places(h host.Host, projectDir string) []Layer {
 		add(Local, host.GitRoot(projectDir), ".claude", "settings.local.json")
 	}
 	add(Local, projectDir, ".claude", "settings.local.json")
-	add(Project, projectDir, ".claude", "settings.json")
+	if filepath.Join(projectDir, ".claude") != h.ConfigDir() { // In the home folder, the file is still the user's.
+		add(Project, projectDir, ".claude", "settings.json")
+	}
 	add(User, h.ConfigDir(), "settings.json")
 	return layers
 }

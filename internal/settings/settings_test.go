@@ -63,6 +63,7 @@ func TestTheValueThatCountsAndItsOrigin(t *testing.T) {
 			[]string{variable + "=250000"}, variable, "150000 ../../home/.claude.json:3"},
 		{"an MCP server's env is not ours", map[string]string{stateFile: `{"mcpServers": {"a": {"env": {"` + variable + `": "150000"}}}}`}, nil, variable, ""},
 		{"a key across two chunks", map[string]string{stateFile: "{" + history + `"autoCompactEnabled" : false}`}, nil, enabled, "false ../../home/.claude.json:2"},
+		{"a key after megabytes", map[string]string{stateFile: "{" + strings.Repeat(history, 600) + `"autoCompactEnabled": false}`}, nil, enabled, "false ../../home/.claude.json:601"},
 		{"the state file's window does not count", map[string]string{stateFile: `{"autoCompactEnabled": false, "autoCompactWindow": 150000}`}, nil, window, ""},
 		{"a cut-off state file", map[string]string{stateFile: `{"autoCompactEnabled": false, "a": [`}, nil, enabled, ""},
 	}
@@ -92,6 +93,13 @@ func TestMapsMergeKeyByKey(t *testing.T) {
 	}
 	if off := layers.StatusLineOffBy(); off.IsSet() {
 		t.Errorf("the status line is off by %v", off)
+	}
+}
+
+func TestTheHomeFolderIsNoProject(t *testing.T) {
+	h := machine(t, map[string]string{userFile: "{}"})
+	if files := Load(h, h.Home(), catalog.Newest, nil).Files; len(files) != 1 || files[0].Scope != User {
+		t.Errorf("got %v", files)
 	}
 }
 

@@ -35,15 +35,15 @@ func stateSettings(h host.Host, v catalog.Version) []compaction.Setting {
 }
 
 func fileMentionsSetting(path string) bool {
-	const overlap = 256           // Longer than any name.
-	const chunk = 8<<10 - overlap // Small, since each fresh page of memory delays the status line.
+	const overlap = 256 // Longer than any name.
 	file, size, err := host.Open(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	buffer := make([]byte, min(size, chunk+overlap))
-	for at := int64(0); at < size; at += chunk {
+	// Each fresh page of memory delays the status line, and so does each read.
+	buffer := make([]byte, min(max(size/64, 8<<10), 64<<10))
+	for at := int64(0); at < size; at += int64(len(buffer) - overlap) {
 		n, err := file.ReadAt(buffer, at)
 		if mentionsOff(buffer[:n]) || mentionsVariable(buffer[:n]) {
 			return true
