@@ -18,7 +18,7 @@ type Chart struct {
 	Session    string  `json:"session"`
 	Agent      string  `json:"agent,omitempty"`
 	Model      string  `json:"model"`
-	CompactsAt int64   `json:"compactsAt,omitzero"` // With the settings as they are now.
+	CompactsAt int64   `json:"compactsAt,omitzero"` // With today's settings. Zero for an agent that is gone.
 	Points     []Point `json:"points"`
 
 	report      *Report
@@ -33,15 +33,15 @@ type Point struct {
 }
 
 // Chart returns the last conversation that name picks: the start of a session's or a subagent's
-// ID, or an agent's name. With no name it is the one that compacted last.
+// ID, or an agent's name. With no name it is the last main conversation.
 func (r *Report) Chart(name string) (*Chart, error) {
 	c, err := r.pick(name)
 	if err != nil {
 		return nil, err
 	}
-	chart := &Chart{
-		Session: c.session, Agent: c.agent, Model: c.model, CompactsAt: r.present.threshold(c, c.client()).CompactsAt,
-		report: r, compactions: c.compactions,
+	chart := &Chart{Session: c.session, Agent: c.agent, Model: c.model, report: r, compactions: c.compactions}
+	if !r.present.isGone(c) {
+		chart.CompactsAt = r.present.threshold(c, c.client()).CompactsAt
 	}
 	var last transcript.Record
 	toCome := c.compactions
@@ -66,15 +66,9 @@ func (r *Report) pick(name string) (*conversation, error) {
 	if len(r.conversations) == 0 {
 		return nil, errors.New("found " + r.nothingFound())
 	}
+	name = cmp.Or(name, mainName)
 	for _, c := range slices.Backward(r.conversations) {
-		matches := c.agent == name || strings.HasPrefix(cmp.Or(c.agentID, c.session), name)
-		if name == "" {
-			matches = c.agentID == ""
-			if n := len(r.Compactions); n > 0 {
-				matches = c.session == r.Compactions[n-1].Session && c.agentID == r.Compactions[n-1].AgentID
-			}
-		}
-		if matches {
+		if cmp.Or(c.agent, mainName) == name || strings.HasPrefix(cmp.Or(c.agentID, c.session), name) {
 			return c, nil
 		}
 	}

@@ -15,7 +15,10 @@ import (
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
-const unknownAgent = "(unknown agent)"
+const (
+	mainName     = "main"
+	unknownAgent = "(unknown agent)"
+)
 
 // Query picks the transcripts to read.
 type Query struct {
@@ -119,7 +122,7 @@ func Read(h host.Host, query Query) (*Report, error) {
 	}
 	slices.SortStableFunc(r.conversations, func(a, b *conversation) int { return a.end.Compare(b.end) })
 	r.Compactions = withoutCopies(r.Compactions)
-	r.Agents = r.present.judge(r.conversations)
+	r.Agents = r.present.judge(r.conversations, r.Project)
 	return r, nil
 }
 

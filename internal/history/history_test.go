@@ -213,6 +213,41 @@ func TestChartOfALongConversation(t *testing.T) {
 	}
 }
 
+func TestWhatIsCharted(t *testing.T) {
+	w := newWorld(t)
+	w.write(w.place(w.project, "old.jsonl"), records(w.project, "2.1.358", "9 auto:9"))
+	w.write(w.place(w.project, "new.jsonl"), records(w.project, "2.1.358", "9 9 9"))
+	for _, agent := range []string{"Explore", "gone"} {
+		path := w.place(w.project, "new/subagents/agent-1"+agent)
+		w.write(path+".jsonl", records(w.project, "2.1.358", "9 9 9 9 auto:120"))
+		w.write(path+".meta.json", `{"agentType": "`+agent+`"}`)
+	}
+	report := w.read(Query{})
+	for name, want := range map[string]string{
+		"": "new  367000", "main": "new  367000", "ol": "old  367000", "Explore": "new Explore 367000", "gone": "new gone 0",
+	} {
+		chart, err := report.Chart(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(chart.Session, " ", chart.Agent, " ", chart.CompactsAt); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAnAgentHasOneVerdictWhereverItsSessionsStart(t *testing.T) {
+	w := newWorld(t)
+	w.write(filepath.Join(w.project, ".claude", "agents", "a.md"), "---\nname: digger\ndescription: Digs\n---\n")
+	for _, dir := range []string{w.project, filepath.Join(w.project, "web")} {
+		w.write(w.place(dir, "s/subagents/agent-1.jsonl"), records(dir, "2.1.358", "9"))
+		w.write(w.place(dir, "s/subagents/agent-1.meta.json"), `{"agentType": "digger"}`)
+	}
+	if agents := w.read(Query{}).Agents; len(agents) != 1 || agents[0].Runs != 2 {
+		t.Errorf("got %+v", agents)
+	}
+}
+
 func TestParseSince(t *testing.T) {
 	now := time.Date(2026, 3, 20, 12, 0, 0, 0, time.FixedZone("", 3600))
 	for text, want := range map[string]string{

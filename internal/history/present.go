@@ -2,6 +2,7 @@ package history
 
 import (
 	"os"
+	"slices"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -54,6 +55,11 @@ func (p present) definition(run *conversation) definition {
 		p.agents[run.dir] = byName
 	}
 	return p.agents[run.dir][run.agent]
+}
+
+// isGone reports whether a subagent ran from a definition that can't be found, so that its window is unknown.
+func (p present) isGone(c *conversation) bool {
+	return c.agentID != "" && p.definition(c).path == "" && !slices.Contains(catalog.BuiltInAgents, c.agent)
 }
 
 // threshold says when the conversation would compact on a client of that version.

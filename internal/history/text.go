@@ -33,13 +33,13 @@ func (r *Report) Text(zone *time.Location) string {
 
 func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) string {
 	columns := []table.Column{
-		{Title: "WHEN"}, {Title: "SESSION"}, {Title: "CONVERSATION"}, {Title: "KIND"},
-		{Title: "BEFORE", Right: true}, {Title: "AFTER", Right: true}, {Title: "NEXT REPLY", Right: true},
+		{Title: "When"}, {Title: "Session"}, {Title: "Conversation"}, {Title: "Kind"},
+		{Title: "Before", Right: true}, {Title: "After", Right: true}, {Title: "Next reply", Right: true},
 	}
 	var rows [][]string
 	for _, c := range compactions {
 		row := []string{
-			when(c.Time, zone), shorten(c.Session), cmp.Or(c.Agent, "main"), string(c.Kind),
+			when(c.Time, zone), shorten(c.Session), cmp.Or(c.Agent, mainName), string(c.Kind),
 			tokens(c.Before), tokens(c.After), tokens(c.NextReply),
 		}
 		if r.Project == "" {
@@ -48,7 +48,7 @@ func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) 
 		rows = append(rows, row)
 	}
 	if r.Project == "" {
-		columns = append(columns, table.Column{Title: "PROJECT"})
+		columns = append(columns, table.Column{Title: "Project"})
 	}
 	return table.Format("", columns, rows)
 }
@@ -63,7 +63,7 @@ func (r *Report) costs(zone *time.Location) string {
 	if rows == nil {
 		return ""
 	}
-	columns := []table.Column{{Title: "WHEN"}, {Title: "SESSION"}, {Title: "WITH", Right: true}, {Title: "WITHOUT", Right: true}, {Title: "MODEL"}}
+	columns := []table.Column{{Title: "When"}, {Title: "Session"}, {Title: "With", Right: true}, {Title: "Without", Right: true}, {Title: "Model"}}
 	return "Input cost of resuming, with and without the idle compaction, in base-price tokens:\n" + table.Format("", columns, rows) +
 		"The summary's output tokens are not in the figure.\n"
 }
@@ -81,7 +81,7 @@ func (r *Report) agentTable() string {
 		}
 		rows = append(rows, []string{name, strconv.Itoa(a.Runs), tokens(a.Peak), tokens(a.Window), words[a.Verdict] + ": " + a.Detail})
 	}
-	columns := []table.Column{{Title: "AGENT"}, {Title: "RUNS", Right: true}, {Title: "PEAK", Right: true}, {Title: "WINDOW", Right: true}, {Title: "VERDICT"}}
+	columns := []table.Column{{Title: "Agent"}, {Title: "Runs", Right: true}, {Title: "Peak", Right: true}, {Title: "Window", Right: true}, {Title: "Verdict"}}
 	return table.Format("", columns, rows)
 }
 

@@ -34,45 +34,54 @@ type Agent struct {
 	Detail  string  `json:"detail"`
 }
 
-// judge gives each agent the verdict of its last run that tested the window, or else of its largest.
-func (p present) judge(conversations []*conversation) []Agent {
-	runsOf := map[[2]string][]*conversation{}
+// judge sums up the runs of each agent. project is empty when they may be of several.
+func (p present) judge(conversations []*conversation, project string) []Agent {
+	runsOf := map[Agent][]*conversation{}
 	for _, c := range conversations {
 		if c.agentID != "" {
-			key := [2]string{c.dir, c.agent}
-			runsOf[key] = append(runsOf[key], c)
+			defined := p.definition(c)
+			agent := Agent{Name: c.agent, Project: cmp.Or(project, c.dir), Path: defined.path, Window: defined.window}
+			runsOf[agent] = append(runsOf[agent], c)
 		}
 	}
 	var agents []Agent
-	for _, runs := range runsOf {
-		largest := slices.MaxFunc(runs, func(a, b *conversation) int { return cmp.Compare(a.peak, b.peak) })
-		defined := p.definition(largest)
-		agent := Agent{Name: largest.agent, Project: largest.dir, Path: defined.path, Window: defined.window, Runs: len(runs), Peak: largest.peak}
-		agent.Verdict, agent.Detail = p.judgeRun(largest)
-		passed := 0
-		for _, run := range runs {
-			verdict, detail := p.judgeRun(run)
-			if verdict == TookEffect || verdict == Passed {
-				agent.Verdict, agent.Detail = verdict, detail
-			}
-			if verdict == Passed {
-				passed++
-			}
-		}
-		if passed > 0 && agent.Verdict == TookEffect {
-			agent.Detail += fmt.Sprintf("; %s went past it", count(passed, "earlier run"))
-		}
-		agents = append(agents, agent)
+	for agent, runs := range runsOf {
+		agents = append(agents, p.sumUp(agent, runs))
 	}
-	slices.SortFunc(agents, func(a, b Agent) int { return cmp.Or(cmp.Compare(a.Project, b.Project), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(agents, func(a, b Agent) int {
+		return cmp.Or(cmp.Compare(a.Project, b.Project), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
+	})
 	return agents
+}
+
+// sumUp gives an agent the verdict of its last run that tested the window, or else of its largest.
+func (p present) sumUp(agent Agent, runs []*conversation) Agent {
+	largest := slices.MaxFunc(runs, func(a, b *conversation) int { return cmp.Compare(a.peak, b.peak) })
+	agent.Runs, agent.Peak = len(runs), largest.peak
+	agent.Verdict, agent.Detail = p.judgeRun(largest)
+	passed := 0
+	for _, run := range runs {
+		verdict, detail := p.judgeRun(run)
+		if verdict == TookEffect || verdict == Passed {
+			agent.Verdict, agent.Detail = verdict, detail
+		}
+		if verdict == Passed {
+			passed++
+		}
+	}
+	if passed > 0 && agent.Verdict == TookEffect {
+		agent.Detail += fmt.Sprintf("; %s went past it", count(passed, "earlier run"))
+	}
+	return agent
 }
 
 func (p present) judgeRun(run *conversation) (Verdict, string) {
 	defined, intended := p.definition(run), p.threshold(run, catalog.Newest)
 	switch {
+	case p.isGone(run):
+		return NoWindow, "no file defines it now"
 	case defined.path == "":
-		return NoWindow, "it is built in, or its file is gone"
+		return NoWindow, "it is built in"
 	case defined.window == 0:
 		return NoWindow, "it sets no valid autoCompactWindow"
 	}
