@@ -91,6 +91,11 @@ func fixtureFiles(archive *txtar.Archive) map[string]string {
 func runFixture(t *testing.T, files map[string]string, version string) string {
 	h := newProject(t, files)
 	result := checkProject(t, h, version, check.Options{})
+	texts := map[string]string{}
+	for _, f := range result.Findings {
+		text, _ := os.ReadFile(h.Abs(f.Path)) // A file that can't be read has no text to mark.
+		texts[f.Path] = string(text)
+	}
 	fixed := checkProject(t, h, version, check.Options{Fix: true})
 	if again := checkProject(t, h, version, check.Options{Fix: true}); again.Fixed > 0 || fixed.Fixed != result.Fixable {
 		t.Errorf("%d files were fixable, %d fixed, and %d changed again", result.Fixable, fixed.Fixed, again.Fixed)
@@ -98,10 +103,7 @@ func runFixture(t *testing.T, files map[string]string, version string) string {
 
 	var out strings.Builder
 	for i, f := range result.Findings {
-		text := files[f.Path]
-		if target, isLink := strings.CutPrefix(text, lint.LinkPrefix); isLink {
-			text = files[filepath.Join(filepath.Dir(f.Path), strings.TrimSpace(target))]
-		}
+		text := texts[f.Path]
 		out.WriteString(strings.TrimPrefix(describe([]report.Finding{f}), ".claude/agents/"))
 		if f.Span.End > 0 {
 			fmt.Fprintf(&out, "\tat %s\n", source.Printable(f.Span.In(text)))

@@ -34,20 +34,28 @@ func (p *Project) Classify(path string) File {
 	case slices.Contains(settingsNames, name) && p.isClaudeFolder(dir):
 		return File{Path: path, Kind: Settings}
 	}
-	for above := range upward(dir) {
+	if tree, found := p.treeOf(path); found {
+		return tree.file(path, p.isCutOff(tree, path))
+	}
+	return File{Path: path}
+}
+
+// treeOf returns the nearest tree of agents that holds a file.
+func (p *Project) treeOf(path string) (agentTree, bool) {
+	for above := range upward(filepath.Dir(path)) {
 		if filepath.Base(above) == agentsFolder && p.isClaudeFolder(filepath.Dir(above)) {
-			return agentTree{top: above, kind: Agent}.file(path, false)
+			return agentTree{top: above, kind: Agent}, true
 		}
 		if filepath.Base(above) == "worktrees" && filepath.Base(filepath.Dir(above)) == claudeFolder {
 			break // What lies above belongs to another checkout.
 		}
 		for _, tree := range p.plugin(above).trees {
 			if host.Within(tree.top, path) {
-				return tree.file(path, p.store.isLink(path))
+				return tree, true
 			}
 		}
 	}
-	return File{Path: path}
+	return agentTree{}, false
 }
 
 // ClassifyNamed is Classify for a file that a user asked to have checked, which must be something.
@@ -71,13 +79,13 @@ func (p *Project) isClaudeFolder(dir string) bool {
 
 // agentTree is a folder, or one file, from which the client loads agents.
 type agentTree struct {
-	top      string
-	kind     Kind
-	unlisted bool
+	top       string
+	kind      Kind
+	exclusion Exclusion // What the plugin's manifest does to all its files.
 }
 
-// file classifies a path in the tree. Whether it is a link matters only in a plugin.
-func (tree agentTree) file(path string, isLink bool) File {
+// file classifies a path in the tree.
+func (tree agentTree) file(path string, cutOff bool) File {
 	file := File{Path: path, Kind: tree.kind, Folder: tree.top}
 	extension := filepath.Ext(path)
 	if tree.kind == PluginAgent {
@@ -89,14 +97,27 @@ func (tree agentTree) file(path string, isLink bool) File {
 		return File{Path: path}
 	case extension != ".md":
 		file.Exclusion = WrongExtension
-	case tree.unlisted:
-		file.Exclusion = Unlisted
-	case tree.kind == PluginAgent && path != tree.top && isLink:
+	case tree.exclusion != Included:
+		file.Exclusion = tree.exclusion
+	case cutOff:
 		file.Exclusion = PluginLink
-	case tree.kind == Agent && strings.Contains(filepath.ToSlash(path[len(tree.top):]), "/"+nodeModules+"/"):
+	case strings.Contains(filepath.ToSlash(path[len(tree.top):]), "/"+nodeModules+"/"):
 		file.Exclusion = InNodeModules
 	}
 	return file
+}
+
+// isCutOff reports whether the way from the top of a plugin's tree to path has a link, which its loader won't follow.
+func (p *Project) isCutOff(tree agentTree, path string) bool {
+	for step := range upward(path) {
+		if tree.kind != PluginAgent || step == tree.top {
+			break
+		}
+		if p.store.isLink(step) {
+			return true
+		}
+	}
+	return false
 }
 
 // describesAgent reports whether a text starts like the definition of an agent, in any syntax.

@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
@@ -23,16 +25,29 @@ func (p *Project) plugin(dir string) plugin {
 	if name := manifest.Get("name"); name.Is(jsontree.String) {
 		found.name = name.Text
 	}
-	listed := manifest.Get("agents")
-	if listed != nil {
-		for _, path := range append([]*jsontree.Value{listed}, listed.Items...) {
-			if top := filepath.Join(dir, path.Text); path.Text != "" && host.Within(dir, top) {
-				found.trees = append(found.trees, agentTree{top: top, kind: PluginAgent})
+	own := agentTree{top: filepath.Join(dir, agentsFolder), kind: PluginAgent}
+	if listed := manifest.Get("agents"); listed != nil {
+		paths := listed.Items
+		if listed.Kind != jsontree.Array {
+			paths = []*jsontree.Value{listed}
+		}
+		ofListed := Included
+		own.exclusion = Unlisted
+		if slices.ContainsFunc(paths, isRefusedPath) {
+			ofListed, own.exclusion = RefusedPlugin, RefusedPlugin
+		}
+		for _, path := range paths {
+			if top := filepath.Join(dir, path.Text); top != dir && host.Within(dir, top) {
+				found.trees = append(found.trees, agentTree{top: top, kind: PluginAgent, exclusion: ofListed})
 			}
 		}
 	}
-	found.trees = append(found.trees, agentTree{top: filepath.Join(dir, agentsFolder), kind: PluginAgent, unlisted: len(found.trees) > 0})
+	found.trees = append(found.trees, own)
 	return found
+}
+
+func isRefusedPath(path *jsontree.Value) bool {
+	return !strings.HasPrefix(path.Text, "./") || !strings.HasSuffix(path.Text, ".md")
 }
 
 // marketplacePlugins returns the folders of the plugins that a marketplace in dir holds itself.

@@ -14,41 +14,6 @@ import (
 // MaxFileBytes is the most that is read of any file. The client's own limit for agents is lower.
 const MaxFileBytes = 8 << 20
 
-// Kind says how a file is read.
-type Kind uint8
-
-// The kinds of file.
-const (
-	Other Kind = iota // Not ours.
-	Agent
-	PluginAgent
-	AgentsJSON
-	Settings
-	Config
-)
-
-// Exclusion is a reason why the client never opens a file that lies among agents.
-type Exclusion uint8
-
-// The exclusions.
-const (
-	Included Exclusion = iota
-	WrongExtension
-	InNodeModules // On newer clients.
-	PluginLink    // A plugin's loader follows no link to a file.
-	Unlisted      // The plugin's manifest names other agents in place of its folder.
-)
-
-// File is a file to check.
-type File struct {
-	Path      string // Absolute.
-	Kind      Kind
-	Folder    string // For an agent, the folder within which its name must be unique.
-	Exclusion Exclusion
-	Text      string
-	Err       error // Why it could not be read.
-}
-
 // Project is the files below one root.
 type Project struct {
 	Host host.Host
@@ -96,6 +61,14 @@ func (p *Project) Read(path string) (string, error) {
 		}
 	}
 	return p.store.read(path)
+}
+
+// Real returns the place that path leads to through any links, or path when it leads nowhere.
+func (p *Project) Real(path string) string {
+	if real, _, err := p.store.resolve(path); err == nil {
+		return real
+	}
+	return path
 }
 
 // Load returns the file at path. It reports false when that is not ours, or is not there.

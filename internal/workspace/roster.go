@@ -33,19 +33,6 @@ type Definition struct {
 	Shadows []string // The files whose agents have the same name, and lose.
 }
 
-// Format returns the loader that reads a Markdown file.
-func (f File) Format() agent.Format {
-	if f.Kind == PluginAgent {
-		return agent.Plugin
-	}
-	return agent.Project
-}
-
-// Opened reports whether a client of that version reads the file at all.
-func (f File) Opened(v catalog.Version) bool {
-	return f.Exclusion == Included || (f.Exclusion == InNodeModules && v < catalog.NodeModulesNotLoaded)
-}
-
 // Roster returns the agents of a session that starts in dir, by scope and then by name. Its plugins
 // are those in the project and those that layers enable.
 func (p *Project) Roster(dir string, layers *settings.Layers) []Definition {
@@ -107,11 +94,6 @@ func (r *roster) addTree(scope Scope, pluginName string, tree agentTree) {
 			winner.Shadows = append(winner.Shadows, definition.Path)
 		}
 	}
-}
-
-// AgentName returns the name that the file's agent has within its folder.
-func (f File) AgentName(a *agent.Agent) string {
-	return cmp.Or(a.Name, strings.TrimSuffix(filepath.Base(f.Path), ".md"))
 }
 
 func fullName(a *agent.Agent, file File, pluginName string, tree agentTree) string {

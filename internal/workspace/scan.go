@@ -14,7 +14,7 @@ import (
 )
 
 // Scan returns the files to check at path, in order. A folder that holds .git,
-// .claude or .claude-plugin, is walked as a project. Any other is a folder of agents.
+// .claude or .claude-plugin is walked as a project. Any other is a folder of agents.
 func (p *Project) Scan(path string) ([]File, error) {
 	_, isDir, err := p.store.resolve(path)
 	if errors.Is(err, fs.ErrNotExist) && !p.store.isLink(path) {
@@ -122,18 +122,19 @@ func (s *scan) pluginFolder(dir string) {
 
 // namedFolder reads a folder as agents, under the rules of any agents folder that it lies in.
 func (s *scan) namedFolder(dir string) {
-	tree := agentTree{top: dir, kind: Agent}
-	if inside := s.Classify(filepath.Join(dir, "any.md")); inside.Kind != Other {
-		tree = agentTree{top: inside.Folder, kind: inside.Kind, unlisted: inside.Exclusion == Unlisted}
+	tree, found := s.treeOf(filepath.Join(dir, "any.md"))
+	if !found {
+		tree = agentTree{top: dir, kind: Agent}
 	}
 	s.agents(dir, tree)
 }
 
 func (s *scan) agents(path string, tree agentTree) {
 	real, isDir, err := s.store.resolve(path)
+	cutOff := s.isCutOff(tree, path)
 	if !isDir {
 		if err == nil || path != tree.top {
-			s.add(tree.file(path, s.store.isLink(path)))
+			s.add(tree.file(path, cutOff))
 		}
 		return
 	}
@@ -158,7 +159,7 @@ func (s *scan) agents(path string, tree agentTree) {
 			case strings.HasSuffix(e.name, agentsSuffix):
 				s.add(File{Path: below, Kind: AgentsJSON})
 			default:
-				s.add(tree.file(below, false))
+				s.add(tree.file(below, cutOff))
 			}
 		}
 	}
