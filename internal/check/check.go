@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/fix"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/report"
@@ -93,11 +92,7 @@ func (r *run) project(root string, paths []string) {
 	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
 	r.report.Files += len(checked)
 
-	fixed := make([]string, len(checked))
-	host.InParallel(len(checked), func(i int) { fixed[i] = checker.FixAll(checked[i]) })
-	for i, path := range checked {
-		r.applyFixes(checker, path, fixed[i])
-	}
+	r.fixAll(checker, checked)
 	for _, path := range append([]string{project.ConfigPath()}, checked...) {
 		r.collect(checker, path)
 	}
@@ -139,26 +134,6 @@ func (r *run) readStdin(project *workspace.Project, place string) ([]workspace.F
 		}
 	}
 	return []workspace.File{file}, err
-}
-
-func (r *run) applyFixes(checker *lint.Checker, path, fixed string) {
-	file, _, _ := checker.File(path)
-	switch {
-	case fixed == file.Text:
-	case r.Fix:
-		if err := fix.Write(path, fixed); err != nil {
-			r.failures = append(r.failures, fmt.Errorf("can't fix %s: %w", r.Rel(path), err))
-			return
-		}
-		file.Text = fixed
-		checker.Update(file)
-		r.report.Fixed++
-	default:
-		r.report.Fixable++
-		if r.Diff != nil {
-			fmt.Fprint(r.Diff, fix.Diff(source.Printable(r.Rel(path)), file.Text, fixed))
-		}
-	}
 }
 
 func (r *run) collect(checker *lint.Checker, path string) {
