@@ -45,6 +45,7 @@ type Agent struct {
 	Tools      []Entry
 	ListsTools bool // False when the agent gets every tool.
 	Disallowed []Entry
+	denied     map[string]bool // What Disallowed removes: tools, and MCP servers.
 
 	Hooks   Nested
 	Servers Nested
@@ -111,6 +112,7 @@ func (a *Agent) build(text string) {
 	a.Tools = Entries(text, a.Fields.Get("tools"))
 	a.ListsTools = a.Fields.Get("tools") != nil && !slices.ContainsFunc(a.Tools, Entry.IsStar)
 	a.Disallowed = Entries(text, a.Fields.Get("disallowedTools"))
+	a.denied = deniedBy(a.Disallowed)
 	if a.Format != Plugin {
 		a.readHooks()
 		a.readServers()
@@ -178,7 +180,7 @@ func (a *Agent) convert(from *frontmatter.Value) *jsontree.Value {
 	to.Members = slices.Grow(to.Members, len(from.Fields))
 	for i := range from.Fields {
 		field := &from.Fields[i]
-		to.Members = append(to.Members, jsontree.Member{Key: field.Key, KeySpan: source.Span(field.KeySpan), Value: a.convert(&field.Value)})
+		to.Add(jsontree.Member{Key: field.Key, KeySpan: source.Span(field.KeySpan), Value: a.convert(&field.Value)})
 	}
 	return to
 }

@@ -11,6 +11,13 @@ import (
 
 var groupProperties = []catalog.Property{{Name: "matcher"}}
 
+var eventNames = func() (names []string) {
+	for _, event := range catalog.HookEvents {
+		names = append(names, event.Name)
+	}
+	return names
+}()
+
 func (a *Agent) readHooks() {
 	if a.Format == Project {
 		a.findStrayHooks()
@@ -45,12 +52,9 @@ func (a *Agent) readEvent(member jsontree.Member) {
 	event, value := a.event(member.Key), member.Value
 	switch {
 	case event == nil:
-		flaw := Flaw{Span: member.KeySpan, Problem: source.Quote(member.Key) + " is not a hook event", Word: member.Key}
-		for _, known := range catalog.HookEvents {
-			flaw.Choices = append(flaw.Choices, known.Name)
-			if known.Name == member.Key {
-				flaw.Since = known.Since
-			}
+		flaw := Flaw{Span: member.KeySpan, Problem: source.Quote(member.Key) + " is not a hook event", Word: member.Key, Choices: eventNames}
+		if newer := catalog.FindHookEvent(member.Key); newer != nil {
+			flaw.Since = newer.Since
 		}
 		a.loseHooks("these hooks", a.hides(value, search{groups: value.Kind != jsontree.Array}), flaw)
 	case value.Kind == jsontree.Null && a.Format == Project && a.Version >= catalog.BadHooksSkipFile:

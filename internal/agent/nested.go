@@ -72,8 +72,7 @@ func shapeFlaws(noun string, value *jsontree.Value, shapes []catalog.Shape, comm
 	}
 	kind := value.Member("type")
 	for _, shape := range shapes {
-		if kind.Value == nil && shape.Implicit && (value.Get("url") == nil || value.Get("command") != nil) ||
-			kind.Value != nil && slices.Contains(shape.Types, kind.Value.Text) {
+		if selects(value, shape) {
 			return propertyFlaws(noun, value, slices.Concat(shape.Properties, common))
 		}
 	}
@@ -81,6 +80,14 @@ func shapeFlaws(noun string, value *jsontree.Value, shapes []catalog.Shape, comm
 		return []Flaw{{Span: Head(value), Problem: fmt.Sprintf(`%s needs a "type": %s`, noun, source.Either(types))}}
 	}
 	return []Flaw{{Span: Place(kind), Problem: `"type" must be ` + source.Either(types), Word: kind.Value.Text, Choices: types}}
+}
+
+func selects(value *jsontree.Value, shape catalog.Shape) bool {
+	if kind := value.Get("type"); kind != nil {
+		return slices.Contains(shape.Types, kind.Text)
+	}
+	// With a URL and no command, what is missing is the type.
+	return shape.Implicit && (value.Get("url") == nil || value.Get("command") != nil)
 }
 
 func propertyFlaws(noun string, value *jsontree.Value, properties []catalog.Property) []Flaw {

@@ -13,6 +13,9 @@ import (
 // MCPPrefix begins the name of every tool of an MCP server.
 const MCPPrefix = "mcp__"
 
+// AllMCP stands for every MCP tool, but only in disallowedTools.
+const AllMCP = MCPPrefix + "*"
+
 // Entry is one name in a list of tools or skills.
 type Entry struct {
 	Text string
@@ -28,6 +31,7 @@ func Entries(text string, value *jsontree.Value) []Entry {
 	if value.Kind == jsontree.String {
 		items = []*jsontree.Value{value}
 	}
+	const lookAhead = 1024 // An entry that is not this near to the last is hidden.
 	var entries []Entry
 	for _, item := range items {
 		from, inside := item.Span.Start, false
@@ -39,7 +43,8 @@ func Entries(text string, value *jsontree.Value) []Entry {
 			if entry.Text == "" {
 				continue
 			}
-			if at := strings.Index(text[from:item.Span.End], entry.Text); at >= 0 {
+			near := text[from:min(item.Span.End, from+len(entry.Text)+lookAhead)]
+			if at := strings.Index(near, entry.Text); at >= 0 {
 				entry.Span = source.Span{Start: from + at, End: from + at + len(entry.Text)}
 				from = entry.Span.End
 			}
@@ -90,18 +95,37 @@ func (a *Agent) NothingResolves() bool {
 		!a.Value("memory").OK && len(a.Servers.Active) == 0
 }
 
+// canonical returns the entry's name, with an alias resolved.
+func (e Entry) canonical() string {
+	if tool := e.Tool(); tool != nil {
+		return tool.Name
+	}
+	return e.Name()
+}
+
+func deniedBy(disallowed []Entry) map[string]bool {
+	if len(disallowed) == 0 || slices.ContainsFunc(disallowed, Entry.IsStar) {
+		return nil
+	}
+	denied := map[string]bool{}
+	for _, e := range disallowed {
+		if e.Tool() != nil || e.IsMCP() || e.Text == AllMCP {
+			denied[e.selection()] = true
+		}
+	}
+	return denied
+}
+
+// selection is the same for all the ways to name one tool, or one whole MCP server.
+func (e Entry) selection() string { return strings.TrimSuffix(e.canonical(), "__*") }
+
 // Denies reports whether disallowedTools removes what an entry of the tools list names.
 func (a *Agent) Denies(e Entry) bool {
-	if slices.ContainsFunc(a.Disallowed, Entry.IsStar) {
-		return false
+	if !e.IsMCP() {
+		return e.Tool() != nil && a.denied[e.selection()]
 	}
-	return slices.ContainsFunc(a.Disallowed, func(denied Entry) bool {
-		if tool := e.Tool(); tool != nil {
-			return tool == denied.Tool()
-		}
-		server := strings.TrimSuffix(denied.Name(), "__*")
-		return e.IsMCP() && (denied.Text == MCPPrefix+"*" || (denied.IsMCP() && strings.HasPrefix(e.Name()+"__", server+"__")))
-	})
+	server, _, _ := strings.Cut(strings.TrimPrefix(e.Name(), MCPPrefix), "__")
+	return a.denied[e.selection()] || a.denied[MCPPrefix+server] || a.denied[Entry{Text: AllMCP}.selection()]
 }
 
 // Granted returns the tools that the subagent gets, when ListsTools is set. Its own MCP servers add more.
@@ -113,13 +137,10 @@ func (a *Agent) Granted() []string {
 		}
 	}
 	var names []string
+	seen := map[string]bool{}
 	for _, entry := range entries {
-		name := entry.Name()
-		if tool := entry.Tool(); tool != nil {
-			name = tool.Name
-		}
-		if a.Resolves(entry) && !a.Denies(entry) && !slices.Contains(names, name) {
-			names = append(names, name)
+		if name := entry.canonical(); a.Resolves(entry) && !a.Denies(entry) && !seen[name] {
+			names, seen[name] = append(names, name), true
 		}
 	}
 	return names

@@ -101,10 +101,8 @@ func readWord(key *catalog.Key, value *jsontree.Value, format Format) Reading {
 func readInteger(key *catalog.Key, value *jsontree.Value, format Format, v catalog.Version) Reading {
 	n, unread, ok := wholeNumber(value, format)
 	most := math.Inf(1)
-	if key.Name == "autoCompactWindow" {
-		if most = js.MaxSafeInteger; v < catalog.WindowAboveMillion {
-			most = catalog.EarlyMaxWindow
-		}
+	if key.Name == catalog.KeyWindow {
+		most = catalog.MaxWindow(v)
 		thousands, suffix, _ := js.Decimal(js.Trim(value.Text))
 		if (suffix == "k" || suffix == "K") && format != JSON && v >= catalog.AgentWindowKSuffix {
 			n, unread, ok = math.Round(thousands*1000), "", true

@@ -24,7 +24,6 @@ type Key struct {
 	Required bool
 	Values   []string
 	Synonyms []string // Accepted like Values, and not offered.
-	AnyCase  bool
 	Min      int64
 	// Without is what follows when the key is lost, as a clause. It is empty when that is plain.
 	Without     string
@@ -52,7 +51,7 @@ var Keys = []Key{
 		Doc: "The model that this agent runs on. Without the key it is the parent's."},
 	{Name: "autoCompactWindow", Type: Integer, Since: AgentWindow, Min: MinWindow, Accepts: "a whole number of tokens, 100,000 or more",
 		Doc: "Makes this subagent compact sooner, a little below this many tokens. It can only lower the window that would otherwise apply."},
-	{Name: "effort", Type: Enum, Values: []string{"low", "medium", "high", "xhigh", "max"}, Synonyms: []string{"med"}, AnyCase: true,
+	{Name: "effort", Type: Enum, Values: []string{"low", "medium", "high", "xhigh", "max"}, Synonyms: []string{"med"},
 		Doc: "How hard the model thinks."},
 	{Name: "permissionMode", Type: Enum, NotInPlugin: true, Synonyms: []string{"manual"},
 		Values: []string{"default", "acceptEdits", "auto", "dontAsk", "plan", "bypassPermissions"},

@@ -32,6 +32,14 @@ const (
 	EarlyMaxWindow = 1_000_000 // Before WindowAboveMillion.
 )
 
+// MaxWindow returns the largest autoCompactWindow that a client takes.
+func MaxWindow(v Version) float64 {
+	if v < WindowAboveMillion {
+		return EarlyMaxWindow
+	}
+	return 1<<53 - 1 // The largest whole number that JavaScript holds exactly.
+}
+
 // BuiltInAgents exist without a file. A file may replace one.
 var BuiltInAgents = []string{"general-purpose", "Explore", "Plan", "claude", "statusline-setup"}
 

@@ -46,6 +46,7 @@ var Lookalikes = []Lookalike{
 	{Name: "maxSteps", Means: "maxTurns", Format: inOpenCode},
 	{Name: "hidden", Format: inOpenCode},
 	{Name: "disable", Format: inOpenCode},
+	{Name: "lspServers", Format: "plugin.json"},
 	{Name: "prompt", Format: "definitions for --agents"},
 	{Name: "criticalSystemReminder_EXPERIMENTAL", Format: "the Agent SDK"},
 }

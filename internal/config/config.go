@@ -119,6 +119,11 @@ func (r *reader) eachPair(node *yaml.Node, what string, read func(key, value *ya
 		}
 		return
 	}
+	const mostKeys = 1000 // Far more than there are rules.
+	if len(node.Content) > 2*mostKeys {
+		r.mistake(node, fmt.Sprintf("%s has over %s keys", what, source.Thousands(mostKeys)))
+		return
+	}
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(node.Content, 2) {
 		if seen[pair[0].Value] {

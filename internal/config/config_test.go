@@ -65,3 +65,10 @@ func TestKnown(t *testing.T) {
 		t.Error("a target that nobody named is not known to be the user's")
 	}
 }
+
+func TestAHugeMapIsOneMistake(t *testing.T) {
+	c := Parse("rules: {" + strings.Repeat("a: off, ", 1001) + "}\nextra-keys: [mine]\n")
+	if len(c.Mistakes) != 1 || !strings.Contains(c.Mistakes[0].Message, "over 1,000 keys") || len(c.ExtraKeys) != 1 {
+		t.Errorf("got %+v", c)
+	}
+}

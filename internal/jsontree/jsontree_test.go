@@ -2,6 +2,7 @@ package jsontree
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,15 @@ func TestSpansAndRepeatedKeys(t *testing.T) {
 	}
 	if got := strings.Join(seen, " "); got != "a=true,,150000 日=x\n" {
 		t.Errorf("effective members: %q", got)
+	}
+}
+
+func TestTheLastKeyCountsInAnObjectOfAnySize(t *testing.T) {
+	for _, between := range []int{1, 30, 31, 100} {
+		root, _ := Parse(`{"a": 1, ` + strings.Repeat(`"b": 0, `, between) + `"a": 2}`)
+		if count := len(slices.Collect(root.Effective())); root.Get("a").Number != 2 || root.Get("c") != nil || count != 2 {
+			t.Errorf("with %d keys between: a is %v, of %d members", between, root.Get("a").Number, count)
+		}
 	}
 }
 

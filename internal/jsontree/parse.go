@@ -87,7 +87,7 @@ func (p *parser) members(object *Value) error {
 		if err != nil {
 			return err
 		}
-		object.Members = append(object.Members, Member{key.Text, key.Span, value})
+		object.Add(Member{key.Text, key.Span, value})
 	}
 	_, err := p.in.ReadToken()
 	return err

@@ -3,6 +3,7 @@ package jsontree
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,23 @@ type Value struct {
 	Number  float64
 	Items   []*Value
 	Members []Member // In the order written, repeated keys included.
+
+	last map[string]int // Where each key last stands. Only a large object has it.
+}
+
+// Add appends a member. It indexes a large object, so that a look-up never reads it all.
+func (v *Value) Add(member Member) {
+	const large = 32
+	v.Members = append(v.Members, member)
+	switch {
+	case v.last != nil:
+		v.last[member.Key] = len(v.Members) - 1
+	case len(v.Members) > large:
+		v.last = map[string]int{}
+		for i, earlier := range v.Members {
+			v.last[earlier.Key] = i
+		}
+	}
 }
 
 // Member is one key of an object.
@@ -56,14 +74,26 @@ func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
 
 // Member returns the member that counts for key: the last. Its Value is nil when there is none.
 func (v *Value) Member(key string) Member {
-	if v != nil {
-		for i := len(v.Members) - 1; i >= 0; i-- {
-			if v.Members[i].Key == key {
-				return v.Members[i]
-			}
-		}
+	if at, found := v.find(key); found {
+		return v.Members[at]
 	}
 	return Member{}
+}
+
+func (v *Value) find(key string) (at int, found bool) {
+	if v == nil {
+		return 0, false
+	}
+	if v.last != nil {
+		at, found = v.last[key]
+		return at, found
+	}
+	for i := range slices.Backward(v.Members) {
+		if v.Members[i].Key == key {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // Get returns the value that counts for key, or nil.
@@ -75,12 +105,8 @@ func (v *Value) Effective() iter.Seq[Member] {
 		if v == nil {
 			return
 		}
-		last := make(map[string]int, 8)
 		for i, member := range v.Members {
-			last[member.Key] = i
-		}
-		for i, member := range v.Members {
-			if last[member.Key] == i && !yield(member) {
+			if last, _ := v.find(member.Key); last == i && !yield(member) {
 				return
 			}
 		}

@@ -162,24 +162,27 @@ func (c *Checker) Diagnostics(path string) []Diagnostic {
 	return c.finish(file.File, slices.Concat(file.own, c.checkName(file), c.checkWindows(file)))
 }
 
-// finish applies what the author has said about rules.
+// finish applies what the author has said about rules, and sorts what is left.
 func (c *Checker) finish(file workspace.File, found []Diagnostic) []Diagnostic {
 	kept := found[:0]
 	for _, d := range found {
-		at := slices.IndexFunc(c.Config.Rules, func(set config.RuleLevel) bool { return set.Rule == d.Rule })
-		if at >= 0 {
-			level := slices.Index(severityNames[:], c.Config.Rules[at].Level)
-			if level < 0 {
-				continue
-			}
-			d.Severity = Severity(level)
-		}
-		if !isSilenced(file, d) {
+		if severity, on := c.severityOf(d); on && !isSilenced(file, d) {
+			d.Severity = severity
 			kept = append(kept, d)
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return kept
+}
+
+// severityOf follows the configuration, except about its own mistakes: they fail the run, so they must show.
+func (c *Checker) severityOf(d Diagnostic) (severity Severity, on bool) {
+	at := slices.IndexFunc(c.Config.Rules, func(set config.RuleLevel) bool { return set.Rule == d.Rule })
+	if at < 0 || d.Rule == invalidConfig.Name {
+		return d.Severity, true
+	}
+	level := slices.Index(severityNames[:], c.Config.Rules[at].Level)
+	return Severity(max(level, 0)), level >= 0
 }
 
 func (c *Checker) check(file workspace.File) *checked {

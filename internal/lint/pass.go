@@ -29,7 +29,7 @@ type pass struct {
 	rule   *Rule
 	found  []Diagnostic
 	// explained holds the keys whose absence an earlier rule has accounted for, and wholeFile.
-	explained []string
+	explained map[string]bool
 }
 
 const wholeFile = "---"
@@ -55,6 +55,9 @@ func (p *pass) run() {
 		p.agents = []*agent.Agent{agent.Parse(p.Text, p.Format(), p.version)}
 	}
 	for _, a := range p.agents {
+		if !p.hasRoomFor(Error) {
+			return
+		}
 		p.explained = nil
 		for _, p.rule = range Rules {
 			if p.rule.markdown != nil && a.Format != agent.JSON && !p.isExplained(wholeFile) {
@@ -77,10 +80,17 @@ func (p *pass) report(d Diagnostic) {
 	if d.Rule == "" {
 		d.Rule = p.rule.Name
 	}
-	taken := slices.ContainsFunc(p.found, func(earlier Diagnostic) bool { return earlier.Span == d.Span && earlier.Rule != d.Rule })
-	if !taken && (len(p.found) < maxDiagnostics || d.Severity == Error && len(p.found) < 2*maxDiagnostics) {
+	if p.hasRoomFor(d.Severity) && !slices.ContainsFunc(p.found, func(earlier Diagnostic) bool { return earlier.Span == d.Span && earlier.Rule != d.Rule }) {
 		p.found = append(p.found, d)
 	}
+}
+
+// hasRoomFor keeps as much room again for errors, so that lesser mistakes can't hide them.
+func (p *pass) hasRoomFor(severity Severity) bool {
+	if severity == Error {
+		return len(p.found) < 2*maxDiagnostics
+	}
+	return len(p.found) < maxDiagnostics
 }
 
 // tooNew reports, as a version mismatch, something that works only from since. d.Message names
@@ -96,9 +106,14 @@ func (p *pass) reportedIn(span source.Span) bool {
 	return slices.ContainsFunc(p.found, func(d Diagnostic) bool { return span.Touches(d.Span.Start) })
 }
 
-func (p *pass) explain(key string) { p.explained = append(p.explained, key) }
+func (p *pass) explain(key string) {
+	if p.explained == nil {
+		p.explained = map[string]bool{}
+	}
+	p.explained[key] = true
+}
 
-func (p *pass) isExplained(key string) bool { return slices.Contains(p.explained, key) }
+func (p *pass) isExplained(key string) bool { return p.explained[key] }
 
 // line returns the line that holds offset, without a byte-order mark.
 func (p *pass) line(offset int) source.Span {

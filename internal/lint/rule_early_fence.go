@@ -19,6 +19,11 @@ var earlyFence = &Rule{
 	markdown: checkEarlyFence,
 }
 
+const (
+	endsHere    = "Claude Code ends the frontmatter here"
+	fewerDashes = "; use fewer dashes"
+)
+
 func checkEarlyFence(p *pass, a *agent.Agent) {
 	if a.Problem != nil && a.Problem.Cause != frontmatter.Syntax {
 		return
@@ -39,7 +44,8 @@ func checkEarlyFence(p *pass, a *agent.Agent) {
 	edits := shortenDashes(p.Text, source.Span{Start: closer, End: meant})
 	whole := p.reread(edits...)
 	if whole.Problem != nil {
-		return // What follows is prose, so the dashes do close the frontmatter.
+		checkKeysCutOff(p, a, meant)
+		return
 	}
 
 	d := Diagnostic{Span: source.Span{Start: closer, End: closer + len(fence)}, Severity: Warning, Effect: Ignored}
@@ -48,20 +54,40 @@ func checkEarlyFence(p *pass, a *agent.Agent) {
 	lost, consequence := lostKeys(a, whole)
 	switch {
 	case a.Problem != nil || (!a.Loads && whole.Loads):
-		d.Message = `"---" ends the frontmatter here, even in the middle of a line; use fewer dashes`
+		d.Message = `"---" ends the frontmatter here, even in the middle of a line` + fewerDashes
 		p.reportLost(a, d)
 		p.explain(wholeFile)
 		return
 	case len(lost) > 0:
 		d.Severity = Error
-		d.Message = "Claude Code ends the frontmatter here and loses " + source.All(lost) + consequence
+		d.Message = endsHere + " and loses " + source.All(lost) + consequence
 	case sameValue(a.Fields, whole.Fields):
-		d.Severity, d.Effect, d.Message = Info, None, "Claude Code ends the frontmatter here, and would lose any key below"
+		d.Severity, d.Effect, d.Message = Info, None, endsHere+", and would lose any key below"
 	default:
-		d.Message = "Claude Code ends the frontmatter here, and reads the rest of it as the prompt"
+		d.Message = endsHere + ", and reads the rest of it as the prompt"
 	}
-	d.Message += "; use fewer dashes"
+	d.Message += fewerDashes
 	p.report(d)
+}
+
+// checkKeysCutOff handles dashes after which no YAML follows. They do close the frontmatter if that
+// is prose, but not if they stand amid text and a real key comes before any blank line.
+func checkKeysCutOff(p *pass, a *agent.Agent, meant int) {
+	dashes := source.Span{Start: a.YAML.End, End: a.YAML.End + len(fence)}
+	line := p.line(dashes.Start)
+	if !a.Loads || a.Fields == nil || line.Start == dashes.Start || js.Trim(strings.TrimLeft(p.Text[dashes.End:line.End], "-")) == "" {
+		return
+	}
+	for text := range strings.Lines(p.Text[source.NextLine(p.Text, dashes.Start):meant]) {
+		if js.Trim(text) == "" {
+			return
+		}
+		name, _, found := strings.Cut(text, ":")
+		if key := a.Key(name); found && key != nil && a.Fields.Get(name) == nil {
+			p.report(Diagnostic{Span: dashes, Severity: Error, Effect: Ignored, Message: endsHere + " and loses " + source.Quote(name) + soThat(key) + fewerDashes})
+			return
+		}
+	}
 }
 
 func isFenceLine(line string) bool {

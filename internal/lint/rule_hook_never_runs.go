@@ -20,9 +20,12 @@ var hookNeverRuns = &Rule{
 }
 
 func checkHookTriggers(p *pass, a *agent.Agent) {
+	if a.Format == agent.Plugin {
+		return
+	}
 	for member := range a.Fields.Get("hooks").Effective() {
 		event := catalog.FindHookEvent(member.Key)
-		if event == nil || a.Format == agent.Plugin {
+		if event == nil {
 			continue
 		}
 		if event.MainOnly && len(member.Value.Items) > 0 {

@@ -21,7 +21,7 @@ var ineffectiveWindow = &Rule{
 func (c *Checker) checkWindows(file *checked) []Diagnostic {
 	var found []Diagnostic
 	for _, a := range file.agents {
-		if a.window == 0 {
+		if a.window == 0 || len(found) == maxDiagnostics {
 			continue
 		}
 		result := c.Settings(file.Path).Subagent("", a.model, a.window)

@@ -45,19 +45,32 @@ func checkValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Membe
 		checkAccepted(p, a, key, member, reading)
 		return
 	}
-	isEmpty := value.Kind != jsontree.Bool && value.Kind != jsontree.Number && js.Trim(value.Text) == "" && len(value.Items)+len(value.Members) == 0
 	isCollection := key.Type == catalog.Names || key.Type == catalog.List || key.Type == catalog.Map
-	if a.Format != agent.JSON && isEmpty && isCollection {
+	if a.Format != agent.JSON && isEmpty(value) && isCollection {
 		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.
 	}
 	d := Diagnostic{Severity: Error, Fixes: valueFix(p, a, key, value)}
-	// What is lost here is a colour, or what the client does anyway.
-	meant, isWord := booleanWords[strings.ToLower(value.AsText())]
-	isDefault := key.Type == catalog.Boolean && isWord && meant == (key.Name == "observeSubagents")
-	if key.Name == "color" || isDefault || (isEmpty && key.Type != catalog.Integer) {
+	if key.Name == "color" || asksForDefault(key, value) {
 		d.Severity = Warning
 	}
 	reportValue(p, a, key, member, d, wanted(a, key))
+}
+
+func isEmpty(value *jsontree.Value) bool {
+	return value.Kind != jsontree.Bool && value.Kind != jsontree.Number && js.Trim(value.Text) == "" && len(value.Items)+len(value.Members) == 0
+}
+
+// asksForDefault reports whether a dropped value means what the client does anyway without the key.
+func asksForDefault(key *catalog.Key, value *jsontree.Value) bool {
+	word := strings.ToLower(value.AsText())
+	on, isBoolean := booleanWords[word]
+	switch {
+	case isEmpty(value):
+		return key.Type != catalog.Integer
+	case key.Name == "memory", key.Name == "isolation":
+		return word == "none" || (isBoolean && !on)
+	}
+	return key.Type == catalog.Boolean && isBoolean && on == (key.Name == "observeSubagents")
 }
 
 func wanted(a *agent.Agent, key *catalog.Key) string {
@@ -66,7 +79,7 @@ func wanted(a *agent.Agent, key *catalog.Key) string {
 		return source.Either(key.Values)
 	case key.Type == catalog.Names && a.Format == agent.JSON:
 		return "a list of strings"
-	case key.Type != catalog.Text && key.Type != catalog.List && key.Type != catalog.Map && a.Format == agent.JSON:
+	case (key.Type == catalog.Integer || key.Type == catalog.Boolean) && a.Format == agent.JSON:
 		return key.Accepts + ", without quotes"
 	}
 	return key.Accepts
@@ -102,8 +115,9 @@ func reportValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Memb
 var booleanWords = map[string]bool{"true": true, "yes": true, "on": true, "y": true, "1": true, "false": false, "no": false, "off": false, "n": false, "0": false}
 
 func valueFix(p *pass, a *agent.Agent, key *catalog.Key, value *jsontree.Value) []Fix {
-	text := value.AsText()
-	if value.Kind == jsontree.Array || value.Kind == jsontree.Object || strings.ContainsAny(value.Span.In(p.Text), "&*") && key.Type != catalog.Names {
+	text, raw := value.AsText(), value.Span.In(p.Text)
+	mayBeAlias := strings.ContainsAny(raw, "&*") && key.Type != catalog.Names
+	if value.Kind == jsontree.Array || value.Kind == jsontree.Object || mayBeAlias {
 		return nil
 	}
 	switch key.Type {
@@ -120,7 +134,6 @@ func valueFix(p *pass, a *agent.Agent, key *catalog.Key, value *jsontree.Value) 
 			return replace(value.Span, strconv.FormatInt(reading.Number, 10), true)
 		}
 	case catalog.Names, catalog.List:
-		raw := value.Span.In(p.Text)
 		if value.Kind == jsontree.String && !strings.ContainsAny(raw, "\r\n") && (a.Format == agent.JSON || !strings.ContainsAny(raw, "[{#")) {
 			return edit("Make it a list", value.Span, "["+raw+"]", true)
 		}
@@ -165,7 +178,7 @@ func changesNumber(unread string) bool {
 func checkNameItems(p *pass, key *catalog.Key, list *jsontree.Value) {
 	for _, item := range list.Items {
 		if item.Kind != jsontree.String && item.Kind != jsontree.Null {
-			span := source.Span{Start: item.Span.Start, End: min(item.Span.End, p.line(item.Span.Start).End)}
+			span := source.Span{Start: item.Span.Start, End: item.Span.Start + source.LineAt(item.Span.In(p.Text), 0).End}
 			p.report(Diagnostic{
 				Span: span, Severity: Error, Effect: Ignored,
 				Message: fmt.Sprintf("Claude Code drops this item of %q, since it is %s; give a name, in quotes if it has a colon", key.Name, item.Kind),

@@ -58,11 +58,7 @@ func windowFix(p *pass, value *jsontree.Value) []Fix {
 	if meant >= 100 && meant < 1000 && unit == "" {
 		offered *= 1000
 	}
-	most := float64(js.MaxSafeInteger)
-	if p.version < catalog.WindowAboveMillion {
-		most = catalog.EarlyMaxWindow
-	}
-	offered = min(max(offered, catalog.MinWindow), most)
+	offered = min(max(offered, catalog.MinWindow), catalog.MaxWindow(p.version))
 	// "1,5m" may be a decimal comma.
 	certain := offered == meant && (unit == "" || !strings.Contains(value.Text, ","))
 	return replace(value.Span, strconv.FormatFloat(offered, 'f', 0, 64), certain)

@@ -21,26 +21,28 @@ var misplacedKey = &Rule{
 
 func checkKeyPlaces(p *pass, a *agent.Agent) {
 	for member := range a.Fields.Effective() {
-		parent, child, dotted := strings.Cut(member.Key, ".")
+		_, child, dotted := strings.Cut(member.Key, ".")
 		switch {
 		case slices.Contains(p.config.ExtraKeys, member.Key):
 		case member.Value.Kind == jsontree.Object && catalog.FindHookEvent(member.Key) == nil:
 			findNestedKeys(p, a, member, member)
-		case a.Format != agent.JSON && (isCacheTTL(member.Key) || dotted && parent == "experimental" && isCacheTTL(child)):
-			nested := "experimental:" + source.Newline(p.Text, member.KeySpan.Start) + "  " + catalog.CacheTTL.Name
-			var fixes []Fix
-			if a.Fields.Get("experimental") == nil && p.line(member.KeySpan.Start).Start == member.KeySpan.Start {
-				fixes = edit(`Nest it under "experimental"`, member.KeySpan, nested, true)
-			}
-			reportMisplaced(p, member, " here", `nest "cacheTtl" under "experimental"`, fixes)
+		case a.Format != agent.JSON && isCacheTTL(strings.TrimPrefix(member.Key, "experimental.")):
+			reportMisplaced(p, member, " here", `nest "cacheTtl" under "experimental"`, nestFix(p, a, member.KeySpan))
 		case dotted && child == catalog.KeyWindow:
 			reportMisplaced(p, member, "", "write "+source.Quote(child)+" alone", p.respell(member.KeySpan, member.Key, child, a.Fields.Get(child) == nil))
 		case catalog.FindHookEvent(member.Key) != nil && !a.Hooks.FlawedAt(member.KeySpan):
-			reportMisplaced(p, member, " here, so these hooks never run", `nest it under "hooks"`, nil)
+			reportMisplacedEvent(p, member)
 		case member.Key == "description" && strings.Contains(member.Value.Text, "\n"+catalog.KeyWindow+": "):
 			findKeyInDescription(p, member.Value)
 		}
 	}
+}
+
+func nestFix(p *pass, a *agent.Agent, key source.Span) []Fix {
+	if a.Fields.Get("experimental") != nil || p.line(key.Start).Start != key.Start {
+		return nil
+	}
+	return edit(`Nest it under "experimental"`, key, "experimental:"+source.Newline(p.Text, key.Start)+"  "+catalog.CacheTTL.Name, true)
 }
 
 // findNestedKeys looks for the window under any key, and for every agent key under "experimental".
@@ -90,6 +92,18 @@ func findKeyInDescription(p *pass, description *jsontree.Value) {
 			Fixes:   edit("Remove the indent", source.Span{Start: last.Start, End: start}, "", false),
 		})
 	}
+}
+
+func reportMisplacedEvent(p *pass, event jsontree.Member) {
+	d := Diagnostic{
+		Span: event.KeySpan, Severity: Warning, Effect: Ignored,
+		Message: "Claude Code ignores " + source.Quote(event.Key) + ` here; if it is a hook event, nest it under "hooks"`,
+	}
+	// Without the shape of hooks below it, a word such as "Setup" may be the author's own.
+	if value := event.Value; value.Is(jsontree.Object) || slices.ContainsFunc(value.Items, func(item *jsontree.Value) bool { return item.Is(jsontree.Object) }) {
+		d.Severity, d.Message = Error, "Claude Code ignores "+source.Quote(event.Key)+` here, so these hooks never run; nest it under "hooks"`
+	}
+	p.report(d)
 }
 
 func reportMisplaced(p *pass, member jsontree.Member, where, cure string, fixes []Fix) {

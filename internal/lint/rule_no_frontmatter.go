@@ -20,7 +20,7 @@ var noFrontmatter = &Rule{
 func checkNoFrontmatter(p *pass, a *agent.Agent) {
 	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped}
 	switch {
-	case a.Format == agent.Project && isReadme(p) && !a.Loads && (a.YAML.End == 0 || firstAgentKey(a.YAML.In(p.Text)) < 0):
+	case a.Format == agent.Project && !a.Loads && isReadme(p) && firstAgentKey(a.YAML.In(p.Text)) < 0:
 		d.Severity, d.Message = Info, "Claude Code makes no agent of this README"
 	case a.Problem == nil || (a.Problem.Cause != frontmatter.NoOpener && a.Problem.Cause != frontmatter.NoCloser):
 		return

@@ -32,7 +32,7 @@ func checkRescuedValues(p *pass, a *agent.Agent) {
 	}
 	for member := range a.Fields.Effective() {
 		key, value := a.Key(member.Key), member.Value
-		if key == nil || !slices.Contains(a.Rescued, value.Span) || key.Type == catalog.Text && key.Name != "name" && key.Name != "model" {
+		if key == nil || isFreeText(key) || !slices.Contains(a.Rescued, value.Span) {
 			continue
 		}
 		raw := value.Span.In(p.Text)
@@ -46,6 +46,11 @@ func checkRescuedValues(p *pass, a *agent.Agent) {
 			p.report(d)
 		}
 	}
+}
+
+// isFreeText reports whether a key takes prose, which a few more words don't harm.
+func isFreeText(key *catalog.Key) bool {
+	return key.Type == catalog.Text && key.Name != "name" && key.Name != "model"
 }
 
 func reportSwallowedComment(p *pass, a *agent.Agent, member jsontree.Member, comment source.Span) {

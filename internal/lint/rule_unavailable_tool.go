@@ -20,8 +20,10 @@ var unavailableTool = &Rule{
 
 func checkToolAvailability(p *pass, a *agent.Agent) {
 	for _, list := range toolLists(p, a) {
+		told := map[string]bool{}
 		for _, entry := range list.entries {
-			if tool := entry.Tool(); tool != nil && !list.denies && !a.Resolves(entry) && !isExtraTool(p, entry) {
+			if tool := entry.Tool(); tool != nil && !list.denies && !told[tool.Name] && !a.Resolves(entry) && !isExtraTool(p, entry) {
+				told[tool.Name] = true
 				reportUnavailable(p, a, list, entry, tool)
 			}
 		}

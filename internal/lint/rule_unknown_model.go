@@ -33,19 +33,16 @@ var (
 )
 
 func checkModel(p *pass, a *agent.Agent) {
-	name, large := cutSuffixFold(a.Model, catalog.LargeContextSuffix)
-	lower := strings.ToLower(name)
-	_, isAlias := catalog.FindAlias(lower)
-	if a.Model == "" || isAlias || (lower == catalog.InheritModel && !large) || slices.Contains(p.config.ExtraModels, a.Model) ||
-		isKnownID(name) || wellFormedID().MatchString(name) || providerForm().MatchString(name) {
+	if a.Model == "" || isModel(a.Model) || slices.Contains(p.config.ExtraModels, a.Model) {
 		return
 	}
+	name, large := cutSuffixFold(a.Model, catalog.LargeContextSuffix)
 	value := a.Fields.Get("model")
 	d := Diagnostic{
 		Span: value.Span, Severity: Error, Effect: Fails,
 		Message: "this agent can't start: Claude Code sends " + source.Quote(a.Model) + " to the API as written",
 	}
-	meant, certain := meantModel(lower)
+	meant, certain := meantModel(strings.ToLower(name))
 	if meant == "" {
 		d.Severity = Warning
 		d.Message = "this agent can't start unless your provider has a model " + source.Quote(a.Model) +
@@ -59,6 +56,14 @@ func checkModel(p *pass, a *agent.Agent) {
 	d.Message += didYouMean(meant)
 	d.Fixes = p.respell(value.Span, value.Text, meant, certain)
 	p.report(d)
+}
+
+func isModel(written string) bool {
+	name, _ := cutSuffixFold(written, catalog.LargeContextSuffix)
+	if _, isAlias := catalog.FindAlias(strings.ToLower(name)); isAlias || strings.EqualFold(written, catalog.InheritModel) {
+		return true
+	}
+	return isKnownID(name) || wellFormedID().MatchString(name) || providerForm().MatchString(name)
 }
 
 func isKnownID(name string) bool {

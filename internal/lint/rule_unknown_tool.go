@@ -75,7 +75,7 @@ func checkToolNames(p *pass, a *agent.Agent) {
 		list.foreign = slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Tool() == nil && !e.IsMCP() && meantTool(e.Name()) == "" })
 		for _, entry := range list.entries {
 			switch {
-			case entry.Tool() != nil || entry.IsMCP() || isExtraTool(p, entry), list.denies && entry.Text == agent.MCPPrefix+"*":
+			case entry.Tool() != nil || entry.IsMCP() || isExtraTool(p, entry), list.denies && entry.Text == agent.AllMCP:
 			case len(runTogether(entry)) > 0:
 				if !toldOfSeparators {
 					reportSeparators(p, list, entry)
@@ -123,12 +123,15 @@ func reportSeparators(p *pass, list toolList, first agent.Entry) {
 func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 	d := Diagnostic{Span: entry.Span, Severity: Error}
 	name := entry.Name()
+	capital := unicode.IsUpper(rune(name[0]))
 	switch meant := meantTool(name); {
 	case entry.IsStar():
 		d.Message = `Claude Code ignores all of "disallowedTools" when it holds "*"; name the tools, or write "tools: []"`
 		d.Effect = Ignored
 		p.report(d)
 		return true
+	case name[0] == '(' && strings.Contains(name, "*"):
+		d.Severity, d.Message = Warning, "; a pattern follows its tool with no space, and even then doesn't narrow it"
 	case strings.Contains(name, "(") && name[0] != '(' && !strings.Contains(name, ")"):
 		d.Message = `; close its "("`
 	case strings.Contains(name, "*") && !strings.Contains(name, "/"):
@@ -136,15 +139,15 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 		if list.fatal == "" && !list.denies {
 			d.Severity = Warning
 		}
-	case meant != "":
+	case meant == "", list.foreign && !capital && agent.Fold(name) != agent.Fold(meant):
+		return false // Among other programs, "dash" or "head" is one of those.
+	default:
 		d.Message = didYouMean(meant)
 		if entry.Span.In(p.Text) == entry.Text {
-			// Among another product's tools, "read" or "edit" is one of those.
-			certain := unicode.IsUpper(rune(name[0])) || (strings.EqualFold(name, meant) && !list.foreign)
+			// Among another product's tools, "read" or "edit" may be one of those.
+			certain := capital || (strings.EqualFold(name, meant) && !list.foreign)
 			d.Fixes = replace(source.Span{Start: entry.Span.Start, End: entry.Span.Start + len(name)}, meant, certain)
 		}
-	default:
-		return false
 	}
 	list.report(p, source.Quote(entry.Text), d)
 	return true

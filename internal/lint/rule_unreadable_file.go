@@ -29,7 +29,7 @@ func checkUnreadable(p *pass) {
 	switch tooBig := errors.Is(cause, host.ErrTooLarge); {
 	case errors.Is(cause, fs.ErrNotExist):
 		d.Message = "this file can't be read: it is a link to something that doesn't exist"
-	case tooBig && (p.Kind == workspace.Agent || p.Kind == workspace.PluginAgent):
+	case tooBig && p.IsMarkdown():
 		d.Rule, d.Message = tooLarge.Name, "Claude Code won't load this agent: "+fileTooLarge
 	case tooBig:
 		d.Effect, d.Message = None, fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", workspace.MaxFileBytes>>20)

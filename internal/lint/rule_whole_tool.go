@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"slices"
-
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -18,14 +16,18 @@ var wholeTool = &Rule{
 
 func checkToolPatterns(p *pass, a *agent.Agent) {
 	for _, list := range toolLists(p, a) {
-		var told []string
+		settled := map[string]bool{} // Tools that are also listed whole, or were reported.
+		for _, entry := range list.entries {
+			if entry.Text == entry.Name() && entry.Tool() != nil {
+				settled[entry.Text] = true
+			}
+		}
 		for _, entry := range list.entries {
 			tool, name := entry.Tool(), entry.Name()
-			if tool == nil || name == entry.Text || !a.Resolves(entry) || slices.Contains(told, name) || entry.Text == name+"(*)" ||
-				slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Text == name }) {
+			if tool == nil || settled[name] || entry.Text == name+"(*)" || !a.Resolves(entry) {
 				continue
 			}
-			told = append(told, name)
+			settled[name] = true
 			d := Diagnostic{Span: entry.Span, Severity: Warning, Effect: None}
 			switch {
 			case list.denies:

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
@@ -12,6 +13,9 @@ import (
 
 // isSilenced reports whether a comment among those just above a diagnostic's line names its rule.
 func isSilenced(file workspace.File, d Diagnostic) bool {
+	if !file.IsMarkdown() {
+		return false
+	}
 	above := file.Text[:source.LineAt(file.Text, d.Span.Start).Start]
 	for above != "" {
 		line := source.LineAt(above, len(strings.TrimSuffix(strings.TrimSuffix(above, "\n"), "\r")))
@@ -19,7 +23,7 @@ func isSilenced(file workspace.File, d Diagnostic) bool {
 		if !isComment {
 			break
 		}
-		words := strings.Fields(strings.NewReplacer(",", " ", ":", " ").Replace(comment))
+		words := strings.FieldsFunc(comment, func(r rune) bool { return r == ',' || r == ':' || unicode.IsSpace(r) })
 		if len(words) > 2 && words[0] == "cc-ls" && words[1] == "ignore" && slices.Contains(words[2:], d.Rule) {
 			return true
 		}
@@ -32,7 +36,7 @@ func isSilenced(file workspace.File, d Diagnostic) bool {
 // a comment can't stand, or would change what the client reads.
 func (c *Checker) Silence(path string, d Diagnostic) (Fix, bool) {
 	file := c.files[path]
-	if file == nil || (file.Kind != workspace.Agent && file.Kind != workspace.PluginAgent) {
+	if file == nil || !file.IsMarkdown() {
 		return Fix{}, false
 	}
 	line := source.LineAt(file.Text, d.Span.Start)

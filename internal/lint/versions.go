@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -63,10 +64,17 @@ func mergeEras(all []era, target config.Target) []Diagnostic {
 				continue
 			}
 			at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return m.Span == d.Span })
-			switch {
-			case at < 0:
+			if at < 0 {
 				merged, spread = append(merged, d), append(spread, e)
-			case d.Severity > merged[at].Severity || d.Severity == merged[at].Severity && d.Effect >= merged[at].Effect:
+				continue
+			}
+			// One mismatch may cost more on some of the versions that have it.
+			goesOn := d.olderClient != "" && d.olderClient == merged[at].olderClient && d.Message == merged[at].Message
+			switch {
+			case goesOn:
+				merged[at].Severity, merged[at].Effect = max(merged[at].Severity, d.Severity), max(merged[at].Effect, d.Effect)
+				spread[at].last = e.last
+			case cmp.Or(cmp.Compare(d.Severity, merged[at].Severity), cmp.Compare(d.Effect, merged[at].Effect)) >= 0:
 				merged[at], spread[at] = d, e
 			}
 		}

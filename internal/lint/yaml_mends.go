@@ -55,8 +55,11 @@ func splitKey(line string) (key, rest string) {
 // startsKey reports whether a line begins a key that the client reads, or something very like one.
 func startsKey(line string) bool {
 	key, rest := splitKey(line)
+	if indentOf(line) != "" || !strings.HasPrefix(rest, ":") {
+		return false
+	}
 	meant, _ := meantKey(key, agent.Project)
-	return indentOf(line) == "" && strings.HasPrefix(rest, ":") && meant != nil
+	return meant != nil
 }
 
 // mendKey handles a real key with an indent before it, or without ": " after it.
@@ -70,7 +73,7 @@ func mendKey(p *pass, _ *agent.Agent, line source.Span) mend {
 	start := line.End - len(rest) - len(key)
 	span := source.Span{Start: start, End: line.End - len(value)}
 	switch {
-	case !strings.HasPrefix(separator, ": ") && separator != ":" || separator == ":" && value != "":
+	case !strings.HasPrefix(rest+" ", ": "):
 		return mend{span, "a key needs a plain colon and a space after it", replace(span, key+": ", true)[0]}
 	case start > line.Start:
 		return mend{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", true)[0]}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fatih/color"
 	"github.com/rivo/uniseg"
@@ -48,7 +49,8 @@ func (at *Location) place() string {
 // excerpt returns the part of the line around the span, and the carets that go under it.
 func (at *Location) excerpt() (line, carets string) {
 	const mostBefore, mostInAll = 40, 100
-	before := []rune(strings.TrimPrefix(at.before, source.BOM))
+	near := max(0, len(at.before)-(mostBefore+1)*utf8.UTFMax) // A line can be megabytes long.
+	before := []rune(strings.TrimPrefix(at.before[near:], source.BOM))
 	if len(before) > mostBefore {
 		before = append([]rune("…"), before[len(before)-mostBefore:]...)
 	}

@@ -33,7 +33,11 @@ func (l Lines) Index(offset int) int { return sort.SearchInts(l.starts, offset+1
 
 // Span returns the line with that index, without its line break.
 func (l Lines) Span(index int) Span {
-	return Span{l.starts[index], lineEnd(l.text, l.starts[index])}
+	start, next := l.starts[index], len(l.text)
+	if index+1 < len(l.starts) {
+		next = l.starts[index+1]
+	}
+	return Span{start, start + len(strings.TrimRight(l.text[start:next], "\r\n"))}
 }
 
 // Position returns the line and column of offset, both from 1. Columns count code points,

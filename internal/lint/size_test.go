@@ -1,0 +1,84 @@
+package lint_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+// crowds are files with one part, which takes a number, repeated many times.
+var crowds = []struct {
+	name             string
+	kind             workspace.Kind
+	head, part, tail string
+}{
+	{"keys", workspace.Agent, agentHead, "key %d: 1\n", "---\n"},
+	{"events", workspace.Agent, agentHead + "hooks:\n", "  Event%d: []\n", "---\n"},
+	{"patterns", workspace.Agent, agentHead + "tools: ", "Bash(%d), ", "Bash\n---\n"},
+	{"escapes", workspace.Agent, agentHead + `tools: "`, `\x41%d, `, "\"\n---\n"},
+	{"items", workspace.Agent, agentHead + "tools: [", "%d, ", "]\n---\n"},
+	{"denied", workspace.Agent, agentHead + "tools: &all [", "mcp__s%d, ", "]\ndisallowedTools: *all\n---\n"},
+	{"definitions", workspace.AgentsJSON, "{", `"a%d": {"description": "d", "prompt": "", "maxturns": 3}, `, `"z": {"description": "d", "prompt": ""}}`},
+	{"json-keys", workspace.AgentsJSON, `{"a": {`, `"key%d": 1, `, `"description": "d", "prompt": ""}}`},
+	{"variables", workspace.Settings, `{"env": {`, `"CLAUDE_AUTOCOMPACT_%d": "1", `, `"A": "1"}}`},
+	{"config", workspace.Config, "{", "key%d: 1, ", "}"},
+}
+
+const agentHead = "---\nname: a\ndescription: Works\n"
+
+func repeated(part string, count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, part, i)
+	}
+	return text.String()
+}
+
+// checkAndFix uses a client with no limit on the size of frontmatter.
+func checkAndFix(tb testing.TB, kind workspace.Kind, text string) (fixed string) {
+	const version = catalog.FrontmatterSizeLimited - 1
+	project := workspace.Open(host.Host{}, tb.TempDir())
+	checker := lint.New(project, &config.Config{}, config.Target{Low: version, High: version})
+	path := filepath.Join(project.Root, "a.md")
+	checker.Update(workspace.File{Path: path, Kind: kind, Text: text})
+	checker.Diagnostics(path)
+	return checker.FixAll(path)
+}
+
+// BenchmarkCrowdedFile reports how much longer ten times the parts take: about 10, where quadratic work gives 100.
+func BenchmarkCrowdedFile(b *testing.B) {
+	for _, crowd := range crowds {
+		b.Run(crowd.name, func(b *testing.B) {
+			var took [2]time.Duration
+			for b.Loop() {
+				for i, count := range []int{3000, 30_000} {
+					text, start := crowd.head+repeated(crowd.part, count)+crowd.tail, time.Now()
+					checkAndFix(b, crowd.kind, text)
+					took[i] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(took[1])/float64(took[0]), "x-tenth")
+		})
+	}
+}
+
+func TestFixAllIsWholeOrNothing(t *testing.T) {
+	// Each round mends one comma, and a long prompt leaves few rounds.
+	file := func(commas int) string {
+		return "{" + repeated(`"a%d": {"description": "d", "prompt": "",}, `, commas) + `"z": {"description": "d", "prompt": "` + strings.Repeat("x", 600_000) + `"}}`
+	}
+	if few := file(4); checkAndFix(t, workspace.AgentsJSON, few) != strings.ReplaceAll(few, ",}", "}") {
+		t.Error("a few slips were not all fixed")
+	}
+	if many := file(5); checkAndFix(t, workspace.AgentsJSON, many) != many {
+		t.Error("a file was fixed in part, so a second run would change it again")
+	}
+}
