@@ -71,8 +71,11 @@ func (e Entry) Tool() *catalog.Tool { return catalog.FindTool(e.Name()) }
 // IsMCP reports whether the entry is a form that selects tools of one MCP server.
 func (e Entry) IsMCP() bool {
 	rest, found := strings.CutPrefix(e.Name(), MCPPrefix)
+	if !found || strings.ContainsAny(rest, "\t\n;|[]\"'`") { // No tool's name has these, and they don't separate names.
+		return false
+	}
 	server, tool, _ := strings.Cut(rest, "__")
-	return found && server != "" && !strings.Contains(server, "*") && (tool == "*" || !strings.Contains(tool, "*"))
+	return server != "" && !strings.Contains(server, "*") && (tool == "*" || !strings.Contains(tool, "*"))
 }
 
 // Resolves reports whether an entry of the tools list can give this subagent a tool.

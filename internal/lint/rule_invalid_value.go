@@ -50,7 +50,8 @@ func checkValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Membe
 		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.
 	}
 	d := Diagnostic{Severity: Error, Fixes: valueFix(p, a, key, value)}
-	if key.Name == "color" || asksForDefault(key, value) {
+	mayBeNew := p.version > catalog.Newest && key.Type == catalog.Enum && value.Is(jsontree.String) && d.Fixes == nil
+	if key.Name == "color" || asksForDefault(key, value) || mayBeNew {
 		d.Severity = Warning
 	}
 	reportValue(p, a, key, member, d, wanted(a, key))

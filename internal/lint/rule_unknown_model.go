@@ -115,7 +115,7 @@ func meantModel(name string) (meant string, certain bool) {
 		if !slices.Contains(modelWords(), family) {
 			return "", false
 		}
-		return family, len(numbers) == 0 && !strings.HasPrefix(name, "claude")
+		return family, len(numbers) == 0 && !strings.HasPrefix(name, "claude") && isPlainSlip(name, family)
 	}
 	version := strings.Join(numbers, "-")
 	if older := "claude-" + version + "-" + family; isKnownID(older) {

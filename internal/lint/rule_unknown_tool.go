@@ -145,7 +145,7 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 		d.Message = didYouMean(meant)
 		if entry.Span.In(p.Text) == entry.Text {
 			// Among another product's tools, "read" or "edit" may be one of those.
-			certain := capital || (strings.EqualFold(name, meant) && !list.foreign)
+			certain := (capital && isPlainSlip(name, meant)) || (strings.EqualFold(name, meant) && !list.foreign)
 			d.Fixes = replace(source.Span{Start: entry.Span.Start, End: entry.Span.Start + len(name)}, meant, certain)
 		}
 	}
@@ -165,7 +165,9 @@ var subagentTools = sync.OnceValue(func() dictionary {
 
 func meantTool(name string) string {
 	if rest, found := strings.CutPrefix(strings.ToLower(name), "mcp_"); found && strings.Contains(rest, "__") && !strings.Contains(rest, "*") {
-		return agent.MCPPrefix + strings.TrimLeft(name[len(name)-len(rest):], "_")
+		if meant := agent.MCPPrefix + strings.TrimLeft(name[len(name)-len(rest):], "_"); meant != name {
+			return meant
+		}
 	}
 	return subagentTools().nearMiss(name)
 }

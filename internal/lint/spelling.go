@@ -80,6 +80,14 @@ func slips(word, wanted string) int {
 	return count
 }
 
+// isPlainSlip reports whether word can only be meant, of which it is a near miss. Other words lie
+// one letter from a short name, so there it must have the very same letters: "Raed", but not "Cash".
+func isPlainSlip(word, meant string) bool {
+	const longName = 6
+	sorted := func(name string) []byte { return slices.Sorted(slices.Values([]byte(agent.Fold(name)))) }
+	return len(meant) >= longName || slices.Equal(sorted(word), sorted(meant))
+}
+
 // suggest returns the end of a message about a word that is not among choices.
 func suggest(word string, choices []string) string {
 	if meant := nearMiss(word, choices); meant != "" {
