@@ -181,6 +181,7 @@ func (f *fields) kind() Kind {
 		case !f.generated && !opens("<command-name>") && !opens("<local-command-"):
 			return Prompt
 		}
+		return Aside
 	case "api-request":
 		if strings.HasPrefix(f.querySource, "repl_main_thread") {
 			return Request

@@ -11,6 +11,7 @@ type Kind uint8
 const (
 	Other      Kind = iota
 	Prompt          // A prompt or a tool result, which the client sends to the model.
+	Aside           // Written in the user's name by the client. It may or may not start a request.
 	Request         // The start of a request of the main conversation.
 	Reply           // One content block of a reply. The blocks of a reply share an ID.
 	TurnEnd         // The client's note that a turn is over.

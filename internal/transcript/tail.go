@@ -45,10 +45,12 @@ func tailOf(file io.ReaderAt, size int64) Tail {
 	d := decoder{types: []string{"assistant", "system", "user", "api-request"}}
 	for line := range linesBackward(file, size) {
 		record, _ := d.decode(line)
-		if record.Kind == Other || record.Sidechain {
+		replied := tail.Reply.Kind == Reply
+		if record.Kind == Other || record.Sidechain || (record.Kind == Aside && !replied) {
 			continue
 		}
-		if tail.Reply.Kind == Reply && (record.Kind == Prompt || record.Kind == Request) {
+		sent := record.Kind == Prompt || record.Kind == Aside || record.Kind == Request
+		if replied && sent && !record.Time.IsZero() {
 			tail.Requested = record.Time
 			break
 		}
