@@ -41,7 +41,7 @@ func readChunk(ctx context.Context, in io.Reader, deadline time.Time) chunk {
 		n, err := in.Read(buffer)
 		return chunk{buffer[:n], err == nil}
 	}
-	if hasInput(in) { // It nearly always has, and waking a second thread is 6% of a refresh.
+	if hasInput(in) { // It nearly always has, and waking a second thread slows a refresh.
 		return read()
 	}
 	ctx, cancel := context.WithDeadline(ctx, deadline)

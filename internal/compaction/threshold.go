@@ -100,10 +100,7 @@ func (c Config) result(model Model, window, ambient Window) Result {
 
 func (c Config) window(model, main Model) Window {
 	if n, by := c.number(catalog.EnvWindow); n > 0 {
-		if c.Version < catalog.WindowAboveMillion {
-			n = min(n, catalog.EarlyMaxWindow)
-		}
-		return Window{min(max(int64(n), catalog.MinWindow), model.Context), FromVariable, by}
+		return Window{min(max(int64(n), catalog.MinWindow), int64(catalog.MaxWindow(c.Version)), model.Context), FromVariable, by}
 	}
 	tokens, by := c.configuredWindow(model)
 	if tokens > 0 {

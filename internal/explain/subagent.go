@@ -51,7 +51,7 @@ func (a *subagent) tools() string {
 	}
 	var denied []string
 	for _, entry := range a.Agent.Disallowed {
-		if a.Agent.Denies(entry) || (entry.Text == agent.MCPPrefix+"*" && !slices.ContainsFunc(a.Agent.Disallowed, agent.Entry.IsStar)) {
+		if a.Agent.Denies(entry) || (entry.Text == agent.AllMCP && !slices.ContainsFunc(a.Agent.Disallowed, agent.Entry.IsStar)) {
 			denied = append(denied, entry.Name())
 		}
 	}

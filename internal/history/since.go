@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -18,11 +19,10 @@ func ParseSince(text string, now time.Time) (time.Time, error) {
 	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
 		return now.Add(-age), nil
 	}
-	for unit, days := range map[byte]int{'d': 1, 'w': 7} {
-		if last := len(text) - 1; last > 0 && text[last] == unit {
-			if n, err := strconv.ParseUint(text[:last], 10, 16); err == nil {
-				return now.AddDate(0, 0, -int(n)*days), nil
-			}
+	for unit, days := range map[string]int{"d": 1, "w": 7} {
+		digits, found := strings.CutSuffix(text, unit)
+		if n, err := strconv.ParseUint(digits, 10, 16); found && err == nil {
+			return now.AddDate(0, 0, -int(n)*days), nil
 		}
 	}
 	return time.Time{}, fmt.Errorf("can't read %s as a time; write an age such as 12h, 7d or 2w, or a date such as %s", source.Quote(text), now.Format(time.DateOnly))

@@ -142,11 +142,7 @@ func Accepts(setting *catalog.Setting, value *jsontree.Value, v catalog.Version)
 	case catalog.TakesCount:
 		return number && value.Number >= 1 && js.IsInteger(value.Number)
 	case catalog.TakesWindow:
-		most := float64(js.MaxSafeInteger)
-		if v < catalog.WindowAboveMillion {
-			most = catalog.EarlyMaxWindow
-		}
-		return listed || (number && js.IsInteger(value.Number) && value.Number >= catalog.MinWindow && value.Number <= most)
+		return listed || (number && js.IsInteger(value.Number) && value.Number >= catalog.MinWindow && value.Number <= catalog.MaxWindow(v))
 	case catalog.TakesChoice:
 		return listed
 	default:
