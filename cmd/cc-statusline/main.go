@@ -1,3 +1,7 @@
+// A refresh ends in milliseconds, so the runtime need not find or follow a CPU limit.
+//go:debug containermaxprocs=0
+//go:debug updatemaxprocs=0
+
 // Command cc-statusline reads Claude Code's payload on stdin and prints one status line.
 package main
 
