@@ -29,8 +29,12 @@ func (p *Project) walk(dir string, ignored []gitignore.Pattern, visit func(dir s
 	if holds(entries, ".gitignore") {
 		ignored = slices.Concat(ignored, p.gitignore(dir))
 	}
+	passedOver := []string{".git", nodeModules, claudeFolder}
+	if holds(entries, pluginFolder) {
+		passedOver = append(passedOver, agentsFolder) // It holds only agents, and has a scan of its own.
+	}
 	for _, e := range entries {
-		if !e.isDir || e.name == ".git" || e.name == nodeModules || e.name == claudeFolder {
+		if !e.isDir || slices.Contains(passedOver, e.name) {
 			continue
 		}
 		if path := filepath.Join(dir, e.name); !gitignore.NewMatcher(ignored).Match(segments(path), true) {
