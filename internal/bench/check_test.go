@@ -51,7 +51,7 @@ func BenchmarkCheckAgainstPluginValidate(b *testing.B) {
 			return command
 		}}
 	}
-	costs := race(b, 15, checking(build(b, "../../cmd/cc-ls"), plugin, 1000, "."),
+	costs := race(b, 41, checking(build(b, "../../cmd/cc-ls"), plugin, 1000, "."),
 		isolated("Validat", release.Executable(), "plugin", "validate", plugin), isolated("", "true"))
 	validate := costs[1].wall - costs[2].wall // Less what the isolation takes.
 	b.ReportMetric(validate/costs[0].wall, "x-faster")
