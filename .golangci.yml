@@ -63,7 +63,6 @@ linters:
           deny:
             - { pkg: go.lsp.dev, desc: only the lsp package knows the protocol }
         test-tooling:
-          files: ["!$test", "!**/internal/{clienttest,conformance}/**"]
+          files: ["!$test", "!**/internal/clienttest/**"]
           deny:
-            - { pkg: github.com/cc-ls/cc-ls/internal/clienttest, desc: &tests only tests may import it }
-            - { pkg: github.com/cc-ls/cc-ls/internal/conformance, desc: *tests }
+            - { pkg: github.com/cc-ls/cc-ls/internal/clienttest, desc: only tests may import it }
