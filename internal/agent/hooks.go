@@ -80,10 +80,10 @@ func (a *Agent) readGroup(event *catalog.HookEvent, group *jsontree.Value) {
 	case handlers.Value.Kind != jsontree.Array:
 		a.loseHooks("this hook", event.Guard, Flaw{Span: Place(handlers), Problem: `a group's "hooks" must be a list of handlers, not ` + handlers.Value.Kind.String()})
 	default:
-		groupFlaws := propertyFlaws("a hook group", group, groupProperties)
+		groupFlaws := a.propertyFlaws("a hook group", group, groupProperties)
 		a.loseHooks("this hook group", event.Guard, groupFlaws...)
 		for _, handler := range handlers.Value.Items {
-			flaws := shapeFlaws("a hook handler", handler, catalog.Handlers, catalog.HandlerProperties)
+			flaws := a.shapeFlaws("a hook handler", handler, catalog.Handlers, catalog.HandlerProperties)
 			a.loseHooks("this hook", event.Guard, flaws...)
 			if len(flaws)+len(groupFlaws) == 0 {
 				a.Hooks.Active = append(a.Hooks.Active, handler)

@@ -13,7 +13,7 @@ func (a *Agent) readServers() {
 		return
 	}
 	for _, item := range servers.Items {
-		flaws := serverFlaws(item)
+		flaws := a.serverFlaws(item)
 		a.Servers.add("this MCP server", a.Format == JSON, flaws...)
 		switch {
 		case len(flaws) > 0:
@@ -25,7 +25,7 @@ func (a *Agent) readServers() {
 	}
 }
 
-func serverFlaws(item *jsontree.Value) []Flaw {
+func (a *Agent) serverFlaws(item *jsontree.Value) []Flaw {
 	if item.Kind == jsontree.String {
 		return nil
 	}
@@ -33,7 +33,7 @@ func serverFlaws(item *jsontree.Value) []Flaw {
 	wellShaped := item.Kind == jsontree.Object
 	for server := range item.Effective() {
 		wellShaped = wellShaped && server.Value.Kind == jsontree.Object
-		flaws = append(flaws, shapeFlaws("a server", server.Value, catalog.Transports, nil)...)
+		flaws = append(flaws, a.shapeFlaws("a server", server.Value, catalog.Transports, catalog.ServerProperties)...)
 	}
 	if !wellShaped {
 		return []Flaw{{Span: Head(item), Problem: "an item must be a server's name, or its name as a key with the definition nested below"}}

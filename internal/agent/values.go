@@ -45,7 +45,7 @@ func Read(key *catalog.Key, value *jsontree.Value, format Format, v catalog.Vers
 	}
 	switch key.Type {
 	case catalog.Text:
-		return readText(key, value, format)
+		return readText(key, value, format, v)
 	case catalog.Enum:
 		return readWord(key, value, format)
 	case catalog.Integer:
@@ -72,10 +72,10 @@ func accept(ok bool, text string) Reading {
 	return Reading{OK: true, Text: text}
 }
 
-func readText(key *catalog.Key, value *jsontree.Value, format Format) Reading {
+func readText(key *catalog.Key, value *jsontree.Value, format Format, v catalog.Version) Reading {
 	filled := js.Trim(value.Text) != ""
 	switch {
-	case key.Name == "description":
+	case key.Name == "description", key.Name == catalog.Prompt.Name && v < catalog.EmptyPromptAccepted:
 		filled = value.Text != ""
 	case format == JSON && key.Name != "model":
 		filled = true
@@ -115,8 +115,11 @@ func readInteger(key *catalog.Key, value *jsontree.Value, format Format, v catal
 }
 
 func wholeNumber(value *jsontree.Value, format Format) (n float64, unread string, ok bool) {
-	if value.Is(jsontree.Number) || format == JSON {
-		return value.Number, "", value.Is(jsontree.Number) && js.IsInteger(value.Number)
+	switch {
+	case format == JSON:
+		return value.Number, "", value.Is(jsontree.Number) && js.IsSafeInteger(value.Number)
+	case value.Is(jsontree.Number):
+		return value.Number, "", js.IsInteger(value.Number)
 	}
 	return js.Integer(value.AsText())
 }

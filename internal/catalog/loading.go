@@ -7,6 +7,7 @@ const (
 	BOMAccepted            = v21 + 239
 	BadAgentsJSONExits     = v21 + 242
 	BadHooksSkipFile       = v21 + 257
+	EmptyPromptAccepted    = v21 + 281
 	NameLengthLimited      = v21 + 292
 	AgentWindow            = v21 + 296
 	WindowAboveMillion     = v21 + 327

@@ -22,7 +22,7 @@ func (d *Document) agentSlot(definition *node, path []*node, n *node) slot {
 	case name == "hooks":
 		return hookSlot(below, n)
 	case name == "mcpServers" && len(below) > 0:
-		return shapeSlot(catalog.Transports, nil, below[1:], n)
+		return shapeSlot(catalog.Transports, catalog.ServerProperties, below[1:], n)
 	case name == "experimental" && len(below) == 0:
 		return slot{keys: []term{keyTerm(catalog.CacheTTL)}}
 	case name == "experimental" && below[0].text == catalog.CacheTTL.Name:

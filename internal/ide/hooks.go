@@ -53,9 +53,8 @@ func shapeSlot(shapes []catalog.Shape, common []catalog.Property, path []*node, 
 		owner = path[0].parent
 	}
 	chosen := owner.valueOf("type")
-	properties := []catalog.Property{{Name: "type", Form: catalog.OneOf}}
+	properties := []catalog.Property{{Name: "type", Form: catalog.OneOf, Values: catalog.Types(shapes)}}
 	for _, shape := range shapes {
-		properties[0].Values = append(properties[0].Values, shape.Types...)
 		if slices.Contains(shape.Types, chosen) || (chosen == "" && shape.Implicit) {
 			properties = append(properties, shape.Properties...)
 		}
@@ -65,11 +64,11 @@ func shapeSlot(shapes []catalog.Shape, common []catalog.Property, path []*node, 
 	for _, property := range append(properties, common...) {
 		switch {
 		case len(path) == 0:
-			s.keys = append(s.keys, term{name: property.Name, doc: property.Doc(), accepts: property.Accepts()})
+			s.keys = append(s.keys, term{name: property.Name, doc: property.Doc(), accepts: property.Accepts(), since: property.Since, hidden: property.Internal})
 		case len(path) > 1 || path[0].text != property.Name:
 		case property.Form == catalog.Flag:
 			s.values = booleans
-		default:
+		case property.Form == catalog.OneOf:
 			s.values = words(property.Values...)
 		}
 	}

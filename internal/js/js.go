@@ -27,6 +27,9 @@ func Len(text string) int {
 	return units
 }
 
+// IsSafeInteger reports whether n is whole, and small enough to be exact.
+func IsSafeInteger(n float64) bool { return IsInteger(n) && math.Abs(n) <= MaxSafeInteger }
+
 // IsInteger reports whether n is finite and whole.
 func IsInteger(n float64) bool { return n == math.Trunc(n) && !math.IsInf(n, 0) }
 

@@ -61,7 +61,8 @@ func coercionFix(p *pass, flaw agent.Flaw) []Fix {
 	switch {
 	case flaw.Form == catalog.AnyText && (value.Kind == jsontree.Number || value.Kind == jsontree.Bool):
 		return edit("Put it in quotes", value.Span, quoted(value.Span.In(p.Text)), true)
-	case flaw.Form == catalog.Positive && err == nil && number > 0 && strings.Trim(value.Text, "0123456789.") == "",
+	case flaw.Form == catalog.Whole && number > 0 && strings.Trim(value.Text, "0123456789") == "",
+		flaw.Form == catalog.Positive && err == nil && number > 0 && strings.Trim(value.Text, "0123456789.") == "",
 		flaw.Form == catalog.Flag && (value.Text == "true" || value.Text == "false"):
 		return edit("Remove the quotes", value.Span, value.Text, true)
 	}

@@ -40,7 +40,7 @@ func checkValues(p *pass, a *agent.Agent) {
 
 func checkValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member) {
 	value := member.Value
-	reading := agent.Read(key, value, a.Format, max(p.version, key.Since))
+	reading := agent.Read(key, value, a.Format, catalog.Newest) // What only an older client drops is a version mismatch.
 	if reading.OK {
 		checkAccepted(p, a, key, member, reading)
 		return

@@ -38,8 +38,26 @@ func checkVersions(p *pass, a *agent.Agent) {
 			olderClient := "ignore it"
 			if a.Format == agent.JSON && key.Since <= p.version {
 				d.Effect, olderClient = Skipped, "refuse to start"
+				if p.version < catalog.BadAgentsJSONExits {
+					olderClient = "lose every agent in this file"
+				}
 			}
 			p.tooNew(d, since, olderClient)
+		}
+	}
+	checkOnFailure(p, a)
+}
+
+// checkOnFailure finds the hooks that are meant to block when they fail, on a client where none does.
+func checkOnFailure(p *pass, a *agent.Agent) {
+	if p.version >= catalog.OnFailure.Since {
+		return
+	}
+	for _, handler := range a.Hooks.Active {
+		member, kind := handler.Member(catalog.OnFailure.Name), handler.Get("type").Text
+		if member.Value != nil && member.Value.Text == "block" && (kind == "command" || kind == "http") {
+			d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: source.Quote(member.Key)}
+			p.tooNew(d, catalog.OnFailure.Since, "let the action through when this hook fails")
 		}
 	}
 }
