@@ -11,8 +11,10 @@ mkdir -p dist "$stage/$name" "$stage/extension/server"
 
 CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -o "$stage/$name/" \
 	-ldflags "-s -w -X github.com/cc-ls/cc-ls/internal/host.release=$version" ./cmd/...
+CGO_ENABLED=0 GOOS=$os GOARCH=$arch sh packaging/notices.sh >"$stage/$name/NOTICES.txt"
 
 cp -R LICENSE editors/vscode/package.json editors/vscode/README.md editors/vscode/out "$stage/extension"
+cp "$stage/$name/NOTICES.txt" "$stage/extension"
 cp "$stage/$name"/cc-ls* "$stage/extension/server"
 cd "$stage/extension"
 "$repo/editors/vscode/node_modules/.bin/vsce" package "$version" --no-update-package-json \
