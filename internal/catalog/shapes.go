@@ -33,6 +33,7 @@ type Property struct {
 	Parts    []Property // Of the map, or of each map in the list.
 	Since    Version    // Before it, the key is an extra one.
 	Internal bool       // The client checks it, but it is not meant for people to write.
+	doc      string     // For a name that means something else in another shape.
 }
 
 // Accepts says what the property takes, as a phrase.
@@ -44,10 +45,10 @@ func (p Property) Accepts() string {
 	}[p.Form]
 }
 
-// Doc says what the property does, in whichever shape it stands. It is empty when that is not known.
+// Doc says what the property does. It is empty when that is not known.
 func (p Property) Doc() string {
-	if p.Name == "timeout" && p.Form == Whole {
-		return "Milliseconds that a call to one of this server's tools may take."
+	if p.doc != "" {
+		return p.doc
 	}
 	return map[string]string{
 		"type":           "Decides which other keys apply.",
@@ -104,8 +105,18 @@ var Handlers = []Shape{
 	}},
 }
 
+// HandlerHas reports whether a property is among those particular to that type of hook handler.
+func HandlerHas(kind, property string) bool {
+	return slices.ContainsFunc(Handlers, func(shape Shape) bool {
+		return slices.Contains(shape.Types, kind) && slices.ContainsFunc(shape.Properties, func(p Property) bool { return p.Name == property })
+	})
+}
+
 // ServerProperties belong to every kind of MCP server.
-var ServerProperties = []Property{{Name: "timeout", Form: Whole}, {Name: "alwaysLoad", Form: Flag}}
+var ServerProperties = []Property{
+	{Name: "timeout", Form: Whole, doc: "Milliseconds that a call to one of this server's tools may take."},
+	{Name: "alwaysLoad", Form: Flag},
+}
 
 var (
 	serverURL       = Property{Name: "url", Required: true}

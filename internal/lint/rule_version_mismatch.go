@@ -55,7 +55,7 @@ func checkOnFailure(p *pass, a *agent.Agent) {
 	}
 	for _, handler := range a.Hooks.Active {
 		member, kind := handler.Member(catalog.OnFailure.Name), handler.Get("type").Text
-		if member.Value != nil && member.Value.Text == "block" && (kind == "command" || kind == "http") {
+		if member.Value != nil && member.Value.Text == "block" && catalog.HandlerHas(kind, member.Key) {
 			d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: source.Quote(member.Key)}
 			p.tooNew(d, catalog.OnFailure.Since, "let the action through when this hook fails")
 		}
