@@ -147,10 +147,17 @@ func lostDefinition(a *agent.Agent) (Effect, string) {
 		return Ignored, "Claude Code drops all the frontmatter, so this agent gets every tool"
 	case a.Format != agent.JSON:
 		return Skipped, "Claude Code won't load this agent"
-	case a.Version < catalog.BadAgentsJSONExits:
-		return Skipped, "Claude Code starts without any agent of this file"
 	}
-	return Skipped, "Claude Code refuses to start with this file"
+	return Skipped, "Claude Code " + singular(givenBadJSON(a.Version))
+}
+
+// givenBadJSON says, in the plural, what clients do with agents JSON that they can't take.
+// The older ones start all the same; their wording is true of both, for a range that has both.
+func givenBadJSON(v catalog.Version) string {
+	if v < catalog.BadAgentsJSONExits {
+		return "load no agent of this file"
+	}
+	return "refuse to start with this file"
 }
 
 // reportLost reports a mistake that costs the whole definition. d.Message gives the cause.

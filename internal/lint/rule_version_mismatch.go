@@ -37,10 +37,7 @@ func checkVersions(p *pass, a *agent.Agent) {
 			d.Fixes = windowFix(p, member.Value)
 			olderClient := "ignore it"
 			if a.Format == agent.JSON && key.Since <= p.version {
-				d.Effect, olderClient = Skipped, "refuse to start"
-				if p.version < catalog.BadAgentsJSONExits {
-					olderClient = "lose every agent in this file"
-				}
+				d.Effect, olderClient = Skipped, givenBadJSON(p.version)
 			}
 			p.tooNew(d, since, olderClient)
 		}

@@ -41,73 +41,98 @@ func firstVersion(failing catalog.Version, works func(catalog.Version) bool) (ca
 }
 
 func sameDiagnostic(a, b Diagnostic) bool {
-	return sameMistake(a, b) && a.Message == b.Message
+	return sameMistake(a, b) && a.Message == b.Message && a.olderClient == b.olderClient
 }
 
 func sameMistake(a, b Diagnostic) bool {
 	return a.Span == b.Span && a.Rule == b.Rule && a.Severity == b.Severity && a.Effect == b.Effect
 }
 
+// run is the versions that have a mistake and, if it is a mismatch, all do the same with it.
+type run struct {
+	first, last catalog.Version
+	olderClient string
+}
+
 // mergeEras gives one diagnostic for each mistake: its worst, with the versions that have it.
 func mergeEras(all []era, target config.Target) []Diagnostic {
 	var merged []Diagnostic
-	var spread []era
+	var spread [][]run
 	for _, e := range all {
 		earlier := len(merged)
 		for _, d := range e.found {
+			here := run{e.first, e.last, d.olderClient}
 			at := slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameDiagnostic(m, d) })
 			if at < 0 { // Only the wording differs, and that for the older client is the stricter.
 				at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameMistake(m, d) })
 			}
 			if at >= 0 {
-				spread[at].last = e.last
+				spread[at] = extend(spread[at], here)
 				continue
 			}
 			at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return m.Span == d.Span })
 			if at < 0 {
-				merged, spread = append(merged, d), append(spread, e)
+				merged, spread = append(merged, d), append(spread, []run{here})
 				continue
 			}
-			// One mismatch may cost more on some of the versions that have it.
-			goesOn := d.olderClient != "" && d.olderClient == merged[at].olderClient && d.Message == merged[at].Message
 			switch {
-			case goesOn:
+			case d.olderClient != "" && d.Message == merged[at].Message: // One mismatch, which costs more on some versions.
 				merged[at].Severity, merged[at].Effect = max(merged[at].Severity, d.Severity), max(merged[at].Effect, d.Effect)
-				spread[at].last = e.last
+				spread[at] = extend(spread[at], here)
 			case cmp.Or(cmp.Compare(d.Severity, merged[at].Severity), cmp.Compare(d.Effect, merged[at].Effect)) >= 0:
-				merged[at], spread[at] = d, e
+				merged[at], spread[at] = d, []run{here}
 			}
 		}
 	}
 	for i := range merged {
-		merged[i].Message += versionNote(merged[i], spread[i], target)
+		merged[i].Message += versionNote(spread[i], target)
 	}
 	return merged
 }
 
-func versionNote(d Diagnostic, e era, target config.Target) string {
-	versions := e.first.String()
-	switch {
-	case e.last == target.High && target.Open:
-		versions += " and later"
-	case e.last != e.first && e.last.IsRelease():
-		versions += " to " + e.last.String()
-	case e.last != e.first:
-		versions += " up to " + (e.last + 1).String()
+func extend(runs []run, next run) []run {
+	if last := &runs[len(runs)-1]; last.olderClient == next.olderClient {
+		last.last = next.last
+		return runs
 	}
-	if d.olderClient == "" {
-		if e.first == target.Low && e.last == target.High {
+	return append(runs, next)
+}
+
+func versionNote(runs []run, target config.Target) string {
+	if only := runs[0]; only.olderClient == "" {
+		if only.first == target.Low && only.last == target.High {
 			return ""
 		}
-		return " (on " + versions + ")"
+		return " (on " + only.versions(target) + ")"
 	}
-	verb, rest, _ := strings.Cut(d.olderClient, " ")
-	if e.first == e.last {
-		verb += "s"
+	clauses := make([]string, len(runs))
+	for i, r := range runs {
+		outcome := r.olderClient
+		if r.first == r.last {
+			outcome = singular(outcome)
+		}
+		clauses[i] = r.versions(target) + ", which " + outcome
 	}
 	link := "allows"
 	if target.Source == config.FromInstalled {
 		link = "is"
 	}
-	return fmt.Sprintf("; %s %s %s, which %s %s", target.Source, link, versions, verb, rest)
+	return fmt.Sprintf("; %s %s %s", target.Source, link, strings.Join(clauses, ", and "))
+}
+
+func (r run) versions(target config.Target) string {
+	switch {
+	case r.last == target.High && target.Open:
+		return r.first.String() + " and later"
+	case r.last == r.first:
+		return r.first.String()
+	case r.last.IsRelease():
+		return r.first.String() + " to " + r.last.String()
+	}
+	return r.first.String() + " up to " + (r.last + 1).String()
+}
+
+// singular turns "ignore it" into "ignores it".
+func singular(clause string) string {
+	return strings.Replace(clause, " ", "s ", 1)
 }
