@@ -120,22 +120,25 @@ var ServerProperties = []Property{
 
 var (
 	serverURL       = Property{Name: "url", Required: true}
+	serverHeaders   = Property{Name: "headers", Form: TextMap}
+	headersHelper   = Property{Name: "headersHelper"}
 	bareElicitation = Property{Name: "bareElicitationCapability", Form: Flag, Since: v21 + 281, Internal: true}
-	remoteServer    = []Property{serverURL, {Name: "headers", Form: TextMap}, {Name: "headersHelper"}, bareElicitation}
 )
 
 // Transports are the kinds of MCP server that an agent can define.
+// A function call here would run at each start of cc-statusline.
 var Transports = []Shape{
 	{Types: []string{"stdio"}, Implicit: true, Properties: []Property{
 		{Name: "command", Form: FilledText, Required: true}, {Name: "args", Form: TextList}, {Name: "env", Form: TextMap}, bareElicitation,
 	}},
-	{Types: []string{"http", "streamable-http", "sse"}, Properties: slices.Concat(remoteServer, []Property{
+	{Types: []string{"http", "streamable-http", "sse"}, Properties: []Property{
+		serverURL, serverHeaders, headersHelper, bareElicitation,
 		{Name: "oauth", Form: AnyMap, Parts: []Property{{Name: "clientId"}, {Name: "callbackPort", Form: Whole}, {Name: "scopes", Form: FilledText}}},
 		{Name: "tools", Form: MapList, Parts: []Property{{Name: "name", Required: true}}, Internal: true},
 		{Name: "toolPermissions", Form: TextMap, Values: []string{"allow", "ask", "blocked"}, Internal: true},
 		{Name: "discoveryCache", Form: Flag, Since: v21 + 217, Internal: true},
-	})},
-	{Types: []string{"ws"}, Properties: remoteServer},
+	}},
+	{Types: []string{"ws"}, Properties: []Property{serverURL, serverHeaders, headersHelper, bareElicitation}},
 	{Types: []string{"sdk"}, Internal: true, Properties: []Property{{Name: "name", Required: true}}},
 	{Types: []string{"sse-ide", "ws-ide"}, Internal: true, Properties: []Property{serverURL, {Name: "ideName", Required: true}}},
 	{Types: []string{"claudeai-proxy"}, Internal: true, Properties: []Property{serverURL, {Name: "id", Required: true}}},
