@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -69,10 +68,4 @@ func GitRoot(dir string) string {
 		dir = parent
 	}
 	return dir
-}
-
-// Within reports whether path is dir or lies below it. Both must be clean and absolute.
-func Within(dir, path string) bool {
-	rest, found := strings.CutPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator)))
-	return dir != "" && found && (rest == "" || rest[0] == filepath.Separator)
 }
