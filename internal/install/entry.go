@@ -59,12 +59,11 @@ func withEntry(text string, w wish) (string, error) {
 	old := root.Get(catalog.KeyStatusLine)
 	command := w.command(old, text)
 	if commandOf(old) == "" {
-		text = setMember(text, root, catalog.KeyStatusLine, "{}")
+		text = apply(text, root.Set(text, catalog.KeyStatusLine, "{}"))
 		text = setInEntry(text, "type", `"command"`)
 	}
 	if command != commandOf(old) {
-		quoted, _ := jsontext.AppendQuote(nil, command) // It replaces invalid bytes, as the client does.
-		text = setInEntry(text, keyCommand, string(quoted))
+		text = setInEntry(text, keyCommand, jsontree.Quote(command))
 	}
 	if seconds := old.Get(catalog.KeyRefreshInterval); commandOf(old) == "" || !ticks(seconds) {
 		text = setInEntry(text, catalog.KeyRefreshInterval, strconv.Itoa(Interval))
@@ -121,11 +120,11 @@ func withoutEntry(text string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		return setMember(text, root, catalog.KeyStatusLine, previous), nil
+		return apply(text, root.Set(text, catalog.KeyStatusLine, previous)), nil
 	case !ours.alone:
 		return "", errors.New("its status line runs other commands beside " + Program + "; edit it by hand")
 	}
-	return removeMember(text, root, catalog.KeyStatusLine), nil
+	return apply(text, root.Remove(text, root.Get(catalog.KeyStatusLine))), nil
 }
 
 func decodeEntry(stored string) (string, error) {
@@ -148,8 +147,10 @@ func commandOf(entry *jsontree.Value) string {
 
 func setInEntry(text, key, value string) string {
 	root, _ := jsontree.Parse(text) // Each edit leaves valid JSON.
-	return setMember(text, root.Get(catalog.KeyStatusLine), key, value)
+	return apply(text, root.Get(catalog.KeyStatusLine).Set(text, key, value))
 }
+
+func apply(text string, edits ...source.Edit) string { return source.Apply(text, edits) }
 
 func parseSettings(text string) (*jsontree.Value, error) {
 	if settings.IsUTF16(text) {
