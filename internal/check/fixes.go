@@ -59,7 +59,7 @@ func (r *run) fixFile(checker *lint.Checker, paths []string, fixed string) {
 		}
 		return
 	}
-	if err := fix.Write(paths[0], fixed); err != nil {
+	if err := fix.Write(paths[0], checker.Text(paths[0]), fixed); err != nil {
 		r.failures = append(r.failures, fmt.Errorf("can't fix %s: %w", name, err))
 		return
 	}

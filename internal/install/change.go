@@ -27,6 +27,8 @@ type Change struct {
 	Path          string
 	Before, After string
 	Notes         []string // What the user should know about the result.
+
+	creates bool
 }
 
 // Install returns the change that makes cc-statusline the status line.
@@ -57,10 +59,10 @@ func Uninstall(h host.Host, project bool) (Change, error) {
 
 // Write makes the change.
 func (c Change) Write() error {
-	if err := os.MkdirAll(filepath.Dir(c.Path), 0o755); err != nil {
-		return err
+	if c.creates {
+		return fix.Create(c.Path, c.After)
 	}
-	return fix.Write(c.Path, c.After)
+	return fix.Write(c.Path, c.Before, c.After)
 }
 
 func plan(h host.Host, project bool, edit func(text string) (string, error)) (Change, error) {
@@ -78,6 +80,7 @@ func plan(h host.Host, project bool, edit func(text string) (string, error)) (Ch
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return Change{}, err
 	}
+	change.creates = err != nil
 	if change.After, err = edit(change.Before); err != nil {
 		return Change{}, fmt.Errorf("left %s alone: %w", change.Path, err)
 	}
