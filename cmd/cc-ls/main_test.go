@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -19,6 +20,7 @@ var update = flag.Bool("update", false, "rewrite the expected output in scripts"
 func buildPrograms(t *testing.T) string {
 	t.Helper()
 	bin := t.TempDir()
+	dependOnSources(t)
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, "../...").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -30,6 +32,21 @@ func buildPrograms(t *testing.T) string {
 		}
 	}
 	return bin
+}
+
+// dependOnSources looks at each folder and file that the programs are built from. The test cache
+// notes what a test looks at, but not what a process that it starts does.
+func dependOnSources(t *testing.T) {
+	t.Helper()
+	folders, err := exec.Command("go", "list", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", "../...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for folder := range strings.Lines(string(folders)) {
+		if _, err := os.ReadDir(strings.TrimSpace(folder)); err != nil { // It notes the size and time of each file.
+			t.Fatal(err)
+		}
+	}
 }
 
 func TestScripts(t *testing.T) {
