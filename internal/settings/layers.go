@@ -3,9 +3,6 @@ package settings
 import (
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -48,7 +45,7 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 		read = ReadFile
 	}
 	layers := &Layers{Config: compaction.Config{Version: v}}
-	for _, layer := range places(h, projectDir) {
+	for _, layer := range places(h, projectDir, v) {
 		text, err := read(layer.Path)
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 			continue
@@ -73,34 +70,6 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 func ReadFile(path string) (string, error) {
 	const limit = 16 << 20
 	return host.ReadFile(path, limit)
-}
-
-// places lists where settings files may be, highest first.
-func places(h host.Host, projectDir string) []Layer {
-	var layers []Layer
-	add := func(scope Scope, parts ...string) {
-		path := filepath.Join(parts...)
-		if parts[0] != "" && !slices.ContainsFunc(layers, func(l Layer) bool { return l.Path == path }) {
-			layers = append(layers, Layer{Scope: scope, Path: path})
-		}
-	}
-	dropIns := filepath.Join(host.ManagedDir(), "managed-settings.d")
-	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
-	for _, entry := range slices.Backward(entries) {
-		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
-			add(Managed, dropIns, name)
-		}
-	}
-	add(Managed, host.ManagedDir(), "managed-settings.json")
-	if projectDir != "" {
-		add(Local, host.GitRoot(projectDir), ".claude", "settings.local.json")
-	}
-	add(Local, projectDir, ".claude", "settings.local.json")
-	if filepath.Join(projectDir, ".claude") != h.ConfigDir() { // In the home folder, the file is still the user's.
-		add(Project, projectDir, ".claude", "settings.json")
-	}
-	add(User, h.ConfigDir(), "settings.json")
-	return layers
 }
 
 // settings lists the file's plain values in the order that compaction.Config asks for.

@@ -49,9 +49,6 @@ func TestTheValueThatCountsAndItsOrigin(t *testing.T) {
 		key   string
 		want  string
 	}{
-		{"the git root's local file is highest", map[string]string{
-			"repo/.claude/settings.local.json": `{"autoCompactWindow": 150000}`, localFile: `{"autoCompactWindow": 250000}`,
-		}, nil, window, "150000 ../.claude/settings.local.json:1"},
 		{"the git root's shared file is not read", map[string]string{"repo/.claude/settings.json": `{"autoCompactWindow": 150000}`}, nil, window, ""},
 		{"a rejected file is left out whole", map[string]string{
 			projectFile: `{"autoCompactWindow": 150000, "statusLine": "cc-statusline"}`, userFile: "{\n\"autoCompactWindow\": 2.5e5}",

@@ -1,0 +1,74 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/host"
+)
+
+const (
+	claudeFolder = ".claude"
+	sharedName   = "settings.json"
+	localName    = "settings.local.json"
+)
+
+// managedDir is replaced in tests, which must leave the machine's own folder alone.
+var managedDir = host.ManagedDir
+
+// places lists where settings files may be, highest first.
+func places(h host.Host, projectDir string, v catalog.Version) []Layer {
+	var layers []Layer
+	add := func(scope Scope, parts ...string) {
+		path := filepath.Join(parts...)
+		if parts[0] != "" && !slices.ContainsFunc(layers, func(l Layer) bool { return l.Path == path }) {
+			layers = append(layers, Layer{Scope: scope, Path: path})
+		}
+	}
+	dropIns := filepath.Join(managedDir(), "managed-settings.d")
+	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
+	for _, entry := range slices.Backward(entries) {
+		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
+			add(Managed, dropIns, name)
+		}
+	}
+	add(Managed, managedDir(), "managed-settings.json")
+	if projectDir != "" {
+		add(Local, LocalFile(h, projectDir, v))
+	}
+	add(Local, projectDir, claudeFolder, localName)
+	if filepath.Join(projectDir, claudeFolder) != h.ConfigDir() { // In the home folder, the file is still the user's.
+		add(Project, projectDir, claudeFolder, sharedName)
+	}
+	add(User, h.ConfigDir(), sharedName)
+	return layers
+}
+
+// LocalFile returns the highest local settings file of a session that starts in dir, which is
+// also the one that the client writes to. It need not exist. It lies at the root of the main
+// checkout, unless that is the home folder or someone else's: then it lies in dir.
+func LocalFile(h host.Host, dir string, v catalog.Version) string {
+	root := host.MainCheckout(host.GitRoot(dir))
+	if root != "" && root != dir && v >= catalog.LocalSettingsAtRoot && isUsersCheckout(h, root) {
+		dir = root
+	}
+	return filepath.Join(dir, claudeFolder, localName)
+}
+
+func isUsersCheckout(h host.Host, root string) bool {
+	folder, err := os.Stat(root)
+	if err != nil || !ownedByUser(folder) {
+		return false
+	}
+	if home, err := os.Stat(h.Home()); err == nil && os.SameFile(home, folder) {
+		return false
+	}
+	if git, err := os.Lstat(filepath.Join(root, ".git")); err != nil || !ownedByUser(git) {
+		return false
+	}
+	claude, err := os.Lstat(filepath.Join(root, claudeFolder))
+	return err != nil || ownedByUser(claude)
+}
