@@ -23,7 +23,7 @@ linters:
           files:
             - &answers "**/internal/{lint,ide,explain,history,fix,install}/**"
             - &world "**/internal/{workspace,config}/**"
-            - &models "**/internal/{agent,settings,compaction}/**"
+            - &models "**/internal/{agent,permission,settings,compaction}/**"
             - &readers "**/{frontmatter,internal/jsontree,internal/transcript}/**"
             - &ground "**/internal/{catalog,source,host,js,table}/**"
             - "!$test"

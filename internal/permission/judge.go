@@ -1,0 +1,156 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+)
+
+// Problem is why a rule does not do what it seems to.
+type Problem uint8
+
+// The problems of rules.
+const (
+	None Problem = iota
+
+	Empty
+	Malformed        // No closing parenthesis, or text after it.
+	Unbalanced       // Parentheses that don't pair up.
+	EmptyPattern     // Bash() or Bash(:*).
+	MCPPattern       // mcp__docs(*).
+	WildcardTool     // A * in the name, in allow.
+	LowerCase        // bash(ls).
+	PrefixMarkOnPath // Read(.env:*).
+	NotDomain        // WebFetch(https://example.com).
+	SearchWildcard   // WebSearch(go*).
+	InnerPrefixMark  // Bash(git:* push). Older clients drop it.
+
+	NotAName         // No tool can have such a name: ./secrets/** or Bash:git.
+	UnknownTool      // The catalog has no such tool. It may be newer.
+	RetiredTool      // LS.
+	PathNotRead      // Write(.env).
+	OwnParameter     // Bash(command:rm *).
+	TwoRules         // Bash(a), Bash(b).
+	SpaceBeforeMark  // Bash(git :*).
+	LiteralStar      // Bash(git * main:*).
+	SpacesAroundPath // Read( x ).
+	Braces           // Read(*.{pem,key}).
+	OneSlash         // Read(/home/me/x), which is no absolute path.
+)
+
+// Verdict is what the client makes of a rule.
+type Verdict struct {
+	Problem Problem
+	Dropped bool   // The client removes the rule. With any other problem it stays, and misses what it seems to name.
+	Instead string // A rule that does what this one seems to mean, if there is an evident one.
+}
+
+// Judge says what a client makes of a rule in a list of a settings file.
+func Judge(text string, list List, v catalog.Version) Verdict {
+	verdict := judge(text, list, v)
+	// One correction may uncover the next, as in write(.env:*).
+	const mostSteps = 4
+	for next, steps := verdict, 0; next.Problem != None; steps++ {
+		if next.Instead == "" || steps == mostSteps {
+			verdict.Instead = ""
+			break
+		}
+		verdict.Instead = next.Instead
+		next = judge(next.Instead, list, v)
+	}
+	return verdict
+}
+
+func judge(text string, list List, v catalog.Version) Verdict {
+	problem := Dropped(text, list, v)
+	dropped := problem != None
+	rule, _ := Parse(text)
+	if !dropped {
+		problem = inert(rule, list)
+	}
+	return Verdict{problem, dropped, correct(rule, problem)}
+}
+
+// inert returns why a rule that the client keeps does not match what it seems to name, or None.
+func inert(rule Rule, list List) Problem {
+	_, _, isMCP := rule.MCP()
+	tool, syntax := catalog.FindTool(rule.Tool), rule.syntax()
+	switch {
+	case rule.Tool == "" || !only(rule.Tool, "*-."), !isMCP && strings.Contains(rule.Tool, "."):
+		return NotAName
+	case isMCP, strings.Contains(rule.Tool, "*"):
+		return None
+	case tool == nil && syntax.Tool == "":
+		return UnknownTool
+	case !rule.Whole() && holdsNextRule(rule.Pattern):
+		return TwoRules
+	case !rule.Whole() && syntax.Parameter != "" && rule.Parameter() == syntax.Parameter && rule.Pattern != syntax.Parameter+prefixMark:
+		return OwnParameter
+	case !rule.Whole() && syntax.PathsGoTo != "" && (list == Allow || rule.Parameter() == ""):
+		return PathNotRead
+	case tool != nil && tool.Availability == catalog.Retired:
+		return RetiredTool
+	case syntax.Takes == catalog.CommandPattern:
+		return commandProblem(rule.Pattern, list)
+	case syntax.Takes == catalog.PathPattern:
+		return pathProblem(rule.Pattern)
+	}
+	return None
+}
+
+// holdsNextRule reports whether the first parenthesis in a pattern closes it, and another rule follows.
+func holdsNextRule(pattern string) bool {
+	opens, closes := unescaped(pattern, '('), unescaped(pattern, ')')
+	if len(opens) == 0 || len(closes) == 0 || closes[0] > opens[0] {
+		return false
+	}
+	return catalog.FindTool(strings.Trim(pattern[closes[0]+1:opens[0]], `,;| "`)) != nil
+}
+
+// taskRunners run tasks whose names often hold a colon, as in npm run test:unit.
+var taskRunners = []string{
+	"npm", "npx", "pnpm", "yarn", "bun", "deno", "nx", "turbo", "make", "just", "task", "mise",
+	"rake", "rails", "bundle", "php", "composer", "mix", "mvn", "gradle", "heroku", "firebase",
+}
+
+func commandProblem(pattern string, list List) Problem {
+	// The client saves commands as they were run, so anything may stand in quotes.
+	if strings.ContainsAny(pattern, `"'`) && list == Allow {
+		return None
+	}
+	prefix, marked := strings.CutSuffix(pattern, prefixMark)
+	before, after, inner := strings.Cut(prefix, prefixMark+" ")
+	words := strings.Fields(before)
+	switch {
+	case marked && strings.HasSuffix(prefix, " "):
+		return SpaceBeforeMark
+	case marked && (slices.Contains(words, "*") || (list != Allow && len(unescaped(prefix, '*')) > 0)):
+		return LiteralStar
+	case !inner || len(words) == 0 || !only(words[len(words)-1], "-"):
+		return None
+	case len(words) == 1, strings.TrimSpace(after) == "", strings.HasSuffix(before, " "):
+		return InnerPrefixMark
+	case list != Allow && only(words[0], "-") && !slices.Contains(taskRunners, words[0]):
+		return InnerPrefixMark
+	}
+	return None
+}
+
+// systemFolders are at the root of a file system, and seldom at that of a project.
+var systemFolders = []string{"Users", "home", "root", "etc", "usr", "proc", "sys", "mnt", "System", "Volumes"}
+
+func pathProblem(pattern string) Problem {
+	_, inBraces, _ := strings.Cut(pattern, "{")
+	inBraces, _, closed := strings.Cut(inBraces, "}")
+	parts := strings.Split(pattern, "/")
+	switch {
+	case strings.HasPrefix(pattern, " "):
+		return SpacesAroundPath
+	case closed && strings.Contains(inBraces, ",") && !strings.HasSuffix(inBraces, `\`):
+		return Braces
+	case len(parts) > 2 && parts[0] == "" && slices.Contains(systemFolders, parts[1]):
+		return OneSlash
+	}
+	return None
+}
