@@ -23,7 +23,7 @@ linters:
           files:
             - &answers "**/internal/{lint,ide,explain,history,fix,install}/**"
             - &world "**/internal/{workspace,config}/**"
-            - &models "**/internal/{agent,permission,settings,compaction}/**"
+            - &models "**/internal/{agent,permission,settings,compaction,status}/**"
             - &readers "**/{frontmatter,internal/jsontree,internal/transcript}/**"
             - &ground "**/internal/{catalog,source,host,js,table}/**"
             - "!$test"
@@ -52,6 +52,7 @@ linters:
             - { pkg: github.com/cc-ls/cc-ls/internal/agent, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/settings, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/compaction, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/status, desc: *up }
         readers:
           files: [*ground, "!$test"]
           deny:

@@ -22,17 +22,21 @@ type scene struct {
 }
 
 func scenes(t testing.TB) []scene {
-	table, err := os.ReadFile("../testdata/conformance/statusline.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
 	var all []scene
-	for line := range bytes.Lines(table) {
-		var s scene
-		if err := json.Unmarshal(line, &s); err != nil {
+	for _, name := range []string{"statusline", "set-ups"} {
+		table, err := os.ReadFile("../testdata/conformance/" + name + ".jsonl")
+		if err != nil {
 			t.Fatal(err)
 		}
-		all = append(all, s)
+		for line := range bytes.Lines(table) {
+			var s scene
+			if err := json.Unmarshal(line, &s); err != nil {
+				t.Fatal(err)
+			}
+			if s.Stdin != nil { // The other rows are for check and explain.
+				all = append(all, s)
+			}
+		}
 	}
 	return all
 }

@@ -18,36 +18,37 @@ func (s *state) writeJSON(out io.Writer) error {
 		value jsontext.Token
 	}
 	seconds := func(d time.Duration) jsontext.Token { return jsontext.Int(int64(d / time.Second)) }
-	hasThreshold := s.trust != compaction.Unknown && s.auto.Mode == compaction.Threshold
+	hasThreshold := s.Trust != compaction.Unknown && s.Auto.Mode == compaction.Threshold
 	sections := []struct {
 		name    string
 		members []member
 	}{
 		{"context", []member{
-			{"tokens", s.tokens > 0, jsontext.Int(s.tokens)},
-			{"percent", s.hasPercent, jsontext.Int(s.percent)},
+			{"tokens", s.Tokens > 0, jsontext.Int(s.Tokens)},
+			{"percent", s.HasPercent, jsontext.Int(s.Percent)},
 		}},
 		{"auto", []member{
-			{"mode", s.trust != compaction.Unknown || s.auto.Mode == compaction.Off, jsontext.String(string(s.auto.Mode))},
-			{"compactsAt", hasThreshold, jsontext.Int(s.auto.CompactsAt)},
-			{"tokensLeft", hasThreshold, jsontext.Int(s.room())},
-			{"estimated", true, jsontext.Bool(s.trust == compaction.Estimated)},
+			{"mode", s.Trust != compaction.Unknown || s.Auto.Mode == compaction.Off, jsontext.String(string(s.Auto.Mode))},
+			{"compactsAt", hasThreshold, jsontext.Int(s.Auto.CompactsAt)},
+			{"tokensLeft", hasThreshold, jsontext.Int(s.Room())},
+			{"estimated", true, jsontext.Bool(s.Trust == compaction.Estimated)},
 		}},
 		{"idle", []member{
-			{"state", true, jsontext.String(string(s.idle.State))},
-			{"secondsLeft", s.idle.State == compaction.IdleCounting, seconds(s.idle.Left)},
-			{"reason", s.idle.Reason != "", jsontext.String(source.Printable(s.idle.Reason))},
-			{"floor", s.rule.Supported, jsontext.Int(s.rule.Floor)},
-			{"needsServerFlag", true, jsontext.Bool(s.rule.Supported && s.rule.NeedsFlag)},
-			{"turnInFlight", true, jsontext.Bool(s.idle.InFlight)},
+			{"state", true, jsontext.String(string(s.Idle.State))},
+			{"secondsLeft", s.Idle.State == compaction.IdleCounting, seconds(s.Idle.Left)},
+			{"reason", s.Idle.Reason != "", jsontext.String(source.Printable(s.Idle.Reason))},
+			{"floor", s.Rule.Supported, jsontext.Int(s.Rule.Floor)},
+			{"needsServerFlag", true, jsontext.Bool(s.Rule.Supported && s.Rule.NeedsFlag)},
+			{"turnInFlight", true, jsontext.Bool(s.Idle.InFlight)},
 		}},
 		{"cache", []member{
-			{"secondsLeft", s.hasCache, seconds(s.cacheLeft)},
-			{"tokensIfCold", s.hasCache, jsontext.Int(s.resend)},
+			{"secondsLeft", s.Cache.Known, seconds(s.Cache.Left)},
+			{"tokensIfCold", s.Cache.Known, jsontext.Int(s.Cache.Resend)},
+			{"estimated", true, jsontext.Bool(s.Cache.Estimated)},
 		}},
 		{"compacted", []member{
-			{"tokensBefore", s.compacted.Before > 0, jsontext.Int(s.compacted.Before)},
-			{"tokensAfter", s.compacted.After > 0, jsontext.Int(s.compacted.After)},
+			{"tokensBefore", s.Compacted.Before > 0, jsontext.Int(s.Compacted.Before)},
+			{"tokensAfter", s.Compacted.After > 0, jsontext.Int(s.Compacted.After)},
 		}},
 	}
 

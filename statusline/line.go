@@ -20,9 +20,18 @@ const (
 type phrase struct {
 	wordings [3]string
 	tone     tone
+	needless bool // It is empty because there is nothing to say, and not because nothing is known.
 }
 
 func say(long, short, bare string) phrase { return phrase{wordings: [3]string{long, short, bare}} }
+
+// after puts a lesser phrase in front of p, except where there is room for only one.
+func (p phrase) after(lesser phrase) phrase {
+	for i := range len(p.wordings) - 1 {
+		p.wordings[i] = lesser.wordings[i] + separator + p.wordings[i]
+	}
+	return p
+}
 
 // piece is a phrase in one wording.
 type piece struct {
@@ -45,6 +54,9 @@ func draw(s *state, parts []part, columns int, colour bool) string {
 
 // fit drops words before numbers, and then parts from the right.
 func fit(phrases []phrase, columns int) []piece {
+	if len(phrases) == 1 && phrases[0].needless {
+		return nil
+	}
 	pieces := []piece{{text: "?"}} // A blank line would look like a crash.
 	for length := range len(phrase{}.wordings) {
 		if shorter := word(phrases, length); len(shorter) > 0 {

@@ -48,8 +48,12 @@ func then(records ...string) change {
 // Each situation is a captured one, or a captured one with changes.
 func TestLines(t *testing.T) {
 	const (
-		counting = "ten-minutes@2.1.358"
-		prompt   = `{"type":"user","message":{"content":"go on"},"timestamp":"2026-12-25T20:29:00Z"}`
+		counting  = "ten-minutes@2.1.358"
+		prompt    = `{"type":"user","message":{"content":"go on"},"timestamp":"2026-12-25T20:29:00Z"}`
+		afterAuto = "after-ordinary-auto-compaction@2.1.358"
+		oldClient = "first-prompt-cache@2.1.251"
+		gateway   = `{"env": {"ANTHROPIC_BASE_URL": "https://gateway.example"}}`
+		pickModel = `{"type":"user","message":{"content":"<command-name>/model</command-name>"}}`
 	)
 	situations := []struct {
 		name, from string
@@ -75,6 +79,19 @@ func TestLines(t *testing.T) {
 		{"unsupported, no cache figures", "no-prompt-cache@2.1.250", nil},
 		{"fresh start", "fresh-start@2.1.358", nil},
 		{"resumed", "resumed@2.1.358", nil},
+		{"resumed near the threshold", "resumed@2.1.358", []change{sized(350_000, 35)}},
+		{"resumed past the threshold", "resumed@2.1.358", []change{sized(369_000, 37)}},
+		{"resumed the next day", "resumed@2.1.358", []change{later(86_400)}},
+		{"resumed on another model", "resumed@2.1.358", []change{sent("model.id", "claude-opus-5-6")}},
+		{"after an auto-compaction", afterAuto, nil},
+		{"after an auto-compaction and a prompt", afterAuto, []change{then(prompt)}},
+		{"full again after an auto-compaction", afterAuto, []change{file("user", "{}"), sized(272_422, 68)}},
+		{"gateway", "gateway-alias-no-countdown", nil},
+		{"gateway, model switched", "gateway-alias-no-countdown", []change{sent("model.id", "team-small")}},
+		{"gateway, old client", oldClient, []change{file("user", gateway), sent("model.id", "team-large")}},
+		{"gateway, old client, model switched", oldClient, []change{file("user", gateway), sent("model.id", "team-large"), then(pickModel)}},
+		{"old client, model switched", oldClient, []change{sent("model.id", "team-large")}},
+		{"advisor", "advisor-payload", nil},
 		{"after /compact", "after-manual-compact@2.1.358", nil},
 		{"after /compact, stale payload", "after-manual-compact@2.1.358", []change{sized(150_000, 38)}},
 		{"no usage, stale totals", counting, []change{sent("context_window.current_usage", nil)}},

@@ -9,6 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/status"
 	"github.com/cc-ls/cc-ls/internal/transcript"
 )
 
@@ -47,14 +48,14 @@ func label(name string) phrase {
 }
 
 func contextPart(s *state) phrase {
-	percent, tokens := strconv.FormatInt(s.percent, 10)+"%", size(s.tokens)
+	percent, tokens := strconv.FormatInt(s.Percent, 10)+"%", status.Size(s.Tokens)
 	var p phrase
 	switch {
-	case s.hasPercent && s.tokens > 0:
+	case s.HasPercent && s.Tokens > 0:
 		p = say("ctx "+percent+" ("+tokens+")", percent+" ("+tokens+")", percent)
-	case s.hasPercent:
+	case s.HasPercent:
 		p = say("ctx "+percent, percent, percent)
-	case s.tokens > 0:
+	case s.Tokens > 0:
 		p = say("ctx "+tokens, "ctx "+tokens, tokens)
 	default:
 		p = say("ctx ?", "ctx ?", "?")
@@ -64,19 +65,19 @@ func contextPart(s *state) phrase {
 }
 
 func roomPart(s *state) phrase {
-	room := size(s.room())
-	if s.trust == compaction.Estimated {
+	room := status.Size(s.Room())
+	if s.Trust == compaction.Estimated {
 		room = "~" + room
 	}
 	var p phrase
 	switch {
-	case s.auto.Mode == compaction.Off:
+	case s.Auto.Mode == compaction.Off:
 		return say("auto-compact off", "no compact", "")
-	case s.trust == compaction.Unknown:
+	case s.Trust == compaction.Unknown:
 		return phrase{}
-	case s.auto.Mode == compaction.OnAPIError:
+	case s.Auto.Mode == compaction.OnAPIError:
 		p = say(room+" to the limit", room+" left", room)
-	case s.room() == 0:
+	case s.Room() == 0 && s.Trust == compaction.Exact:
 		p = say("auto-compact next", "compact next", room)
 	default:
 		p = say(room+" to auto-compact", room+" left", room)
@@ -87,9 +88,9 @@ func roomPart(s *state) phrase {
 
 // fullness follows the share of the way to the threshold.
 func fullness(s *state) tone {
-	share := float64(s.percent) / 100
-	if limit := s.limit(); limit > 0 {
-		share = float64(s.used) / float64(limit)
+	share := float64(s.Percent) / 100
+	if limit := s.Limit(); limit > 0 {
+		share = float64(s.Used) / float64(limit)
 	}
 	switch {
 	case share >= 0.9:
@@ -101,45 +102,57 @@ func fullness(s *state) tone {
 }
 
 func idlePart(s *state) phrase {
-	timed := s.idle.State == compaction.IdleCounting || s.idle.State == compaction.IdleDue
+	timed := s.Idle.State == compaction.IdleCounting || s.Idle.State == compaction.IdleDue
+	compacted := s.Compacted.Kind == transcript.Boundary
 	switch {
-	case s.idle.State == compaction.IdleCompacted:
-		return compactedPhrase("compacted while idle", s.compacted)
-	case s.compacted.Kind == transcript.Boundary:
-		return compactedPhrase("compacted", s.compacted)
-	case s.idle.InFlight && (timed || s.idle.State == compaction.IdleCold):
+	case s.Idle.State == compaction.IdleCompacted:
+		return compactedPhrase("compacted while idle", s.Compacted)
+	case compacted && timed && !s.Idle.InFlight: // One turn has filled the context again.
+		return timerPhrase(s).after(compactedPhrase("compacted", s.Compacted))
+	case compacted:
+		return compactedPhrase("compacted", s.Compacted)
+	case s.Idle.InFlight && (timed || s.Idle.State == compaction.IdleCold):
 		return say("idle timer paused", "timer paused", "paused")
 	case timed:
 		return timerPhrase(s)
-	case s.hasCache && s.cacheLeft > 0:
-		left := minutes(s.cacheLeft)
-		return say("cache warm for "+left, "cache "+left, "warm "+left)
-	case s.hasCache:
-		resend := size(s.resend)
-		return say("cache cold: "+resend+" to resend", "cold: resend "+resend, "cold "+resend)
-	case s.idle.State == compaction.IdleWaiting:
-		return say("no idle timer", "no timer", "")
+	case s.Cache.Known:
+		return cachePhrase(s.Cache)
+	case s.Tokens == 0: // A new session has nothing to lose.
+		return phrase{needless: true}
+	case s.Idle.State != compaction.IdleWaiting:
+		return say("no idle compact", "no timer", "")
 	}
-	return say("no idle compact", "no timer", "")
+	return say("no idle timer", "no timer", "")
+}
+
+func cachePhrase(cache status.Cache) phrase {
+	left, resend := status.Minutes(cache.Left), status.Size(cache.Resend)
+	if cache.Left == 0 {
+		return say("cache cold: "+resend+" to resend", "cold: resend "+resend, "cold "+resend)
+	}
+	if cache.Estimated && cache.Left >= time.Minute {
+		left = "~" + left
+	}
+	return say("cache warm for "+left, "cache "+left, "warm "+left)
 }
 
 func timerPhrase(s *state) phrase {
 	const lastMinutes = 5 * time.Minute
-	left, cache := minutes(s.idle.Left), minutes(s.cacheLeft)
+	left, cache := status.Minutes(s.Idle.Left), status.Minutes(s.Cache.Left)
 	var p phrase
 	switch {
-	case s.idle.Left < -catalog.SummaryTime:
+	case s.Idle.Left < -catalog.SummaryTime:
 		return say("idle compact skipped, cache warm for "+cache, "skipped, cache "+cache, "warm "+cache)
-	case s.idle.State == compaction.IdleDue && s.rule.NeedsFlag:
+	case s.Idle.State == compaction.IdleDue && s.Rule.NeedsFlag:
 		p = say("may compact now", "may compact", "due")
-	case s.idle.State == compaction.IdleDue:
+	case s.Idle.State == compaction.IdleDue:
 		p = say("idle compact due", "compact due", "due")
-	case s.rule.NeedsFlag:
+	case s.Rule.NeedsFlag:
 		p = say("may compact in "+left, "maybe in "+left, left+"?")
 	default:
 		p = say("idle compact in "+left, "compact in "+left, left)
 	}
-	if s.idle.Left <= lastMinutes {
+	if s.Idle.Left <= lastMinutes {
 		p.tone = urgent
 	}
 	return p
@@ -149,23 +162,6 @@ func compactedPhrase(words string, boundary transcript.Record) phrase {
 	if boundary.Before == 0 || boundary.After == 0 {
 		return say(words, "compacted", "compacted")
 	}
-	before, after := size(boundary.Before), size(boundary.After)
+	before, after := status.Size(boundary.Before), status.Size(boundary.After)
 	return say(words+": "+before+" → "+after, "compacted "+before+"→"+after, before+"→"+after)
-}
-
-func size(tokens int64) string {
-	switch thousands := (tokens + 500) / 1000; {
-	case tokens < 1000:
-		return strconv.FormatInt(tokens, 10)
-	case thousands < 1000:
-		return strconv.FormatInt(thousands, 10) + "K"
-	}
-	return strconv.FormatFloat(float64(tokens)/1e6, 'f', 2, 64) + "M"
-}
-
-func minutes(left time.Duration) string {
-	if left < time.Minute {
-		return "<1m"
-	}
-	return strconv.FormatInt(int64(left.Round(time.Minute)/time.Minute), 10) + "m"
 }

@@ -9,30 +9,24 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/status"
 )
 
 // payload is what the client sent. What is missing or of the wrong type is zero.
 type payload struct {
+	status.Payload
 	version, transcript string
-	model, modelName    string
+	modelName           string
 	projectDir, dir     string
-
-	input, output, contextSize int64
-	percent                    float64
-	hasPercent, noUsage        bool
-
-	cacheTTL     string
-	cacheExpires time.Time
-	uncached     bool
-	recache      int64
+	uncached            bool
 }
 
 // parsePayload keeps every value that comes before the first error, and reports whether there was none.
 func parsePayload(input []byte) (p payload, whole bool) {
 	input = bytes.TrimPrefix(input, []byte(source.BOM))
 	in := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	if whole = p.readObject(in, ""); !p.uncached && p.cacheExpires.IsZero() {
-		p.cacheTTL = "" // A cache whose expiry can't be read is unknown, not cold.
+	if whole = p.readObject(in, ""); !p.uncached && p.CacheExpires.IsZero() {
+		p.CacheTTL = "" // A cache whose expiry can't be read is unknown, not cold.
 	}
 	return p, whole
 }
@@ -71,7 +65,7 @@ func (p *payload) set(name string, value jsontext.Value) {
 	case "transcript_path":
 		p.transcript = text(value)
 	case "model.id":
-		p.model = text(value)
+		p.Model = text(value)
 	case "model.display_name":
 		p.modelName = text(value)
 	case "workspace.project_dir":
@@ -79,24 +73,24 @@ func (p *payload) set(name string, value jsontext.Value) {
 	case "cwd", "workspace.current_dir":
 		p.dir = text(value)
 	case "context_window.total_input_tokens":
-		p.input = count(value)
+		p.Input = count(value)
 	case "context_window.total_output_tokens":
-		p.output = count(value)
+		p.Output = count(value)
 	case "context_window.context_window_size":
-		p.contextSize = count(value)
+		p.ContextSize = count(value)
 	case "context_window.used_percentage":
-		p.percent, p.hasPercent = number(value)
+		p.Percent, p.HasPercent = number(value)
 	case "context_window.current_usage":
-		p.noUsage = value.Kind() == 'n'
+		p.NoUsage = value.Kind() == 'n'
 	case "prompt_cache.ttl":
-		p.cacheTTL = text(value)
+		p.CacheTTL = text(value)
 	case "prompt_cache.expires_at":
 		p.uncached = value.Kind() == 'n'
 		if seconds := count(value); seconds > 0 {
-			p.cacheExpires = time.Unix(seconds, 0)
+			p.CacheExpires = time.Unix(seconds, 0)
 		}
 	case "prompt_cache.recache_tokens_if_cold":
-		p.recache = count(value)
+		p.Resend = count(value)
 	}
 }
 

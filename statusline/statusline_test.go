@@ -33,7 +33,7 @@ func plain(env ...string) Options {
 }
 
 func TestShowsWhatIsKnownOfABadPayload(t *testing.T) {
-	const nothing = "ctx ? · no idle timer"
+	const nothing = "ctx ?"
 	payload := example(t)
 	upTo := func(text string) string { return payload[:strings.Index(payload, text)+len(text)] }
 	for name, c := range map[string]struct{ payload, want string }{
@@ -45,7 +45,7 @@ func TestShowsWhatIsKnownOfABadPayload(t *testing.T) {
 		"cut in a number":   {upTo("2724"), nothing},
 		"cut after a count": {upTo("272422,"), "ctx 272K · 95K to auto-compact · no idle timer"},
 		"cut in the expiry": {upTo(`"ttl": "1h",`), "ctx 68% (272K) · 95K to auto-compact · no idle timer"},
-		"odd types":         {`{"model": 5, "version": [], "prompt_cache": "x", "context_window": {"total_input_tokens": "9", "used_percentage": 41.6}}`, "ctx 42% · no idle timer"},
+		"odd types":         {`{"model": 5, "version": [], "prompt_cache": "x", "context_window": {"total_input_tokens": "9", "used_percentage": 41.6}}`, "ctx 42%"},
 		"odd expiry":        {strings.Replace(payload, "1798230934", `"soon"`, 1), "ctx 68% (272K) · 95K to auto-compact · no idle timer"},
 		"odd numbers":       {`{"context_window": {"total_input_tokens": -5, "used_percentage": 1e999}}`, nothing},
 		"no percentage":     {`{"version": "2.1.200", "context_window": {"total_input_tokens": 120000, "context_window_size": 1000000}}`, "ctx 12% (120K) · no idle compact"},
@@ -119,6 +119,12 @@ func TestShow(t *testing.T) {
 	options.Show = []string{"cost"}
 	if err := Run(t.Context(), strings.NewReader(payload), io.Discard, options); err == nil || !strings.Contains(err.Error(), `"cost"`) {
 		t.Errorf("got %v, want an error that names the part", err)
+	}
+}
+
+func TestIdleWidgetIsEmptyInANewSession(t *testing.T) {
+	if got := run(t, `{"version": "2.1.358"}`, Options{Show: []string{"idle"}}); got != "" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -1,14 +1,43 @@
 package catalog
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // The clock of idle compaction.
 const (
-	LongCacheTTL = "1h" // The only cache under which it fires.
-	LongCache    = time.Hour
-	IdleDelay    = LongCache * 9 / 10 // From the start of the last request of a turn.
-	SummaryTime  = 3 * time.Minute    // A compaction that is later than this was skipped.
+	ShortCacheTTL = "5m"
+	ShortCache    = 5 * time.Minute
+	LongCacheTTL  = "1h" // The only cache under which it fires.
+	LongCache     = time.Hour
+	IdleDelay     = LongCache * 9 / 10 // From the start of the last request of a turn.
+	SummaryTime   = 3 * time.Minute    // A compaction that is later than this was skipped.
 )
+
+// FirstDeferredIdleCompaction is the first release seen to compact an idle session outside a terminal.
+const FirstDeferredIdleCompaction = v21 + 314
+
+// IdleManner is what a client does with an idle session.
+type IdleManner uint8
+
+// The manners.
+const (
+	CompactsAtOnce IdleManner = iota
+	CompactsLater             // It writes the summary, records nothing, and applies it with the next prompt.
+	NeverCompacts
+)
+
+// IdleMannerOf returns the manner of a client that was started through an entry point.
+func IdleMannerOf(entrypoint string, v Version) IdleManner {
+	switch {
+	case entrypoint == "cli" || entrypoint == "":
+		return CompactsAtOnce
+	case strings.HasPrefix(entrypoint, "sdk-") || v < FirstDeferredIdleCompaction:
+		return NeverCompacts
+	}
+	return CompactsLater
+}
 
 // PercentOfWindow is the first release whose status-line percentage is of the compaction
 // window, and not of the model's context.

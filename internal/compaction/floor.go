@@ -6,6 +6,7 @@ import "github.com/cc-ls/cc-ls/internal/catalog"
 type IdleRule struct {
 	Supported bool // The client has idle compaction.
 	NeedsFlag bool // It fires only for accounts that have a server flag.
+	Manner    catalog.IdleManner
 	OffBy     Setting
 	Floor     int64
 	FloorBy   Setting // None for the default.

@@ -24,14 +24,13 @@ const (
 
 // Session is what can be seen of a running main conversation. What is unknown is zero.
 type Session struct {
-	Model  string
 	Tokens int64 // Of the last reply, input and output. Zero after a compaction.
 
 	CacheTTL     string // Empty until this process has had a reply.
 	CacheExpires time.Time
 
-	ReplyModel         string
 	Requested, Replied time.Time // Of the last reply.
+	ModelChanged       bool      // Since the last reply.
 	CompactedIdle      bool      // Since the last reply.
 	Broken             bool      // Esc or an API error ended the last turn.
 	OpenSince          time.Time // The last sign of life of a turn that has not ended.
@@ -41,8 +40,16 @@ type Session struct {
 type Idle struct {
 	State    IdleState
 	Reason   string        // Why there is no countdown, as a phrase.
-	Left     time.Duration // Until the deadline, when counting or due.
+	Left     time.Duration // Until the deadline, when counting, due or pending.
+	Pending  bool          // The summary should have been written, and the next prompt will apply it.
 	InFlight bool          // A turn is under way, and its end will restart the clock.
+}
+
+// IdleRuleAt is IdleRule for a client that was started through an entry point.
+func (c Config) IdleRuleAt(entrypoint string) IdleRule {
+	rule := c.IdleRule()
+	rule.Manner = catalog.IdleMannerOf(entrypoint, c.Version)
+	return rule
 }
 
 // At returns the state of the session at now.
@@ -50,7 +57,8 @@ func (r IdleRule) At(now time.Time, s Session) Idle {
 	// Esc before the first word of a reply leaves no record, so such a turn would stay open for ever.
 	idle := Idle{InFlight: !s.OpenSince.IsZero() && now.Sub(s.OpenSince) < catalog.LongCache}
 	idle.State, idle.Reason = r.state(now, s)
-	if idle.State == IdleCounting || idle.State == IdleDue {
+	idle.Pending = idle.State == IdleCompacted && !s.CompactedIdle
+	if idle.State == IdleCounting || idle.State == IdleDue || idle.Pending {
 		idle.Left = s.deadline().Sub(now)
 	}
 	return idle
@@ -60,6 +68,8 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 	switch {
 	case !r.Supported:
 		return IdleUnsupported, "idle compaction needs Claude Code " + catalog.FirstIdleCompaction.String()
+	case r.Manner == catalog.NeverCompacts:
+		return IdleUnsupported, "this kind of session never compacts while idle"
 	case s.CompactedIdle:
 		return IdleCompacted, "it has already compacted while idle"
 	case r.OffBy.IsSet():
@@ -68,30 +78,28 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 		return IdleWaiting, "no turn has ended since the session started"
 	case s.Tokens == 0:
 		return IdleWaiting, "no turn has ended since the last compaction"
-	case s.ModelChanged():
+	case s.ModelChanged:
 		return IdleWaiting, "the model has changed since the last reply"
 	case s.Broken:
 		return IdleWaiting, "the last turn did not end normally"
 	case s.CacheTTL != catalog.LongCacheTTL:
 		return IdleShortCache, "the prompt cache lasts " + s.CacheTTL + ", not " + catalog.LongCacheTTL
+	case r.summaryWaits(now, s):
+		return IdleCompacted, "the next prompt applies a summary that was written while idle"
 	case !now.Before(s.CacheExpires):
 		return IdleCold, "the prompt cache has expired"
 	case s.Tokens < r.Floor:
-		return IdleBelowFloor, "the conversation is smaller than the floor"
+		return IdleBelowFloor, "the conversation is smaller than the minimum"
 	case !now.Before(s.deadline()):
 		return IdleDue, "the deadline has passed"
 	}
 	return IdleCounting, ""
 }
 
-// ModelChanged reports whether the next request goes to another model than the last reply came from.
-// The API may answer under another spelling: with a date, or without a provider's prefix.
-func (s Session) ModelChanged() bool {
-	id := func(name string) string {
-		bare, _ := splitName(name)
-		return catalog.FindModel(bare, catalog.Newest).ID
-	}
-	return s.Model != "" && s.ReplyModel != "" && id(s.Model) != id(s.ReplyModel)
+// summaryWaits reports whether a client that leaves no record has had the time to write its summary.
+func (r IdleRule) summaryWaits(now time.Time, s Session) bool {
+	return r.Manner == catalog.CompactsLater && s.Tokens >= r.Floor && s.OpenSince.IsZero() &&
+		now.Sub(s.deadline()) > catalog.SummaryTime
 }
 
 func (s Session) deadline() time.Time {

@@ -17,7 +17,7 @@ func TestModelChanged(t *testing.T) {
 		{"claude-opus-5-7", "claude-opus-5", true},
 		{"my-model", "your-model", true},
 	} {
-		if got := (Session{Model: c.chosen, ReplyModel: c.replied}).ModelChanged(); got != c.want {
+		if got := config(t, "2.1.358", "").ModelChanged(c.chosen, LastReply{Answered: c.replied}); got != c.want {
 			t.Errorf("%s after %s: got %v", c.chosen, c.replied, got)
 		}
 	}

@@ -29,9 +29,9 @@ type decoder struct {
 // fields are the parts of a line that decide its Kind.
 type fields struct {
 	Record
-	recordType, subtype, uuid, querySource string
-	opening                                string // The start of the first text.
-	generated, failed                      bool
+	recordType, subtype, tag, uuid, querySource string
+	opening                                     string // The start of the first text.
+	generated, failed, hasResult                bool
 }
 
 // decode reads one line. A whole line that is not wanted gives a record of kind Other.
@@ -50,9 +50,12 @@ func (d *decoder) decode(line []byte) (Record, bool) {
 	if d.err != nil {
 		return Record{}, d.unwanted() && line[len(line)-1] == '}'
 	}
-	f.Kind = f.kind()
-	if f.Kind == Boundary {
+	switch f.Kind = f.kind(); f.Kind {
+	case Boundary:
 		f.ID = f.uuid
+	case Prompt:
+		f.FromUser = !f.hasResult && !f.opens("<task-notification>")
+	default:
 	}
 	return f.Record, true
 }
@@ -70,6 +73,8 @@ func (d *decoder) field(f *fields, key []byte) {
 		d.err = errUnwanted
 	case "subtype":
 		f.subtype = d.text()
+	case "tag":
+		f.tag = d.text()
 	case "uuid":
 		f.uuid = d.text()
 	case "timestamp":
@@ -78,6 +83,8 @@ func (d *decoder) field(f *fields, key []byte) {
 		f.Dir = d.text()
 	case "version":
 		f.Version = d.text()
+	case "requestedModel":
+		f.AskedModel = d.text()
 	case "querySource":
 		f.querySource = d.text()
 	case "isSidechain":
@@ -104,18 +111,12 @@ func (d *decoder) messageField(f *fields, key []byte) {
 	case "model":
 		f.Model = d.text()
 	case "stop_reason":
-		f.CallsTool = d.text() == "tool_use" || f.CallsTool
+		reason := string(d.value())
+		f.CallsTool, f.EndsTurn = reason == `"tool_use"` || f.CallsTool, reason == `"end_turn"`
 	case "content":
 		d.content(f)
 	case "usage":
-		d.members(func(key []byte) {
-			switch string(key) {
-			case "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens":
-				f.Tokens += d.count()
-			default:
-				d.value()
-			}
-		})
+		f.Usage = d.usage()
 	default:
 		d.value()
 	}
@@ -140,31 +141,32 @@ func (d *decoder) content(f *fields) {
 		f.open(d.value())
 		return
 	}
-	for d.token(); d.more(']'); {
+	d.items(func() {
 		d.members(func(key []byte) {
 			switch string(key) {
 			case "type":
-				f.CallsTool = string(d.value()) == `"tool_use"` || f.CallsTool
+				block := string(d.value())
+				f.CallsTool, f.hasResult = block == `"tool_use"` || f.CallsTool, block == `"tool_result"` || f.hasResult
 			case "text":
 				f.open(d.value())
 			default:
 				d.value()
 			}
 		})
-	}
-	d.token()
+	})
 }
 
 // open keeps enough of the record's first text to recognise the client's own markers.
 func (f *fields) open(text jsontext.Value) {
-	const enough = 32
+	const enough = 48
 	if f.opening == "" && text.Kind() == '"' {
 		f.opening = string(text[1:min(len(text), enough)])
 	}
 }
 
+func (f *fields) opens(marker string) bool { return strings.HasPrefix(f.opening, marker) }
+
 func (f *fields) kind() Kind {
-	opens := func(marker string) bool { return strings.HasPrefix(f.opening, marker) }
 	switch f.recordType {
 	case "assistant":
 		switch {
@@ -175,15 +177,17 @@ func (f *fields) kind() Kind {
 		}
 	case "user":
 		switch {
-		case opens("[Request interrupted by user"):
+		case f.opens("[Request interrupted by user"):
 			return TurnBreak
+		case f.opens("<command-name>/model<"):
+			return ModelPick
 		// A command that the client handles itself opens with its name; one for the model doesn't.
-		case !f.generated && !opens("<command-name>") && !opens("<local-command-"):
+		case !f.generated && !f.opens("<command-name>") && !f.opens("<local-command-"):
 			return Prompt
 		}
 		return Aside
 	case "api-request":
-		if strings.HasPrefix(f.querySource, "repl_main_thread") {
+		if strings.HasPrefix(f.querySource, "repl_main_thread") || f.querySource == "sdk" {
 			return Request
 		}
 	case "system":
@@ -192,9 +196,15 @@ func (f *fields) kind() Kind {
 			return Boundary
 		case f.subtype == "turn_duration":
 			return TurnEnd
-		case f.subtype == "informational" && opens("Compacted while idle"):
+		case f.subtype == "informational" && f.tellsOfIdleCompaction():
 			return IdleNotice
 		}
 	}
 	return Other
+}
+
+// tellsOfIdleCompaction also goes by the words, since the first releases have no tag. The second
+// wording is that of an editor's session, whose summary waits for the next prompt.
+func (f *fields) tellsOfIdleCompaction() bool {
+	return f.tag == "compacted_while_away" || f.opens("Compacted while idle") || f.opens("Compacted using a summary written while")
 }

@@ -12,6 +12,7 @@ const (
 	Other      Kind = iota
 	Prompt          // A prompt or a tool result, which the client sends to the model.
 	Aside           // Written in the user's name by the client. It may or may not start a request.
+	ModelPick       // The user ran /model.
 	Request         // The start of a request of the main conversation.
 	Reply           // One content block of a reply. The blocks of a reply share an ID.
 	TurnEnd         // The client's note that a turn is over.
@@ -29,10 +30,15 @@ type Record struct {
 	Version   string // Of the client.
 	Sidechain bool   // It belongs to a subagent.
 
+	// Of a Prompt.
+	FromUser bool // Neither a tool's result nor the news of a background task.
+
 	// Of a Reply.
-	Model     string
-	Tokens    int64 // The size of the context, with this reply.
-	CallsTool bool
+	Usage
+	Model      string // As the API named it. A gateway may name another than was asked for.
+	AskedModel string // Old clients don't record it.
+	CallsTool  bool
+	EndsTurn   bool
 
 	// Of a Boundary.
 	Manual        bool

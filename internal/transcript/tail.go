@@ -11,22 +11,38 @@ import (
 )
 
 const (
-	firstRead = 8 << 10 // Usually holds the last reply and what led to it.
+	firstRead = 8 << 10  // Usually holds the last reply and what led to it.
+	longRead  = 64 << 10 // Saves calls in a long turn.
 	maxTail   = 4 << 20
+
+	// A reply that only read the cache doesn't say how long it lasts. Behind some proxies none does.
+	maxReplies = 16
 )
 
 // Tail is how the main conversation stands at the end of its transcript.
 // The zero Tail means that nothing is known.
 type Tail struct {
-	Reply     Record    // The last one.
-	Requested time.Time // When the request for Reply started, or as near as is recorded.
+	Reply     Record        // The last one.
+	Requested time.Time     // When the request for Reply started, or as near as is recorded.
+	CacheLife time.Duration // Of the prompt cache that Reply wrote or read.
+
+	// TurnBoundary is a compaction that came after the user's last prompt, and before Reply.
+	TurnBoundary Record
 
 	// What has happened since Reply.
-	Boundary   Record
-	IdleNotice bool
-	Broken     bool      // Esc or an API error ended the last turn.
-	OpenSince  time.Time // The last sign of life of a turn that has not ended.
+	Boundary    Record
+	IdleNotice  bool
+	ModelPicked bool
+	Broken      bool      // Esc or an API error ended the last turn.
+	OpenSince   time.Time // The last sign of life of a turn that has not ended.
+
+	// AtRest is proof that Reply ended its turn and nothing has followed: every line back to its
+	// request was read.
+	AtRest bool
 }
+
+// JustCompacted reports whether a compaction has come since the last reply.
+func (t *Tail) JustCompacted() bool { return t.Boundary.Kind == Boundary }
 
 // ReadTail reads a bounded part of a transcript, from the end. What it can't read stays unknown.
 func ReadTail(path string) Tail {
@@ -38,46 +54,105 @@ func ReadTail(path string) Tail {
 	return tailOf(file, size)
 }
 
-func tailOf(file io.ReaderAt, size int64) Tail {
-	var tail Tail
-	var turn Record // The last record that shows how the turn stands.
-	ended := false
-	d := decoder{types: []string{"assistant", "system", "user", "api-request"}}
-	for line := range linesBackward(file, size) {
-		record, _ := d.decode(line)
-		replied := tail.Reply.Kind == Reply
-		if record.Kind == Other || record.Sidechain || (record.Kind == Aside && !replied) {
-			continue
-		}
-		sent := record.Kind == Prompt || record.Kind == Aside || record.Kind == Request
-		if replied && sent && !record.Time.IsZero() {
-			tail.Requested = record.Time
-			break
-		}
-		if turn.Kind == Other && record.Kind == TurnEnd {
-			ended = true // Whether it ended well is further back.
-		} else if turn.Kind == Other {
-			turn = record
-		}
-		tail.note(record)
-	}
-	tail.Broken = turn.Kind == TurnBreak
-	if !ended && (turn.Kind == Prompt || turn.Kind == Request || turn.CallsTool) {
-		tail.OpenSince = turn.Time
-	}
-	return tail
+// tailReader takes lines from the last to the first.
+type tailReader struct {
+	Tail
+	decoder decoder
+
+	turn          Record // The last record that shows how the turn stands.
+	ended         bool
+	damaged       bool
+	foundRequest  bool
+	foundPrompt   bool // The user's last, or a compaction that came after it.
+	repliesToRead int  // In search of CacheLife.
 }
 
-func (t *Tail) note(record Record) {
+func tailOf(file io.ReaderAt, size int64) Tail {
+	r := tailReader{decoder: decoder{types: []string{"assistant", "system", "user", "api-request"}}}
+	for line := range linesBackward(file, size) {
+		if r.foundRequest && r.repliesToRead == 0 && !mayStartTurn(line) {
+			continue
+		}
+		record, whole := r.decoder.decode(line)
+		r.damaged = r.damaged || (!whole && !r.foundRequest)
+		if record.Kind != Other && !record.Sidechain {
+			r.take(record)
+		}
+		if r.foundRequest && r.foundPrompt && r.repliesToRead == 0 {
+			break
+		}
+	}
+	r.Broken = r.turn.Kind == TurnBreak
+	if !r.ended && (r.turn.Kind == Prompt || r.turn.Kind == Request || r.turn.CallsTool) {
+		r.OpenSince = r.turn.Time
+	}
+	r.AtRest = r.turn.EndsTurn && r.foundRequest && !r.damaged
+	return r.Tail
+}
+
+// mayStartTurn tells from the head of a line whether it could be a prompt or a compaction. A long
+// turn has megabytes of other lines, and decoding those would slow every refresh.
+func mayStartTurn(line []byte) bool {
+	const enough = 512
+	head := line[:min(len(line), enough)]
+	if bytes.Contains(head, []byte(`user"`)) {
+		return !bytes.Contains(head, []byte(`tool_use_id"`))
+	}
+	return bytes.Contains(head, []byte(`boundary"`))
+}
+
+func (r *tailReader) take(record Record) {
+	if r.Reply.Kind == Reply {
+		r.takeBeforeReply(record)
+	} else {
+		r.takeSinceReply(record)
+	}
+	r.foundPrompt = r.foundPrompt || record.FromUser || record.Kind == Boundary
+}
+
+func (r *tailReader) takeSinceReply(record Record) {
 	switch {
-	case t.Reply.Kind == Reply:
+	case record.Kind == Aside, record.Kind == ModelPick:
+		r.ModelPicked = r.ModelPicked || record.Kind == ModelPick
+		return
+	case r.turn.Kind != Other:
+	case record.Kind == TurnEnd:
+		r.ended = true // Whether it ended well is further back.
+	default:
+		r.turn = record
+	}
+	switch {
 	case record.Kind == Reply:
-		t.Reply, t.Requested = record, record.Time
-	case t.Boundary.Kind == Boundary: // Only the last compaction counts.
+		r.Reply, r.Requested, r.CacheLife = record, record.Time, record.CacheLife
+		if record.ReadCache && record.CacheLife == 0 {
+			r.repliesToRead = maxReplies
+		}
+	case r.JustCompacted(): // Only the last compaction counts.
 	case record.Kind == Boundary:
-		t.Boundary = record
+		r.Boundary = record
 	case record.Kind == IdleNotice:
-		t.IdleNotice = true
+		r.IdleNotice = true
+	}
+}
+
+func (r *tailReader) takeBeforeReply(record Record) {
+	switch record.Kind {
+	case Prompt, Aside, Request:
+		if !r.foundRequest && !record.Time.IsZero() {
+			r.Requested, r.foundRequest = record.Time, true
+		}
+	case Boundary:
+		if !r.foundPrompt {
+			r.TurnBoundary = record
+		}
+	case Reply:
+		if r.repliesToRead > 0 {
+			r.CacheLife, r.repliesToRead = record.CacheLife, r.repliesToRead-1
+		}
+		if r.CacheLife > 0 {
+			r.repliesToRead = 0
+		}
+	default:
 	}
 }
 
@@ -98,7 +173,7 @@ func linesBackward(file io.ReaderAt, size int64) iter.Seq[[]byte] {
 			} else {
 				end = limit
 			}
-			if len(lines) == 0 {
+			if len(lines) == 0 || (len(buffer) < longRead && size-end > longRead) {
 				buffer = make([]byte, 3*len(buffer))
 			}
 			for _, line := range slices.Backward(lines) {

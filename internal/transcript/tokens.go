@@ -24,6 +24,18 @@ func (d *decoder) members(read func(key []byte)) {
 	d.token()
 }
 
+// items calls read at each item of the list that comes next, and skips anything else.
+func (d *decoder) items(read func()) {
+	if d.json.PeekKind() != '[' {
+		d.value()
+		return
+	}
+	for d.token(); d.more(']'); {
+		read()
+	}
+	d.token()
+}
+
 func (d *decoder) more(closer jsontext.Kind) bool { return d.err == nil && d.json.PeekKind() != closer }
 
 func (d *decoder) token() {
@@ -40,6 +52,12 @@ func (d *decoder) value() (value jsontext.Value) {
 }
 
 func (d *decoder) flag() bool { return d.value().Kind() == 't' }
+
+// is reports whether the value is that word, and allocates nothing.
+func (d *decoder) is(word string) bool {
+	value := d.value()
+	return value.Kind() == '"' && string(value[1:len(value)-1]) == word
+}
 
 func (d *decoder) text() string {
 	if d.err != nil || d.json.PeekKind() != '"' {

@@ -70,6 +70,81 @@ func TestTail(t *testing.T) {
 	}
 }
 
+func tailOfLines(lines ...string) Tail {
+	text := strings.Join(lines, "\n")
+	return tailOf(strings.NewReader(text), int64(len(text)))
+}
+
+func TestCompactionStaysUntilTheNextPrompt(t *testing.T) {
+	const news = `{"type":"user","message":{"content":"<task-notification>done"},"timestamp":"2026-01-01T00:00:01Z"}`
+	result := `{"type":"user","message":{"content":[{"tool_use_id":"t","type":"tool_result","content":"` + strings.Repeat("x", 9000) + `"}]},"timestamp":"2026-01-01T00:00:02Z"}`
+	work := strings.TrimSpace(strings.Repeat(toolCall+"\n"+result+"\n", 100))
+	for name, c := range map[string]struct {
+		lines []string
+		shown bool
+	}{
+		"in the last turn":          {[]string{prompt, boundary, feedback, request, reply, turnEnd}, true},
+		"early in a long turn":      {[]string{prompt, boundary, work, reply, turnEnd}, true},
+		"while the turn goes on":    {[]string{prompt, boundary, work}, true},
+		"before a task's news":      {[]string{prompt, boundary, request, reply, turnEnd, news, reply}, true},
+		"before a new prompt":       {[]string{prompt, boundary, request, reply, turnEnd, prompt}, false},
+		"before a turn":             {[]string{prompt, boundary, reply, prompt, reply}, false},
+		"before a long turn":        {[]string{prompt, boundary, reply, prompt, work, reply}, false},
+		"while idle, before a turn": {[]string{reply, boundary, notice, prompt, reply}, false},
+		"of a subagent":             {[]string{prompt, `{"isSidechain":true,` + boundary[1:], request, reply}, false},
+	} {
+		if tail := tailOfLines(c.lines...); (tail.TurnBoundary.Before == 9) != c.shown || tail.JustCompacted() {
+			t.Errorf("%s: got %+v", name, tail)
+		}
+	}
+}
+
+func TestUsage(t *testing.T) {
+	const (
+		wroteLong = `"cache_creation":{"ephemeral_1h_input_tokens":5,"ephemeral_5m_input_tokens":0},"cache_creation_input_tokens":5`
+		onlyRead  = `"cache_read_input_tokens":5,"iterations":[]`
+		passes    = `"iterations":[{"type":"message","input_tokens":10,"output_tokens":1},{"input_tokens":12,"output_tokens":2,"type":"message"},{"type":"advisor_message","input_tokens":99}]`
+	)
+	for name, c := range map[string]struct {
+		usages         []string
+		tokens, output int64
+		cache          time.Duration
+	}{
+		"no cache":               {[]string{wroteLong, `"input_tokens":7,"output_tokens":2`}, 9, 2, 0},
+		"a long cache":           {[]string{wroteLong}, 5, 0, time.Hour},
+		"a short cache":          {[]string{wroteLong, `"cache_creation_input_tokens":5`}, 5, 0, 5 * time.Minute},
+		"replies that only read": {[]string{wroteLong, onlyRead, onlyRead}, 5, 0, time.Hour},
+		"the advisor":            {[]string{passes + `,"input_tokens":22,"output_tokens":3`}, 14, 2, 0},
+	} {
+		var lines []string
+		for _, usage := range c.usages {
+			lines = append(lines, prompt, `{"type":"assistant","message":{"usage":{`+usage+`}}}`)
+		}
+		if tail := tailOfLines(lines...); tail.Reply.Tokens != c.tokens || tail.Reply.Output != c.output || tail.CacheLife != c.cache {
+			t.Errorf("%s: got %+v and a cache of %v", name, tail.Reply.Usage, tail.CacheLife)
+		}
+	}
+}
+
+func TestAtRestNeedsProof(t *testing.T) {
+	const last = `{"type":"assistant","message":{"stop_reason":"end_turn"},"timestamp":"2026-01-01T00:00:03Z"}`
+	if !tailOfLines("damage long before", prompt, request, last, turnEnd).AtRest {
+		t.Error("a turn that has ended is not at rest")
+	}
+	for name, lines := range map[string][]string{
+		"a new prompt":           {prompt, last, turnEnd, prompt},
+		"half of a new prompt":   {prompt, last, turnEnd, prompt[:40]},
+		"a new request":          {prompt, last, request},
+		"a compaction":           {prompt, last, boundary},
+		"a reply still arriving": {prompt, reply},
+		"a request out of reach": {prompt, long(maxTail), last},
+	} {
+		if tailOfLines(lines...).AtRest {
+			t.Errorf("%s: at rest", name)
+		}
+	}
+}
+
 func TestTailOfARealTranscript(t *testing.T) {
 	tail := ReadTail("testdata/idle-after-recap-2.1.358.jsonl")
 	if !tail.IdleNotice || tail.Boundary.Before != 272_650 || tail.Boundary.After != 3064 || tail.Reply.Tokens != 272_650 ||
