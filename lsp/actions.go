@@ -17,17 +17,17 @@ const fixAllKind = protocol.CodeActionKindSourceFixAll
 
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	v := s.viewOf(params.TextDocument.URI)
-	if v == nil || s.can.commandsOnly {
+	if v == nil || !s.can.actionEdits {
 		return nil, nil
 	}
 	path, checker, m := v.Path, s.world.checkerOf[v.Path], v.mapper
 	var actions []protocol.CommandOrCodeAction
-	offer := func(kind protocol.CodeActionKind, fix lint.Fix, mends ...lint.Diagnostic) {
+	offer := func(kind protocol.CodeActionKind, fix lint.Fix, cures ...lint.Diagnostic) {
 		// No edit can reach a hidden byte-order mark.
 		if len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return e.Span.Start < m.mark }) {
 			return
 		}
-		action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(checker, path, mends), Edit: s.workspaceEdit(path, m, fix.Edits)}
+		action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(checker, path, cures), Edit: s.workspaceEdit(path, m, fix.Edits)}
 		if fix.Certain && s.can.preferred {
 			action.IsPreferred = new(true)
 		}

@@ -12,7 +12,7 @@ type abilities struct {
 	hintRefresh     bool
 	versionedEdits  bool
 	related         bool
-	commandsOnly    bool // It has described its code actions, and they can hold no edit.
+	actionEdits     bool // A code action can hold an edit.
 	preferred       bool
 	snippets        bool
 	nestedSymbols   bool
@@ -29,7 +29,7 @@ func announced(c protocol.ClientCapabilities) abilities {
 		hintRefresh:     orZero(orZero(workspace.InlayHint).RefreshSupport),
 		versionedEdits:  orZero(orZero(workspace.WorkspaceEdit).DocumentChanges),
 		related:         orZero(diagnostics.RelatedInformation),
-		commandsOnly:    document.CodeAction != nil && actions.CodeActionLiteralSupport.CodeActionKind.ValueSet == nil,
+		actionEdits:     actions.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
 		preferred:       orZero(actions.IsPreferredSupport),
 		snippets:        orZero(item.SnippetSupport),
 		nestedSymbols:   orZero(orZero(document.DocumentSymbol).HierarchicalDocumentSymbolSupport),
@@ -53,7 +53,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
 		},
 	}
-	if !s.can.commandsOnly {
+	if s.can.actionEdits {
 		capabilities.CodeActionProvider = &protocol.CodeActionOptions{
 			CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind},
 		}

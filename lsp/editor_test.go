@@ -117,7 +117,7 @@ func (e *editor) host() host.Host {
 }
 
 func (e *editor) connect(from io.Reader, to io.WriteCloser) {
-	e.toServer, e.conn = to, newConn(from, to)
+	e.toServer, e.conn = to, newConn(from, to, nil)
 	e.conn.Go(context.WithoutCancel(e.t.Context()), func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		e.mutex.Lock()
 		defer e.mutex.Unlock()

@@ -176,8 +176,22 @@ func TestOnlyAnnouncedCapabilitiesAreUsed(t *testing.T) {
 	}
 	plain.sync()
 	equal(t, len(plain.received), 0)
+}
 
-	old := newEditor(t, file(digger, agentText("digger", typo)))
-	old.initialize(object{"capabilities": object{"textDocument": object{"codeAction": object{}}}})
-	equal(t, len(old.actions(digger, 3)), 0)
+func TestCodeActionsComeOnlyInAnAnnouncedForm(t *testing.T) {
+	literals := object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{}}}}
+	for _, test := range []struct {
+		textDocument object
+		want         bool
+	}{{object{}, false}, {object{"codeAction": object{}}, false}, {object{"codeAction": literals}, true}} {
+		e := newEditor(t, "")
+		e.initialize(object{"capabilities": object{"textDocument": test.textDocument}})
+		e.open(digger, agentText("digger", typo))
+		actions := e.actions(digger, 3)
+		equal(t, len(actions) > 0, test.want)
+		for _, action := range actions {
+			equal(t, len(action.Edit.Changes), 1)
+			equal(t, action.IsPreferred, false)
+		}
+	}
 }

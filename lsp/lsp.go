@@ -3,7 +3,6 @@
 package lsp
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -46,8 +45,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	defer stop()
 
 	s := newServer(ctx, host.Host{Dir: dir, Env: options.Env}, newLogger(options.Log))
-	s.connect(newConn(&sizeFilter{in: bufio.NewReader(in), refused: s.refuseMessage}, out))
-	defer s.close()
+	s.connect(newConn(in, out, s.refuseMessage))
+	defer func() { go s.close() }() // A write that the editor never reads would keep it waiting.
 
 	select {
 	case err := <-s.ended:

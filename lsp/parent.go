@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"context"
 	"errors"
 	"os"
 	"syscall"
@@ -10,24 +9,26 @@ import (
 
 const editorPollInterval = 3 * time.Second
 
-// awaitExit reports whether the process ended before ctx did. Closed input is the usual sign that
-// an editor has gone, but one of its other children may hold the pipe open.
-func awaitExit(ctx context.Context, pid int) bool {
+// endWith ends the server when the editor's process ends. Closed input is the usual sign of that,
+// but one of the editor's other children may hold the pipes open.
+func (s *server) endWith(pid int) {
 	process, err := os.FindProcess(pid)
 	if err != nil {
-		return false
+		return
 	}
-	defer func() { _ = process.Release() }()
 	gone := func() bool { return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone) }
 	if gone() {
-		return false // The editor runs on another machine, or outside our container.
+		return // The editor runs on another machine, or outside our container.
 	}
-	for tick := time.Tick(editorPollInterval); !gone(); {
-		select {
-		case <-tick:
-		case <-ctx.Done():
-			return false
+	go func() {
+		defer func() { _ = process.Release() }()
+		for tick := time.Tick(editorPollInterval); !gone(); {
+			select {
+			case <-tick:
+			case <-s.ctx.Done():
+				return
+			}
 		}
-	}
-	return true
+		s.end(nil)
+	}()
 }

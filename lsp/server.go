@@ -146,11 +146,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		s.warn("changes on disk will go unnoticed: " + err.Error())
 	}
 	if pid := int(orZero(params.ProcessID)); pid > 0 {
-		go func() {
-			if awaitExit(s.ctx, pid) {
-				s.end(nil)
-			}
-		}()
+		s.endWith(pid)
 	}
 	s.log.Info("started", zap.String("version", host.Version()), zap.String("editor", params.ClientInfo.Name))
 	return &protocol.InitializeResult{

@@ -62,6 +62,46 @@ func TestEndsWhenTheEditorDies(t *testing.T) {
 	equal(t, e.exitError(), nil)
 }
 
+func frame(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body) }
+
+func TestEndsWithTheEditorThoughItsOutputIsUnread(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there, closed input is the only sign")
+	}
+	t.Parallel()
+	process := exec.Command("cat")
+	stdin, err := process.StdinPipe()
+	must(t, err)
+	must(t, process.Start())
+	e := layOut(t, "")
+	open := fmt.Sprintf(`{"textDocument": {"uri": %q, "text": %q}}`, e.uri(digger), agentText("digger", typo))
+	input := frame(fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"processId": %d, "capabilities": {}}}`, process.Process.Pid)) +
+		frame(`{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": `+open+`}`)
+	output, serverOut := io.Pipe()
+	defer output.Close()
+	go func() {
+		e.served <- Serve(t.Context(), strings.NewReader(input), serverOut, Options{Env: e.host().Env})
+	}()
+
+	// The answer to initialize, and then one byte of the diagnostics.
+	_, err = output.Read(make([]byte, 1<<16))
+	must(t, err)
+	_, err = output.Read(make([]byte, 1))
+	must(t, errors.Join(err, stdin.Close(), process.Wait()))
+	equal(t, e.exitError(), nil)
+}
+
+func TestJSONThatIsNoMessageIsRefused(t *testing.T) {
+	for _, body := range []string{`{}`, `[]`, `[1]`, `5`, `null`, `"a"`, `{"id": 1}`, `{"jsonrpc": "2.0", "method": 5}`, `{"jsonrpc": "2.0", "id": {}, "method": "a"}`} {
+		var output strings.Builder
+		input := frame(body) + frame(`{"jsonrpc": "2.0", "id": 7, "method": "shutdown"}`)
+		must(t, Serve(t.Context(), strings.NewReader(input), &output, Options{Env: []string{}}))
+		if refusal, answer, _ := strings.Cut(output.String(), `"id":7`); !strings.Contains(refusal, `"id":null,"error":{"code":-32600`) || answer == "" {
+			t.Errorf("%s gave %s", body, output.String())
+		}
+	}
+}
+
 func TestBadMessagesEndNothing(t *testing.T) {
 	e := startEditor(t, "")
 	e.open(digger, agentText("digger", typo))

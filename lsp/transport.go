@@ -3,6 +3,8 @@ package lsp
 import (
 	"bufio"
 	"bytes"
+	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -18,8 +20,9 @@ const maxMessageBytes = 16 << 20
 
 // newConn returns a connection that runs handlers one at a time, in wire order.
 // protocol.NewServer would run them concurrently, and so reorder edits.
-func newConn(in io.Reader, out io.Writer) jsonrpc2.Conn {
-	return jsonrpc2.NewConn(jsonrpc2.NewStream(duplex{in, out}), jsonrpc2.WithCodec(codec{}))
+func newConn(in io.Reader, out io.Writer, tooLarge func(size int64)) jsonrpc2.Conn {
+	library := jsonrpc2.NewStream(duplex{in, out})
+	return jsonrpc2.NewConn(stream{library, bufio.NewReader(in), tooLarge}, jsonrpc2.WithCodec(codec{}))
 }
 
 type duplex struct {
@@ -35,36 +38,48 @@ type codec struct{}
 func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
 func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
 
-// sizeFilter passes messages on, but for those over maxMessageBytes. The library would
-// allocate whatever a header asks for, up to 1 GiB.
-type sizeFilter struct {
-	in      *bufio.Reader
-	refused func(size int64)
-
-	header bytes.Buffer
-	body   io.LimitedReader
+// stream writes as the library does, and does its own reading. The library would allocate whatever
+// a header asks for, up to 1 GiB, and end the connection at JSON that is no message.
+type stream struct {
+	jsonrpc2.Stream
+	in       *bufio.Reader
+	tooLarge func(size int64)
 }
 
-func (f *sizeFilter) Read(p []byte) (int, error) {
-	for f.header.Len() == 0 && f.body.N == 0 {
-		size, err := readHeader(f.in)
+func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	for {
+		body, err := s.readBody()
 		if err != nil {
-			return 0, err
+			return nil, 0, err
 		}
-		if size > maxMessageBytes {
-			f.refused(size)
-			if _, err := io.CopyN(io.Discard, f.in, size); err != nil {
-				return 0, err
-			}
-			continue
+		message, err := jsonrpc2.DecodeMessage(body)
+		if err == nil || !json.Valid(body) {
+			return message, int64(len(body)), err
 		}
-		fmt.Fprintf(&f.header, "Content-Length: %d\r\n\r\n", size)
-		f.body = io.LimitedReader{R: f.in, N: size}
+		refusal := jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, jsonrpc2.ErrInvalidRequest)
+		if _, err := s.Write(ctx, refusal); err != nil {
+			return nil, 0, err
+		}
 	}
-	if f.header.Len() > 0 {
-		return f.header.Read(p)
+}
+
+// readBody returns the next message that is not too large.
+func (s stream) readBody() ([]byte, error) {
+	for {
+		size, err := readHeader(s.in)
+		if err != nil {
+			return nil, err
+		}
+		if size <= maxMessageBytes {
+			body := make([]byte, size)
+			_, err := io.ReadFull(s.in, body)
+			return body, err
+		}
+		s.tooLarge(size)
+		if _, err := io.CopyN(io.Discard, s.in, size); err != nil {
+			return nil, err
+		}
 	}
-	return f.body.Read(p)
 }
 
 // readHeader returns the size of the next message. The reader's buffer bounds a line.
