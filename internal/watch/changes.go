@@ -1,0 +1,197 @@
+package watch
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/cc-ls/cc-ls/internal/host"
+)
+
+const (
+	// settleTime gathers the steps of one save or checkout, so that no half-done state is shown.
+	settleTime = 30 * time.Millisecond
+	pollPause  = 500 * time.Millisecond
+	// pollShare keeps polling to a hundredth of the time, however many paths there are.
+	pollShare = 100
+
+	// everything is the name of an event that stands for all that could have happened.
+	everything = ""
+	replaced   = fsnotify.Create | fsnotify.Remove | fsnotify.Rename
+)
+
+// events is what has happened on disk and is yet to be reported, by real path.
+type events struct {
+	arrived chan struct{}
+	mutex   sync.Mutex
+	pending map[string]fsnotify.Op
+}
+
+// listen never waits for the Watcher, which may itself be waiting for fsnotify to add a watch.
+func (e *events) listen(notify *fsnotify.Watcher) {
+	for {
+		select {
+		case event, open := <-notify.Events:
+			if !open {
+				return
+			}
+			e.add(event.Name, event.Op)
+		case _, open := <-notify.Errors:
+			if !open {
+				return
+			}
+			e.add(everything, replaced)
+		}
+	}
+}
+
+func (e *events) add(path string, op fsnotify.Op) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.pending == nil {
+		e.pending = map[string]fsnotify.Op{}
+		time.AfterFunc(settleTime, func() { e.arrived <- struct{}{} })
+	}
+	e.pending[path] |= op
+}
+
+func (e *events) take() (batch map[string]fsnotify.Op) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	batch, e.pending = e.pending, nil
+	return batch
+}
+
+// Reset lets go of every path, by having them all reported.
+func (w *Watcher) Reset() { w.events.add(everything, replaced) }
+
+// Run calls report with each batch of observed paths that have changed, until ctx is done.
+// A folder that was listed changes when an entry comes or goes.
+func (w *Watcher) Run(ctx context.Context, report func(paths []string)) {
+	poll := time.NewTimer(pollPause)
+	defer poll.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll.C:
+			started := time.Now()
+			w.poll()
+			poll.Reset(max(pollPause, pollShare*time.Since(started)))
+		case <-w.events.arrived:
+			if paths := w.apply(w.events.take()); len(paths) > 0 {
+				report(paths)
+			}
+		}
+	}
+}
+
+// poll makes the events that the system does not.
+func (w *Watcher) poll() {
+	var polled []place
+	w.mutex.Lock()
+	for _, p := range w.places {
+		if p.polled {
+			polled = append(polled, *p)
+		}
+	}
+	w.mutex.Unlock()
+	for _, p := range polled {
+		now, _ := os.Lstat(p.path) // It may be missing.
+		switch {
+		case now == nil && p.info == nil:
+		case !sameFile(now, p.info):
+			w.events.add(p.path, replaced)
+		case p.isFolder() && !p.listed:
+		case !now.ModTime().Equal(p.info.ModTime()) || now.Size() != p.info.Size():
+			w.events.add(p.path, fsnotify.Chmod)
+		}
+	}
+}
+
+func sameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) && a.Mode() == b.Mode() }
+
+// apply returns the observed paths that a batch of events bears on.
+func (w *Watcher) apply(batch map[string]fsnotify.Op) []string {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	changed := map[string]bool{}
+	touch := func(p *place) {
+		for _, path := range w.aliases(p) {
+			changed[path] = true
+		}
+		if now, _ := os.Lstat(p.path); sameFile(now, p.info) {
+			p.info = now
+		} else {
+			w.forget(host.PathKey(p.path), changed)
+		}
+	}
+	listings := map[*place]bool{}
+	moved := false
+	for path, op := range batch {
+		p := w.places[host.PathKey(path)]
+		switch {
+		case path == everything:
+			for key := range w.places {
+				w.forget(key, changed)
+			}
+		case op.Has(replaced):
+			moved = moved || op.Has(fsnotify.Rename)
+			w.forget(host.PathKey(path), changed)
+			if folder := w.places[host.PathKey(filepath.Dir(path))]; folder != nil && folder.listed {
+				listings[folder] = true
+			}
+		case p == nil:
+		case p.isFolder() && op == fsnotify.Write: // Windows says this of any change inside.
+		default:
+			touch(p)
+		}
+	}
+	for folder := range listings {
+		touch(folder)
+	}
+	if moved {
+		w.forgetLostWatches(changed)
+	}
+	return slices.Sorted(maps.Keys(changed))
+}
+
+// forget drops a place and all that depends on it.
+func (w *Watcher) forget(key string, changed map[string]bool) {
+	p := w.places[key]
+	if p == nil {
+		return
+	}
+	delete(w.places, key)
+	changed[p.path] = true
+	if p.watched {
+		_ = w.notify.Remove(p.path) // The watch of a deleted folder has gone with it.
+	}
+	for dependent := range p.dependents {
+		w.forget(dependent, changed)
+	}
+}
+
+// forgetLostWatches is for a folder that was found under its new name before its move was
+// reported. It shared the watch of its old name, which has now been removed.
+func (w *Watcher) forgetLostWatches(changed map[string]bool) {
+	if w.notify == nil {
+		return
+	}
+	live := map[string]bool{}
+	for _, path := range w.notify.WatchList() {
+		live[path] = true
+	}
+	for key, p := range w.places {
+		if p.watched && !live[p.path] {
+			w.forget(key, changed)
+		}
+	}
+}

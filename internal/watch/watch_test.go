@@ -1,0 +1,183 @@
+package watch
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// patience only ends a test that has already failed.
+const patience = 30 * time.Second
+
+// disk is a folder with a running Watcher. Its names are relative, and the home folder is "home".
+type disk struct {
+	*Watcher
+	t       *testing.T
+	dir     string
+	reports chan []string
+}
+
+// onEachSystem runs a test with events alone, with events and polling, and with no watch to be had.
+func onEachSystem(t *testing.T, test func(d *disk)) {
+	for name, prepare := range map[string]func(*Watcher){
+		"this system":      func(*Watcher) {},
+		"untrusted events": func(w *Watcher) { w.trusted = false },
+		"no watches":       func(w *Watcher) { w.Close(); w.notify = nil },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			d := newDisk(t)
+			prepare(d.Watcher)
+			go d.Run(t.Context(), func(paths []string) { d.reports <- paths })
+			test(d)
+		})
+	}
+}
+
+func newDisk(t *testing.T) *disk {
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	d := &disk{t: t, dir: dir, reports: make(chan []string, 100)}
+	d.must(err)
+	d.write("home/.profile", "")
+	d.Watcher = New(d.path("home"), func(err error) { t.Error(err) })
+	t.Cleanup(d.Close)
+	return d
+}
+
+func (d *disk) must(err error) {
+	d.t.Helper()
+	if err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+func (d *disk) path(name string) string { return filepath.Join(d.dir, name) }
+
+func (d *disk) names(paths []string) string {
+	return filepath.ToSlash(strings.ReplaceAll(strings.Join(paths, " "), d.dir+string(filepath.Separator), ""))
+}
+
+func (d *disk) write(name, text string) {
+	d.must(os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
+	d.must(os.WriteFile(d.path(name), []byte(text), 0o644))
+}
+
+func (d *disk) link(name, target string) {
+	d.must(os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
+	if err := os.Symlink(filepath.FromSlash(target), d.path(name)); err != nil || !exists(d.path(name)) {
+		d.t.Skip("this system makes no links: ", err)
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// notices observes a name, which is listed if it ends in a slash, and waits until change is reported for it.
+func (d *disk) notices(name string, change func()) {
+	d.t.Helper()
+	// A folder's time is all that a poll sees of its entries, and the system's clock is coarse.
+	time.Sleep(2 * settleTime)
+	for len(d.reports) > 0 {
+		<-d.reports
+	}
+	d.Observe(d.path(name), strings.HasSuffix(name, "/"))
+	change()
+	for deadline := time.After(patience); ; {
+		select {
+		case paths := <-d.reports:
+			if slices.Contains(paths, d.path(name)) {
+				return
+			}
+		case <-deadline:
+			d.t.Fatalf("no change to %s was reported", name)
+		}
+	}
+}
+
+func TestAFileIsFollowedThroughLinks(t *testing.T) {
+	onEachSystem(t, func(d *disk) {
+		const name = "home/config/a.md"
+		d.write("store/one/a.md", "1")
+		d.link("dotfiles/a.md", "../store/one/a.md")
+		d.link("home/config", "../dotfiles")
+		d.notices(name, func() { d.write("store/one/a.md", "22") })
+		d.notices(name, func() { d.must(os.RemoveAll(d.path("store"))) })
+		d.notices(name, func() { d.write("store/one/a.md", "333") })
+		d.notices(name, func() { d.write("store/one/a.md", "4444") })
+		d.notices(name, func() { d.must(os.Remove(d.path("home/config"))) })
+	})
+}
+
+func TestAnEntryIsNoticedBesideADanglingLink(t *testing.T) {
+	onEachSystem(t, func(d *disk) {
+		d.link("agents/.#a.md", "user@host.1234")
+		d.link("again", "agents")
+		d.Observe(d.path("agents"), true)
+		d.notices("again/", func() { d.write("agents/b.md", "") })
+		d.notices("agents/", func() { d.must(os.Remove(d.path("agents/b.md"))) })
+	})
+}
+
+func TestALoopOfLinksEnds(t *testing.T) {
+	d := newDisk(t)
+	d.link("a", "b/x")
+	d.link("b", "a")
+	d.link("in/up", "..")
+	d.Observe(d.path("a/file"), false)
+	if got := d.names([]string{d.Real(d.path("in/up/in/up/file"))}); got != "file" {
+		t.Error(got)
+	}
+}
+
+func TestNames(t *testing.T) {
+	d := newDisk(t)
+	d.write("dotfiles/agents/a.md", "")
+	d.link("home/config", "../dotfiles")
+	d.link("project/b.md", "../home/config/agents/a.md")
+	d.Observe(d.path("project/b.md"), false)
+	for name, want := range map[string]string{
+		"dotfiles/agents/a.md": "dotfiles/agents/a.md home/config/agents/a.md project/b.md",
+		"dotfiles/new/new.md":  "dotfiles/new/new.md home/config/new/new.md",
+		"home/config/new.md":   "home/config/new.md dotfiles/new.md",
+	} {
+		if got := d.names(d.Names(d.path(name))); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestWhatIsWatched(t *testing.T) {
+	for trusted, want := range map[bool]string{true: "home/config project project/src", false: "home/config"} {
+		d := newDisk(t)
+		d.trusted = trusted
+		d.write("home/config/settings.json", "")
+		d.write("project/src/a.go", "")
+		d.Observe(d.path("home"), true)
+		d.Observe(d.path("home/.profile"), false)
+		d.Observe(d.path("home/config/settings.json"), false)
+		d.Observe(d.path("project/src"), true)
+		if got := d.names(slices.Sorted(slices.Values(d.notify.WatchList()))); got != want {
+			t.Errorf("trusted is %v: watches %s, want %s", trusted, got, want)
+		}
+	}
+}
+
+func TestAFolderFoundBeforeItsMoveIsReportedStaysWatched(t *testing.T) {
+	d := newDisk(t)
+	if !d.trusted {
+		t.Skip("only inotify shares a watch between two names")
+	}
+	d.write("work/old/sub/a.md", "")
+	d.Observe(d.path("work/old/sub"), true)
+	d.must(os.Rename(d.path("work/old"), d.path("new")))
+	d.Observe(d.path("new/sub"), true)
+	<-d.events.arrived
+	if changed := d.apply(d.events.take()); !slices.Contains(changed, d.path("new/sub")) {
+		t.Errorf("only %s must be observed again", d.names(changed))
+	}
+}
