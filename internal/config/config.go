@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 	"go.yaml.in/yaml/v4"
 
+	"github.com/cc-ls/cc-ls/internal/gitignore"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -32,7 +32,7 @@ type Config struct {
 	ExtraModels []string
 	Mistakes    []Mistake // What they concern is left out, and the rest applies.
 
-	ignore []gitignore.Pattern
+	ignore gitignore.Patterns
 }
 
 // RuleLevel sets a rule to one of Levels. Whether the rule exists is not known here.
@@ -50,7 +50,7 @@ type Mistake struct {
 
 // Ignores reports whether a path, relative to the root and with forward slashes, is left unchecked.
 func (c *Config) Ignores(path string) bool {
-	return len(c.ignore) > 0 && gitignore.NewMatcher(c.ignore).Match(strings.Split(path, "/"), false)
+	return c.ignore.Covers(path)
 }
 
 // Parse reads the text of the file.
@@ -89,7 +89,7 @@ func (r *reader) key(key, value *yaml.Node) {
 		}
 	case "ignore":
 		for _, pattern := range r.list(key, value) {
-			r.ignore = append(r.ignore, gitignore.ParsePattern(strings.TrimPrefix(pattern, "./"), nil))
+			r.ignore = append(r.ignore, gitignore.Parse(strings.TrimPrefix(pattern, "./"))...)
 		}
 	case "rules":
 		r.eachPair(value, `"rules"`, r.rule)
