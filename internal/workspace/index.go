@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,11 +20,16 @@ const (
 	maxLinkHops   = 40
 )
 
-// index is the store of what is staged in git. Paths outside the repository are read from disk.
+// errNotFetched is a link's target that no commit holds and that this clone has not installed.
+var errNotFetched = errors.New("not installed here")
+
+// index is the store of what is staged in git. What no commit can hold is read from disk: paths
+// outside the repository, and links' targets in submodules and ignored folders.
 type index struct {
-	root    string
-	blobs   map[string]blob
-	folders map[string][]entry
+	git
+	blobs      map[string]blob
+	folders    map[string][]entry
+	submodules []string
 
 	mutex    sync.Mutex
 	requests io.WriteCloser
@@ -38,30 +43,14 @@ type blob struct {
 
 // OpenStaged returns the project at root as it is in git's index. Call done after the last read.
 func OpenStaged(h host.Host, root string) (project *Project, done func(), err error) {
-	git := func(args ...string) *exec.Cmd {
-		command := exec.Command(h.LookPath("git"), args...)
-		command.Dir, command.Env = root, h.Env
-		return command
-	}
-	if h.LookPath("git") == "" {
-		return nil, nil, errors.New("reading what is staged needs git on the PATH")
-	}
-	listing, err := git("ls-files", "--stage", "-z").Output()
-	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = errors.New(strings.TrimSpace(string(failure.Stderr)))
-	}
-	if err != nil {
+	staged := &index{git: git{h, root}, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
+	if err := staged.load(); err != nil {
 		return nil, nil, fmt.Errorf("can't read git's index: %w", err)
 	}
-	staged := &index{root: root, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
-	for record := range strings.SplitSeq(string(listing), "\x00") {
-		about, name, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(about); len(fields) > 1 && fields[0] != submoduleMode {
-			staged.add(filepath.Join(root, name), blob{fields[1], fields[0] == linkMode})
-		}
+	reader, err := staged.command("cat-file", "--batch")
+	if err != nil {
+		return nil, nil, err
 	}
-
-	reader := git("cat-file", "--batch")
 	requests, inErr := reader.StdinPipe()
 	replies, outErr := reader.StdoutPipe()
 	if err := errors.Join(inErr, outErr, reader.Start()); err != nil {
@@ -75,10 +64,30 @@ func OpenStaged(h host.Host, root string) (project *Project, done func(), err er
 	return &Project{Host: h, Root: root, store: staged}, done, nil
 }
 
-func (x *index) add(path string, content blob) {
-	if _, seen := x.blobs[path]; seen {
-		return // A later stage of a merge conflict.
+// load lists what a commit would hold. Unlike ls-files, a comparison with the empty tree can leave
+// out the files of "git add -N".
+func (x *index) load() error {
+	empty, err := x.output("hash-object", "-t", "tree", "--stdin")
+	if err != nil {
+		return err
 	}
+	listing, err := x.output("diff-index", "--cached", "-z", "--ita-invisible-in-index", "--ignore-submodules=none", "--diff-filter=A", strings.TrimSpace(empty))
+	for listing != "" {
+		var about, name string
+		about, listing, _ = strings.Cut(listing, "\x00")
+		name, listing, _ = strings.Cut(listing, "\x00")
+		switch fields, path := strings.Fields(about), filepath.Join(x.root, name); { // Two modes, two IDs and a letter.
+		case len(fields) != 5:
+		case fields[1] == submoduleMode:
+			x.submodules = append(x.submodules, path)
+		default:
+			x.add(path, blob{fields[3], fields[1] == linkMode})
+		}
+	}
+	return err
+}
+
+func (x *index) add(path string, content blob) {
 	x.blobs[path] = content
 	child := entry{name: filepath.Base(path), isLink: content.isLink}
 	for dir := range upward(filepath.Dir(path)) {
@@ -93,29 +102,27 @@ func (x *index) add(path string, content blob) {
 
 func (x *index) list(dir string) ([]entry, error) {
 	real, _, err := x.resolve(dir)
-	if err == nil && !host.Within(x.root, real) {
-		return disk{}.list(real)
+	if entries, staged := x.folders[real]; staged || err != nil {
+		return entries, err
 	}
-	return x.folders[real], err
+	return disk{}.list(real)
 }
 
 func (x *index) read(path string) (string, error) {
-	real, isDir, err := x.resolve(path)
-	switch {
-	case err != nil:
+	real, _, err := x.resolve(path)
+	if err != nil {
 		return "", err
-	case isDir:
-		return "", host.ErrNotRegular
-	case !host.Within(x.root, real):
-		return disk{}.read(real)
 	}
-	return x.content(x.blobs[real].id)
+	if content, staged := x.blobs[real]; staged {
+		return x.content(content.id)
+	}
+	return disk{}.read(real)
 }
 
 func (x *index) isLink(path string) bool { return x.blobs[path].isLink }
 
 func (x *index) resolve(path string) (string, bool, error) {
-	for range maxLinkHops {
+	for hops := range maxLinkHops {
 		if !host.Within(x.root, path) {
 			return disk{}.resolve(path)
 		}
@@ -125,13 +132,32 @@ func (x *index) resolve(path string) (string, bool, error) {
 		if content, found := x.blobs[path]; found && !content.isLink {
 			return path, false, nil
 		}
-		var err error
-		if path, err = x.followLink(path); err != nil {
+		target, err := x.followLink(path)
+		if errors.Is(err, fs.ErrNotExist) && hops > 0 && x.isInstalled(path) {
+			if !host.Exists(path) {
+				return "", false, errNotFetched
+			}
+			return disk{}.resolve(path)
+		}
+		if err != nil {
 			return "", false, err
 		}
+		path = target
 	}
 	return "", false, errors.New("too many levels of symbolic links")
 }
+
+// isInstalled reports whether a path is of the sort that each clone gets by other means than a commit.
+func (x *index) isInstalled(path string) bool {
+	rest, _ := host.Below(x.root, path)
+	if inNodeModules(rest) || slices.ContainsFunc(x.submodules, func(dir string) bool { return host.Within(dir, path) }) {
+		return true
+	}
+	_, err := x.output("check-ignore", "--quiet", "--", "./"+rest)
+	return err == nil
+}
+
+func inNodeModules(path string) bool { return strings.Contains("/"+path, "/"+nodeModules+"/") }
 
 // followLink replaces the link in path with its target.
 func (x *index) followLink(path string) (string, error) {
@@ -149,6 +175,9 @@ func (x *index) content(id string) (string, error) {
 	defer x.mutex.Unlock()
 	fmt.Fprintln(x.requests, id)
 	header, _ := x.replies.ReadString('\n') // A failure leaves it unreadable below.
+	if header == id+" missing\n" { // A partial clone.
+		return "", errNotFetched
+	}
 	var size int64
 	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
 		return "", fmt.Errorf("git has no content for it: %w", err)

@@ -92,7 +92,7 @@ func (p *Project) ConfigPath() string { return filepath.Join(p.Root, config.File
 
 // matters is false for a file that has vanished, and for one that is rightly not an agent.
 func (p *Project) matters(file File) bool {
-	if errors.Is(file.Err, fs.ErrNotExist) && !p.store.isLink(file.Path) {
+	if errors.Is(file.Err, errNotFetched) || (errors.Is(file.Err, fs.ErrNotExist) && !p.store.isLink(file.Path)) {
 		return false
 	}
 	return file.Exclusion == Included || describesAgent(file.Text)

@@ -31,7 +31,7 @@ func (p *Project) Scan(path string) ([]File, error) {
 	case p.isClaudeFolder(path):
 		s.claudeFolder(path)
 	case p.holdsAny(path, claudeFolder, pluginFolder) || host.Exists(filepath.Join(path, ".git")):
-		s.walk(path, nil, s.folder)
+		return p.ScanProject(path), nil
 	default:
 		s.namedFolder(path)
 	}
@@ -41,7 +41,9 @@ func (p *Project) Scan(path string) ([]File, error) {
 // ScanProject returns the files to check in a walk of dir as a project, in order.
 func (p *Project) ScanProject(dir string) []File {
 	s := p.newScan()
-	s.walk(dir, nil, s.folder)
+	for _, f := range p.walk(dir) {
+		s.folder(f.path, f.entries)
+	}
 	return s.read()
 }
 

@@ -3,59 +3,73 @@ package workspace
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/host"
 )
 
 // Find returns the files with that name in dir and in the project's own folders below it.
 func (p *Project) Find(dir, name string) []string {
 	var paths []string
-	p.walk(dir, nil, func(dir string, entries []entry) {
-		if holds(entries, name) {
-			paths = append(paths, filepath.Join(dir, name))
+	for _, found := range p.walk(dir) {
+		if holds(found.entries, name) {
+			paths = append(paths, filepath.Join(found.path, name))
 		}
-	})
+	}
+	slices.Sort(paths)
 	return paths
 }
 
-// walk visits dir and the project's own folders below it. Those that git ignores hold other
-// people's code and build output. It does not enter .claude, whose worktrees are whole checkouts.
-func (p *Project) walk(dir string, ignored []gitignore.Pattern, visit func(dir string, entries []entry)) {
-	entries, _ := p.store.list(dir) // A folder that can't be listed shows no sign of being ours.
-	visit(dir, entries)
-	if holds(entries, ".gitignore") {
-		ignored = slices.Concat(ignored, p.gitignore(dir))
-	}
-	passedOver := []string{".git", nodeModules, claudeFolder}
-	if holds(entries, pluginFolder) {
-		passedOver = append(passedOver, agentsFolder) // It holds only agents, and has a scan of its own.
-	}
-	for _, e := range entries {
-		if !e.isDir || slices.Contains(passedOver, e.name) {
-			continue
-		}
-		if path := filepath.Join(dir, e.name); !gitignore.NewMatcher(ignored).Match(segments(path), true) {
-			p.walk(path, ignored, visit)
-		}
-	}
+// folder is a folder as it was listed.
+type folder struct {
+	path    string
+	entries []entry
+	err     error
+
+	rules   *ignoreRules // Those of the folders above it.
+	ignored bool
 }
 
-func (p *Project) gitignore(dir string) []gitignore.Pattern {
-	text, _ := p.store.read(filepath.Join(dir, ".gitignore")) // Without it, more is walked.
-	var patterns []gitignore.Pattern
-	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
-		if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, segments(dir)))
+// walk lists dir and the project's own folders below it, the outer ones first. Those that git
+// ignores hold other people's code and build output, unless it tracks a file there. The walk
+// doesn't enter .claude, whose worktrees are whole checkouts.
+func (p *Project) walk(dir string) []*folder {
+	var walked, ignored []*folder
+	for level := []*folder{{path: dir, rules: p.rulesAbove(dir)}}; len(level) > 0; {
+		below := make([][]*folder, len(level))
+		host.InParallel(len(level), func(i int) { below[i] = p.enter(level[i]) })
+		walked, level = append(walked, level...), nil
+		for _, f := range slices.Concat(below...) {
+			if !f.ignored {
+				level = append(level, f)
+				continue
+			}
+			if len(ignored) == 0 {
+				go f.rules.holdsTracked(f.path) // Git answers while the walk goes on.
+			}
+			ignored = append(ignored, f)
+		}
+		if len(level) == 0 {
+			level, ignored = slices.DeleteFunc(ignored, func(f *folder) bool { return !f.rules.holdsTracked(f.path) }), nil
 		}
 	}
-	return patterns
+	return walked
+}
+
+// enter lists a folder, and returns those in it.
+func (p *Project) enter(f *folder) []*folder {
+	f.entries, f.err = p.store.list(f.path)
+	rules := p.rulesIn(f.path, f.entries, f.rules)
+	var below []*folder
+	for _, e := range f.entries {
+		if !e.isDir || e.name == ".git" || e.name == nodeModules || host.SamePath(e.name, claudeFolder) {
+			continue
+		}
+		path := filepath.Join(f.path, e.name)
+		below = append(below, &folder{path: path, rules: rules, ignored: f.ignored || rules.ignores(path)})
+	}
+	return below
 }
 
 func holds(entries []entry, name string) bool {
-	return slices.ContainsFunc(entries, func(e entry) bool { return e.name == name })
+	return slices.ContainsFunc(entries, func(e entry) bool { return host.SamePath(e.name, name) })
 }
-
-func segments(path string) []string { return strings.Split(path, string(filepath.Separator)) }
