@@ -13,7 +13,7 @@ import (
 )
 
 type historyCommand struct {
-	Conversation string `arg:"" optional:"" help:"Chart this one: the start of a session's ID, or an agent's name."`
+	Conversation string `arg:"" optional:"" help:"Chart this one: a session's or an agent's name, or the start of an ID."`
 	All          bool   `help:"Read the transcripts of every project."`
 	Since        string `placeholder:"TIME" help:"Leave out what is older than an age (12h, 7d, 2w) or a date (2026-12-01)."`
 	Chart        bool   `help:"Draw a conversation's context size over time. The default is the latest main conversation."`

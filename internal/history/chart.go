@@ -15,11 +15,12 @@ import (
 
 // Chart is the size of one conversation's context over time.
 type Chart struct {
-	Session    string  `json:"session"`
-	Agent      string  `json:"agent,omitempty"`
-	Model      string  `json:"model"`
-	CompactsAt int64   `json:"compactsAt,omitzero"` // With today's settings. Zero for an agent that is gone.
-	Points     []Point `json:"points"`
+	Session     string  `json:"session"`
+	SessionName string  `json:"sessionName,omitempty"`
+	Agent       string  `json:"agent,omitempty"`
+	Model       string  `json:"model"`
+	CompactsAt  int64   `json:"compactsAt,omitzero"` // With today's settings. Zero for an agent that is gone.
+	Points      []Point `json:"points"`
 
 	report      *Report
 	compactions []Compaction
@@ -32,16 +33,16 @@ type Point struct {
 	Compaction Kind      `json:"compaction,omitempty"`
 }
 
-// Chart returns the last conversation that name picks: the start of a session's or a subagent's
-// ID, or an agent's name. With no name it is the last main conversation.
+// Chart returns the last conversation that name picks: a session's or an agent's name, or the
+// start of an ID. With no name it is the last main conversation.
 func (r *Report) Chart(name string) (*Chart, error) {
 	c, err := r.pick(name)
 	if err != nil {
 		return nil, err
 	}
-	chart := &Chart{Session: c.session, Agent: c.agent, Model: c.model, report: r, compactions: c.compactions}
+	chart := &Chart{Session: c.session, SessionName: c.name, Agent: c.agent, Model: c.model, report: r, compactions: c.compactions}
 	if !r.present.isGone(c) {
-		chart.CompactsAt = r.present.threshold(c, c.client()).CompactsAt
+		chart.CompactsAt = r.present.threshold(c, c.askedModel, c.client()).CompactsAt
 	}
 	var last transcript.Record
 	toCome := c.compactions
@@ -67,9 +68,15 @@ func (r *Report) pick(name string) (*conversation, error) {
 		return nil, errors.New("found " + r.nothingFound())
 	}
 	name = cmp.Or(name, mainName)
-	for _, c := range slices.Backward(r.conversations) {
-		if cmp.Or(c.agent, mainName) == name || strings.HasPrefix(cmp.Or(c.agentID, c.session), name) {
-			return c, nil
+	for _, matches := range []func(*conversation) bool{
+		func(c *conversation) bool { return cmp.Or(c.agent, mainName) == name },
+		func(c *conversation) bool { return c.agentID == "" && strings.EqualFold(c.name, name) },
+		func(c *conversation) bool { return strings.HasPrefix(cmp.Or(c.agentID, c.session), name) },
+	} {
+		for _, c := range slices.Backward(r.conversations) {
+			if matches(c) {
+				return c, nil
+			}
 		}
 	}
 	return nil, fmt.Errorf("no session or agent matches %s; cc-ls history lists them", source.Quote(name))

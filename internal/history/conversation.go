@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -18,17 +19,20 @@ type conversation struct {
 	agentID      string // Empty for the main conversation.
 
 	agent          string
+	name           string // That the user has given the session.
 	dir            string // Where the session started.
 	version, model string // The last.
+	askedModel     string // The last. A gateway may answer under another name.
 	mainModel      string // Of the session, as the threshold model takes it.
 	start, end     time.Time
 	compactions    []Compaction
 	unreadable     int
 	err            error
 
-	last    transcript.Record // The last reply, unless a compaction has followed it.
-	peak    int64
-	carried int64 // The largest count that a further reply followed with no compaction between.
+	last          transcript.Record // The last reply, unless a compaction has followed it.
+	peak          int64
+	carried       int64 // The largest count that a further reply followed with no compaction between.
+	carriedLately int64 // The same, since the last compaction.
 }
 
 // readAll reads the transcripts, and tells progress how many bytes are done.
@@ -78,37 +82,50 @@ func (c *conversation) add(r transcript.Record) {
 			latest.NextReply = r.Tokens
 		}
 		if r.ID != c.last.ID {
-			c.carried = max(c.carried, c.last.Tokens)
+			c.carried, c.carriedLately = max(c.carried, c.last.Tokens), max(c.carriedLately, c.last.Tokens)
 		}
-		c.last, c.model, c.peak = r, r.Model, max(c.peak, r.Tokens)
+		c.last, c.peak = r, max(c.peak, r.Tokens)
+		c.model, c.askedModel = r.Model, cmp.Or(r.AskedModel, r.Model)
 	case transcript.Boundary:
-		kind := Auto
-		if r.Manual {
-			kind = Manual
-		}
-		c.last, c.peak = transcript.Record{}, max(c.peak, r.Before)
-		c.compactions = append(c.compactions, Compaction{
-			Time: r.Time, Session: c.session, Agent: c.agent, AgentID: c.agentID, Kind: kind,
-			Before: r.Before, After: r.After, Model: c.model, Version: c.version, id: r.ID,
-		})
+		c.addCompaction(r)
 	case transcript.IdleNotice:
 		if latest != nil {
 			latest.Kind, latest.Resume = Idle, resumeCost(*latest)
 		}
+	case transcript.Renamed:
+		c.name = r.Name
 	default:
 	}
 }
 
-// fullModel restores the suffix that transcripts leave out, where the counts show that it was there.
-func (c *conversation) fullModel() string {
-	if c.peak > catalog.StandardContext {
-		return c.model + catalog.LargeContextSuffix
+func (c *conversation) addCompaction(r transcript.Record) {
+	event := Compaction{
+		Time: r.Time, Session: c.session, Agent: c.agent, AgentID: c.agentID, Kind: Auto,
+		Before: r.Before, After: r.After, Model: c.model, Version: c.version, id: r.ID,
+		cause: cause{model: c.askedModel, prepared: r.Prepared, carried: c.carriedLately},
 	}
-	return c.model
+	if r.Manual {
+		event.Kind = Manual
+	}
+	if !c.last.Time.IsZero() {
+		event.cause.idle = r.Time.Sub(c.last.Time) - r.Took
+	}
+	c.compactions = append(c.compactions, event)
+	c.last, c.carriedLately, c.peak = transcript.Record{}, 0, max(c.peak, r.Before)
 }
 
-func (c *conversation) client() catalog.Version {
-	if version, ok := catalog.ParseVersion(c.version); ok {
+// withSuffix restores the suffix that transcripts leave out, where the counts show that it was there.
+func (c *conversation) withSuffix(model string) string {
+	if c.peak > catalog.StandardContext {
+		return strings.TrimSuffix(model, catalog.LargeContextSuffix) + catalog.LargeContextSuffix
+	}
+	return model
+}
+
+func (c *conversation) client() catalog.Version { return clientOf(c.version) }
+
+func clientOf(recorded string) catalog.Version {
+	if version, ok := catalog.ParseVersion(recorded); ok {
 		return version
 	}
 	return catalog.Newest

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf16"
@@ -33,16 +34,24 @@ func folderName(dir string) string {
 	return string(name)
 }
 
+// folderKeys returns the names that the transcripts of a folder can have, as host.PathKey gives
+// them. The client names them after the path as it was typed, and on macOS with its accents composed.
+func folderKeys(dir string) []string {
+	return []string{host.PathKey(folderName(dir)), folderName(host.PathKey(dir))}
+}
+
 // mayHold goes by the name alone. A session that starts in a subfolder has a longer one.
 func (s scope) mayHold(folder string) bool {
-	return folder == s.folder || strings.HasPrefix(folder, folderName(s.root))
+	key := host.PathKey(folder)
+	return host.SamePath(folder, s.folder) || slices.ContainsFunc(folderKeys(s.root), func(root string) bool { return strings.HasPrefix(key, root) })
 }
 
 // holds goes by the folder that the session started in, since different paths can share a name.
 // One that doesn't account for the name is from before the project was moved or renamed.
 func (s scope) holds(c *conversation) bool {
-	moved := c.folder == folderName(s.root) && c.folder != folderName(c.dir)
-	return s.root == "" || host.Within(s.root, c.dir) || c.folder == s.folder || moved
+	key := host.PathKey(c.folder)
+	moved := slices.Contains(folderKeys(s.root), key) && !slices.Contains(folderKeys(c.dir), key)
+	return s.root == "" || host.Within(s.root, c.dir) || host.SamePath(c.folder, s.folder) || moved
 }
 
 // find lists the transcripts below projects that were written to at or after since.

@@ -8,6 +8,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -40,6 +41,7 @@ type Report struct {
 	projectsDir   string
 	conversations []*conversation // From the one that ended first.
 	present       present
+	named         map[string]int // How many sessions have each name, in lower case.
 }
 
 // Kind says what started a compaction.
@@ -54,20 +56,23 @@ const (
 
 // Compaction is one compaction. A count that was not recorded is zero.
 type Compaction struct {
-	Time      time.Time  `json:"time"`
-	Project   string     `json:"project"`
-	Session   string     `json:"session"`
-	Agent     string     `json:"agent,omitempty"` // Empty for the main conversation.
-	AgentID   string     `json:"agentId,omitempty"`
-	Kind      Kind       `json:"kind"`
-	Before    int64      `json:"tokensBefore,omitzero"`
-	After     int64      `json:"tokensAfter,omitzero"` // Without the system prompt and tools.
-	NextReply int64      `json:"tokensAtNextReply,omitzero"`
-	Model     string     `json:"model,omitempty"`
-	Version   string     `json:"version,omitempty"`
-	Resume    ResumeCost `json:"resumeCost,omitzero"`
+	Time        time.Time  `json:"time"`
+	Project     string     `json:"project"`
+	Session     string     `json:"session"`
+	SessionName string     `json:"sessionName,omitempty"`
+	Agent       string     `json:"agent,omitempty"` // Empty for the main conversation.
+	AgentID     string     `json:"agentId,omitempty"`
+	Kind        Kind       `json:"kind"`
+	Reason      string     `json:"reason"`
+	Before      int64      `json:"tokensBefore,omitzero"`
+	After       int64      `json:"tokensAfter,omitzero"` // Without the system prompt and tools.
+	NextReply   int64      `json:"tokensAtNextReply,omitzero"`
+	Model       string     `json:"model,omitempty"`
+	Version     string     `json:"version,omitempty"`
+	Resume      ResumeCost `json:"resumeCost,omitzero"`
 
-	id string
+	id    string
+	cause cause
 }
 
 // ResumeCost is the input that coming back to an idle conversation costs, in tokens at the base price.
@@ -104,7 +109,7 @@ func Read(h host.Host, query Query) (*Report, error) {
 			within.folder = h.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
 		}
 	}
-	r := &Report{Project: within.root, projectsDir: filepath.Join(h.ConfigDir(), "projects"), present: newPresent(h)}
+	r := &Report{Project: within.root, projectsDir: filepath.Join(h.ConfigDir(), "projects"), present: newPresent(h), named: map[string]int{}}
 	found, problems := within.find(r.projectsDir, query.Since)
 	readAll(found, query.Progress)
 	joinSessions(found)
@@ -136,7 +141,7 @@ func joinSessions(conversations []*conversation) {
 	}
 	for _, c := range conversations {
 		main := cmp.Or(mains[[2]string{c.folder, c.session}], c)
-		c.dir, c.mainModel = cmp.Or(main.dir, c.dir), main.fullModel()
+		c.dir, c.name, c.mainModel = cmp.Or(main.dir, c.dir), main.name, main.withSuffix(main.askedModel)
 	}
 }
 
@@ -150,12 +155,15 @@ func (r *Report) add(c *conversation, since time.Time) {
 	r.conversations = append(r.conversations, c)
 	if c.agentID == "" {
 		r.Sessions++
+		r.named[strings.ToLower(c.name)]++
 	} else {
 		r.Subagents++
 	}
 	for i := range c.compactions {
-		if c.compactions[i].Project = c.dir; !c.compactions[i].Time.Before(since) {
-			r.Compactions = append(r.Compactions, c.compactions[i])
+		event := &c.compactions[i]
+		event.Project, event.SessionName, event.Reason = c.dir, c.name, r.present.reason(c, *event)
+		if !event.Time.Before(since) {
+			r.Compactions = append(r.Compactions, *event)
 		}
 	}
 }

@@ -1,9 +1,11 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -116,7 +118,7 @@ func TestVerdicts(t *testing.T) {
 		"lowered since":      {key: window, editedSince: true, runs: []string{"2.1.358 120 130"}, want: ChangedSince},
 		"raised since":       {key: window, editedSince: true, runs: []string{"2.1.358 70 auto:70 9"}, want: ChangedSince},
 		"smaller setting":    {key: window, settings: `{"autoCompactWindow": 100000}`, runs: []string{"2.1.358 70 auto:70 9"}, want: NeverReached, detail: "100,000"},
-		"mended by updating": {key: window, runs: []string{"2.1.290 120 130", "2.1.358 9 120 auto:120 9", "2.1.358 1 2 3 4 5"}, want: TookEffect, detail: "1 earlier run"},
+		"cured by updating":  {key: window, runs: []string{"2.1.290 120 130", "2.1.358 9 120 auto:120 9", "2.1.358 1 2 3 4 5"}, want: TookEffect, detail: "1 earlier run"},
 		"invalid window":     {key: "autoCompactWindow: 50000", runs: []string{"2.1.358 120 130"}, want: NoWindow},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -168,6 +170,20 @@ func TestPicksTheProjectsSessions(t *testing.T) {
 		if got := fmt.Sprint(strings.Join(sessions, " "), ", ", report.UnreadableLines); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestFindsASessionUnderAnotherSpelling(t *testing.T) {
+	w := newWorld(t)
+	top := filepath.Dir(w.project)
+	w.project = filepath.Join(top, "İl Cafe\u0301")
+	w.write(filepath.Join(w.project, ".git", "HEAD"), "")
+	for name, dir := range map[string]string{"same": w.project, "case": filepath.Join(top, "İL cafe\u0301"), "accent": filepath.Join(top, "İl Caf\u00e9")} {
+		w.write(w.place(dir, name+".jsonl"), records(dir, "", "9"))
+	}
+	want := cmp.Or(map[string]int{"windows": 2, "darwin": 3}[runtime.GOOS], 1)
+	if got := w.read(Query{}).Sessions; got != want {
+		t.Errorf("found %d sessions, want %d", got, want)
 	}
 }
 

@@ -26,7 +26,7 @@ func (c *Chart) Text(columns int, zone *time.Location) string {
 	}
 
 	var out strings.Builder
-	title := fmt.Sprintf("Context of %s in session %s, on %s", cmp.Or(c.Agent, "the main conversation"), shorten(c.Session), c.Model)
+	title := fmt.Sprintf("Context of %s in session %s, on %s", cmp.Or(c.Agent, "the main conversation"), c.report.label(c.Session, c.SessionName), c.Model)
 	out.WriteString(source.Printable(title) + "\n\n")
 	line := func(label, rest string) {
 		out.WriteString(strings.TrimRight(fmt.Sprintf("%*s %s", axisWidth, label, rest), " ") + "\n")

@@ -62,11 +62,11 @@ func (p present) isGone(c *conversation) bool {
 	return c.agentID != "" && p.definition(c).path == "" && !slices.Contains(catalog.BuiltInAgents, c.agent)
 }
 
-// threshold says when the conversation would compact on a client of that version.
-func (p present) threshold(c *conversation, version catalog.Version) compaction.Result {
+// threshold says when the conversation would compact with that model, on a client of that version.
+func (p present) threshold(c *conversation, model string, version catalog.Version) compaction.Result {
 	layers := p.layers(c.dir, version)
 	if c.agentID == "" {
-		return layers.Main(c.fullModel())
+		return layers.Recorded(model, c.peak)
 	}
-	return layers.Subagent(c.mainModel, c.fullModel(), p.definition(c).window)
+	return layers.Subagent(c.mainModel, c.withSuffix(model), p.definition(c).window)
 }

@@ -22,8 +22,8 @@ func (r *Report) Text(zone *time.Location) string {
 	if len(r.Compactions) > 0 {
 		sections = append(sections, r.compactionTable(r.Compactions, zone))
 	}
-	if costs := r.costs(zone); costs != "" {
-		sections = append(sections, costs)
+	if cost := r.cost(); cost != "" {
+		sections = append(sections, cost)
 	}
 	if len(r.Agents) > 0 {
 		sections = append(sections, r.agentTable())
@@ -34,13 +34,13 @@ func (r *Report) Text(zone *time.Location) string {
 func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) string {
 	columns := []table.Column{
 		{Title: "When"}, {Title: "Session"}, {Title: "Conversation"}, {Title: "Kind"},
-		{Title: "Before", Right: true}, {Title: "After", Right: true}, {Title: "Next reply", Right: true},
+		{Title: "Before", Right: true}, {Title: "After", Right: true}, {Title: "Next reply", Right: true}, {Title: "Reason"},
 	}
 	var rows [][]string
 	for _, c := range compactions {
 		row := []string{
-			when(c.Time, zone), shorten(c.Session), cmp.Or(c.Agent, mainName), string(c.Kind),
-			tokens(c.Before), tokens(c.After), tokens(c.NextReply),
+			when(c.Time, zone), r.label(c.Session, c.SessionName), cmp.Or(c.Agent, mainName), string(c.Kind),
+			tokens(c.Before), tokens(c.After), tokens(c.NextReply), c.Reason,
 		}
 		if r.Project == "" {
 			row = append(row, c.Project)
@@ -53,19 +53,19 @@ func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) 
 	return table.Format("", columns, rows)
 }
 
-func (r *Report) costs(zone *time.Location) string {
-	var rows [][]string
+func (r *Report) cost() string {
+	var sum ResumeCost
+	priced := 0
 	for _, c := range r.Compactions {
 		if c.Resume != (ResumeCost{}) {
-			rows = append(rows, []string{when(c.Time, zone), shorten(c.Session), tokens(c.Resume.With), tokens(c.Resume.Without), c.Model})
+			sum.With, sum.Without, priced = sum.With+c.Resume.With, sum.Without+c.Resume.Without, priced+1
 		}
 	}
-	if rows == nil {
+	if priced == 0 {
 		return ""
 	}
-	columns := []table.Column{{Title: "When"}, {Title: "Session"}, {Title: "With", Right: true}, {Title: "Without", Right: true}, {Title: "Model"}}
-	return "Input cost of resuming, with and without the idle compaction, in base-price tokens:\n" + table.Format("", columns, rows) +
-		"The summary's output tokens are not in the figure.\n"
+	return fmt.Sprintf("With %s, coming back costs as much as %s input tokens instead of %s, plus the output of summarising.\n",
+		count(priced, "idle compaction"), tokens(sum.With), tokens(sum.Without))
 }
 
 func (r *Report) agentTable() string {
@@ -117,7 +117,17 @@ func when(t time.Time, zone *time.Location) string {
 	return t.In(zone).Format(dayAndTime)
 }
 
-func shorten(id string) string { return id[:min(len(id), shortID)] }
+// label calls a session by its name. One that has none, or shares it as after /clear, needs its ID.
+func (r *Report) label(id, name string) string {
+	short := id[:min(len(id), shortID)]
+	switch {
+	case name == "":
+		return short
+	case r.named[strings.ToLower(name)] > 1:
+		return name + " (" + short + ")"
+	}
+	return name
+}
 
 func tokens(n int64) string {
 	if n == 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -36,16 +37,18 @@ type Agent struct {
 
 // judge sums up the runs of each agent. project is empty when they may be of several.
 func (p present) judge(conversations []*conversation, project string) []Agent {
-	runsOf := map[Agent][]*conversation{}
+	type identity struct{ name, project, path string }
+	runsOf := map[identity][]*conversation{}
 	for _, c := range conversations {
 		if c.agentID != "" {
-			defined := p.definition(c)
-			agent := Agent{Name: c.agent, Project: cmp.Or(project, c.dir), Path: defined.path, Window: defined.window}
+			agent := identity{c.agent, host.PathKey(cmp.Or(project, c.dir)), host.PathKey(p.definition(c).path)}
 			runsOf[agent] = append(runsOf[agent], c)
 		}
 	}
 	var agents []Agent
-	for agent, runs := range runsOf {
+	for _, runs := range runsOf {
+		defined := p.definition(runs[0])
+		agent := Agent{Name: runs[0].agent, Project: cmp.Or(project, runs[0].dir), Path: defined.path, Window: defined.window}
 		agents = append(agents, p.sumUp(agent, runs))
 	}
 	slices.SortFunc(agents, func(a, b Agent) int {
@@ -76,7 +79,7 @@ func (p present) sumUp(agent Agent, runs []*conversation) Agent {
 }
 
 func (p present) judgeRun(run *conversation) (Verdict, string) {
-	defined, intended := p.definition(run), p.threshold(run, catalog.Newest)
+	defined, intended := p.definition(run), p.threshold(run, run.askedModel, catalog.Newest)
 	switch {
 	case p.isGone(run):
 		return NoWindow, "no file defines it now"
@@ -117,7 +120,7 @@ func (p present) judgeRun(run *conversation) (Verdict, string) {
 }
 
 func (p present) explainPassing(run *conversation, beyond string, changed bool) (Verdict, string) {
-	then := p.threshold(run, run.client())
+	then := p.threshold(run, run.askedModel, run.client())
 	switch {
 	case then.OffBy.IsSet():
 		return Passed, beyond + "; " + then.OffBy.Name + " turns compaction off"

@@ -73,6 +73,8 @@ func (d *decoder) field(f *fields, key []byte) {
 		d.err = errUnwanted
 	case "subtype":
 		f.subtype = d.text()
+	case "customTitle":
+		f.Name = d.text()
 	case "tag":
 		f.tag = d.text()
 	case "uuid":
@@ -130,6 +132,10 @@ func (d *decoder) compactionField(f *fields, key []byte) {
 		f.Before = d.count()
 	case "postTokens":
 		f.After = d.count()
+	case "durationMs":
+		f.Took = time.Duration(d.count()) * time.Millisecond
+	case "precomputed":
+		f.Prepared = d.flag()
 	default:
 		d.value()
 	}
@@ -186,6 +192,8 @@ func (f *fields) kind() Kind {
 			return Prompt
 		}
 		return Aside
+	case "custom-title":
+		return Renamed
 	case "api-request":
 		if strings.HasPrefix(f.querySource, "repl_main_thread") || f.querySource == "sdk" {
 			return Request

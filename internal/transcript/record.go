@@ -1,5 +1,5 @@
 // Package transcript reads the JSONL files in which Claude Code records its conversations.
-// It keeps counts, times and kinds, and never any conversation text.
+// It keeps counts, times, kinds and names, and never any conversation text.
 package transcript
 
 import "time"
@@ -19,6 +19,7 @@ const (
 	TurnBreak       // Esc or an API error.
 	Boundary        // A compaction.
 	IdleNotice      // Marks the last Boundary as an idle compaction.
+	Renamed         // The user has named the session.
 )
 
 // Record is one line of a transcript.
@@ -43,4 +44,9 @@ type Record struct {
 	// Of a Boundary.
 	Manual        bool
 	Before, After int64 // Tokens. Zero when not recorded.
+	Took          time.Duration
+	Prepared      bool // The summary had been written beforehand.
+
+	// Of Renamed.
+	Name string
 }

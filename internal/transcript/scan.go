@@ -29,12 +29,12 @@ type batch struct {
 func NewScanner() *Scanner {
 	s := &Scanner{in: bufio.NewReaderSize(nil, maxLine), batches: make([]batch, runtime.GOMAXPROCS(0))}
 	for i := range s.batches {
-		s.batches[i].decoder.types = []string{"assistant", "system"}
+		s.batches[i].decoder.types = []string{"assistant", "system", "custom-title"}
 	}
 	return s
 }
 
-// Scan passes visit the assistant and system records in order, and counts the lines it couldn't read.
+// Scan passes visit the replies, system records and names in order, and counts the lines it couldn't read.
 func (s *Scanner) Scan(transcript io.Reader, visit func(Record)) (unreadable int, err error) {
 	s.in.Reset(transcript)
 	for err == nil {
