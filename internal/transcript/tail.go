@@ -26,7 +26,7 @@ type Tail struct {
 	Requested time.Time     // When the request for Reply started, or as near as is recorded.
 	CacheLife time.Duration // Of the prompt cache that Reply wrote or read.
 
-	// TurnBoundary is a compaction that came after the user's last prompt, and before Reply.
+	// TurnBoundary is a compaction that came after the user's last prompt.
 	TurnBoundary Record
 
 	// What has happened since Reply.
@@ -58,19 +58,19 @@ func ReadTail(path string) Tail {
 type tailReader struct {
 	Tail
 	decoder decoder
+	search  turnSearch
 
 	turn          Record // The last record that shows how the turn stands.
 	ended         bool
 	damaged       bool
 	foundRequest  bool
-	foundPrompt   bool // The user's last, or a compaction that came after it.
-	repliesToRead int  // In search of CacheLife.
+	repliesToRead int // In search of CacheLife.
 }
 
 func tailOf(file io.ReaderAt, size int64) Tail {
 	r := tailReader{decoder: decoder{types: []string{"assistant", "system", "user", "api-request"}}}
 	for line := range linesBackward(file, size) {
-		if r.foundRequest && r.repliesToRead == 0 && !mayStartTurn(line) {
+		if r.foundRequest && r.repliesToRead == 0 && !r.search.wants(line) {
 			continue
 		}
 		record, whole := r.decoder.decode(line)
@@ -78,10 +78,11 @@ func tailOf(file io.ReaderAt, size int64) Tail {
 		if record.Kind != Other && !record.Sidechain {
 			r.take(record)
 		}
-		if r.foundRequest && r.foundPrompt && r.repliesToRead == 0 {
+		if r.foundRequest && r.search.done && r.repliesToRead == 0 {
 			break
 		}
 	}
+	r.TurnBoundary = r.search.boundary
 	r.Broken = r.turn.Kind == TurnBreak
 	if !r.ended && (r.turn.Kind == Prompt || r.turn.Kind == Request || r.turn.CallsTool) {
 		r.OpenSince = r.turn.Time
@@ -90,24 +91,13 @@ func tailOf(file io.ReaderAt, size int64) Tail {
 	return r.Tail
 }
 
-// mayStartTurn tells from the head of a line whether it could be a prompt or a compaction. A long
-// turn has megabytes of other lines, and decoding those would slow every refresh.
-func mayStartTurn(line []byte) bool {
-	const enough = 512
-	head := line[:min(len(line), enough)]
-	if bytes.Contains(head, []byte(`user"`)) {
-		return !bytes.Contains(head, []byte(`tool_use_id"`))
-	}
-	return bytes.Contains(head, []byte(`boundary"`))
-}
-
 func (r *tailReader) take(record Record) {
 	if r.Reply.Kind == Reply {
 		r.takeBeforeReply(record)
 	} else {
 		r.takeSinceReply(record)
 	}
-	r.foundPrompt = r.foundPrompt || record.FromUser || record.Kind == Boundary
+	r.search.take(record)
 }
 
 func (r *tailReader) takeSinceReply(record Record) {
@@ -141,10 +131,6 @@ func (r *tailReader) takeBeforeReply(record Record) {
 		if !r.foundRequest && !record.Time.IsZero() {
 			r.Requested, r.foundRequest = record.Time, true
 		}
-	case Boundary:
-		if !r.foundPrompt {
-			r.TurnBoundary = record
-		}
 	case Reply:
 		if r.repliesToRead > 0 {
 			r.CacheLife, r.repliesToRead = record.CacheLife, r.repliesToRead-1
@@ -160,6 +146,7 @@ func (r *tailReader) takeBeforeReply(record Record) {
 func linesBackward(file io.ReaderAt, size int64) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		buffer := make([]byte, firstRead)
+		var lines [][]byte
 		limit := max(0, size-maxTail)
 		for end := size; end > limit; {
 			start := max(limit, end-int64(len(buffer)))
@@ -167,16 +154,17 @@ func linesBackward(file io.ReaderAt, size int64) iter.Seq[[]byte] {
 			if n, _ := file.ReadAt(block, start); n < len(block) {
 				return
 			}
-			lines := bytes.Split(block, []byte("\n"))
+			lines = slices.AppendSeq(lines[:0], bytes.SplitSeq(block, []byte("\n")))
+			whole := lines
 			if start > limit { // The first line may begin further back, so it is read again.
-				end, lines = start+int64(len(lines[0])), lines[1:]
+				end, whole = start+int64(len(lines[0])), lines[1:]
 			} else {
 				end = limit
 			}
-			if len(lines) == 0 || (len(buffer) < longRead && size-end > longRead) {
+			if len(whole) == 0 || (len(buffer) < longRead && size-end > longRead) {
 				buffer = make([]byte, 3*len(buffer))
 			}
-			for _, line := range slices.Backward(lines) {
+			for _, line := range slices.Backward(whole) {
 				if !yield(line) {
 					return
 				}

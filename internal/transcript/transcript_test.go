@@ -78,6 +78,9 @@ func tailOfLines(lines ...string) Tail {
 func TestCompactionStaysUntilTheNextPrompt(t *testing.T) {
 	const news = `{"type":"user","message":{"content":"<task-notification>done"},"timestamp":"2026-01-01T00:00:01Z"}`
 	result := `{"type":"user","message":{"content":[{"tool_use_id":"t","type":"tool_result","content":"` + strings.Repeat("x", 9000) + `"}]},"timestamp":"2026-01-01T00:00:02Z"}`
+	timed := func(second string) string {
+		return `{"timestamp":"2026-01-01T00:00:` + second + `Z",` + boundary[1:]
+	}
 	work := strings.TrimSpace(strings.Repeat(toolCall+"\n"+result+"\n", 100))
 	for name, c := range map[string]struct {
 		lines []string
@@ -87,6 +90,8 @@ func TestCompactionStaysUntilTheNextPrompt(t *testing.T) {
 		"early in a long turn":      {[]string{prompt, boundary, work, reply, turnEnd}, true},
 		"while the turn goes on":    {[]string{prompt, boundary, work}, true},
 		"before a task's news":      {[]string{prompt, boundary, request, reply, turnEnd, news, reply}, true},
+		"written before its prompt": {[]string{reply, turnEnd, timed("02"), feedback, prompt, reply}, true},
+		"just before a prompt":      {[]string{reply, turnEnd, timed("00"), feedback, prompt, reply}, false},
 		"before a new prompt":       {[]string{prompt, boundary, request, reply, turnEnd, prompt}, false},
 		"before a turn":             {[]string{prompt, boundary, reply, prompt, reply}, false},
 		"before a long turn":        {[]string{prompt, boundary, reply, prompt, work, reply}, false},
