@@ -25,7 +25,7 @@ linters:
             - &world "**/internal/{workspace,config}/**"
             - &models "**/internal/{agent,permission,settings,compaction,status}/**"
             - &readers "**/{frontmatter,internal/jsontree,internal/transcript}/**"
-            - &ground "**/internal/{catalog,source,host,js,table}/**"
+            - &ground "**/internal/{catalog,source,host,js,shell,table}/**"
             - "!$test"
           deny:
             - { pkg: github.com/cc-ls/cc-ls/lsp, desc: &up imports point down or along a floor }

@@ -39,6 +39,7 @@ var commands = []command{
 	{"history", "List the compactions that really happened.", &historyCommand{}},
 	{"rule", "List the rules, or explain one.", &ruleCommand{}},
 	{"statusline", "Put cc-statusline into Claude Code's settings, or take it out.", &statuslineCommand{}},
+	{"hooks", "Put the hooks that hold and pin need into your settings, or take them out.", &hooksCommand{}},
 	{"completion", "Print a script that completes cc-ls in a shell.", &completionCommand{}},
 }
 

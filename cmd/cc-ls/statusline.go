@@ -16,10 +16,14 @@ type statuslineCommand struct {
 	Uninstall uninstallCommand `cmd:"" help:"Put back the status line that was there."`
 }
 
+type writeFlags struct {
+	DryRun bool `help:"Show the change as a diff, and write nothing."`
+}
+
 // settingsFlags choose a settings file, and whether to write it.
 type settingsFlags struct {
 	Project bool `help:"Use this project's .claude/settings.local.json, not your own settings."`
-	DryRun  bool `help:"Show the change as a diff, and write nothing."`
+	writeFlags
 }
 
 type installCommand struct {
@@ -49,7 +53,7 @@ func (c uninstallCommand) Run(p *process) error {
 	return c.apply(p, change, "Removed cc-statusline from", "cc-statusline is not installed in")
 }
 
-func (f settingsFlags) apply(p *process, change install.Change, done, needless string) error {
+func (f writeFlags) apply(p *process, change install.Change, done, needless string) error {
 	say := func(line string) { fmt.Fprintln(p.stdout, source.Printable(line)) }
 	switch {
 	case change.After == change.Before:

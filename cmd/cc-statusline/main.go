@@ -7,6 +7,7 @@ package main
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
 	"flag"
 	"fmt"
@@ -38,6 +39,8 @@ Flags:
   --json           Print the state as JSON, with the reason when there is no countdown.
   --now SECONDS    Count from this Unix time, not from the present.
   --after COMMAND  Run another status line on the same input, and print its lines first.
+  --after-base64 TEXT
+                   The same, for a command in base64url, which needs no quoting.
   --restore DATA   Ignored here: the entry that "cc-ls statusline uninstall" puts back.
   --version        Print the version.
   --help           Print this help.
@@ -78,6 +81,11 @@ func parse(args []string) (options statusline.Options, version bool, err error) 
 	flags.BoolVar(&version, "version", false, "")
 	flags.BoolVar(&options.JSON, "json", false, "")
 	flags.StringVar(&options.After, "after", "", "")
+	flags.Func("after-base64", "", func(text string) error {
+		command, err := base64.RawURLEncoding.DecodeString(text)
+		options.After = string(command)
+		return err
+	})
 	flags.String("restore", "", "")
 	flags.Func("show", "", func(list string) error {
 		options.Show = strings.Split(list, ",")

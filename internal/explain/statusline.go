@@ -18,7 +18,7 @@ func (s *session) statusLine() StatusLine {
 		return StatusLine{Summary: "Not installed. To add it: " + cure}
 	}
 	place := Origin{Path: s.show(layer.Path), Line: layer.Setting(command).Line}
-	if _, ours := install.Recognise(command.Value.Text); !ours {
+	if !install.RunsOurs(s.project.Host, command.Value.Text) {
 		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s", place, cure)}
 	}
 	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place)}

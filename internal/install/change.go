@@ -1,13 +1,12 @@
+// Package install puts cc-statusline and the hooks into Claude Code's settings, and takes them out.
 package install
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/fix"
@@ -15,12 +14,9 @@ import (
 	"github.com/cc-ls/cc-ls/internal/settings"
 )
 
-// Options say where to install, and what.
-type Options struct {
-	Project    bool   // Use the project's local settings, not the user's.
-	Replace    bool   // Stop running the status line that was there.
-	Executable string // The path of cc-ls. cc-statusline is looked for beside it.
-}
+// newFile is what a settings file starts from. Its final blank line is how uninstalling tells it
+// from an empty map that the user saved.
+const newFile = "{}\n\n"
 
 // Change is an edit to one settings file that is not yet made.
 type Change struct {
@@ -28,39 +24,16 @@ type Change struct {
 	Before, After string
 	Notes         []string // What the user should know about the result.
 
-	creates bool
-}
-
-// Install returns the change that makes cc-statusline the status line.
-func Install(h host.Host, options Options) (Change, error) {
-	program, err := locate(h, options.Executable)
-	if err != nil {
-		return Change{}, err
-	}
-	w := wish{program: quote(filepath.ToSlash(program)), replace: options.Replace}
-	if options.Project {
-		w.shadowed = shadowedCommand(h)
-	}
-	change, err := plan(h, options.Project, func(text string) (string, error) { return withEntry(text, w) })
-	if err == nil {
-		change.Notes = installNotes(h, change)
-	}
-	return change, err
-}
-
-// Uninstall returns the change that puts back the entry that Install found.
-func Uninstall(h host.Host, project bool) (Change, error) {
-	change, err := plan(h, project, withoutEntry)
-	if err == nil {
-		change.Notes = uninstallNotes(h, change)
-	}
-	return change, err
+	creates, removes bool
 }
 
 // Write makes the change.
 func (c Change) Write() error {
-	if c.creates {
+	switch {
+	case c.creates:
 		return fix.Create(c.Path, c.After)
+	case c.removes:
+		return fix.Remove(c.Path, c.Before)
 	}
 	return fix.Write(c.Path, c.Before, c.After)
 }
@@ -72,56 +45,46 @@ func plan(h host.Host, project bool, edit func(text string) (string, error)) (Ch
 	} else if h.ConfigDir() == "" {
 		return Change{}, errors.New("can't find your settings: set HOME or CLAUDE_CONFIG_DIR")
 	}
-	var err error
-	change.Before, err = settings.ReadFile(change.Path)
+	text, err := settings.ReadFile(change.Path)
+	change.Before = text
+	place, nothingThere := os.Lstat(change.Path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && host.Exists(change.Path):
+	case errors.Is(nothingThere, fs.ErrNotExist):
+		text, change.creates = newFile, true
+	case errors.Is(err, fs.ErrNotExist):
 		return Change{}, fmt.Errorf("left %s alone: it is a link to a file that doesn't exist", change.Path)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	case err != nil:
 		return Change{}, err
 	}
-	change.creates = err != nil
-	if change.After, err = edit(change.Before); err != nil {
+	if change.After, err = edit(text); err != nil {
 		return Change{}, fmt.Errorf("left %s alone: %w", change.Path, err)
+	}
+	if change.After == text {
+		change.After = change.Before
+	} else if change.After == newFile && place.Mode().IsRegular() { // A link is the user's own work.
+		change.After, change.removes = "", true
 	}
 	return change, nil
 }
 
 func userFile(h host.Host) string { return filepath.Join(h.ConfigDir(), "settings.json") }
 
-func projectFile(h host.Host) string {
-	return filepath.Join(projectRoot(h), ".claude", "settings.local.json")
+// projectFile is the highest local file, which in a linked worktree is the main checkout's.
+func projectFile(h host.Host) string { return settings.LocalFile(h, sessionDir(h), catalog.Newest) }
+
+// sessionDir guesses where sessions start: where the project's settings are.
+func sessionDir(h host.Host) string {
+	if root := host.GitRoot(h.Dir); root != "" && !host.Exists(filepath.Join(h.Dir, ".claude")) {
+		return root
+	}
+	return h.Dir
 }
 
-func projectRoot(h host.Host) string { return cmp.Or(host.GitRoot(h.Dir), h.Dir) }
-
-// locate prefers the bare name, which works in every shell and on every machine that shares the
-// settings, unless that names another program than the one that came with this cc-ls.
-func locate(h host.Host, executable string) (string, error) {
-	beside := filepath.Join(filepath.Dir(executable), Program)
-	if runtime.GOOS == "windows" {
-		beside += ".exe"
-	}
-	ours, missing := os.Stat(beside)
-	if named, err := os.Stat(h.LookPath(Program)); err == nil && (missing != nil || os.SameFile(ours, named)) {
-		return Program, nil
-	}
-	if missing != nil {
-		return "", fmt.Errorf("can't find %s on the PATH or in %s; install it first", Program, filepath.Dir(beside))
-	}
-	return beside, nil
-}
-
-// shadowedCommand returns the status line that runs in the project now, unless it is managed.
-func shadowedCommand(h host.Host) string {
-	dir := h.Dir
-	if !host.Exists(filepath.Join(dir, ".claude")) { // Sessions more likely start where the project's settings are.
-		dir = projectRoot(h)
-	}
-	for _, layer := range settings.Load(h, dir, catalog.Newest, nil).Files {
-		if command := commandOf(layer.Root.Get(catalog.KeyStatusLine)); command != "" && layer.Scope != settings.Managed {
-			return command
+func settingsAfter(h host.Host, change Change) *settings.Layers {
+	return settings.Load(h, sessionDir(h), catalog.Newest, func(path string) (string, error) {
+		if path == change.Path {
+			return change.After, nil
 		}
-	}
-	return ""
+		return settings.ReadFile(path)
+	})
 }

@@ -1,13 +1,3 @@
-// Package install puts cc-statusline into Claude Code's settings, and takes it out.
-//
-// The installed command is a stored format, which every later release must open:
-//
-//	PROGRAM [--after COMMAND] [--restore v1.DATA]
-//
-// COMMAND is another status line that keeps running. DATA is the JSON text of the entry that
-// was replaced, byte for byte, in unpadded base64url, which no shell treats specially. Both are
-// in the command, since that is all of an entry that the client is sure to keep when it
-// rewrites a settings file.
 package install
 
 import (
@@ -20,16 +10,26 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/shell"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
+// The status line's command is a stored format, which every later release must open:
+//
+//	PROGRAM [--after COMMAND | --after-base64 ENCODED] [--restore v1.DATA]
+//
+// COMMAND is another status line that keeps running. DATA is the JSON text of the entry that
+// was replaced, byte for byte. It and ENCODED are in unpadded base64url, which no shell treats
+// specially. All are in the command, since that is all of an entry that the client is sure to
+// keep when it rewrites a settings file.
 const (
-	afterFlag   = "--after"
-	restoreFlag = "--restore"
-	restoreV1   = "v1."
+	afterFlag        = "--after"
+	encodedAfterFlag = "--after-base64"
+	restoreFlag      = "--restore"
+	restoreV1        = "v1."
 
 	keyCommand = "command"
 )
@@ -40,33 +40,32 @@ const (
 	LongestInterval = 60 // Any longer, and the minutes shown are wrong.
 )
 
-// wish is the entry to install.
-type wish struct {
+// entry is the status line to install.
+type entry struct {
+	host     host.Host
+	dialect  shell.Dialect
 	program  string // As a word of the shell.
 	shadowed string // The command that runs while the file has no entry of its own.
 	replace  bool
 }
 
 // withEntry returns the text of a settings file with cc-statusline as its status line.
-func withEntry(text string, w wish) (string, error) {
-	if js.Trim(text) == "" {
-		text += "{}\n"
-	}
-	root, err := parseSettings(text)
+func withEntry(text string, e entry) (string, error) {
+	text, err := editable(text)
 	if err != nil {
 		return "", err
 	}
-	old := root.Get(catalog.KeyStatusLine)
-	command := w.command(old, text)
-	if commandOf(old) == "" {
-		text = apply(text, root.Set(text, catalog.KeyStatusLine, "{}"))
-		text = setInEntry(text, "type", `"command"`)
+	old := parsed(text).Get(catalog.KeyStatusLine)
+	running, command := settings.CommandOf(old), e.command(old, text)
+	if running == "" {
+		text = setAt(text, "{}", catalog.KeyStatusLine)
+		text = setAt(text, `"command"`, catalog.KeyStatusLine, "type")
 	}
-	if command != commandOf(old) {
-		text = setInEntry(text, keyCommand, jsontree.Quote(command))
+	if command != running {
+		text = setAt(text, jsontree.Quote(command), catalog.KeyStatusLine, keyCommand)
 	}
-	if seconds := old.Get(catalog.KeyRefreshInterval); commandOf(old) == "" || !ticks(seconds) {
-		text = setInEntry(text, catalog.KeyRefreshInterval, strconv.Itoa(Interval))
+	if running == "" || !ticks(old.Get(catalog.KeyRefreshInterval)) {
+		text = setAt(text, strconv.Itoa(Interval), catalog.KeyStatusLine, catalog.KeyRefreshInterval)
 	}
 	return text, nil
 }
@@ -76,56 +75,80 @@ func ticks(seconds *jsontree.Value) bool {
 }
 
 // command returns the command that takes the place of the entry old, which may be absent.
-func (w wish) command(old *jsontree.Value, text string) string {
-	running := commandOf(old)
+func (e entry) command(old *jsontree.Value, text string) string {
+	running := settings.CommandOf(old)
 	if old == nil {
-		running = w.shadowed
+		running = e.shadowed
 	}
-	if ours, found := findInvocation(running); found && (ours.alone || !w.replace) {
-		edits := []source.Edit{{Span: ours.program.span, New: w.program}}
-		if after, has := ours.flag(afterFlag); has && w.replace {
-			edits = append(edits, source.Edit{Span: after.span})
+	if ours, found := findOurs(e.host, running); found && (ours.Alone || !e.replace) {
+		edits := []source.Edit{{Span: ours.Program.Span, New: e.program}}
+		if after, has := chained(ours); has && e.replace {
+			edits = append(edits, source.Edit{Span: after.Span})
+		} else if has && e.dialect == shell.Windows && isAsInstalled(after, running) {
+			edits = append(edits, source.Edit{Span: after.Span, New: e.after(after.Value)})
 		}
-		if restore, has := ours.flag(restoreFlag); has && old == nil { // It belongs to the other file.
-			edits = append(edits, source.Edit{Span: restore.span})
+		if restore, has := ours.Flag(restoreFlag); has && old == nil { // It belongs to the other file.
+			edits = append(edits, source.Edit{Span: restore.Span})
 		}
 		return source.Apply(running, edits)
 	}
-	command := w.program
-	if running != "" && !w.replace {
-		command += " " + afterFlag + " " + quote(running)
+	command := e.program
+	if running != "" && !e.replace {
+		command += e.after(running)
 	}
 	if old != nil {
-		command += " " + restoreFlag + " " + restoreV1 + base64.RawURLEncoding.EncodeToString([]byte(old.Span.In(text)))
+		command += " " + restoreFlag + " " + restoreV1 + encode(old.Span.In(text))
 	}
 	return command
 }
 
-// withoutEntry undoes withEntry. It returns text itself when the status line is not cc-statusline.
-func withoutEntry(text string) (string, error) {
-	if js.Trim(text) == "" {
-		return text, nil
+// after returns the flag that keeps another command running, with a space before it.
+func (e entry) after(command string) string {
+	if quoted, ok := e.dialect.Quote(command); ok {
+		return " " + afterFlag + " " + quoted
 	}
-	root, err := parseSettings(text)
-	if err != nil {
+	return " " + encodedAfterFlag + " " + encode(command)
+}
+
+// isAsInstalled reports whether the flag is quoted as an installer does it for sh. One that the
+// user wrote may count on the shell to expand it.
+func isAsInstalled(after shell.Word, command string) bool {
+	return after.Span.In(command) == entry{dialect: shell.POSIX}.after(after.Value)
+}
+
+// chained returns the command that ours keeps running, and the span of its flag.
+func chained(ours shell.Call) (shell.Word, bool) {
+	if after, has := ours.Flag(encodedAfterFlag); has {
+		command, _ := base64.RawURLEncoding.DecodeString(after.Value)
+		return shell.Word{Span: after.Span, Value: string(command)}, true
+	}
+	return ours.Flag(afterFlag)
+}
+
+// withoutEntry undoes withEntry. It returns text itself when the status line is not cc-statusline.
+func withoutEntry(h host.Host, text string) (string, error) {
+	if _, err := editable(text); err != nil {
 		return "", err
 	}
-	ours, found := findInvocation(commandOf(root.Get(catalog.KeyStatusLine)))
-	restore, restores := ours.flag(restoreFlag)
+	root := parsed(text)
+	ours, found := findOurs(h, settings.CommandOf(root.Get(catalog.KeyStatusLine)))
+	restore, restores := ours.Flag(restoreFlag)
 	switch {
 	case !found:
 		return text, nil
 	case restores:
-		previous, err := decodeEntry(restore.value)
+		previous, err := decodeEntry(restore.Value)
 		if err != nil {
 			return "", err
 		}
-		return apply(text, root.Set(text, catalog.KeyStatusLine, previous)), nil
-	case !ours.alone:
+		return setAt(text, previous, catalog.KeyStatusLine), nil
+	case !ours.Alone:
 		return "", errors.New("its status line runs other commands beside " + Program + "; edit it by hand")
 	}
 	return apply(text, root.Remove(text, root.Get(catalog.KeyStatusLine))), nil
 }
+
+func encode(text string) string { return base64.RawURLEncoding.EncodeToString([]byte(text)) }
 
 func decodeEntry(stored string) (string, error) {
 	data, known := strings.CutPrefix(stored, restoreV1)
@@ -134,35 +157,4 @@ func decodeEntry(stored string) (string, error) {
 		return "", fmt.Errorf("the value of %s is damaged, or from a newer cc-ls; delete it to uninstall without the old entry", restoreFlag)
 	}
 	return string(entry), nil
-}
-
-// commandOf returns the command of an entry that the client would run, or "".
-func commandOf(entry *jsontree.Value) string {
-	kind, command := entry.Get("type"), entry.Get(keyCommand)
-	if !kind.Is(jsontree.String) || kind.Text != "command" || !command.Is(jsontree.String) {
-		return ""
-	}
-	return command.Text
-}
-
-func setInEntry(text, key, value string) string {
-	root, _ := jsontree.Parse(text) // Each edit leaves valid JSON.
-	return apply(text, root.Get(catalog.KeyStatusLine).Set(text, key, value))
-}
-
-func apply(text string, edits ...source.Edit) string { return source.Apply(text, edits) }
-
-func parseSettings(text string) (*jsontree.Value, error) {
-	if settings.IsUTF16(text) {
-		return nil, errors.New("it is saved as UTF-16; save it as UTF-8 and run this again")
-	}
-	root, syntax := jsontree.Parse(text)
-	if syntax != nil {
-		line, _ := source.NewLines(text).Position(syntax.Span.Start)
-		return nil, fmt.Errorf("it is not valid JSON (line %d: %w); mend that and run this again", line, syntax)
-	}
-	if root.Kind != jsontree.Object {
-		return nil, fmt.Errorf("it holds %s, where Claude Code wants a map of settings", root.Kind)
-	}
-	return root, nil
 }

@@ -1,12 +1,13 @@
 package install
 
 import (
-	"os/exec"
-	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/shell"
 )
 
 // These are files that users have. Never change them: add new ones beside them.
@@ -34,49 +35,54 @@ func TestStoredFormat(t *testing.T) {
 }`,
 		},
 	} {
-		if got, err := withEntry(c.before, wish{program: Program}); got != c.installed {
+		if got, err := withEntry(c.before, entry{program: Program}); got != c.installed {
 			t.Errorf("install gives\n%s\n%v", got, err)
 		}
-		if got, err := withoutEntry(c.installed); got != c.before {
+		if got, err := withoutEntry(host.Host{}, c.installed); got != c.before {
 			t.Errorf("uninstall gives\n%s\n%v", got, err)
 		}
 	}
 }
 
 func TestNewEntryFollowsTheLayout(t *testing.T) {
-	const entry = `"type": "command",⏎→→"command": "cc-statusline",⏎→→"refreshInterval": 10`
+	const members = `"type": "command",⏎→→"command": "cc-statusline",⏎→→"refreshInterval": 10`
 	for _, layout := range [][2]string{{"\n", "  "}, {"\r\n", "    "}, {"\n", "\t"}} {
 		lay := strings.NewReplacer("⏎", layout[0], "→", layout[1]).Replace
-		got, err := withEntry(lay(`{⏎→"model": "opus"⏎}⏎`), wish{program: Program})
-		if want := lay(`{⏎→"model": "opus",⏎→"statusLine": {⏎→→` + entry + `⏎→}⏎}⏎`); got != want {
+		got, err := withEntry(lay(`{⏎→"model": "opus"⏎}⏎`), entry{program: Program})
+		if want := lay(`{⏎→"model": "opus",⏎→"statusLine": {⏎→→` + members + `⏎→}⏎}⏎`); got != want {
 			t.Errorf("got %q, %v\nwant %q", got, err, want)
 		}
 	}
 }
 
 func TestCommand(t *testing.T) {
-	entry := func(command string) string {
+	saved := func(command string) string {
 		return `{"statusLine": {"type": "command", "command": "` + command + `", "refreshInterval": 30000}}`
 	}
 	for name, c := range map[string]struct {
-		text string
-		wish wish
-		want string // Up to the data of --restore.
+		text  string
+		entry entry
+		want  string // Up to the data of --restore.
 	}{
-		"replaced":           {entry("old"), wish{replace: true}, "new --restore v1."},
-		"replaced later":     {entry("cc-statusline --after 'a b' --restore v1.e30"), wish{replace: true}, "new --restore v1."},
-		"a widget":           {entry("date; cc-statusline --show idle"), wish{}, "date; new --show idle"},
-		"a widget, replaced": {entry("date; cc-statusline --show idle"), wish{replace: true}, "new --restore v1."},
-		"moved":              {entry("A=1 '/o ld/cc-statusline' --show idle"), wish{}, "A=1 new --show idle"},
-		"shadowed":           {"{}", wish{shadowed: "a b"}, "new --after 'a b'"},
-		"shadowed, replaced": {"{}", wish{shadowed: "a b", replace: true}, "new"},
-		"shadowing itself":   {"{}", wish{shadowed: "cc-statusline --after old --restore v1.e30"}, "new --after old"},
-		"never ran":          {`{"statusLine": "old"}`, wish{}, "new --restore v1."},
+		"replaced":            {saved("old"), entry{replace: true}, "new --restore v1."},
+		"replaced later":      {saved("cc-statusline --after 'a b' --restore v1.e30"), entry{replace: true}, "new --restore v1."},
+		"a widget":            {saved("date; cc-statusline --show idle"), entry{}, "date; new --show idle"},
+		"a widget, replaced":  {saved("date; cc-statusline --show idle"), entry{replace: true}, "new --restore v1."},
+		"moved":               {saved("A=1 '/o ld/cc-statusline' --show idle"), entry{}, "A=1 new --show idle"},
+		"shadowed":            {"{}", entry{shadowed: "a b"}, "new --after 'a b'"},
+		"shadowed, replaced":  {"{}", entry{shadowed: "a b", replace: true}, "new"},
+		"shadowing itself":    {"{}", entry{shadowed: "cc-statusline --after old --restore v1.e30"}, "new --after old"},
+		"on Windows":          {saved("jq -r .a"), entry{dialect: shell.Windows}, "new --after 'jq -r .a' --restore v1."},
+		"a quote on Windows":  {saved("echo 'a'"), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc --restore v1."},
+		"repaired on Windows": {saved(`'C:/a b/cc-statusline.exe' --after 'echo '\\''a'\\'''`), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc"},
+		"by hand on Windows":  {saved(`cc-statusline --after \"$HOME/a\"`), entry{dialect: shell.Windows}, `new --after "$HOME/a"`},
+		"encoded, replaced":   {saved("cc-statusline --after-base64 YQ"), entry{replace: true}, "new"},
+		"never ran":           {`{"statusLine": "old"}`, entry{}, "new --restore v1."},
 	} {
-		c.wish.program = "new"
-		text, err := withEntry(c.text, c.wish)
+		c.entry.program = "new"
+		text, err := withEntry(c.text, c.entry)
 		root, _ := jsontree.Parse(text)
-		got := commandOf(root.Get("statusLine"))
+		got := settings.CommandOf(root.Get("statusLine"))
 		if before, _, stored := strings.Cut(got, restoreV1); stored {
 			got = before + restoreV1
 		}
@@ -92,7 +98,7 @@ func TestUninstallRefuses(t *testing.T) {
 		"cc-statusline --restore v1.ew":  "damaged",
 		"date; cc-statusline":            "edit it by hand",
 	} {
-		_, err := withoutEntry(`{"statusLine": {"type": "command", "command": "` + command + `"}}`)
+		_, err := withoutEntry(host.Host{}, `{"statusLine": {"type": "command", "command": "`+command+`"}}`)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
@@ -100,37 +106,28 @@ func TestUninstallRefuses(t *testing.T) {
 }
 
 func TestUTF16IsLeftAlone(t *testing.T) {
-	if _, err := withEntry("\xff\xfe{\x00}\x00", wish{program: Program}); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+	if _, err := withEntry("\xff\xfe{\x00}\x00", entry{program: Program}); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestRecognise(t *testing.T) {
-	for command, want := range map[string]string{
-		"cc-statusline --json":                      "cc-statusline",
-		`NO_COLOR=1 exec "$HOME/a b/cc-statusline"`: `"$HOME/a b/cc-statusline"`,
-		`in=$(cat); echo "$in" | ~/cc-statusline`:   "~/cc-statusline",
-		`C:\bin\cc-statusline.exe`:                  `C:\bin\cc-statusline.exe`,
-		"npx @someone/cc-statusline":                "",
-		"echo 'a; cc-statusline'":                   "",
-		"~/bin/cc-statusline.sh":                    "",
-		"my-cc-statusline":                          "",
-		"":                                          "",
+func TestRunsOurs(t *testing.T) {
+	h := host.Host{Dir: t.TempDir()}
+	for command, want := range map[string]bool{
+		"cc-statusline --json":                  true,
+		`NO_COLOR=1 exec "/a b/cc-statusline"`:  true,
+		`in=$(cat); echo "$in" | cc-statusline`: true,
+		`C:\bin\cc-statusline.exe`:              true,
+		"$TOOLS/cc-statusline --restore v1.e30": true,
+		"$TOOLS/cc-statusline":                  false,
+		"npx @someone/cc-statusline":            false,
+		"echo 'a; cc-statusline'":               false,
+		"/bin/cc-statusline.sh":                 false,
+		"my-cc-statusline":                      false,
+		"":                                      false,
 	} {
-		if got, ok := Recognise(command); got != want || ok != (want != "") {
-			t.Errorf("%s: got %q, %v", command, got, ok)
-		}
-	}
-}
-
-func TestQuoteAgreesWithTheShell(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs sh")
-	}
-	for _, text := range []string{"", "/a/b", "a b", `it's "x" \ $HOME`, "`a`;\n*", "~/x", "日本", "a=b"} {
-		out, err := exec.Command("sh", "-c", "printf %s "+quote(text)).Output()
-		if err != nil || string(out) != text || split(quote(text))[0][0].value != text {
-			t.Errorf("%q: the shell reads %q, %v", text, out, err)
+		if got := RunsOurs(h, command); got != want {
+			t.Errorf("%s: got %v", command, got)
 		}
 	}
 }
@@ -144,7 +141,7 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add(text, "mine.sh")
 	}
 	f.Fuzz(func(t *testing.T, text, shadowed string) {
-		w := wish{program: quote("/it's here/" + Program), shadowed: shadowed}
+		w := entry{program: shell.POSIX.Program("/it's here/" + Program), shadowed: shadowed}
 		installed, err := withEntry(text, w)
 		if root, _ := jsontree.Parse(text); err != nil || root == nil || strings.Contains(text+shadowed, Program) {
 			return
@@ -152,7 +149,7 @@ func FuzzRoundTrip(f *testing.F) {
 		if again, err := withEntry(installed, w); again != installed {
 			t.Errorf("a second run gives %q, %v", again, err)
 		}
-		if restored, err := withoutEntry(installed); restored != text {
+		if restored, err := withoutEntry(host.Host{}, installed); restored != text {
 			t.Errorf("uninstalling %q gives %q, %v", installed, restored, err)
 		}
 	})

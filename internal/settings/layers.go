@@ -121,11 +121,5 @@ func (l *Layers) Lookup(path ...string) (jsontree.Member, Layer) {
 // StatusLineOffBy returns the setting that keeps the status line from running, or none.
 func (l *Layers) StatusLineOffBy() compaction.Setting {
 	_, owner := l.Lookup(catalog.KeyStatusLine)
-	if off, layer := l.Lookup(catalog.KeyDisableAllHooks); off.Value != nil && off.Value.Bool && (owner.Scope != Managed || layer.Scope == Managed) {
-		return layer.Setting(off)
-	}
-	if only, layer := l.Lookup(catalog.KeyManagedHooksOnly); only.Value != nil && only.Value.Bool && layer.Scope == Managed && owner.Scope != Managed {
-		return layer.Setting(only)
-	}
-	return compaction.Setting{}
+	return l.commandsOffBy(owner.Scope)
 }
