@@ -23,7 +23,7 @@ func observe(h host.Host, p payload, now time.Time) *state {
 	if !known {
 		version = catalog.Newest
 	}
-	config := settings.Load(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version, nil).Config
+	config := settings.LoadRunning(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version).Config
 	s := &state{
 		State: status.FromPayload(config, p.Payload, transcript.ReadTail(p.transcript), now),
 		model: cmp.Or(p.modelName, p.Model),

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -9,22 +10,47 @@ import (
 
 func BenchmarkStatusLineRefresh(b *testing.B) {
 	program, home := build(b, "../../cmd/cc-statusline"), b.TempDir()
-	write(b, home, ".claude/settings.json", `{"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}}`)
+	write(b, home, ".claude/settings.json", "{"+statusLineEntry+"}")
 	write(b, home, ".claude.json", `{"tips": [`+strings.Repeat(`"a tip that was shown", `, 2000)+`""]}`)
-	session, _, _ := strings.Cut(read(b, "../transcript/testdata/idle-after-recap-2.1.358.jsonl"), `{"parentUuid":null,"logicalParentUuid"`) // Before it compacts.
-	before, rest, _ := strings.Cut(read(b, "../../examples/payload.json"), `"transcript_path": "`)
-
-	refreshing := func(name string, transcriptBytes int) contender {
-		transcript := write(b, home, name, strings.Repeat(session, transcriptBytes/len(session)))
-		payload := before + `"transcript_path": "` + filepath.ToSlash(transcript) + rest[strings.Index(rest, `"`):]
-		return contender{prints: "idle compact in", command: func() *exec.Cmd {
-			command := atHome(exec.Command(program, "--now", "1798228294"), home)
-			command.Stdin = strings.NewReader(payload)
-			return command
-		}}
-	}
-	costs := race(b, 500, emptyProgram(b), refreshing("small.jsonl", 1<<20), refreshing("large.jsonl", 100<<20))
+	costs := race(b, 500, emptyProgram(b), refreshing(b, program, home, 1<<20), refreshing(b, program, home, 100<<20))
 	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-empty-1MB")
 	b.ReportMetric(costs[2].cpu/costs[0].cpu, "x-empty-100MB")
 	b.ReportMetric(costs[2].cpu, "cpu-ms")
+}
+
+func BenchmarkStatusLineLargeSettings(b *testing.B) {
+	program := build(b, "../../cmd/cc-statusline")
+	var rules []string
+	for i := range 500 { // 20 KB.
+		rules = append(rules, fmt.Sprintf(`      "Bash(npm run task-%d --silent:*)"`, i))
+	}
+	const setting = `"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150000"}`
+	project := `"/home/user/project": {"allowedTools": [], "mcpServers": {"a": {"env": {"API_URL": "x"}}}, "lastCost": 1.5},` + "\n"
+	projects := `"projects": {` + strings.Repeat(project, 5<<20/len(project)) + `"/": {}}`
+	withState := func(members ...string) contender {
+		home := b.TempDir()
+		write(b, home, ".claude/settings.json", `{`+statusLineEntry+`, "permissions": {"allow": [`+strings.Join(rules, ",\n")+`]}}`)
+		write(b, home, ".claude.json", "{"+strings.Join(members, ",\n")+"}")
+		c := refreshing(b, program, home, 1<<20, "--json")
+		c.prints = `"floor":150000`
+		return c
+	}
+	costs := race(b, 500, emptyProgram(b), withState(setting, projects), withState(projects, setting))
+	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-empty-setting-first")
+	b.ReportMetric(costs[2].cpu/costs[0].cpu, "x-empty-setting-last")
+}
+
+const statusLineEntry = `"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}`
+
+// refreshing is a refresh during a countdown, with a transcript of that size.
+func refreshing(b *testing.B, program, home string, transcriptBytes int, args ...string) contender {
+	session, _, _ := strings.Cut(read(b, "../transcript/testdata/idle-after-recap-2.1.358.jsonl"), `{"parentUuid":null,"logicalParentUuid"`) // Before it compacts.
+	before, rest, _ := strings.Cut(read(b, "../../examples/payload.json"), `"transcript_path": "`)
+	transcript := write(b, home, fmt.Sprint(transcriptBytes, ".jsonl"), strings.Repeat(session, transcriptBytes/len(session)))
+	payload := before + `"transcript_path": "` + filepath.ToSlash(transcript) + rest[strings.Index(rest, `"`):]
+	return contender{prints: "idle compact in", command: func() *exec.Cmd {
+		command := atHome(exec.Command(program, append(args, "--now", "1798228294")...), home)
+		command.Stdin = strings.NewReader(payload)
+		return command
+	}}
 }

@@ -44,6 +44,15 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 	if read == nil {
 		read = ReadFile
 	}
+	return load(h, projectDir, v, read, wholeState(StatePath(h)))
+}
+
+// LoadRunning is Load for a session that is running. It is quick however large the state file is.
+func LoadRunning(h host.Host, projectDir string, v catalog.Version) *Layers {
+	return load(h, projectDir, v, ReadFile, runningState(StatePath(h)))
+}
+
+func load(h host.Host, projectDir string, v catalog.Version, read func(path string) (string, error), state []compaction.Setting) *Layers {
 	layers := &Layers{Config: compaction.Config{Version: v}}
 	for _, layer := range places(h, projectDir, v) {
 		text, err := read(layer.Path)
@@ -57,7 +66,11 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 		layers.Files = append(layers.Files, layer)
 		layers.Settings = append(layers.Settings, layer.settings()...)
 	}
-	layers.Settings = append(layers.Settings, stateSettings(h, v)...)
+	for _, setting := range state {
+		if variable := catalog.FindVariable(setting.Name); variable == nil || variable.Since <= v {
+			layers.Settings = append(layers.Settings, setting)
+		}
+	}
 	for _, variable := range catalog.Variables {
 		if value, set := h.Lookup(variable.Name); set && variable.Since <= v {
 			layers.Settings = append(layers.Settings, compaction.Setting{Name: variable.Name, Value: value})

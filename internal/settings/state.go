@@ -1,9 +1,13 @@
 package settings
 
 import (
-	"bytes"
+	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -14,117 +18,157 @@ import (
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-const maxStateBytes = 256 << 20
+// The client keeps its history in the state file too, so that can be megabytes.
+const (
+	maxStateBytes   = 256 << 20
+	smallStateBytes = 256 << 10
+	stateEndBytes   = 32 << 10
+)
 
-// stateSettings returns the settings that count in .claude.json. The client keeps its history
-// there too, so the file can be megabytes: it is decoded only when a search finds a reason.
-func stateSettings(h host.Host, v catalog.Version) []compaction.Setting {
+// stateKeys are the members of the state file that are settings.
+var stateKeys = [...]string{catalog.KeyAutoCompact, catalog.KeyEnv}
+
+// StatePath returns the path of the client's state file, or "" when there is no home folder.
+func StatePath(h host.Host) string {
 	dir := h.Home()
 	if h.Getenv("CLAUDE_CONFIG_DIR") != "" {
 		dir = h.ConfigDir()
 	}
-	path := filepath.Join(dir, ".claude.json")
-	if dir == "" || !fileMentionsSetting(path) {
-		return nil
+	if dir == "" {
+		return ""
 	}
-	text, err := host.ReadFile(path, maxStateBytes)
+	return filepath.Join(dir, ".claude.json")
+}
+
+// lastState is the state file as it was last read. Every folder of a project shares that file.
+var lastState struct {
+	sync.Mutex
+	path     string
+	info     fs.FileInfo
+	settings []compaction.Setting
+}
+
+// wholeState returns the settings in the state file. It reads the file again only after a change.
+func wholeState(path string) []compaction.Setting {
+	info, err := os.Stat(path)
 	if err != nil {
 		return nil
 	}
-	return Layer{File: &File{Text: text, Root: stateMembers(text), version: v}, Path: path}.settings()
+	last := &lastState
+	last.Lock()
+	defer last.Unlock()
+	if last.path != path || !sameContent(last.info, info) {
+		last.path, last.info, last.settings = path, info, readState(path, maxStateBytes)
+	}
+	return last.settings
 }
 
-func fileMentionsSetting(path string) bool {
-	const overlap = 256 // Longer than any name.
+func sameContent(a, b fs.FileInfo) bool {
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+// runningState is wholeState for a client that is running. That has written the file with its
+// settings first, and a tool that added one since has put it last.
+func runningState(path string) []compaction.Setting { return readState(path, smallStateBytes) }
+
+// readState reads the whole of a file of up to limit bytes, and the two ends of a larger one.
+func readState(path string, limit int64) []compaction.Setting {
 	file, size, err := host.Open(path)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
-	// Each fresh page of memory delays the status line, and so does each read.
-	buffer := make([]byte, min(max(size/64, 8<<10), 64<<10))
-	for at := int64(0); at < size; at += int64(len(buffer) - overlap) {
-		n, err := file.ReadAt(buffer, at)
-		if mentionsOff(buffer[:n]) || mentionsVariable(buffer[:n]) {
-			return true
+	textIfMentioned := func(start, length int64) string {
+		part := io.NewSectionReader(file, start, length)
+		if !mentionsSetting(part) {
+			return ""
 		}
-		if err != nil {
-			break
-		}
+		var text strings.Builder
+		text.Grow(int(length))
+		_, _ = io.Copy(&text, part) // What is cut short does not parse.
+		return text.String()
 	}
-	return false
+	if size <= limit {
+		if found, complete := firstSettings(path, textIfMentioned(0, size)); complete {
+			return found
+		}
+		return nil
+	}
+	first, _ := firstSettings(path, textIfMentioned(0, stateEndBytes))
+	return append(lastSettings(path, textIfMentioned(size-stateEndBytes, stateEndBytes)), first...) // The last duplicate wins.
 }
 
-// mentionsOff looks for autoCompactEnabled: false. As the lowest layer, true changes nothing.
-func mentionsOff(text []byte) bool {
-	// A search is fastest from a rare first letter.
-	needle := []byte(strings.TrimPrefix(catalog.KeyAutoCompact, "auto") + `"`)
-	for {
-		var found bool
-		if _, text, found = bytes.Cut(text, needle); !found {
-			return false
-		}
-		if bytes.HasPrefix(bytes.TrimLeft(text, ": \t\r\n"), []byte("false")) {
-			return true
-		}
-	}
-}
-
-// mentionsVariable looks for a known variable as a key. "env" itself is too common, since every
-// MCP server has one.
-func mentionsVariable(text []byte) bool {
-	inName := func(c byte) bool { return c == '_' || ('A' <= c && c <= 'Z') || ('0' <= c && c <= '9') }
-	for {
-		start := bytes.IndexByte(text, '_')
-		if start < 0 {
-			return false
-		}
-		end := start
-		for start > 0 && inName(text[start-1]) {
-			start--
-		}
-		for end < len(text) && inName(text[end]) {
-			end++
-		}
-		if end < len(text) && text[end] == '"' && catalog.FindVariable(string(text[start:end])) != nil {
-			return true
-		}
-		text = text[end:]
-	}
-}
-
-// stateMembers returns the top-level members that are settings, and passes over the rest
-// without building them. It returns nil for a broken file.
-func stateMembers(text string) *jsontree.Value {
+// firstSettings returns the settings of the object that text starts with, as far as it is valid,
+// and whether that is to its end. It passes over the other members without building them.
+func firstSettings(path, text string) (found []compaction.Setting, complete bool) {
 	body := strings.TrimPrefix(text, source.BOM)
+	if body == "" {
+		return nil, false
+	}
 	in := jsontext.NewDecoder(strings.NewReader(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	offset := func() int { return len(text) - len(body) + int(in.InputOffset()) }
 	if token, err := in.ReadToken(); err != nil || token.Kind() != '{' {
-		return nil
-	}
-	var wanted []source.Span
-	for in.PeekKind() != '}' {
-		start := offset()
-		token, err := in.ReadToken()
-		if err != nil {
-			return nil
-		}
-		key := token.String()
-		if in.SkipValue() != nil {
-			return nil
-		}
-		if key == catalog.KeyAutoCompact || key == catalog.KeyEnv {
-			wanted = append(wanted, source.Span{Start: start + strings.IndexByte(text[start:], '"'), End: offset()})
-		}
+		return nil, false
 	}
 	root := &jsontree.Value{Kind: jsontree.Object}
-	for _, span := range wanted {
-		if object, err := jsontree.Parse("{" + span.In(text) + "}"); err == nil {
-			shift(object, span.Start-len("{"))
-			root.Members = append(root.Members, object.Members...)
+	for in.PeekKind() == '"' {
+		start := offset()
+		token, err := in.ReadToken()
+		wanted := err == nil && slices.Contains(stateKeys[:], token.String())
+		if in.SkipValue() != nil {
+			break
+		}
+		if wanted {
+			root.Members = append(root.Members, membersAt(text, start+strings.IndexByte(text[start:], '"'), offset())...)
 		}
 	}
-	return root
+	complete = in.StackDepth() == 1 && strings.TrimSpace(text[offset():]) == "}"
+	return Layer{File: &File{Text: text, Root: root, version: catalog.Newest}, Path: path}.settings(), complete
+}
+
+// lastSettings returns the settings of the object that text is the end of. They have no position.
+func lastSettings(path, text string) []compaction.Setting {
+	if text == "" {
+		return nil
+	}
+	found, complete := firstSettings(path, "{"+lastMembers(text))
+	if !complete {
+		return nil
+	}
+	for i := range found {
+		found[i].Line, found[i].Span = 0, source.Span{}
+	}
+	return found
+}
+
+// lastMembers returns the whole top-level members at the end of an object, with its closing brace.
+func lastMembers(text string) string {
+	start, depth, inString := len(text), 0, false
+	for at := len(text) - 1; at >= 0; at-- {
+		switch c := text[at]; {
+		case c == '"':
+			if backslashes := at - len(strings.TrimRight(text[:at], `\`)); backslashes%2 == 0 {
+				inString = !inString
+			}
+		case inString:
+		case c == '}', c == ']':
+			depth++
+		case c == '{', c == '[':
+			depth--
+		case c == ',' && depth == 1:
+			start = at + 1
+		}
+	}
+	return text[start:]
+}
+
+func membersAt(text string, start, end int) []jsontree.Member {
+	object, err := jsontree.Parse("{" + text[start:end] + "}")
+	if err != nil {
+		return nil
+	}
+	shift(object, start-len("{"))
+	return object.Members
 }
 
 func shift(object *jsontree.Value, by int) {

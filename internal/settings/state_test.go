@@ -1,0 +1,58 @@
+package settings
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+)
+
+func TestARunningSessionFindsSettingsAtEitherEndOfALargeStateFile(t *testing.T) {
+	const off, variable = `"autoCompactEnabled": false`, `"env": {"DISABLE_AUTO_COMPACT": "1"}`
+	bulk := `"projects": {"a": [` + strings.Repeat(`{"display": "say \"autoCompactEnabled\": false}"}, `, smallStateBytes/40) + `0]}`
+	tests := map[string]struct {
+		members []string
+		offBy   string
+	}{
+		"first":                   {[]string{`"numStartups": 3`, off, bulk}, catalog.KeyAutoCompact},
+		"last":                    {[]string{bulk, off}, catalog.KeyAutoCompact},
+		"before other members":    {[]string{bulk, `"a": {"env": {}}`, variable, `"b": {"c": [1]}`}, catalog.EnvDisableAutoCompact},
+		"one at each end":         {[]string{variable, bulk, off}, catalog.EnvDisableAutoCompact},
+		"a server's, first":       {[]string{`"mcpServers": {"a": {` + variable + `}}`, bulk}, ""},
+		"a server's, last":        {[]string{bulk, `"mcpServers": {"a": {` + variable + `}}`}, ""},
+		"a project's":             {[]string{bulk, `"a": {` + off + `}`}, ""},
+		"amid a small file":       {[]string{`"a": "` + strings.Repeat("x", 2*stateEndBytes) + `"`, off, `"b": "` + strings.Repeat("x", 2*stateEndBytes) + `"`}, catalog.KeyAutoCompact},
+		"only in the text of one": {[]string{bulk}, ""},
+	}
+	for name, test := range tests {
+		h := machine(t, map[string]string{stateFile: "{" + strings.Join(test.members, ",\n") + "}\n"})
+		running, whole := LoadRunning(h, h.Dir, catalog.Newest).OffBy(), Load(h, h.Dir, catalog.Newest, nil).OffBy()
+		if running.Name != test.offBy || whole.Name != test.offBy {
+			t.Errorf("%s: off by %q when running and by %q otherwise, want %q", name, running.Name, whole.Name, test.offBy)
+		}
+	}
+}
+
+func TestTheStateFileIsReadAgainOnlyAfterAChange(t *testing.T) {
+	h, saved := machine(t, map[string]string{stateFile: ""}), time.Unix(1e9, 0)
+	offAfterSaving := func(value string, at time.Time) bool {
+		if err := os.WriteFile(StatePath(h), []byte(`{"autoCompactEnabled": `+value+`}`), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Chtimes(StatePath(h), at, at); err != nil {
+			t.Fatal(err)
+		}
+		return Load(h, t.TempDir(), catalog.Newest, nil).OffBy().IsSet()
+	}
+	if !offAfterSaving("false", saved) {
+		t.Error("the file is not read")
+	}
+	if !offAfterSaving("true ", saved) {
+		t.Error("a file of the same size and time is read again, for another folder")
+	}
+	if offAfterSaving("true ", saved.Add(time.Second)) {
+		t.Error("a change goes unnoticed")
+	}
+}
