@@ -20,11 +20,12 @@ const (
 type Model struct {
 	ID        string
 	Family    string
+	Date      string // Some providers add it to the ID. Given only for the models that an alias can lead to.
 	Class     Class
 	Since     Version
 	MaxOutput int64
 	CacheRead float64 // The price of a cached token, as a multiple of the input price.
-	Retired   bool    // The client runs the family's current model in its place.
+	Retired   bool    // The client runs the family's current model in its place, except on a Partner.
 	// HeldDefault marks a native model that had a default window when held to the standard
 	// context before GatewayKeepsContext.
 	HeldDefault bool
@@ -49,17 +50,19 @@ const (
 
 // The first release with each change to models and their windows.
 const (
-	EarlyWindowEnds        = v21 + 247
-	AgentModelBeatsEnv     = v21 + 251
-	LaterMinorIsUnknown    = v21 + 257
-	NativeDefaultWindow    = v21 + 260
-	bestIsFable            = v21 + 277
-	GatewayKeepsContext    = v21 + 285
-	AgentWindowBeatsEnv    = v21 + 312
-	bestIsOpusAgain        = v21 + 321
-	UnknownModelIsLarge    = v21 + 323
-	ContextEnvForClaudeIDs = v21 + 324
-	TrialWindowDefault     = v21 + 334
+	EarlyWindowEnds          = v21 + 247
+	AgentModelBeatsEnv       = v21 + 251
+	LaterMinorIsUnknown      = v21 + 257
+	NativeDefaultWindow      = v21 + 260
+	UnknownMainIsOpus        = v21 + 274
+	bestIsFable              = v21 + 277
+	GatewayKeepsContext      = v21 + 285
+	AgentWindowBeatsEnv      = v21 + 312
+	bestIsOpusAgain          = v21 + 321
+	UnknownModelIsLarge      = v21 + 323
+	ContextEnvForClaudeIDs   = v21 + 324
+	FamilyAliasMustBeAllowed = v21 + 332
+	TrialWindowDefault       = v21 + 334
 )
 
 // OldestThresholds is the oldest release on which thresholds were observed.
@@ -86,7 +89,7 @@ var Models = []Model{
 	{ID: "claude-opus-4-8", Family: "opus", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead, HeldDefault: true},
 	{ID: "claude-opus-4-7", Family: "opus", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead},
 	{ID: "claude-opus-4-6", Family: "opus", Class: Model200K, MaxOutput: 64_000, CacheRead: usualCacheRead},
-	{ID: "claude-opus-4-5", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
+	{ID: "claude-opus-4-5", Date: "20251101", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-opus-4-1", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead, Retired: true},
 	{ID: "claude-opus-4-0", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead, Retired: true},
 	{ID: "claude-3-opus", Family: "opus", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead},
@@ -95,14 +98,14 @@ var Models = []Model{
 	{ID: "claude-sonnet-5-5", Family: "sonnet", Class: NativeModel, Since: v21 + 284, MaxOutput: 128_000, CacheRead: 0.05, HeldDefault: true},
 	{ID: "claude-sonnet-5", Family: "sonnet", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead, HeldDefault: true},
 	{ID: "claude-sonnet-4-6", Family: "sonnet", Class: Model200K, MaxOutput: 32_000, CacheRead: usualCacheRead},
-	{ID: "claude-sonnet-4-5", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
+	{ID: "claude-sonnet-4-5", Date: "20250929", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-sonnet-4-0", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-3-7-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-3-5-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
 	{ID: "claude-3-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
 
 	{ID: "claude-haiku-5-5", Family: "haiku", Class: NativeModel, Since: v21 + 293, MaxOutput: 128_000, CacheRead: usualCacheRead},
-	{ID: "claude-haiku-4-5", Family: "haiku", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
+	{ID: "claude-haiku-4-5", Date: "20251001", Family: "haiku", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-3-5-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
 	{ID: "claude-3-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead},
 
@@ -110,8 +113,8 @@ var Models = []Model{
 	{ID: "claude-fable-5-1", Family: "fable", Class: NativeModel, Since: v21 + 257, MaxOutput: 64_000, CacheRead: 0.025},
 	{ID: "claude-fable-5", Family: "fable", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead},
 
-	{ID: "claude-mythos-5-2", Family: "mythos", Class: NativeModel, Since: v21 + 321, MaxOutput: 128_000, CacheRead: usualCacheRead},
-	{ID: "claude-mythos-5-1", Family: "mythos", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead},
+	{ID: "claude-mythos-5-2", Family: "mythos", Class: NativeModel, Since: v21 + 321, MaxOutput: 128_000, CacheRead: 0.025},
+	{ID: "claude-mythos-5-1", Family: "mythos", Class: NativeModel, MaxOutput: 64_000, CacheRead: 0.025},
 	{ID: "claude-mythos-5", Family: "mythos", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead},
 }
 
@@ -152,15 +155,8 @@ func (a Alias) On(v Version) Alias {
 	return a
 }
 
-// Target returns the model that the alias stands for on a release.
-func (a Alias) Target(v Version) Model {
-	for _, model := range Models {
-		if model.Family == a.On(v).Family && model.Since <= v {
-			return model
-		}
-	}
-	return unknownModel(a.Name)
-}
+// Target returns the model that the alias stands for on a release, on Anthropic's own API.
+func (a Alias) Target(v Version) Model { return Provider{}.Current(a.On(v).Family, v) }
 
 // FindModel returns the model whose ID occurs in name, whatever a provider puts around it.
 // Any other name gives a model of class UnknownModel, with the name in lower case as its ID.

@@ -43,6 +43,13 @@ const (
 	EnvSubagentModel      = "CLAUDE_CODE_SUBAGENT_MODEL"
 	EnvForceSubagentModel = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE"
 	EnvBaseURL            = "ANTHROPIC_BASE_URL"
+	EnvBedrock            = "CLAUDE_CODE_USE_BEDROCK"
+	EnvVertex             = "CLAUDE_CODE_USE_VERTEX"
+	EnvFoundry            = "CLAUDE_CODE_USE_FOUNDRY"
+	EnvMantle             = "CLAUDE_CODE_USE_MANTLE"
+	EnvAnthropicAWS       = "CLAUDE_CODE_USE_ANTHROPIC_AWS"
+	EnvAnthropicGoogle    = "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD"
+	EnvBedrockLongCache   = "ENABLE_PROMPT_CACHING_1H_BEDROCK"
 	EnvCacheTTL           = "CLAUDE_CODE_PROMPT_CACHE_TTL"
 	EnvLongCache          = "ENABLE_PROMPT_CACHING_1H"
 	EnvShortCache         = "FORCE_PROMPT_CACHING_5M"
@@ -60,6 +67,8 @@ const (
 	tokenCount = "a number of tokens"
 	modelName  = "an alias such as sonnet, or a model ID"
 	modelID    = "a model ID"
+
+	otherAliases = " An alias such as haiku may stand for an older model there."
 )
 
 // Variables are the variables that cc-ls knows. The client reads many more.
@@ -91,6 +100,13 @@ var Variables = []Variable{
 	{Name: EnvSubagentModel, Accepts: modelName, Doc: "The model of subagents that name none."},
 	{Name: EnvForceSubagentModel, Reads: ReadsSwitch, Since: v21 + 257, Accepts: onOrOff, Doc: "Makes the client ignore the model that a subagent names."},
 	{Name: EnvBaseURL, Accepts: "a URL", Doc: "Sends requests to a gateway. Older clients then hold a model without [1m] to 200,000 tokens."},
+	{Name: EnvBedrock, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Gets the models from Amazon Bedrock." + otherAliases},
+	{Name: EnvVertex, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Gets the models from Google Vertex AI." + otherAliases},
+	{Name: EnvFoundry, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Gets the models from Microsoft Foundry." + otherAliases},
+	{Name: EnvMantle, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Gets the models from Amazon Bedrock's Mantle endpoint." + otherAliases},
+	{Name: EnvAnthropicAWS, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Gets the models from Claude Platform on AWS." + otherAliases},
+	{Name: EnvAnthropicGoogle, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Gets the models from Claude Platform on Google Cloud." + otherAliases},
+	{Name: EnvBedrockLongCache, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Asks for the one-hour prompt cache, on Amazon Bedrock only."},
 	{Name: EnvCacheTTL, Reads: ReadsLifetime, Accepts: "5m or 1h", Since: cacheTTLSetting, Doc: "How long the main conversation's prompt cache lasts. It beats promptCacheTtl."},
 	{Name: EnvLongCache, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Asks for the one-hour prompt cache, which idle compaction needs."},
 	{Name: EnvShortCache, Reads: ReadsSwitch, Accepts: onOrOff, Doc: "Holds the prompt cache to five minutes, so that idle compaction never comes."},

@@ -10,7 +10,7 @@ import (
 // Setting is the value of a key or a variable, and where it was given. The zero Setting is none.
 type Setting struct {
 	Name  string
-	Model string // For a window under modelSettings, the name that it is under.
+	Model string // For a window under modelSettings or an entry of modelOverrides, the name that it is under.
 	Value string // As JavaScript's String would write it.
 	Path  string // Empty for a variable of the shell.
 	Line  int
@@ -26,6 +26,9 @@ type Config struct {
 	// Settings holds the keys and variables that the client accepts, highest file first and the
 	// shell last. Within a file, the windows of single models come before the top-level one.
 	Settings []Setting
+	// Overrides holds the entries of modelOverrides that count: each Model is asked for as Value.
+	Overrides []Setting
+	Available ModelList
 }
 
 // Get returns the value of a top-level key or a variable that counts. A blank value hides those
@@ -66,6 +69,16 @@ func (c Config) number(name string) (float64, Setting) {
 		return n, setting
 	}
 	return 0, Setting{}
+}
+
+// Provider returns the service that the models come from, and the variable that chooses it.
+func (c Config) Provider() (catalog.Provider, Setting) {
+	for _, provider := range catalog.Providers {
+		if by := c.SwitchedOn(provider.Variable); by.IsSet() {
+			return provider, by
+		}
+	}
+	return catalog.Provider{}, Setting{}
 }
 
 // OffBy returns the setting that turns automatic compaction off, or none.

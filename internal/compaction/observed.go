@@ -30,7 +30,7 @@ const (
 // window than the settings do. Its percentage gives that away.
 func (c Config) Observed(r Reading) (Result, Trust) {
 	const coarsest = 10 // Below this percentage, its rounding hides over 5% of the window.
-	model := c.mainModel(r.Model)
+	model := c.AsItRan().mainModel(r.Model)
 	if r.Context > 0 {
 		model.Context = r.Context
 	}
@@ -54,11 +54,11 @@ func (c Config) Observed(r Reading) (Result, Trust) {
 // Recorded is Main for a conversation of that size whose transcript names that model. A transcript
 // may leave out the suffix for a large context, so the settings or the size must show it.
 func (c Config) Recorded(model string, tokens int64) Result {
-	result, configured := c.Main(model), c.Main("").Model
+	result, configured := c.AsItRan().Main(model), c.Main("").Model
 	large := tokens > result.Model.Context || (configured.Large && configured.ID == result.Model.ID)
 	if model != "" && large && result.Model.Context < catalog.LargeContext {
 		bare, _ := splitName(model)
-		return c.Main(bare + catalog.LargeContextSuffix)
+		return c.AsItRan().Main(bare + catalog.LargeContextSuffix)
 	}
 	return result
 }

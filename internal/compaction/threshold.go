@@ -140,7 +140,8 @@ func (c Config) defaultWindow(model, main Model) Window {
 	case native && large && c.Version < catalog.EarlyWindowEnds && model.ID == catalog.EarlyWindowModel:
 		window = Window{Tokens: catalog.EarlyWindow, Source: FromModel}
 	case native && large && c.Version < catalog.NativeDefaultWindow && model.ID != catalog.EarlyWindowModel:
-	case native && !large && c.Version < catalog.GatewayKeepsContext && !model.HeldDefault:
+	case native && !large && !model.HeldDefault && (c.Version < catalog.GatewayKeepsContext || c.holdsContext(model).IsSet()):
+	case model.IsProfile():
 	case native, model.Class == catalog.Model200K && !large:
 		window.Source = FromModel
 	case model.Class == catalog.UnknownModel && !model.Large && !c.SwitchedOn(catalog.EnvNoUnknownWindow).IsSet():

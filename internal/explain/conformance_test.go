@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,8 +19,9 @@ import (
 
 type thresholdRow struct {
 	Name, Client, Model, Agent, Via, Mode, Source string
-	ContextWindow                                 int64 `json:"context_window"`
-	CompactsAt                                    int64 `json:"compacts_at"`
+	RunsOn                                        string `json:"runs_on"`
+	ContextWindow                                 int64  `json:"context_window"`
+	CompactsAt                                    int64  `json:"compacts_at"`
 	Env                                           map[string]string
 	Settings, Files, Frontmatter                  map[string]json.RawMessage
 
@@ -40,18 +42,30 @@ var (
 )
 
 func TestThresholdsAgreeWithTheClient(t *testing.T) {
-	table, err := os.ReadFile("../../testdata/conformance/thresholds.jsonl")
+	for _, name := range []string{"thresholds", "set-ups", "providers"} {
+		t.Run(name, func(t *testing.T) { checkTable(t, "../../testdata/conformance/"+name+".jsonl") })
+	}
+}
+
+func checkTable(t *testing.T, path string) {
+	table, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
+	checked := 0
 	for line := range bytes.Lines(table) {
 		var row thresholdRow
 		if err := json.Unmarshal(line, &row); err != nil {
 			t.Fatal(err)
 		}
-		if agentPlaces[row.Via] != "" && row.Args == nil && row.Skill == nil && row.ToolInput == nil && row.ParentFrontmatter == nil {
+		launch := slices.Concat(row.Args, row.Skill, row.ToolInput, row.ParentFrontmatter)
+		if row.Mode != "" && agentPlaces[row.Via] != "" && len(launch) == 0 { // A row without a mode is for another command.
 			t.Run(row.Name, row.check)
+			checked++
 		}
+	}
+	if checked == 0 {
+		t.Error("the table has no row for explain")
 	}
 }
 
@@ -74,6 +88,9 @@ func (row thresholdRow) check(t *testing.T) {
 	}
 	if string(got.Mode) != row.Mode || at != row.CompactsAt {
 		t.Errorf("got %s at %d, want %s at %d", got.Mode, at, row.Mode, row.CompactsAt)
+	}
+	if row.RunsOn != "" && got.Model != row.RunsOn {
+		t.Errorf("it runs on %s, want %s", got.Model, row.RunsOn)
 	}
 	if source := cmp.Or(clientSources[string(got.Source)], string(got.Source)); row.Source != "" && source != row.Source {
 		t.Errorf("the window is from %s, want %s", source, row.Source)

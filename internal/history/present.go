@@ -68,5 +68,5 @@ func (p present) threshold(c *conversation, model string, version catalog.Versio
 	if c.agentID == "" {
 		return layers.Recorded(model, c.peak)
 	}
-	return layers.Subagent(c.mainModel, c.withSuffix(model), p.definition(c).window)
+	return layers.AsItRan().Subagent(c.mainModel, c.withSuffix(model), p.definition(c).window)
 }

@@ -66,6 +66,7 @@ func load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 		layers.Files = append(layers.Files, layer)
 		layers.Settings = append(layers.Settings, layer.settings()...)
 	}
+	layers.Overrides, layers.Available = layers.modelOverrides(), layers.availableModels()
 	for _, setting := range state {
 		if variable := catalog.FindVariable(setting.Name); variable == nil || variable.Since <= v {
 			layers.Settings = append(layers.Settings, setting)
