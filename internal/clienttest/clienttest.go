@@ -39,6 +39,7 @@ var parts = []struct {
 }{
 	{"rows", (*suite).replay},
 	{"thresholds", (*suite).thresholds},
+	{"set-ups", (*suite).setUps},
 	{"files", (*suite).compare},
 	{"drift", (*suite).drift},
 	{StatusLinePart, (*suite).statusLine},

@@ -98,3 +98,20 @@ func TestCountdownMustBeShownAndTrue(t *testing.T) {
 		t.Error("one minute out should pass; three minutes out, or no countdown, should fail")
 	}
 }
+
+func TestAReleaseWithoutRowsIsHeldToOurModel(t *testing.T) {
+	for broken, want := range map[string]string{"": "3 of 3 outcomes from our model hold", "name: row1": "2 of 3 outcomes from our model hold"} {
+		s, out := standIn(func(text string) string { return strings.Replace(text, broken, "", 1) })
+		s.Release.Version, s.Tables = catalog.Newest-1, t.TempDir()
+		for i, table := range agentTables {
+			// The recorded outcome is wrong, so only the model's can hold.
+			row := fmt.Sprintf(`{"name": "row%d", "client": %q, "outcome": "skipped", "path": ".claude/agents/%[1]d.md", "text": "---\nname: row%[1]d\ndescription: d\n---"}`, i, catalog.Newest)
+			if err := os.WriteFile(filepath.Join(s.Tables, table), []byte(row), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := s.replay(); (err != nil) != (broken != "") || !strings.Contains(out.String(), want) {
+			t.Errorf("%v\n%s", err, out)
+		}
+	}
+}

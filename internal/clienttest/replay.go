@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,6 +13,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/clienttest/client"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 var agentTables = []string{"agents.jsonl", "agents-by-version.jsonl", "found.jsonl"}
@@ -55,6 +60,11 @@ func show(r reading) string {
 // readRows returns the rows of the tables that were observed on this release. A release that is
 // newer than the catalog gets those of the catalog's newest too.
 func readRows[Row any](s *suite, tables ...string) ([]Row, error) {
+	return rowsOf[Row](s, []catalog.Version{s.Release.Version, min(s.Release.Version, catalog.Newest)}, tables...)
+}
+
+// rowsOf returns the rows of the tables that were observed on any of the versions.
+func rowsOf[Row any](s *suite, versions []catalog.Version, tables ...string) ([]Row, error) {
 	var rows []Row
 	for _, table := range tables {
 		data, err := os.ReadFile(filepath.Join(s.Tables, table))
@@ -67,7 +77,7 @@ func readRows[Row any](s *suite, tables ...string) ([]Row, error) {
 			if err := cmp.Or(json.Unmarshal(line, &row), json.Unmarshal(line, &observed)); err != nil {
 				return nil, fmt.Errorf("%s: %w", table, err)
 			}
-			if version, _ := catalog.ParseVersion(observed.Client); version == s.Release.Version || version == min(s.Release.Version, catalog.Newest) {
+			if version, _ := catalog.ParseVersion(observed.Client); slices.Contains(versions, version) {
 				rows = append(rows, row)
 			}
 		}
@@ -75,11 +85,54 @@ func readRows[Row any](s *suite, tables ...string) ([]Row, error) {
 	return rows, nil
 }
 
-// replay checks that the client still loads, or skips, each row's file.
+// replay checks that the client still loads, or skips, each row's file. An older release has few
+// rows or none, so it gets the newest one's files too, with the outcomes that our model gives.
 func (s *suite) replay() error {
 	rows, err := readRows[agentRow](s, agentTables...)
 	if err != nil {
 		return err
+	}
+	if s.Release.Version >= catalog.Newest {
+		return s.hold(rows, "rows")
+	}
+	var recorded error
+	if len(rows) > 0 {
+		recorded = s.hold(rows, "rows")
+	}
+	if rows, err = rowsOf[agentRow](s, []catalog.Version{catalog.Newest}, agentTables...); err != nil {
+		return err
+	}
+	for i := range rows {
+		if rows[i].Outcome, err = rows[i].predict(s.Release.Version); err != nil {
+			return err
+		}
+	}
+	return errors.Join(recorded, s.hold(rows, "outcomes from our model"))
+}
+
+// predict says whether our model of a release finds an agent in the row's file.
+func (r agentRow) predict(version catalog.Version) (outcome string, err error) {
+	root, err := os.MkdirTemp("", "row-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
+	folders := client.Sandbox{Home: filepath.Join(root, "home"), Project: filepath.Join(root, "project")}
+	if err := errors.Join(folders.Write(r.Others), folders.Write(map[string]string{".git/HEAD": "", r.Path: r.Text + string(r.Base64)})); err != nil {
+		return "", err
+	}
+	h := host.Host{Dir: folders.Project, Env: []string{"HOME=" + folders.Home}}
+	agents := workspace.Open(h, h.Dir).Roster(h.Dir, settings.Load(h, h.Dir, version, nil))
+	if slices.ContainsFunc(agents, func(agent workspace.Definition) bool { return agent.Path == h.Abs(r.Path) }) {
+		return "loads", nil
+	}
+	return "skipped", nil
+}
+
+// hold fails unless there are rows, and the client bears out each.
+func (s *suite) hold(rows []agentRow, noun string) error {
+	if len(rows) == 0 {
+		return errors.New("the tables have no rows for this release")
 	}
 	// Rows with the same other files and the same outcome can share a project.
 	groups := map[string][]agentRow{}
@@ -95,12 +148,12 @@ func (s *suite) replay() error {
 		}
 		wrong = append(wrong, found...)
 	}
-	s.printf("%d of %d rows hold", len(rows)-len(wrong), len(rows))
+	s.printf("%d of %d %s hold", len(rows)-len(wrong), len(rows), noun)
 	for _, row := range wrong {
 		s.printf("%s: no longer %q", row.Name, row.Outcome)
 	}
 	if len(wrong) > 0 {
-		return fmt.Errorf("%d rows do not hold", len(wrong))
+		return fmt.Errorf("%d %s do not hold", len(wrong), noun)
 	}
 	return nil
 }

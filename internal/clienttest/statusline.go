@@ -40,7 +40,7 @@ func (s *suite) statusLine() error {
 		case request.WantsSummary() && len(summaries) == 0:
 			summaries <- time.Now()
 		case strings.Contains(request.Text(), bigPrompt):
-			return client.Reply{Tokens: idleTokens}
+			return client.Reply{Tokens: idleTokens, Model: gatewayName} // The countdown must outlast a new name.
 		}
 		return client.Reply{Tokens: firstReplyTokens}
 	})

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 // Request is what the client sent to the Messages API.
 type Request struct {
 	Model    string
+	Stream   bool
 	System   content
 	Messages []struct {
 		Role    string
@@ -55,7 +57,8 @@ func (r Request) WantsSummary() bool {
 
 // Reply is the mock's answer: a call of a tool, or else text that ends the turn.
 type Reply struct {
-	Tokens int64 // The size of the context that it reports.
+	Tokens int64  // The size of the context that it reports.
+	Model  string // What it calls the model, if not what the request does.
 	Tool   string
 	Input  map[string]any
 }
@@ -71,7 +74,13 @@ type object = map[string]any
 
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var request Request
-	if r.URL.Path != "/v1/messages" {
+	bedrock := bedrockPath.FindStringSubmatch(r.URL.Path)
+	switch vertex := vertexPath.FindStringSubmatch(r.URL.Path); {
+	case bedrock != nil:
+		request.Model, request.Stream = bedrock[1], strings.HasSuffix(r.URL.Path, "-stream")
+	case vertex != nil:
+		request.Model = vertex[1]
+	case r.URL.Path != "/v1/messages":
 		http.NotFound(w, r)
 		return
 	}
@@ -82,10 +91,22 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.replies++
+	if !request.Stream && r.URL.Path != "/v1/messages" { // The client tests its access to a model.
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(events(request, Reply{}, a.replies)[0]["message"])
+		return
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
+	if bedrock != nil {
+		w.Header().Set("Content-Type", "application/vnd.amazon.eventstream")
+	}
 	for _, event := range events(request, a.answer(request), a.replies) {
 		data, _ := json.Marshal(event) // Maps of plain values.
-		fmt.Fprintf(w, "event: %s\ndata: %s\n\n", event["type"], data)
+		if bedrock != nil {
+			_, _ = w.Write(bedrockFrame(data))
+		} else {
+			fmt.Fprintf(w, "event: %s\ndata: %s\n\n", event["type"], data)
+		}
 	}
 }
 
@@ -108,7 +129,7 @@ func events(request Request, reply Reply, serial int) []object {
 	return []object{
 		{"type": "message_start", "message": object{
 			"id": fmt.Sprint("msg_", serial), "type": "message", "role": "assistant",
-			"model": request.Model, "content": []any{}, "usage": usage,
+			"model": cmp.Or(reply.Model, request.Model), "content": []any{}, "usage": usage,
 		}},
 		{"type": "content_block_start", "index": 0, "content_block": block},
 		{"type": "content_block_delta", "index": 0, "delta": delta},

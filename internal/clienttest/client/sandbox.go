@@ -48,6 +48,7 @@ func (r Release) NewSandbox(answer func(Request) Reply) (*Sandbox, error) {
 		"ANTHROPIC_BASE_URL=" + s.server.URL, "ANTHROPIC_API_KEY=" + dummyKey,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_MAX_RETRIES=0",
 	}
+	s.Env = append(s.Env, providerEnv(s.server.URL)...)
 	// A .git folder ends the client's walk up through the folders above the project.
 	if err := errors.Join(os.Mkdir(s.Home, 0o755), os.MkdirAll(filepath.Join(s.Project, ".git"), 0o755)); err != nil {
 		s.Close()
