@@ -92,6 +92,10 @@ func (c *conversation) add(r transcript.Record) {
 		if latest != nil {
 			latest.Kind, latest.Resume = Idle, resumeCost(*latest)
 		}
+	case transcript.SavingNotice:
+		if latest != nil {
+			latest.cause.saving = true
+		}
 	case transcript.Renamed:
 		c.name = r.Name
 	default:

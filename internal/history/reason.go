@@ -13,12 +13,15 @@ type cause struct {
 	model    string        // The one that was asked for.
 	idle     time.Duration // Since the last reply. Zero when that is unknown.
 	prepared bool          // The summary had been written beforehand.
+	saving   bool          // The client chose it over resending a conversation whose cache was cold.
 	carried  int64         // As for a conversation, but since the compaction before.
 }
 
 // reason says in a few words why a conversation compacted.
 func (p present) reason(c *conversation, event Compaction) string {
 	switch {
+	case event.cause.saving:
+		return "to save usage after a pause"
 	case event.Kind == Manual:
 		return "on request"
 	case event.Kind == Idle:

@@ -25,6 +25,8 @@ func TestReasons(t *testing.T) {
 			steps: "270 auto:270", old: `12:01:00Z","type":"system","subtype":"compact_boundary","uuid":"auto:2702.1.358","compactMetadata":{`,
 			new: `12:56:00Z","type":"system","subtype":"compact_boundary","compactMetadata":{"durationMs":120000,`, then: notice, want: "idle 54 min",
 		},
+		"an expired cache":                    {steps: "270 auto:270", then: strings.Replace(notice, "while idle", "because the prompt cache expired", 1), want: "to save usage after a pause"},
+		"a resume":                            {steps: "270 manual:270", then: strings.Replace(notice, "Compacted while idle", "Resumed from a summary", 1), want: "to save usage after a pause"},
 		"a prepared summary at the threshold": {steps: "370 auto:370", old: `"trigger"`, new: `"precomputed":true,"trigger"`, want: "crossed 367,000"},
 	} {
 		w := newWorld(t)

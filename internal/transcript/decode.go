@@ -206,6 +206,8 @@ func (f *fields) kind() Kind {
 			return TurnEnd
 		case f.subtype == "informational" && f.tellsOfIdleCompaction():
 			return IdleNotice
+		case f.subtype == "informational" && f.tellsOfSaving():
+			return SavingNotice
 		}
 	}
 	return Other
@@ -215,4 +217,8 @@ func (f *fields) kind() Kind {
 // wording is that of an editor's session, whose summary waits for the next prompt.
 func (f *fields) tellsOfIdleCompaction() bool {
 	return f.tag == "compacted_while_away" || f.opens("Compacted while idle") || f.opens("Compacted using a summary written while")
+}
+
+func (f *fields) tellsOfSaving() bool {
+	return f.opens("Compacted because the prompt cache expired") || f.opens("Resumed from a summary")
 }

@@ -9,17 +9,18 @@ type Kind uint8
 
 // The kinds of record. The format is the client's own and grows, so most records are Other.
 const (
-	Other      Kind = iota
-	Prompt          // A prompt or a tool result, which the client sends to the model.
-	Aside           // Written in the user's name by the client. It may or may not start a request.
-	ModelPick       // The user ran /model.
-	Request         // The start of a request of the main conversation.
-	Reply           // One content block of a reply. The blocks of a reply share an ID.
-	TurnEnd         // The client's note that a turn is over.
-	TurnBreak       // Esc or an API error.
-	Boundary        // A compaction.
-	IdleNotice      // Marks the last Boundary as an idle compaction.
-	Renamed         // The user has named the session.
+	Other        Kind = iota
+	Prompt            // A prompt or a tool result, which the client sends to the model.
+	Aside             // Written in the user's name by the client. It may or may not start a request.
+	ModelPick         // The user ran /model.
+	Request           // The start of a request of the main conversation.
+	Reply             // One content block of a reply. The blocks of a reply share an ID.
+	TurnEnd           // The client's note that a turn is over.
+	TurnBreak         // Esc or an API error.
+	Boundary          // A compaction.
+	IdleNotice        // Marks the last Boundary as an idle compaction.
+	SavingNotice      // Marks the last Boundary as made on coming back, to save resending a cold conversation.
+	Renamed           // The user has named the session.
 )
 
 // Record is one line of a transcript.
