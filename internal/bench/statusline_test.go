@@ -12,9 +12,11 @@ func BenchmarkStatusLineRefresh(b *testing.B) {
 	program, home := build(b, "../../cmd/cc-statusline"), b.TempDir()
 	write(b, home, ".claude/settings.json", "{"+statusLineEntry+"}")
 	write(b, home, ".claude.json", `{"tips": [`+strings.Repeat(`"a tip that was shown", `, 2000)+`""]}`)
-	costs := race(b, 500, emptyProgram(b), refreshing(b, program, home, 1<<20), refreshing(b, program, home, 100<<20))
+	costs := race(b, 500, emptyProgram(b), refreshing(b, program, home, turns(b, 1<<20)), refreshing(b, program, home, turns(b, 100<<20)),
+		refreshing(b, program, home, longTurn(b)))
 	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-empty-1MB")
 	b.ReportMetric(costs[2].cpu/costs[0].cpu, "x-empty-100MB")
+	b.ReportMetric(costs[3].cpu/costs[0].cpu, "x-empty-4MB-turn")
 	b.ReportMetric(costs[2].cpu, "cpu-ms")
 }
 
@@ -31,7 +33,7 @@ func BenchmarkStatusLineLargeSettings(b *testing.B) {
 		home := b.TempDir()
 		write(b, home, ".claude/settings.json", `{`+statusLineEntry+`, "permissions": {"allow": [`+strings.Join(rules, ",\n")+`]}}`)
 		write(b, home, ".claude.json", "{"+strings.Join(members, ",\n")+"}")
-		c := refreshing(b, program, home, 1<<20, "--json")
+		c := refreshing(b, program, home, turns(b, 1<<20), "--json")
 		c.prints = `"floor":150000`
 		return c
 	}
@@ -42,11 +44,29 @@ func BenchmarkStatusLineLargeSettings(b *testing.B) {
 
 const statusLineEntry = `"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}`
 
-// refreshing is a refresh during a countdown, with a transcript of that size.
-func refreshing(b *testing.B, program, home string, transcriptBytes int, args ...string) contender {
+// turns is a transcript of about that size, made of short turns.
+func turns(b *testing.B, size int) string {
 	session, _, _ := strings.Cut(read(b, "../transcript/testdata/idle-after-recap-2.1.358.jsonl"), `{"parentUuid":null,"logicalParentUuid"`) // Before it compacts.
+	return strings.Repeat(session, size/len(session))
+}
+
+// longTurn is a transcript that ends in a turn of 4 MB, all of which is searched for a compaction.
+func longTurn(b *testing.B) string {
+	start, reply := turns(b, 1<<20), ""
+	for line := range strings.Lines(start) {
+		if strings.Contains(line, `"role":"assistant"`) {
+			reply = line
+		}
+	}
+	result := `{"type":"user","message":{"content":[{"tool_use_id":"t","type":"tool_result","content":"` + strings.Repeat("output ", 1000) +
+		`"}]},"timestamp":"2026-12-25T19:40:45Z"}` + "\n"
+	return start + strings.Repeat(result+reply, 500)
+}
+
+// refreshing is a refresh during a countdown, with those records in the transcript.
+func refreshing(b *testing.B, program, home, records string, args ...string) contender {
 	before, rest, _ := strings.Cut(read(b, "../../examples/payload.json"), `"transcript_path": "`)
-	transcript := write(b, home, fmt.Sprint(transcriptBytes, ".jsonl"), strings.Repeat(session, transcriptBytes/len(session)))
+	transcript := write(b, home, fmt.Sprint(len(records), ".jsonl"), records)
 	payload := before + `"transcript_path": "` + filepath.ToSlash(transcript) + rest[strings.Index(rest, `"`):]
 	return contender{prints: "idle compact in", command: func() *exec.Cmd {
 		command := atHome(exec.Command(program, append(args, "--now", "1798228294")...), home)

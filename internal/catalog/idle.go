@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"strings"
 	"time"
 )
 
@@ -30,13 +29,18 @@ const (
 
 // IdleMannerOf returns the manner of a client that was started through an entry point.
 func IdleMannerOf(entrypoint string, v Version) IdleManner {
-	switch {
-	case entrypoint == "cli" || entrypoint == "":
+	switch entrypoint {
+	case "cli", "":
 		return CompactsAtOnce
-	case strings.HasPrefix(entrypoint, "sdk-") || v < FirstDeferredIdleCompaction:
-		return NeverCompacts
+	// The clients that a person attends. Scripts, SDKs and CI have other names.
+	case "claude-vscode", "claude-desktop", "claude-desktop-3p", "local-agent", "local_agent", "ssh-remote",
+		"remote", "remote_desktop", "remote_mobile", "remote_projects", "remote_cowork",
+		"claude-in-slack", "claude_in_slack", "claude-in-teams", "claude-coworker", "claude-coworker-terminal":
+		if v >= FirstDeferredIdleCompaction {
+			return CompactsLater
+		}
 	}
-	return CompactsLater
+	return NeverCompacts
 }
 
 // PercentOfWindow is the first release whose status-line percentage is of the compaction

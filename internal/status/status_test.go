@@ -100,6 +100,7 @@ func TestSessionOutsideATerminal(t *testing.T) {
 		{"claude-desktop", catalog.Newest, 600, compaction.IdleCompacted, true},
 		{"claude-vscode", catalog.FirstIdleCompaction, 10, compaction.IdleUnsupported, false},
 		{"cli", catalog.Newest, 600, compaction.IdleCold, false},
+		{"claude-code-github-action", catalog.Newest, 10, compaction.IdleUnsupported, false},
 		{"sdk-ts", catalog.Newest, 10, compaction.IdleUnsupported, false},
 	} {
 		idle := c.minutes * time.Minute
