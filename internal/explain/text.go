@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/cc-ls/cc-ls/internal/compaction"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/table"
@@ -60,19 +58,10 @@ func (p *page) heading(text string) {
 
 // paragraph wraps text at spaces. Its first line starts with first, and the others with rest.
 func (p *page) paragraph(first, rest, text string) {
-	line := first
-	for i, word := range strings.Split(source.Printable(text), " ") {
-		switch {
-		case i == 0:
-		case uniseg.StringWidth(line+" "+word) > lineWidth:
-			p.WriteString(line + "\n")
-			line = rest
-		default:
-			line += " "
-		}
-		line += word
+	for _, line := range table.Wrap(source.Printable(text), lineWidth-len(rest)) {
+		p.WriteString(first + line + "\n")
+		first = rest
 	}
-	p.WriteString(line + "\n")
 }
 
 func (p *page) conversations(main Conversation, agents []Conversation) {

@@ -65,7 +65,7 @@ func (r *Report) cost() string {
 		return ""
 	}
 	return fmt.Sprintf("With %s, coming back costs as much as %s input tokens instead of %s, plus the output of summarising.\n",
-		count(priced, "idle compaction"), tokens(sum.With), tokens(sum.Without))
+		source.Count(priced, "idle compaction"), tokens(sum.With), tokens(sum.Without))
 }
 
 func (r *Report) agentTable() string {
@@ -86,12 +86,12 @@ func (r *Report) agentTable() string {
 }
 
 func (r *Report) summary() string {
-	lines := []string{fmt.Sprintf("%s in %s and %s.", count(len(r.Compactions), "compaction"), count(r.Sessions, "session"), count(r.Subagents, "subagent run"))}
+	lines := []string{fmt.Sprintf("%s in %s and %s.", source.Count(len(r.Compactions), "compaction"), source.Count(r.Sessions, "session"), source.Count(r.Subagents, "subagent run"))}
 	if len(r.conversations) == 0 {
 		lines[0] = "Found " + r.nothingFound() + "."
 	}
 	if r.UnreadableLines > 0 {
-		lines = append(lines, "Couldn't read "+count(r.UnreadableLines, "line")+".")
+		lines = append(lines, "Couldn't read "+source.Count(r.UnreadableLines, "line")+".")
 	}
 	for _, problem := range r.UnreadableFiles {
 		lines = append(lines, "Couldn't read a transcript: "+problem)
@@ -134,11 +134,4 @@ func tokens(n int64) string {
 		return "-"
 	}
 	return source.Thousands(n)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return source.Thousands(n) + " " + noun
 }

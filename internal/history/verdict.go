@@ -73,7 +73,7 @@ func (p present) sumUp(agent Agent, runs []*conversation) Agent {
 		}
 	}
 	if passed > 0 && agent.Verdict == TookEffect {
-		agent.Detail += fmt.Sprintf("; %s went past it", count(passed, "earlier run"))
+		agent.Detail += fmt.Sprintf("; %s went past it", source.Count(passed, "earlier run"))
 	}
 	return agent
 }

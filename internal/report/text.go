@@ -76,35 +76,28 @@ func (r *Report) Summary() string {
 	var counts, targets []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
 		if n := r.Count(severity); n > 0 {
-			counts = append(counts, counted(n, severity.String()))
+			counts = append(counts, source.Count(n, severity.String()))
 		}
 	}
 	for _, target := range r.Targets {
 		targets = append(targets, fmt.Sprintf("%v (%s)", target, target.Source))
 	}
-	summary := "No problems in " + counted(r.Files, "file")
+	summary := "No problems in " + source.Count(r.Files, "file")
 	switch {
 	case r.Files == 0:
 		summary = "No agent or settings files found"
 	case len(counts) > 0:
-		summary = source.All(counts) + " in " + counted(r.Files, "file")
+		summary = source.All(counts) + " in " + source.Count(r.Files, "file")
 	}
 	if len(targets) > 0 {
 		summary += ", for Claude Code " + source.All(targets)
 	}
 	summary += "."
 	if r.Fixed > 0 {
-		summary += "\nFixed " + counted(r.Fixed, "file") + "."
+		summary += "\nFixed " + source.Count(r.Fixed, "file") + "."
 	}
 	if r.Fixable > 0 {
-		summary += "\ncc-ls check --fix has fixes for " + counted(r.Fixable, "file") + "."
+		summary += "\ncc-ls check --fix has fixes for " + source.Count(r.Fixable, "file") + "."
 	}
 	return summary
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return source.Thousands(n) + " " + noun
 }

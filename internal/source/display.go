@@ -67,3 +67,11 @@ func join(words []string, beforeLast string) string {
 	}
 	return strings.Join(words, "")
 }
+
+// Count writes a number with its noun, which takes an s unless the number is one.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Thousands(n) + " " + noun
+}

@@ -1,6 +1,9 @@
 package table
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestFormat(t *testing.T) {
 	tests := []struct {
@@ -26,5 +29,12 @@ func TestFormat(t *testing.T) {
 		if got := Format("> ", test.columns, test.rows); got != test.want {
 			t.Errorf("%s: got\n%swant\n%s", test.name, got, test.want)
 		}
+	}
+}
+
+func TestWrap(t *testing.T) {
+	want := []string{"a bb", "審査", "c", "too-long", "d", "", "e"}
+	if got := Wrap("a bb 審査 c too-long d\n\ne", 5); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
