@@ -7,6 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/ide"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -45,7 +46,7 @@ func (s *server) project(home string) *workspace.Project {
 
 // homeOf returns the folder to look at for the sake of an open file, or "" when it is not ours.
 func (s *server) homeOf(path string) string {
-	if home := ide.Home(s.host, path); s.project(home).Classify(path).Kind != workspace.Other {
+	if home := ide.Home(s.host, path); s.project(home).Classify(path).Kind != nil {
 		return home
 	}
 	return ""
@@ -87,7 +88,7 @@ func (s *server) update(paths ...string) {
 		}
 		file, there := checker.Project.Load(path)
 		switch {
-		case file.Kind == workspace.Config:
+		case file.Kind == catalog.Config:
 			s.reload()
 			return
 		case there:
@@ -95,7 +96,7 @@ func (s *server) update(paths ...string) {
 		default:
 			affected = append(affected, checker.Remove(path)...)
 		}
-		settingsChanged = settingsChanged || file.Kind == workspace.Settings
+		settingsChanged = settingsChanged || file.Kind == catalog.Settings
 	}
 	if settingsChanged { // The user's settings bear on every project.
 		for _, checker := range s.world.checkers {

@@ -3,6 +3,7 @@ package agent
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
@@ -94,12 +95,11 @@ func (a *Agent) Resolves(e Entry) bool {
 
 // NothingResolves reports whether the agent lists tools and gets none by that or any other key.
 func (a *Agent) NothingResolves() bool {
-	return a.ListsTools && len(a.Tools) > 0 && !slices.ContainsFunc(a.Tools, a.Resolves) &&
-		!a.Value("memory").OK && len(a.Servers.Active) == 0
+	return a.ListsTools && len(a.Tools) > 0 && !slices.ContainsFunc(a.Tools, a.Resolves) && !a.HasOtherTools()
 }
 
-// canonical returns the entry's name, with an alias resolved.
-func (e Entry) canonical() string {
+// Canonical returns the entry's name, with an alias resolved.
+func (e Entry) Canonical() string {
 	if tool := e.Tool(); tool != nil {
 		return tool.Name
 	}
@@ -120,7 +120,7 @@ func deniedBy(disallowed []Entry) map[string]bool {
 }
 
 // selection is the same for all the ways to name one tool, or one whole MCP server.
-func (e Entry) selection() string { return strings.TrimSuffix(e.canonical(), "__*") }
+func (e Entry) selection() string { return strings.TrimSuffix(e.Canonical(), "__*") }
 
 // Denies reports whether disallowedTools removes what an entry of the tools list names.
 func (a *Agent) Denies(e Entry) bool {
@@ -142,9 +142,22 @@ func (a *Agent) Granted() []string {
 	var names []string
 	seen := map[string]bool{}
 	for _, entry := range entries {
-		if name := entry.canonical(); a.Resolves(entry) && !a.Denies(entry) && !seen[name] {
+		if name := entry.Canonical(); a.Resolves(entry) && !a.Denies(entry) && !seen[name] {
 			names, seen[name] = append(names, name), true
 		}
 	}
 	return names
+}
+
+// IsToolList reports whether a line ends like a list of tools, whatever has become of its key.
+func IsToolList(line string) bool {
+	words := strings.FieldsFunc(line, func(r rune) bool { return r != '_' && r != '*' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isTool := func(word string) bool { return catalog.FindTool(word) != nil || strings.HasPrefix(word, MCPPrefix) }
+	first := slices.IndexFunc(words, isTool)
+	if first < 0 {
+		return false
+	}
+	// Prose may begin with "Read" or "Write", and may name one tool.
+	isAlone := first <= 1 && (first == len(words)-1 || strings.Contains(line, words[first]+"(") || strings.Contains(line, words[first]+" #"))
+	return isAlone || slices.ContainsFunc(words[first+1:], isTool) || strings.Contains(line, ": "+words[first])
 }

@@ -59,6 +59,3 @@ func FindHookEvent(name string) *HookEvent {
 	}
 	return nil
 }
-
-// UnguardedKeys are the keys of an agent file below which the client looks for no misplaced hooks.
-var UnguardedKeys = []string{"metadata", "mcpServers", "lspServers"}

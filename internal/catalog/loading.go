@@ -31,6 +31,7 @@ const (
 const (
 	MinWindow      = 100_000
 	EarlyMaxWindow = 1_000_000 // Before WindowAboveMillion.
+	largestWindow  = 1<<53 - 1 // The largest whole number that JavaScript holds exactly.
 )
 
 // MaxWindow returns the largest autoCompactWindow that a client takes.
@@ -38,11 +39,8 @@ func MaxWindow(v Version) float64 {
 	if v < WindowAboveMillion {
 		return EarlyMaxWindow
 	}
-	return 1<<53 - 1 // The largest whole number that JavaScript holds exactly.
+	return largestWindow
 }
 
 // BuiltInAgents exist without a file. A file may replace one.
 var BuiltInAgents = []string{"general-purpose", "Explore", "Plan", "claude", "statusline-setup"}
-
-// GrantingSettings are the keys of a settings file that make the client run or allow something.
-var GrantingSettings = []string{"hooks", "permissions", "mcpServers", "enableAllProjectMcpServers", "enabledMcpjsonServers", "enabledPlugins"}

@@ -1,6 +1,7 @@
 package catalog
 
-// Lookalike is a key that people write in an agent file, and that the client drops.
+// Lookalike is a key that people write in a kind of file, and that the client drops there. It is
+// matched without regard to case, "-" and "_".
 type Lookalike struct {
 	Name   string
 	Means  string // The real key that does its job, if any.
@@ -16,8 +17,7 @@ const (
 	inSettings = "settings.json"
 )
 
-// Lookalikes are matched without regard to case, "-" and "_".
-var Lookalikes = []Lookalike{
+var agentLookalikes = []Lookalike{
 	{Name: "allowed-tools", Means: "tools", Format: inSkills, Same: true},
 	{Name: "denied-tools", Means: "disallowedTools", Same: true},
 	{Name: "autoCompact", Means: "autoCompactWindow", Same: true},

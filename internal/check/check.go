@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -127,10 +128,10 @@ func (r *run) readStdin(project *workspace.Project, place string) ([]workspace.F
 	if file.Text = string(text); len(text) > workspace.MaxFileBytes {
 		file.Text, file.Err = "", host.ErrTooLarge
 	}
-	if file.Kind == workspace.Other {
-		file.Kind = workspace.Agent
+	if file.Kind == nil {
+		file.Kind = catalog.Agent
 		if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(file.Text, source.BOM)), "{") {
-			file.Kind = workspace.AgentsJSON
+			file.Kind = catalog.AgentsJSON
 		}
 	}
 	return []workspace.File{file}, err

@@ -80,7 +80,7 @@ var (
 func (s *suite) keys(types string) inventory {
 	theirs := declared(types, "type AgentDefinition = {", "\n};", `(?m)^    (\w+)\??:`)
 	keys := inventory{kind: "keys", theirs: without(theirs, keysOnlyInSDK)}
-	for _, key := range catalog.Keys {
+	for _, key := range catalog.Agent.Root.Fields {
 		if key.Since <= s.Release.Version {
 			keys.known = append(keys.known, key.Name)
 		}

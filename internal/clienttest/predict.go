@@ -11,7 +11,7 @@ import (
 
 // predict returns our reading of a file, in the words in which the client reports its own.
 func predict(text string, version catalog.Version) reading {
-	a := agent.Parse(text, agent.Project, version)
+	a := agent.Parse(text, catalog.Agent, version)
 	if !a.Loads {
 		return reading{}
 	}

@@ -15,7 +15,7 @@ import (
 func (s *session) faultsInSettings() []Loser {
 	losers := []Loser{}
 	for _, layer := range slices.Concat(s.Skipped, s.Files) {
-		losers = append(losers, s.faults(workspace.File{Path: layer.Path, Kind: workspace.Settings, Text: layer.Text, Err: layer.Err})...)
+		losers = append(losers, s.faults(workspace.File{Path: layer.Path, Kind: catalog.Settings, Text: layer.Text, Err: layer.Err})...)
 	}
 	return losers
 }
@@ -25,9 +25,9 @@ func (s *session) faultsInWindow(a *subagent) []Loser {
 	if a.Agent.Window > 0 {
 		return nil
 	}
-	file := workspace.File{Path: a.Path, Kind: workspace.Agent, Text: a.text}
+	file := workspace.File{Path: a.Path, Kind: catalog.Agent, Text: a.text}
 	if a.Scope == workspace.PluginScope {
-		file.Kind = workspace.PluginAgent
+		file.Kind = catalog.PluginAgent
 	}
 	return slices.DeleteFunc(s.faults(file), func(l Loser) bool { return !strings.Contains(l.Reason, catalog.KeyWindow) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
@@ -21,11 +22,11 @@ type subagent struct {
 func newSubagent(project *workspace.Project, definition workspace.Definition) *subagent {
 	text, _ := project.Read(definition.Path) // It was read a moment ago.
 	key := func(name string) compaction.Setting {
-		member := definition.Agent.Fields.Member(name)
+		member := definition.Agent.Root.Member(name)
 		if member.Value == nil || member.KeySpan.Start > len(text) {
 			return compaction.Setting{}
 		}
-		return settings.Layer{File: &settings.File{Text: text}, Path: definition.Path}.Setting(member)
+		return settings.Layer{File: &settings.File{Document: &document.Document{Text: text}}, Path: definition.Path}.Setting(member)
 	}
 	return &subagent{definition, text, key(catalog.KeyModel), key(catalog.KeyWindow)}
 }
@@ -38,7 +39,7 @@ func (a *subagent) rank() int {
 func (a *subagent) tools() string {
 	if a.Agent.ListsTools {
 		granted := a.Agent.Granted()
-		if len(a.Agent.Servers.Active) > 0 {
+		if a.Agent.HasServers() {
 			granted = append(granted, "those of its own MCP servers")
 		}
 		switch {

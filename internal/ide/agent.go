@@ -9,78 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
 )
-
-// agentSlot returns what may stand at path, the keys from an agent's definition down to n.
-func (d *Document) agentSlot(definition *node, path []*node, n *node) slot {
-	if len(path) == 0 {
-		return slot{keys: d.agentKeys()}
-	}
-	name, below := path[0].text, path[1:]
-	switch {
-	case name == "hooks":
-		return hookSlot(below, n)
-	case name == "mcpServers" && len(below) > 0:
-		return shapeSlot(catalog.Transports, catalog.ServerProperties, below[1:], n)
-	case name == "experimental" && len(below) == 0:
-		return slot{keys: []term{keyTerm(catalog.CacheTTL)}}
-	case name == "experimental" && below[0].text == catalog.CacheTTL.Name:
-		return slot{values: choices(catalog.CacheTTL)}
-	case len(below) > 0:
-		return slot{}
-	}
-
-	switch name {
-	case "tools", "disallowedTools":
-		return slot{values: d.agentTools(definition), separators: nameSeparators, arguments: d.toolArguments}
-	case "skills":
-		return slot{values: d.skills(), separators: nameSeparators}
-	case "observer":
-		return slot{values: d.agentNames(), separators: nameSeparators}
-	case "mcpServers":
-		return slot{values: d.mcpServers()}
-	case "model":
-		inherit := term{name: catalog.InheritModel, anyCase: true, doc: "The model of the conversation that starts this agent."}
-		return slot{values: append([]term{inherit}, d.models()...)}
-	case catalog.KeyWindow:
-		return slot{values: windows()}
-	}
-	if key := catalog.FindKey(name); key != nil {
-		return slot{values: choices(*key)}
-	}
-	return slot{}
-}
-
-func (d *Document) agentKeys() []term {
-	keys := catalog.Keys
-	if d.Kind == workspace.AgentsJSON {
-		keys = append([]catalog.Key{catalog.Prompt}, keys...)
-	}
-	terms := make([]term, len(keys))
-	for i, key := range keys {
-		terms[i] = keyTerm(key)
-		switch {
-		case key.NotInPlugin && d.Kind == workspace.PluginAgent:
-			terms[i].hide("Claude Code ignores it in a plugin's agent.")
-		case key.NotInJSON && d.Kind == workspace.AgentsJSON:
-			terms[i].hide("Claude Code ignores it in a definition for `--agents`.")
-		}
-	}
-	return terms
-}
-
-func keyTerm(key catalog.Key) term {
-	return term{name: key.Name, doc: key.Doc, accepts: cmp.Or(key.Accepts, source.Either(key.Values)), since: key.Since,
-		block: key.Type == catalog.Map || key.Type == catalog.List}
-}
-
-func choices(key catalog.Key) []term {
-	if key.Type == catalog.Boolean {
-		return booleans
-	}
-	return words(key.Values...)
-}
 
 // windows are round sizes to start from.
 func windows() (terms []term) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -33,7 +34,7 @@ func FuzzCursor(f *testing.F) {
 	project := workspace.Open(host.Host{}, f.TempDir())
 	f.Fuzz(func(t *testing.T, text string, cursor uint) {
 		offset := int(cursor % uint(len(text)+1))
-		for _, kind := range []workspace.Kind{workspace.Agent, workspace.AgentsJSON, workspace.Settings} {
+		for _, kind := range []*catalog.Kind{catalog.Agent, catalog.AgentsJSON, catalog.Settings} {
 			d := &Document{
 				File:    workspace.File{Path: filepath.Join(project.Root, "a"), Kind: kind, Text: text},
 				Project: project, Target: config.Target{Low: testedClient, High: testedClient},

@@ -10,7 +10,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // Hint says what one key really does to compaction.
@@ -24,13 +23,13 @@ type Hint struct {
 
 // Hints returns the file's hints. A file that the client skips has none.
 func (d *Document) Hints() []Hint {
-	if d.Kind == workspace.Settings {
+	if d.Kind == catalog.Settings {
 		return d.settingsHints()
 	}
 	var hints []Hint
 	var layers *settings.Layers
 	for _, a := range d.agents() {
-		member := a.Fields.Member(catalog.KeyWindow)
+		member := a.Root.Member(catalog.KeyWindow)
 		if member.Value == nil || !a.Loads {
 			continue
 		}
@@ -72,7 +71,7 @@ func (d *Document) settingsHints() (hints []Hint) {
 
 	root := layers.Files[own].Root
 	for member := range root.Effective() {
-		if catalog.FindSetting(catalog.Settings, member.Key) != nil {
+		if catalog.Settings.Field(member.Key) != nil {
 			add(member, "")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/settings"
@@ -27,7 +28,7 @@ type Location struct {
 }
 
 func (d *Document) isMarkdown() bool {
-	return d.Kind == workspace.Agent || d.Kind == workspace.PluginAgent
+	return d.Kind == catalog.Agent || d.Kind == catalog.PluginAgent
 }
 
 func (d *Document) outline(text string) *node {
@@ -38,15 +39,13 @@ func (d *Document) outline(text string) *node {
 }
 
 // agents returns the definitions in the file, whether or not they load.
-func (d *Document) agents() []*agent.Agent {
-	switch {
-	case d.isMarkdown():
-		return []*agent.Agent{agent.Parse(d.Text, d.Format(), d.Target.High)}
-	case d.Kind == workspace.AgentsJSON:
-		agents, _, _ := agent.ParseJSON(d.Text, d.Target.High) // A syntax error has its diagnostic.
-		return agents
+func (d *Document) agents() (agents []*agent.Agent) {
+	if d.Kind.IsAgent() {
+		for _, definition := range d.Parse(d.Target.High).Definitions() {
+			agents = append(agents, agent.New(definition))
+		}
 	}
-	return nil
+	return agents
 }
 
 func (d *Document) session() string { return d.Project.SessionDir(d.Path) }

@@ -161,7 +161,7 @@ func TestOnlyWhatWorksIsOffered(t *testing.T) {
 	} {
 		target, err := config.ParseTarget(test.version, "")
 		must(t, err)
-		d := &Document{File: workspace.File{Kind: workspace.Agent, Text: "---\n" + test.typed}, Project: project, Target: target}
+		d := &Document{File: workspace.File{Kind: catalog.Agent, Text: "---\n" + test.typed}, Project: project, Target: target}
 		if got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label }); got != test.want {
 			t.Errorf("%+v: offered is %v", test, got)
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // agentNames returns the agents that a session has.
@@ -30,7 +29,7 @@ func (d *Document) agentNames() (terms []term) {
 // skills returns the skills of the plugin, the project and the user. Their folders name them.
 func (d *Document) skills() (terms []term) {
 	folders := []string{filepath.Join(d.session(), ".claude"), filepath.Join(d.Project.Root, ".claude")}
-	if d.Kind == workspace.PluginAgent {
+	if d.Kind == catalog.PluginAgent {
 		folders = slices.Insert(folders, 0, Home(d.Project.Host, d.Path))
 	}
 	if user := d.Project.Host.ConfigDir(); user != "" {
@@ -41,7 +40,7 @@ func (d *Document) skills() (terms []term) {
 		for _, entry := range entries {
 			path := filepath.Join(folder, "skills", entry.Name(), "SKILL.md")
 			if text, err := d.Project.Read(path); err == nil {
-				skill := agent.Parse(text, agent.Plugin, d.Target.High) // That loader asks for no key.
+				skill := agent.Parse(text, catalog.PluginAgent, d.Target.High) // That loader asks for no key.
 				terms = d.addName(terms, entry.Name(), "A skill", skill.Description, Location{path, skill.NameSpan})
 			}
 		}

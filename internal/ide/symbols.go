@@ -17,14 +17,14 @@ type Symbol struct {
 // Symbols returns the agents that the file defines.
 func (d *Document) Symbols() (symbols []Symbol) {
 	for _, a := range d.agents() {
-		if a.Fields == nil {
+		if a.Root == nil {
 			continue
 		}
 		symbol := Symbol{Name: SymbolName(d.AgentName(a)), Span: source.Span{End: len(d.Text)}, NameSpan: a.NameSpan}
 		if !d.isMarkdown() {
-			symbol.Span = jsontree.Member{KeySpan: a.NameSpan, Value: a.Fields}.Span()
+			symbol.Span = jsontree.Member{KeySpan: a.NameSpan, Value: a.Root}.Span()
 		}
-		for member := range a.Fields.Effective() {
+		for member := range a.Root.Effective() {
 			symbol.Keys = append(symbol.Keys, Symbol{Name: SymbolName(member.Key), Span: member.Span(), NameSpan: member.KeySpan})
 		}
 		symbols = append(symbols, symbol)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // term is a key or a value that the client knows. Completion offers it, and hover explains it.
@@ -57,12 +56,10 @@ func (d *Document) slotOf(n, root *node) slot {
 	}
 	slices.Reverse(path)
 	switch {
-	case d.Kind == workspace.Settings:
-		return d.settingsSlot(path)
-	case d.isMarkdown():
-		return d.agentSlot(root, path, n)
-	case d.Kind == workspace.AgentsJSON && len(path) > 0:
-		return d.agentSlot(path[0], path[1:], n)
+	case d.Kind.Names == nil:
+		return d.fieldSlot(root, path, n)
+	case len(path) > 0:
+		return d.fieldSlot(path[0], path[1:], n)
 	}
 	return slot{}
 }

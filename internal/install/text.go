@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -15,7 +15,7 @@ func editable(text string) (string, error) {
 	if js.Trim(text) == "" {
 		text += "{}\n"
 	}
-	if settings.IsUTF16(text) {
+	if document.IsUTF16(text) {
 		return "", errors.New("it is saved as UTF-16; save it as UTF-8 and run this again")
 	}
 	root, syntax := jsontree.Parse(text)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -26,6 +27,8 @@ type Checker struct {
 	files  map[string]*checked
 	byName map[nameKey][]string        // Paths, in order.
 	layers map[string]*settings.Layers // By the folder in which a session starts.
+
+	neighbours sync.Map // By folder, the files that a fix must consider. FixAll may run for several files at once.
 }
 
 // checked is what is kept of a file: no more than the rules across files need.
@@ -67,7 +70,7 @@ func (c *Checker) Update(files ...workspace.File) []string {
 			c.byName[key] = slices.Insert(c.byName[key], at, result.Path)
 			names[key] = true
 		}
-		if result.Kind == workspace.Settings {
+		if result.Kind == catalog.Settings {
 			c.settingsChanged(affected)
 		}
 	}
@@ -103,6 +106,7 @@ func (c *Checker) settingsChanged(affected map[string]bool) {
 
 func (c *Checker) forget(path string, affected map[string]bool, names map[nameKey]bool) {
 	affected[path] = true
+	c.neighbours.Clear()
 	old := c.files[path]
 	if old == nil {
 		return
@@ -114,7 +118,7 @@ func (c *Checker) forget(path string, affected map[string]bool, names map[nameKe
 			delete(c.byName, key)
 		}
 	}
-	if old.Kind == workspace.Settings {
+	if old.Kind == catalog.Settings {
 		c.settingsChanged(affected)
 	}
 }
@@ -159,40 +163,30 @@ func (c *Checker) Diagnostics(path string) []Diagnostic {
 	if file == nil || c.Ignores(path) {
 		return nil
 	}
-	return c.finish(file.File, slices.Concat(file.own, c.checkName(file), c.checkWindows(file)))
-}
-
-// finish applies what the author has said about rules, and sorts what is left.
-func (c *Checker) finish(file workspace.File, found []Diagnostic) []Diagnostic {
-	kept := found[:0]
-	for _, d := range found {
-		if severity, on := c.severityOf(d); on && !isSilenced(file, d) {
-			d.Severity = severity
-			kept = append(kept, d)
+	found := slices.Clone(file.own)
+	for _, rule := range Rules {
+		if rule.across == nil || !slices.Contains(rule.kinds, file.Kind) {
+			continue
+		}
+		for _, d := range rule.across(c, file) {
+			d.Rule = rule.Name
+			if d = configure(d, c.Config, file.File); !d.silenced {
+				found = append(found, d)
+			}
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	return kept
-}
-
-// severityOf follows the configuration, except about its own mistakes: they fail the run, so they must show.
-func (c *Checker) severityOf(d Diagnostic) (severity Severity, on bool) {
-	at := slices.IndexFunc(c.Config.Rules, func(set config.RuleLevel) bool { return set.Rule == d.Rule })
-	if at < 0 || d.Rule == invalidConfig.Name {
-		return d.Severity, true
-	}
-	level := slices.Index(severityNames[:], c.Config.Rules[at].Level)
-	return Severity(max(level, 0)), level >= 0
+	slices.SortStableFunc(found, func(a, b Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return found
 }
 
 func (c *Checker) check(file workspace.File) *checked {
 	newest := c.runPass(file, c.Target.High)
-	all := []era{{c.Target.High, c.Target.High, newest.found}}
+	all := []versionRun{{c.Target.High, c.Target.High, newest.found}}
 	if low := c.Target.Low; low != c.Target.High {
 		on := func(v catalog.Version) []Diagnostic { return c.runPass(file, v).found }
-		all = eras(era{low, low, on(low)}, all[0], on)
+		all = splitVersions(versionRun{low, low, on(low)}, all[0], on)
 	}
-	result := &checked{File: file, own: mergeEras(all, c.Target)}
+	result := &checked{File: file, own: mergeVersions(all, c.Target)}
 	for _, a := range newest.agents {
 		if a.Loads {
 			result.agents = append(result.agents, summarise(file, a))
@@ -202,15 +196,15 @@ func (c *Checker) check(file workspace.File) *checked {
 }
 
 func (c *Checker) runPass(file workspace.File, v catalog.Version) *pass {
-	p := &pass{File: file, version: v, config: c.Config, known: c.Target.Known()}
-	p.run()
+	p := &pass{file: file, config: c.Config, known: c.Target.Known()}
+	p.run(v)
 	return p
 }
 
 func summarise(file workspace.File, a *agent.Agent) Summary {
 	summary := Summary{Name: file.AgentName(a), NameSpan: a.NameSpan, model: a.Model, window: a.Window}
 	if a.Window > 0 {
-		summary.windowSpan = a.Fields.Get(catalog.KeyWindow).Span
+		summary.windowSpan = a.Root.Get(catalog.KeyWindow).Span
 	}
 	return summary
 }

@@ -40,12 +40,15 @@ type Diagnostic struct {
 	Message  string
 	Fixes    []Fix
 	Related  []Related
+	Keys     []string // The real keys that are lost by it, where they are not what it marks.
 
 	// olderClient, when set, says what a client that is too old does: "ignore it".
 	olderClient string
+	overlap
+	silenced, lowered bool // By the configuration, or by a comment.
 }
 
-// Fix is a way to mend a mistake.
+// Fix is a way to correct a mistake.
 type Fix struct {
 	Title   string // Starts with a verb.
 	Edits   []source.Edit

@@ -2,9 +2,12 @@ package lint
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/fix"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // Each attempt at a fix reads the file again, so a large file gets few of them.
@@ -12,43 +15,83 @@ const (
 	fewestAttempts = 4
 	mostAttempts   = 2 * maxDiagnostics
 	bytesToReread  = 2 << 20
+	mostFollowUps  = 3
 )
 
-// FixAll returns the text of a file with every certain fix made that gives the client nothing new to
-// run or allow. It checks again after each round, so no fix meets a stale position. A file that would
-// take too many attempts stays as it is, so that a second run changes nothing either.
+// FixAll returns the text of a file with every certain fix made that the guard allows. It checks
+// again after each round, so no fix meets a stale position. A file that would take too many
+// attempts stays as it is, so that a second run changes nothing either. It may be called for
+// several files at once.
 func (c *Checker) FixAll(path string) string {
 	original := c.files[path]
-	if len(original.own) == 0 || c.Ignores(path) {
+	if len(original.own) == 0 || c.Ignores(path) || len(c.Config.Mistakes) > 0 {
 		return original.Text
 	}
 	attempts := min(max(bytesToReread/(len(original.Text)+1), fewestAttempts), mostAttempts)
 	current := original
-	for pending := c.certainEdits(current); len(pending) > 0; attempts-- {
+	for pending := changesToTry(current.own); len(pending) > 0; attempts-- {
 		if attempts == 0 {
 			return original.Text
 		}
-		changed := current.File
-		changed.Text, pending = source.Apply(current.Text, pending[0]), pending[1:]
-		if changed.Text == current.Text || !c.isSafe(current, changed.Text) {
-			continue
+		if next, refusal := c.try(current, pending[0]); refusal == nil {
+			current, pending = next, changesToTry(next.own)
+		} else {
+			pending = pending[1:]
 		}
-		next := c.check(changed)
-		if c.takesName(next) {
-			break
-		}
-		current, pending = next, c.certainEdits(next)
 	}
 	return current.Text
 }
 
-// certainEdits returns the changes to try, in order: all the fixes that don't touch each other, and then each alone.
-func (c *Checker) certainEdits(file *checked) [][]source.Edit {
+// try makes edits, and while the guard refuses the result, the fixes that those bring to light:
+// a key that is respelled may have a value that needs a fix too.
+func (c *Checker) try(file *checked, edits []source.Edit) (*checked, *fix.Refusal) {
+	change := fix.Change{File: file.File, Fixed: file.Text, Target: c.Target, Siblings: func() []workspace.File { return c.siblings(file.File) }}
+	var refusal *fix.Refusal
+	for range 1 + mostFollowUps {
+		change.Fixed, change.Edited = source.Apply(change.Fixed, edits), moved(change.Edited, edits)
+		if change.Fixed == file.Text {
+			return nil, &fix.Refusal{Cause: fix.MendsNothing}
+		}
+		next := c.check(file.With(change.Fixed))
+		if refusal = fix.Judge(change); refusal == nil {
+			return next, nil
+		}
+		revealed := slices.DeleteFunc(next.own, func(d Diagnostic) bool {
+			return slices.ContainsFunc(file.own, func(old Diagnostic) bool { return old.Message == d.Message })
+		})
+		followUps := changesToTry(revealed)
+		if followUps == nil {
+			break
+		}
+		edits = followUps[0]
+	}
+	return nil, refusal
+}
+
+// moved returns where some offsets, and the new text of some edits, are once those are made.
+func moved(offsets []int, edits []source.Edit) []int {
+	offsets = slices.Clone(offsets)
+	for _, e := range edits {
+		if e.New != "" {
+			offsets = append(offsets, e.Span.Start)
+		}
+	}
+	for i, at := range offsets {
+		for _, e := range edits {
+			if e.Span.Start < at {
+				offsets[i] += len(e.New) - (min(e.Span.End, at) - e.Span.Start)
+			}
+		}
+	}
+	return offsets
+}
+
+// changesToTry returns all the certain fixes that don't touch each other, and then each alone.
+func changesToTry(found []Diagnostic) [][]source.Edit {
 	var together []source.Edit
 	var alone [][]source.Edit
-	for _, d := range c.finish(file.File, slices.Clone(file.own)) {
-		if at := slices.IndexFunc(d.Fixes, func(fix Fix) bool { return fix.Certain }); at >= 0 {
-			edits := d.Fixes[at].Edits
+	for _, d := range found {
+		if edits := d.certainEdits(); edits != nil {
 			alone = append(alone, edits)
 			if !slices.ContainsFunc(edits, func(e source.Edit) bool { return touchesAny(e, together) }) {
 				together = append(together, edits...)
@@ -61,21 +104,52 @@ func (c *Checker) certainEdits(file *checked) [][]source.Edit {
 	return slices.Insert(alone, 0, together)
 }
 
+func (d *Diagnostic) certainEdits() []source.Edit {
+	if at := slices.IndexFunc(d.Fixes, func(fix Fix) bool { return fix.Certain }); at >= 0 {
+		return d.Fixes[at].Edits
+	}
+	return nil
+}
+
 func touchesAny(e source.Edit, others []source.Edit) bool {
 	return slices.ContainsFunc(others, func(other source.Edit) bool {
 		return e.Span.Start <= other.Span.End && other.Span.Start <= e.Span.End
 	})
 }
 
-// isSafe judges a change at both ends of the target, and on the client that its users will update to.
-func (c *Checker) isSafe(file *checked, fixed string) bool {
-	versions := slices.Compact([]catalog.Version{c.Target.Low, c.Target.High, max(c.Target.High, catalog.Newest)})
-	return !slices.ContainsFunc(versions, func(v catalog.Version) bool { return !isSafeChange(file.File, fixed, v) })
+// siblings returns the other files of a file's folder, whether or not they are being checked.
+func (c *Checker) siblings(file workspace.File) []workspace.File {
+	read, _ := c.neighbours.LoadOrStore(file.Folder, sync.OnceValue(func() []workspace.File {
+		files, _ := c.Project.Scan(file.Folder) // A folder that is not there yet has none.
+		for _, other := range c.files {
+			files = append(files, other.File)
+		}
+		return slices.DeleteFunc(files, func(other workspace.File) bool { return other.Folder != file.Folder })
+	}))
+	return slices.DeleteFunc(slices.Clone(read.(func() []workspace.File)()), func(other workspace.File) bool { return other.Path == file.Path })
 }
 
-// takesName reports whether a fixed file now competes for a name that another file had to itself.
-func (c *Checker) takesName(fixed *checked) bool {
-	key, _ := fixed.nameKey()
-	_, hadIt := slices.BinarySearch(c.byName[key], fixed.Path)
-	return len(c.byName[key]) > 0 && !hadIt
+var refusalPhrases = map[fix.Cause]string{
+	fix.HasConflict:    "the file has a merge conflict",
+	fix.StopsLoading:   "the file would stop loading",
+	fix.StopsStarting:  "the result might not start",
+	fix.SwitchesOn:     "that would switch on NAME, which is for you to decide",
+	fix.SwitchesOff:    "that would switch off NAME, which is for you to decide",
+	fix.GivesTool:      "the agent would gain the tool NAME",
+	fix.GivesEveryTool: "the agent would gain every tool",
+	fix.LoadsWithout:   "the file would then load without the NAME that it seems meant to have",
+	fix.MendsNothing:   "Claude Code would still drop it",
+	fix.TakesName:      "another file has the name NAME",
+}
+
+// WhyNotFixed says why FixAll leaves a mistake that has a fix. It is empty when the guard has nothing against the fix.
+func (c *Checker) WhyNotFixed(path string, d Diagnostic) string {
+	edits := d.certainEdits()
+	if edits == nil {
+		return "cc-ls can't be sure what you meant; an editor offers: " + d.Fixes[0].Title
+	}
+	if _, refusal := c.try(c.files[path], edits); refusal != nil {
+		return strings.Replace(refusalPhrases[refusal.Cause], "NAME", source.Quote(refusal.Name), 1)
+	}
+	return ""
 }

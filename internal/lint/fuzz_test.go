@@ -2,12 +2,12 @@ package lint_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
@@ -30,7 +30,7 @@ func FuzzCheckAndFix(f *testing.F) {
 	project := workspace.Open(host.Host{}, f.TempDir())
 	targets := []config.Target{{Low: catalog.Newest, High: catalog.Newest}, {Low: catalog.Oldest, High: catalog.Newest}}
 	f.Fuzz(func(t *testing.T, text string) {
-		for kind := workspace.Agent; kind <= workspace.Config; kind++ {
+		for _, kind := range append(slices.Clip(catalog.Kinds), catalog.Config) {
 			for _, target := range targets {
 				checkInvariants(t, lint.New(project, &config.Config{}, target), workspace.File{Path: filepath.Join(project.Root, "a.md"), Kind: kind, Text: text})
 			}
@@ -52,8 +52,8 @@ func checkInvariants(t *testing.T, checker *lint.Checker, file workspace.File) {
 		}
 		skipped = skipped || d.Effect == lint.Skipped
 	}
-	if loads, isAgent := loads(file); isAgent && checker.Target.Low == catalog.Newest && skipped == loads {
-		t.Errorf("kind %d: loads is %v, and so is skipped", file.Kind, loads)
+	if loads, isClients := loads(file); isClients && checker.Target.Low == catalog.Newest && skipped == loads {
+		t.Errorf("%s: loads is %v, and so is skipped", file.Kind.Noun, loads)
 	}
 
 	fixed := file
@@ -71,14 +71,6 @@ func checkInvariants(t *testing.T, checker *lint.Checker, file workspace.File) {
 	}
 }
 
-func loads(file workspace.File) (loads, isAgent bool) {
-	switch file.Kind {
-	case workspace.Agent, workspace.PluginAgent:
-		return agent.Parse(file.Text, file.Format(), catalog.Newest).Loads, true
-	case workspace.AgentsJSON:
-		agents, _, _ := agent.ParseJSON(file.Text, catalog.Newest)
-		return len(agents) > 0 && agents[0].Loads, len(agents) > 0
-	default:
-		return false, false
-	}
+func loads(file workspace.File) (loads, isClients bool) {
+	return file.Parse(catalog.Newest).Loads, file.Kind != catalog.Config
 }

@@ -3,13 +3,15 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
@@ -19,78 +21,87 @@ const maxDiagnostics = 200
 // pass is one run of the rules over one file, for one client version. A message names a version
 // only as a fact of the catalog, never as the one in hand, so that passes can be compared.
 type pass struct {
-	workspace.File
-	version catalog.Version
-	config  *config.Config
-	// known is false when a name that the catalog lacks may simply be new.
-	known bool
+	*document.Document              // The file, or the one of its definitions that is in hand.
+	agent              *agent.Agent // Of that definition, if the kind defines agents.
+	file               workspace.File
+	config             *config.Config
+	known              bool // False when a name that the catalog lacks may simply be new.
 
-	agents []*agent.Agent
 	rule   *Rule
-	found  []Diagnostic
-	// explained holds the keys whose absence an earlier rule has accounted for, and wholeFile.
-	explained map[string]bool
+	agents []*agent.Agent
+	found  []Diagnostic // No rule reads it.
+	shown  int          // How many of those are not silenced.
 }
 
-const wholeFile = "---"
-
-func (p *pass) run() {
+func (p *pass) run(v catalog.Version) {
+	p.Document = &document.Document{Kind: p.file.Kind, Version: v, Text: p.file.Text}
 	switch {
-	case p.Err != nil:
-		p.as(unreadableFile, checkUnreadable)
-	case !p.Opened(p.version):
-		p.as(notLoaded, checkNotLoaded)
-	case p.Kind == workspace.Config:
-		p.as(invalidConfig, checkConfig)
-	case p.Kind == workspace.Settings:
-		file := settings.Parse(p.Text, p.version)
-		for _, p.rule = range Rules {
-			if p.rule.settings != nil {
-				p.rule.settings(p, file)
-			}
-		}
-	case p.Kind == workspace.AgentsJSON:
-		p.as(invalidJSON, readAgentsJSON)
+	case p.file.Err != nil:
+		p.rule = unreadableFile
+		checkUnreadable(p)
+	case !p.file.Opened(v):
+		p.rule = notLoaded
+		checkNotLoaded(p)
 	default:
-		p.agents = []*agent.Agent{agent.Parse(p.Text, p.Format(), p.version)}
+		p.runRules(p.file.Parse(v))
 	}
-	for _, a := range p.agents {
-		if !p.hasRoomFor(Error) {
-			return
+	p.found = settle(p.found)
+	if p.Text != p.file.Text {
+		p.placeByLine()
+	}
+}
+
+func (p *pass) runRules(whole *document.Document) {
+	p.Document = whole
+	for _, p.rule = range Rules {
+		if p.rule.file != nil && slices.Contains(p.rule.kinds, p.Kind) {
+			p.rule.file(p)
 		}
-		p.explained = nil
+	}
+	for _, p.Document = range whole.Definitions() {
+		if p.Kind.IsAgent() {
+			p.agent = agent.New(p.Document)
+			p.agents = append(p.agents, p.agent)
+		}
+		if !p.Root.Is(jsontree.Object) || !p.hasRoomFor(Error) {
+			continue
+		}
 		for _, p.rule = range Rules {
-			if p.rule.markdown != nil && a.Format != agent.JSON && !p.isExplained(wholeFile) {
-				p.rule.markdown(p, a)
-			}
-			if p.rule.agent != nil && a.Fields.Is(jsontree.Object) && !p.isExplained(wholeFile) {
-				p.rule.agent(p, a)
+			if p.rule.keys != nil && slices.Contains(p.rule.kinds, p.Kind) {
+				p.rule.keys(p)
 			}
 		}
 	}
 }
 
-func (p *pass) as(rule *Rule, check func(*pass)) {
-	p.rule = rule
-	check(p)
+// placeByLine serves a UTF-16 file. Spans and edits would miss in what was saved, so the message gives the line.
+func (p *pass) placeByLine() {
+	lines := source.NewLines(p.Text)
+	for i := range p.found {
+		d := &p.found[i]
+		d.Message = fmt.Sprintf("line %d of this UTF-16 file: %s", lines.Index(d.Span.Start)+1, d.Message)
+		d.Span, d.Fixes, d.Related = source.Span{}, nil, nil
+	}
 }
 
-// report adds a diagnostic of the running rule, unless an earlier rule has reported that very span.
+// report adds a diagnostic of the running rule.
 func (p *pass) report(d Diagnostic) {
 	if d.Rule == "" {
 		d.Rule = p.rule.Name
 	}
-	if p.hasRoomFor(d.Severity) && !slices.ContainsFunc(p.found, func(earlier Diagnostic) bool { return earlier.Span == d.Span && earlier.Rule != d.Rule }) {
+	if d = configure(d, p.config, p.file); d.silenced && len(p.found)-p.shown < maxDiagnostics {
 		p.found = append(p.found, d)
+	} else if !d.silenced && p.hasRoomFor(d.Severity) {
+		p.found, p.shown = append(p.found, d), p.shown+1
 	}
 }
 
 // hasRoomFor keeps as much room again for errors, so that lesser mistakes can't hide them.
 func (p *pass) hasRoomFor(severity Severity) bool {
 	if severity == Error {
-		return len(p.found) < 2*maxDiagnostics
+		return p.shown < 2*maxDiagnostics
 	}
-	return len(p.found) < maxDiagnostics
+	return p.shown < maxDiagnostics
 }
 
 // tooNew reports, as a version mismatch, something that works only from since. d.Message names
@@ -101,24 +112,10 @@ func (p *pass) tooNew(d Diagnostic, since catalog.Version, olderClient string) {
 	p.report(d)
 }
 
-// reportedIn reports whether an earlier diagnostic starts inside span.
-func (p *pass) reportedIn(span source.Span) bool {
-	return slices.ContainsFunc(p.found, func(d Diagnostic) bool { return span.Touches(d.Span.Start) })
-}
-
-func (p *pass) explain(key string) {
-	if p.explained == nil {
-		p.explained = map[string]bool{}
-	}
-	p.explained[key] = true
-}
-
-func (p *pass) isExplained(key string) bool { return p.explained[key] }
-
 // line returns the line that holds offset, without a byte-order mark.
 func (p *pass) line(offset int) source.Span {
 	span := source.LineAt(p.Text, offset)
-	if span.Start == 0 && span.End >= len(source.BOM) && p.Text[:len(source.BOM)] == source.BOM {
+	if span.Start == 0 && strings.HasPrefix(span.In(p.Text), source.BOM) {
 		span.Start = len(source.BOM)
 	}
 	return span
@@ -135,20 +132,20 @@ func (p *pass) respell(span source.Span, word, to string, certain bool) []Fix {
 	return nil
 }
 
-// reread returns the agent that the file would give after edits.
-func (p *pass) reread(edits ...source.Edit) *agent.Agent {
-	return agent.Parse(source.Apply(p.Text, edits), p.Format(), p.version)
+// reread returns what the file would be after edits.
+func (p *pass) reread(edits ...source.Edit) *document.Document {
+	return p.file.With(source.Apply(p.Text, edits)).Parse(p.Version)
 }
 
-// lostDefinition says what the client does with a definition that it can't take.
-func lostDefinition(a *agent.Agent) (Effect, string) {
+// lostKeys says what the client does with a file or a definition whose keys it can't take.
+func (p *pass) lostKeys() (Effect, string) {
 	switch {
-	case a.Format == agent.Plugin && a.Loads:
-		return Ignored, "Claude Code drops all the frontmatter, so this agent gets every tool"
-	case a.Format != agent.JSON:
-		return Skipped, "Claude Code won't load this agent"
+	case p.Kind.Keyless != "" && p.Loads:
+		return Ignored, "Claude Code drops all the frontmatter, so " + p.Kind.Keyless
+	case p.Kind == catalog.AgentsJSON:
+		return Skipped, "Claude Code " + singular(givenBadJSON(p.Version))
 	}
-	return Skipped, "Claude Code " + singular(givenBadJSON(a.Version))
+	return Skipped, "Claude Code " + p.Kind.Skipped
 }
 
 // givenBadJSON says, in the plural, what clients do with agents JSON that they can't take.
@@ -160,17 +157,35 @@ func givenBadJSON(v catalog.Version) string {
 	return "refuse to start with this file"
 }
 
-// reportLost reports a mistake that costs the whole definition. d.Message gives the cause.
-func (p *pass) reportLost(a *agent.Agent, d Diagnostic) {
-	effect, consequence := lostDefinition(a)
+// reportLost reports a mistake that costs all the keys. d.Message gives the cause.
+func (p *pass) reportLost(d Diagnostic) {
+	effect, consequence := p.lostKeys()
 	d.Severity, d.Effect, d.Message = Error, effect, consequence+": "+d.Message
 	p.report(d)
 }
 
 // soThat returns the clause that says what follows from losing a key, or "".
-func soThat(key *catalog.Key) string {
+func soThat(key *catalog.Field) string {
 	if key.Without == "" {
 		return ""
 	}
 	return ", so " + key.Without
+}
+
+// suggest returns the end of a message about a word that is not among choices.
+func suggest(word string, choices []string) string {
+	if meant := spelling.NearMiss(word, choices); meant != "" {
+		return didYouMean(meant)
+	}
+	return "; use " + source.Either(choices)
+}
+
+func didYouMean(meant string) string { return "; did you mean " + source.Quote(meant) + "?" }
+
+// withArticle turns "agent" into "an agent".
+func withArticle(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
-	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 // Rule is one kind of mistake.
@@ -17,18 +17,18 @@ type Rule struct {
 	Help    string // A paragraph or two of Markdown.
 	Example Example
 
-	// A rule has a check for each kind of file that it reads. One with none is raised by the Checker.
-	markdown func(*pass, *agent.Agent) // A Markdown agent, with or without fields.
-	agent    func(*pass, *agent.Agent) // An agent of any format that has fields.
-	settings func(*pass, *settings.File)
+	kinds  []*catalog.Kind                       // The kinds of file that it reads.
+	file   func(*pass)                           // Runs once for a file, whether or not that has keys.
+	keys   func(*pass)                           // Runs for each definition that is a map.
+	across func(*Checker, *checked) []Diagnostic // Runs when it is asked for, since it depends on other files.
 }
 
-// Example is a file that breaks a rule, and the same file mended.
+// Example is a file that breaks a rule, and the same file corrected.
 type Example struct {
 	Path         string
 	Wrong, Right string
 	Version      string // The target, when it is not the newest client.
-	RightPath    string // When mending it means renaming it.
+	RightPath    string // When correcting it means renaming it.
 	// Beside is another file that the mistake needs.
 	BesidePath, BesideText string
 }
@@ -44,17 +44,35 @@ func agentExample(wrong, right string) Example {
 	return Example{Path: examplePath, Wrong: agentWith(wrong), Right: agentWith(right)}
 }
 
-// Rules are all the rules, in the order in which they run. Where two see one mistake, the earlier reports it.
-var Rules = slices.Concat([]*Rule{
-	unreadableFile, notLoaded, tooLarge, invalidJSON,
-	earlyFence, badFence, noFrontmatter, invalidYAML,
-	versionMismatch, misplacedKey, invalidHook, misspelledKey, invalidName, invalidDescription,
-	lostText, unsupportedKey, unknownKey, duplicateKey,
-	invalidWindow, invalidValue, unknownModel,
-	noTools, unknownTool, unavailableTool, wholeTool, toolConflict,
-	hookNeverRuns, invalidMCPServer, rescuedValue,
-	duplicateName, ineffectiveWindow, invalidConfig,
-}, settingsRules)
+var (
+	agentKinds       = kindsWhere((*catalog.Kind).IsAgent)
+	frontmatterKinds = kindsWhere(func(kind *catalog.Kind) bool { return kind.Syntax == catalog.Frontmatter })
+	// definitionKinds have the keys of frontmatter, whichever syntax they are written in.
+	definitionKinds = append(slices.Clip(frontmatterKinds), catalog.AgentsJSON)
+	settingsKinds   = []*catalog.Kind{catalog.Settings}
+)
+
+func kindsWhere(test func(*catalog.Kind) bool) []*catalog.Kind {
+	return slices.DeleteFunc(slices.Clone(catalog.Kinds), func(kind *catalog.Kind) bool { return !test(kind) })
+}
+
+// Rules are all the rules. Where two see one mistake, the earlier reports it.
+var Rules []*Rule
+
+// Not in the declaration, since invalid-config reads the list.
+func init() {
+	Rules = []*Rule{
+		unreadableFile, notLoaded, tooLarge, mergeConflict, settingsSyntax,
+		earlyFence, badFence, noFrontmatter, invalidYAML,
+		rescuedValue, versionMismatch, misplacedKey, invalidHook, misspelledKey, invalidName, invalidDescription, invalidJSON,
+		lostText, unsupportedKey, unknownKey, duplicateKey,
+		invalidWindow, invalidValue, unknownModel,
+		noTools, unknownTool, unavailableTool, wholeTool, toolConflict,
+		hookNeverRuns, invalidMCPServer,
+		misplacedSetting, misspelledSetting, invalidSetting, invalidVariable, stalledStatusLine,
+		duplicateName, ineffectiveWindow, invalidConfig,
+	}
+}
 
 // FindRule returns the rule of that name.
 func FindRule(name string) (*Rule, error) {
@@ -66,7 +84,7 @@ func FindRule(name string) (*Rule, error) {
 		names = append(names, rule.Name)
 	}
 	cure := `; "cc-ls rule" lists them`
-	if meant := nearMiss(name, names); meant != "" {
+	if meant := spelling.NearMiss(name, names); meant != "" {
 		cure = didYouMean(meant)
 	}
 	return nil, errors.New(source.Quote(name) + " is not a rule" + cure)

@@ -3,9 +3,8 @@ package lint
 import (
 	"strings"
 
-	"github.com/cc-ls/cc-ls/frontmatter"
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -15,34 +14,35 @@ var badFence = &Rule{
 	Summary: "Claude Code doesn't find the `---` lines around the frontmatter.",
 	Help: "The file must be UTF-8 and begin with a line of exactly `---`. A blank line, a space or a comment before it hides the frontmatter. " +
 		"A second `---` must close it; `...` does not. In a plugin the agent still loads, with no fields and so with every tool.",
-	Example:  Example{Path: examplePath, Wrong: "\n" + agentWith("tools: Read"), Right: agentWith("tools: Read")},
-	markdown: checkFences,
+	Example: Example{Path: examplePath, Wrong: "\n" + agentWith("tools: Read"), Right: agentWith("tools: Read")},
+	kinds:   frontmatterKinds,
+	file:    checkFences,
 }
 
 const fence = "---"
 
-func checkFences(p *pass, a *agent.Agent) {
-	if a.Problem == nil {
+func checkFences(p *pass) {
+	if p.Problem == nil {
 		return
 	}
 	var d Diagnostic
-	switch a.Problem.Cause {
-	case frontmatter.NoCloser:
+	switch p.Problem.Cause {
+	case document.NoCloser:
 		if isReadme(p) && firstAgentKey(p.Text) < 0 {
 			return
 		}
 		d = missingCloser(p)
-	case frontmatter.NoOpener:
-		if rest, marked := strings.CutPrefix(p.Text, source.BOM); marked && p.version < catalog.BOMAccepted && opensFrontmatter(rest) {
-			reportOldBOM(p, a)
+	case document.NoOpener:
+		if rest, marked := strings.CutPrefix(p.Text, source.BOM); marked && p.Version < catalog.BOMAccepted && opensFrontmatter(rest) {
+			reportOldBOM(p)
 			return
 		}
 		d = hiddenOpener(p)
 	default:
 	}
 	if d.Message != "" {
-		p.reportLost(a, d)
-		p.explain(wholeFile)
+		d.covers = wholeFile
+		p.reportLost(d)
 	}
 }
 
@@ -51,17 +51,16 @@ func opensFrontmatter(text string) bool {
 	return ended && strings.TrimRightFunc(line, js.IsSpace) == fence
 }
 
-func reportOldBOM(p *pass, a *agent.Agent) {
-	effect, _ := lostDefinition(a)
-	olderClient := "skip this agent"
+func reportOldBOM(p *pass) {
+	effect, _ := p.lostKeys()
+	olderClient := "skip this " + p.Kind.Noun
 	if effect != Skipped {
 		olderClient = "drop all the frontmatter"
 	}
 	p.tooNew(Diagnostic{
 		Span: p.line(0), Severity: Error, Effect: effect, Message: "the byte-order mark (BOM) that starts this file",
-		Fixes: edit("Remove the byte-order mark", source.Span{End: len(source.BOM)}, "", false),
+		Fixes: edit("Remove the byte-order mark", source.Span{End: len(source.BOM)}, "", false), overlap: overlap{covers: wholeFile},
 	}, catalog.BOMAccepted, olderClient)
-	p.explain(wholeFile)
 }
 
 func missingCloser(p *pass) Diagnostic {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 var duplicateName = &Rule{
@@ -18,13 +17,15 @@ var duplicateName = &Rule{
 		Right:      "---\nname: quick-reviewer\ndescription: Reviews code\nmodel: haiku\n---\nReview the change.\n",
 		BesidePath: examplePath, BesideText: agentWith("model: opus"),
 	},
+	kinds:  []*catalog.Kind{catalog.Agent, catalog.PluginAgent},
+	across: (*Checker).checkName,
 }
 
 // nameKey is a name within the folder in which it must be unique.
 type nameKey struct{ folder, name string }
 
 func (f *checked) nameKey() (nameKey, bool) {
-	if f.Kind == workspace.AgentsJSON || len(f.agents) == 0 {
+	if f.Kind == catalog.AgentsJSON || len(f.agents) == 0 {
 		return nameKey{}, false
 	}
 	return nameKey{f.Folder, f.agents[0].Name}, true
@@ -37,18 +38,18 @@ func (c *Checker) checkName(file *checked) []Diagnostic {
 	if len(paths) < 2 {
 		return nil
 	}
-	d := Diagnostic{Rule: duplicateName.Name, Span: file.agents[0].NameSpan, Severity: Error, Effect: Skipped}
+	d := Diagnostic{Span: file.agents[0].NameSpan, Severity: Error, Effect: Skipped}
 	link := func(path, message string) string {
 		d.Related = append(d.Related, Related{path, c.files[path].agents[0].NameSpan, message})
 		inFolder, _ := filepath.Rel(file.Folder, path) // Both are absolute.
 		return source.Printable(filepath.ToSlash(inFolder))
 	}
 	name, winner := source.Quote(key.name), paths[len(paths)-1]
-	isOrdered := file.Kind == workspace.Agent && c.Target.Low >= catalog.LastPathWins
+	isOrdered := file.Kind == catalog.Agent && c.Target.Low >= catalog.LastPathWins
 	switch {
 	case file.Path == winner:
-		for _, loser := range paths[:min(mostLinks, len(paths)-1)] {
-			link(loser, "another agent of this name")
+		for _, other := range paths[:min(mostLinks, len(paths)-1)] {
+			link(other, "another agent of this name")
 		}
 		d.Severity, d.Effect, d.Message = Info, None, "another file also has the name "+name+", and this one wins"
 		if !isOrdered {

@@ -3,9 +3,8 @@ package lint
 import (
 	"strings"
 
-	"github.com/cc-ls/cc-ls/frontmatter"
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -15,8 +14,9 @@ var earlyFence = &Rule{
 	Summary: "Three dashes end the frontmatter sooner than was meant.",
 	Help: "Claude Code ends the frontmatter at the next `---` wherever it stands: in a description, in quotes, in a comment. " +
 		"The keys below it become part of the prompt, so an agent can lose its `tools` and get every tool.",
-	Example:  agentExample("# --- limits ---\ntools: Read", "# limits\ntools: Read"),
-	markdown: checkEarlyFence,
+	Example: agentExample("# --- limits ---\ntools: Read", "# limits\ntools: Read"),
+	kinds:   frontmatterKinds,
+	file:    checkEarlyFence,
 }
 
 const (
@@ -24,14 +24,14 @@ const (
 	fewerDashes = "; use fewer dashes"
 )
 
-func checkEarlyFence(p *pass, a *agent.Agent) {
-	if a.Problem != nil && a.Problem.Cause != frontmatter.Syntax {
+func checkEarlyFence(p *pass) {
+	if p.Problem != nil && p.Problem.Cause != document.BadSyntax {
 		return
 	}
-	closer := a.YAML.End
+	closer := p.Header.End
 	line := p.line(closer)
 	if line.Start == closer && isFenceLine(line.In(p.Text)) {
-		checkKeyBelowFence(p, a)
+		checkKeyBelowFence(p)
 		return
 	}
 	meant := source.NextLine(p.Text, closer)
@@ -44,24 +44,24 @@ func checkEarlyFence(p *pass, a *agent.Agent) {
 	edits := shortenDashes(p.Text, source.Span{Start: closer, End: meant})
 	whole := p.reread(edits...)
 	if whole.Problem != nil {
-		checkKeysCutOff(p, a, meant)
+		checkKeysCutOff(p, meant)
 		return
 	}
 
 	d := Diagnostic{Span: source.Span{Start: closer, End: closer + len(fence)}, Severity: Warning, Effect: Ignored}
 	inComment := strings.HasPrefix(js.Trim(line.In(p.Text)), "#") && indentOf(line.In(p.Text)) == ""
 	d.Fixes = []Fix{{Title: "Shorten the dashes", Edits: edits, Certain: inComment}}
-	lost, consequence := lostKeys(a, whole)
+	lost, consequence := keysCutOff(p.Document, whole)
 	switch {
-	case a.Problem != nil || (!a.Loads && whole.Loads):
+	case p.Problem != nil || (!p.Loads && whole.Loads):
 		d.Message = `"---" ends the frontmatter here, even in the middle of a line` + fewerDashes
-		p.reportLost(a, d)
-		p.explain(wholeFile)
+		d.covers = wholeFile
+		p.reportLost(d)
 		return
 	case len(lost) > 0:
-		d.Severity = Error
-		d.Message = endsHere + " and loses " + source.All(lost) + consequence
-	case sameValue(a.Fields, whole.Fields):
+		d.Severity, d.Keys = Error, lost
+		d.Message = endsHere + " and loses " + source.All(quoteEach(lost)) + consequence
+	case sameValue(p.Root, whole.Root):
 		d.Severity, d.Effect, d.Message = Info, None, endsHere+", and would lose any key below"
 	default:
 		d.Message = endsHere + ", and reads the rest of it as the prompt"
@@ -72,19 +72,19 @@ func checkEarlyFence(p *pass, a *agent.Agent) {
 
 // checkKeysCutOff handles dashes after which no YAML follows. They do close the frontmatter if that
 // is prose, but not if they stand amid text and a real key comes before any blank line.
-func checkKeysCutOff(p *pass, a *agent.Agent, meant int) {
-	dashes := source.Span{Start: a.YAML.End, End: a.YAML.End + len(fence)}
+func checkKeysCutOff(p *pass, meant int) {
+	dashes := source.Span{Start: p.Header.End, End: p.Header.End + len(fence)}
 	line := p.line(dashes.Start)
-	if !a.Loads || a.Fields == nil || line.Start == dashes.Start || js.Trim(strings.TrimLeft(p.Text[dashes.End:line.End], "-")) == "" {
+	amidText := line.Start != dashes.Start && js.Trim(strings.TrimLeft(p.Text[dashes.End:line.End], "-")) != ""
+	if !p.Loads || p.Root == nil || !amidText {
 		return
 	}
 	for text := range strings.Lines(p.Text[source.NextLine(p.Text, dashes.Start):meant]) {
 		if js.Trim(text) == "" {
 			return
 		}
-		name, _, found := strings.Cut(text, ":")
-		if key := a.Key(name); found && key != nil && a.Fields.Get(name) == nil {
-			p.report(Diagnostic{Span: dashes, Severity: Error, Effect: Ignored, Message: endsHere + " and loses " + source.Quote(name) + soThat(key) + fewerDashes})
+		if key := absentKeyOn(p, text); key != nil {
+			p.report(Diagnostic{Span: dashes, Severity: Error, Effect: Ignored, Keys: []string{key.Name}, Message: endsHere + " and loses " + source.Quote(key.Name) + soThat(key) + fewerDashes})
 			return
 		}
 	}
@@ -106,10 +106,10 @@ func shortenDashes(text string, within source.Span) []source.Edit {
 	}
 }
 
-func lostKeys(cut, whole *agent.Agent) (names []string, consequence string) {
-	for member := range whole.Fields.Effective() {
-		if key := whole.Key(member.Key); key != nil && cut.Fields.Get(key.Name) == nil {
-			names = append(names, source.Quote(key.Name))
+func keysCutOff(cut, whole *document.Document) (names []string, consequence string) {
+	for member := range whole.Root.Effective() {
+		if key := whole.Kind.Field(member.Key); key != nil && cut.Root.Get(key.Name) == nil {
+			names = append(names, key.Name)
 			if consequence == "" || key.Name == "tools" {
 				consequence = soThat(key)
 			}
@@ -118,13 +118,27 @@ func lostKeys(cut, whole *agent.Agent) (names []string, consequence string) {
 	return names, consequence
 }
 
-func checkKeyBelowFence(p *pass, a *agent.Agent) {
-	below := p.line(source.NextLine(p.Text, a.YAML.End))
-	name, _, found := strings.Cut(below.In(p.Text), ":")
-	if key := catalog.FindKey(name); found && key != nil && a.Fields != nil && a.Fields.Get(name) == nil && !key.Required {
+func checkKeyBelowFence(p *pass) {
+	below := p.line(source.NextLine(p.Text, p.Header.End))
+	if key := absentKeyOn(p, below.In(p.Text)); key != nil && !key.Required {
 		p.report(Diagnostic{
-			Span: source.Span{Start: below.Start, End: below.Start + len(name)}, Severity: Warning, Effect: Ignored,
-			Message: "Claude Code reads " + source.Quote(name) + " as part of the prompt" + soThat(key) + `; move it above the "---"`,
+			Span: source.Span{Start: below.Start, End: below.Start + len(key.Name)}, Severity: Warning, Effect: Ignored, Keys: []string{key.Name},
+			Message: "Claude Code reads " + source.Quote(key.Name) + " as part of the prompt" + soThat(key) + `; move it above the "---"`,
 		})
 	}
+}
+
+// absentKeyOn returns the real key that a line gives, if the frontmatter lacks it.
+func absentKeyOn(p *pass, line string) *catalog.Field {
+	if name, _, found := strings.Cut(line, ":"); found && p.Root != nil && p.Root.Get(name) == nil {
+		return p.Kind.Field(name)
+	}
+	return nil
+}
+
+func quoteEach(names []string) (quoted []string) {
+	for _, name := range names {
+		quoted = append(quoted, source.Quote(name))
+	}
+	return quoted
 }

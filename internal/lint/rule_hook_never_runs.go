@@ -7,6 +7,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var hookNeverRuns = &Rule{
@@ -16,19 +17,20 @@ var hookNeverRuns = &Rule{
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: ./check.sh",
 		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./check.sh"),
-	agent: checkHookTriggers,
+	kinds: definitionKinds,
+	keys:  checkHookTriggers,
 }
 
-func checkHookTriggers(p *pass, a *agent.Agent) {
-	if a.Format == agent.Plugin {
+func checkHookTriggers(p *pass) {
+	if p.Kind.Field("hooks") == nil {
 		return
 	}
-	for member := range a.Fields.Get("hooks").Effective() {
+	for member := range p.Root.Get("hooks").Effective() {
 		event := catalog.FindHookEvent(member.Key)
 		if event == nil {
 			continue
 		}
-		if event.MainOnly && len(member.Value.Items) > 0 {
+		if event.MainOnly && p.Kind.IsAgent() && len(member.Value.Items) > 0 {
 			p.report(Diagnostic{
 				Span: member.KeySpan, Severity: Info, Effect: Ignored,
 				Message: event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
@@ -45,11 +47,11 @@ func checkHookTriggers(p *pass, a *agent.Agent) {
 func checkMatcher(p *pass, matcher *jsontree.Value) {
 	names := strings.Split(matcher.Text, "|")
 	for i, name := range names {
-		word, rest := splitKey(name)
+		word, rest := spelling.FirstWord(name)
 		if rest != "" {
 			return // A regular expression, which may match in ways that we can't judge.
 		}
-		meant := subagentTools().nearMiss(word)
+		meant := subagentTools().NearMiss(word)
 		if meant == "" || catalog.FindTool(word) != nil || isExtraTool(p, agent.Entry{Text: word}) {
 			continue
 		}

@@ -16,6 +16,8 @@ var ineffectiveWindow = &Rule{
 		Path: examplePath, Wrong: agentWith("autoCompactWindow: 300000"), Right: agentWith("autoCompactWindow: 150000"),
 		BesidePath: ".claude/settings.json", BesideText: `{"autoCompactWindow": 200000}` + "\n",
 	},
+	kinds:  agentKinds,
+	across: (*Checker).checkWindows,
 }
 
 func (c *Checker) checkWindows(file *checked) []Diagnostic {
@@ -36,7 +38,7 @@ func (c *Checker) checkWindows(file *checked) []Diagnostic {
 		if by.IsSet() {
 			cause = by.Name
 		}
-		d := Diagnostic{Rule: ineffectiveWindow.Name, Span: a.windowSpan, Severity: Info, Effect: Ignored}
+		d := Diagnostic{Span: a.windowSpan, Severity: Info, Effect: Ignored}
 		switch result.Mode {
 		case compaction.Off:
 			cause += " turns compaction off"

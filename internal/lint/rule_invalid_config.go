@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var invalidConfig = &Rule{
@@ -9,6 +11,8 @@ var invalidConfig = &Rule{
 	Summary: "`.cc-ls.yaml` has a mistake.",
 	Help:    "cc-ls leaves out what the mistake concerns and applies the rest. Since the result may then be for the wrong version, `cc-ls check` exits with 2.",
 	Example: Example{Path: config.FileName, Wrong: "rules:\n  unknown-keys: off\n", Right: "rules:\n  unknown-key: off\n"},
+	kinds:   []*catalog.Kind{catalog.Config},
+	file:    checkConfig,
 }
 
 func checkConfig(p *pass) {
@@ -18,7 +22,7 @@ func checkConfig(p *pass) {
 		if mistake.Choices != nil {
 			d.Message += suggest(mistake.Span.In(p.Text), mistake.Choices)
 		}
-		if meant := nearMiss(mistake.Span.In(p.Text), mistake.Choices); meant != "" {
+		if meant := spelling.NearMiss(mistake.Span.In(p.Text), mistake.Choices); meant != "" {
 			d.Fixes = replace(mistake.Span, meant, false)
 		}
 		p.report(d)

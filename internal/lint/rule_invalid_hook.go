@@ -1,13 +1,12 @@
 package lint
 
 import (
-	"strconv"
-	"strings"
+	"fmt"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var invalidHook = &Rule{
@@ -19,52 +18,91 @@ var invalidHook = &Rule{
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - type: command\n      command: ./check.sh",
 		"hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: ./check.sh"),
-	agent: func(p *pass, a *agent.Agent) { reportFlaws(p, a, a.Hooks.Flaws) },
+	kinds: catalog.Kinds,
+	keys:  checkHooks,
 }
 
-func reportFlaws(p *pass, a *agent.Agent, flaws []agent.Flaw) {
+var eventNames = func() (names []string) {
+	for _, event := range catalog.HookEvents {
+		names = append(names, event.Name)
+	}
+	return names
+}()
+
+func checkHooks(p *pass) {
+	var foreign []document.Flaw
+	for _, flaw := range p.Flaws {
+		top := flaw.Top().Field
+		switch isStray := flaw.Cause == document.StrayEvent || flaw.Cause == document.StrayHooks; {
+		case flaw.Cause == document.TooNew, !isStray && (top == nil || top.Type != catalog.Hooks):
+		case isForeignEvent(flaw):
+			foreign = append(foreign, flaw)
+		default:
+			reportHookFlaw(p, flaw)
+		}
+	}
+	if len(foreign) == 1 {
+		reportHookFlaw(p, foreign[0])
+	} else if len(foreign) > 1 {
+		reportForeignHooks(p, foreign)
+	}
+}
+
+// isForeignEvent reports whether a key of "hooks" resembles no event, as in another tool's format.
+func isForeignEvent(flaw document.Flaw) bool {
+	return flaw.Cause == document.UnknownEvent && !flaw.Fatal && spelling.NearMiss(flaw.Key, eventNames) == ""
+}
+
+func reportForeignHooks(p *pass, flaws []document.Flaw) {
+	var names []string
 	for _, flaw := range flaws {
-		d := Diagnostic{Span: flaw.Span, Severity: Error, Effect: Ignored, Message: flaw.Problem, Fixes: coercionFix(p, flaw)}
-		if flaw.Since != 0 {
-			olderClient := "drop " + flaw.Loses
-			if flaw.Fatal {
-				d.Effect, olderClient = Skipped, "lose this agent"
-			}
-			d.Message = "the event " + source.Quote(flaw.Word)
-			p.tooNew(d, flaw.Since, olderClient)
-			continue
-		}
-		meant := nearMiss(flaw.Word, flaw.Choices)
-		if meant != "" {
-			d.Message += didYouMean(meant)
-			d.Fixes = p.respell(flaw.Span, flaw.Word, meant, meant != "hooks" || a.Fields.Get(meant) == nil)
-		}
-		if flaw.Fatal {
-			p.reportLost(a, d)
-			continue
-		}
-		if flaw.Word != "" && meant == "" && !p.known {
-			d.Severity = Warning // The event or the type may be new.
-		}
-		d.Message = "Claude Code drops " + flaw.Loses + ": " + d.Message
-		p.report(d)
+		names = append(names, flaw.Key)
+	}
+	d := Diagnostic{Span: flaws[0].KeySpan, Message: fewOf(names) + " are not hook events; if they are for another tool, give that block another key"}
+	reportFlaw(p, flaws[0], d, flaws[0].Key, nil)
+}
+
+func reportHookFlaw(p *pass, flaw document.Flaw) {
+	n := flaw.Node
+	report := func(span source.Span, format string, args ...any) {
+		reportFlaw(p, flaw, Diagnostic{Span: span, Message: fmt.Sprintf(format, args...)}, "", nil)
+	}
+	switch {
+	case flaw.Cause == document.StrayEvent:
+		report(n.KeySpan, `%s must be under "hooks"`, n.Key)
+	case flaw.Cause == document.StrayHooks:
+		d := Diagnostic{Span: n.KeySpan, Message: `hooks must be under "hooks", not under ` + source.Quote(n.Key)}
+		reportFlaw(p, flaw, d, n.Key, []string{"hooks"})
+	case flaw.Cause == document.UnknownEvent:
+		reportUnknownEvent(p, flaw)
+	case flaw.Cause == document.LoneGroup:
+		report(document.Head(n.Value), "this hook group must be in a list under an event, such as PreToolUse")
+	case flaw.Cause == document.NestedEvent:
+		report(document.Head(n.Value), `an event must stand directly under "hooks", not inside %s`, n.Parent.Key)
+	case n.Field.Type == catalog.Hooks:
+		report(document.Place(n.Member), `"hooks" must be a map from events to lists, not %s`, n.Value.Kind)
+	case n.Field == catalog.HookGroups:
+		report(document.Place(n.Member), "%s must be a list of hook groups, not %s", n.Key, n.Value.Kind)
+	case n.Field == catalog.HookGroup:
+		report(document.Head(n.Value), `each item under %s must hold its handlers in a "hooks" list`, n.Parent.Key)
+	case n.Field == catalog.Handlers:
+		report(document.Place(n.Member), `a group's "hooks" must be a list of handlers, not %s`, n.Value.Kind)
+	default:
+		reportShapeFlaw(p, flaw)
 	}
 }
 
-// coercionFix adds or removes the quotes of a value that is right but for its type.
-func coercionFix(p *pass, flaw agent.Flaw) []Fix {
-	value := flaw.Value
-	if value == nil || strings.ContainsAny(value.Span.In(p.Text), "&*!") {
-		return nil
+func reportUnknownEvent(p *pass, flaw document.Flaw) {
+	d := Diagnostic{Span: flaw.KeySpan, Severity: Error, Effect: Ignored, Message: source.Quote(flaw.Key) + " is not a hook event"}
+	newer := catalog.FindHookEvent(flaw.Key)
+	if newer == nil {
+		reportFlaw(p, flaw, d, flaw.Key, eventNames)
+		return
 	}
-	number, err := strconv.ParseFloat(value.Text, 64)
-	switch {
-	case flaw.Form == catalog.AnyText && (value.Kind == jsontree.Number || value.Kind == jsontree.Bool):
-		return edit("Put it in quotes", value.Span, quoted(value.Span.In(p.Text)), true)
-	case flaw.Form == catalog.Whole && number > 0 && strings.Trim(value.Text, "0123456789") == "",
-		flaw.Form == catalog.Positive && err == nil && number > 0 && strings.Trim(value.Text, "0123456789.") == "",
-		flaw.Form == catalog.Flag && (value.Text == "true" || value.Text == "false"):
-		return edit("Remove the quotes", value.Span, value.Text, true)
+	olderClient := "drop " + lostPart(p, flaw)
+	if flaw.Fatal {
+		d.Effect, olderClient = Skipped, "lose this "+p.Kind.Noun
 	}
-	return nil
+	d.Message = "the event " + source.Quote(flaw.Key)
+	p.tooNew(d, newer.Since, olderClient)
 }

@@ -1,8 +1,8 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -17,31 +17,34 @@ var invalidJSON = &Rule{
 		Wrong: `{"reviewer": {"description": "Reviews code"}}` + "\n",
 		Right: `{"reviewer": {"description": "Reviews code", "prompt": "Review the change."}}` + "\n",
 	},
+	kinds: []*catalog.Kind{catalog.AgentsJSON},
+	file:  checkJSON,
+	keys: func(p *pass) {
+		if name := catalog.Prompt.Name; p.Root.Get(name) == nil {
+			p.reportLost(Diagnostic{Span: p.Entry.KeySpan, Message: source.Quote(p.Entry.Key) + ` has no "prompt"`, overlap: overlap{yields: p.Root.Span, absent: name}})
+		}
+	},
 }
 
-func readAgentsJSON(p *pass) {
-	agents, root, syntax := agent.ParseJSON(p.Text, p.version)
-	file := &agent.Agent{Format: agent.JSON, Version: p.version}
-	switch {
-	case syntax != nil:
-		d := Diagnostic{Span: syntax.Span, Message: "it is not strict JSON: " + syntax.Message}
-		if syntax.Removable {
-			d.Fixes = edit("Remove the comma", syntax.Span, "", true)
-		}
-		p.reportLost(file, d)
-	case root.Kind != jsontree.Object:
-		p.reportLost(file, Diagnostic{Span: p.line(root.Span.Start), Message: "it must map names to definitions, and is " + root.Kind.String()})
+func checkJSON(p *pass) {
+	switch problem := p.Problem; {
+	case p.Has(document.BadSyntax):
+		p.reportLost(Diagnostic{Span: problem.Span, Message: "it is not strict JSON: " + problem.Detail, Fixes: commaFix(problem)})
+	case p.Has(document.NotAMap):
+		p.reportLost(Diagnostic{Span: p.line(problem.Span.Start), Message: "it must map names to definitions, and is " + problem.Detail})
+	default:
+		reportRepeats(p, p.Root, func(string) bool { return true })
 	}
-	for _, a := range agents {
-		switch {
-		case a.Fields.Kind != jsontree.Object:
-			p.reportLost(a, Diagnostic{Span: a.NameSpan, Message: source.Quote(a.Name) + " must be a definition, and is " + a.Fields.Kind.String()})
-		case a.Fields.Get(catalog.Prompt.Name) == nil && !hasMisspelt(a, catalog.Prompt.Name):
-			p.reportLost(a, Diagnostic{Span: a.NameSpan, Message: source.Quote(a.Name) + ` has no "prompt"`})
+	for _, part := range p.Parts {
+		if part.Root.Kind != jsontree.Object {
+			p.reportLost(Diagnostic{Span: part.Entry.KeySpan, Message: source.Quote(part.Entry.Key) + " must be a definition, and is " + part.Root.Kind.String()})
 		}
 	}
-	p.agents = agents
-	if root != nil {
-		reportRepeats(p, root, func(string) bool { return true })
+}
+
+func commaFix(problem *document.Problem) []Fix {
+	if !problem.Removable {
+		return nil
 	}
+	return edit("Remove the comma", problem.Span, "", true)
 }

@@ -2,14 +2,16 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var invalidValue = &Rule{
@@ -18,43 +20,41 @@ var invalidValue = &Rule{
 	Help: "Most words are matched exactly, case included, and `yes`, `on` and `1` are not booleans. " +
 		"In an agent file the value is dropped and the agent loads without it. Under `--agents` nothing is coerced, and one bad value costs every agent.",
 	Example: agentExample("background: yes", "background: true"),
-	agent:   checkValues,
+	kinds:   definitionKinds,
+	keys:    checkValues,
 }
 
-func checkValues(p *pass, a *agent.Agent) {
-	for member := range a.Fields.Effective() {
-		switch key := a.Key(member.Key); {
-		case key == nil, key.Name == "name", key.Name == "description", key.Name == catalog.KeyWindow:
-		case key.Name == "hooks" || p.reportedIn(member.KeySpan):
-		case key.Name == "experimental" && member.Value.Kind == jsontree.Object:
-			for option := range member.Value.Effective() {
-				if isCacheTTL(option.Key) {
-					checkValue(p, a, &catalog.CacheTTL, option)
-				}
-			}
-		default:
-			checkValue(p, a, key, member)
+// withOwnRule are the keys of an agent whose values another rule judges.
+var withOwnRule = []string{"name", "description", catalog.KeyWindow}
+
+func checkValues(p *pass) {
+	for _, n := range p.Nodes {
+		switch key := n.Field; {
+		case key == nil || n.Parent == nil || key.Type == catalog.Hooks:
+		case n.Top() == n && !(p.Kind.IsAgent() && slices.Contains(withOwnRule, n.Key)), key == catalog.CacheTTL:
+			checkValue(p, key, n.Member)
 		}
 	}
 }
 
-func checkValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member) {
+func checkValue(p *pass, key *catalog.Field, member jsontree.Member) {
 	value := member.Value
-	reading := agent.Read(key, value, a.Format, catalog.Newest) // What only an older client drops is a version mismatch.
+	reading := document.Read(p.Kind, key, value, catalog.Newest) // What only an older client drops is a version mismatch.
 	if reading.OK {
-		checkAccepted(p, a, key, member, reading)
+		checkAccepted(p, key, member, reading)
 		return
 	}
 	isCollection := key.Type == catalog.Names || key.Type == catalog.List || key.Type == catalog.Map
-	if a.Format != agent.JSON && isEmpty(value) && isCollection {
+	if !p.Kind.Strict && isEmpty(value) && isCollection {
 		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.
 	}
-	d := Diagnostic{Severity: Error, Fixes: valueFix(p, a, key, value)}
-	mayBeNew := p.version > catalog.Newest && key.Type == catalog.Enum && value.Is(jsontree.String) && d.Fixes == nil
+	d := Diagnostic{Severity: Error, Fixes: valueFix(p, key, value), overlap: overlap{yields: member.KeySpan}}
+	isStrangeWord := key.Type == catalog.Word && value.Is(jsontree.String) && d.Fixes == nil
+	mayBeNew := isStrangeWord && p.Version > catalog.Newest
 	if key.Name == "color" || asksForDefault(key, value) || mayBeNew {
 		d.Severity = Warning
 	}
-	reportValue(p, a, key, member, d, wanted(a, key))
+	reportValue(p, key, member, d, wanted(p, key))
 }
 
 func isEmpty(value *jsontree.Value) bool {
@@ -62,7 +62,7 @@ func isEmpty(value *jsontree.Value) bool {
 }
 
 // asksForDefault reports whether a dropped value means what the client does anyway without the key.
-func asksForDefault(key *catalog.Key, value *jsontree.Value) bool {
+func asksForDefault(key *catalog.Field, value *jsontree.Value) bool {
 	word := strings.ToLower(value.AsText())
 	on, isBoolean := booleanWords[word]
 	switch {
@@ -74,24 +74,22 @@ func asksForDefault(key *catalog.Key, value *jsontree.Value) bool {
 	return key.Type == catalog.Boolean && isBoolean && on == (key.Name == "observeSubagents")
 }
 
-func wanted(a *agent.Agent, key *catalog.Key) string {
+func wanted(p *pass, key *catalog.Field) string {
 	switch {
-	case key.Type == catalog.Enum:
-		return source.Either(key.Values)
-	case key.Type == catalog.Names && a.Format == agent.JSON:
+	case key.Type == catalog.Names && p.Kind.Strict:
 		return "a list of strings"
-	case (key.Type == catalog.Integer || key.Type == catalog.Boolean) && a.Format == agent.JSON:
-		return key.Accepts + ", without quotes"
+	case (key.Type == catalog.Integer || key.Type == catalog.Boolean) && p.Kind.Strict:
+		return key.Wants() + ", without quotes"
 	}
-	return key.Accepts
+	return key.Wants()
 }
 
 // reportValue reports a value that the client doesn't take. d gives the severity and the fixes.
-func reportValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member, d Diagnostic, wants string) {
-	d.Span, d.Effect = agent.Place(member), Ignored
-	if a.Format == agent.JSON {
+func reportValue(p *pass, key *catalog.Field, member jsontree.Member, d Diagnostic, wants string) {
+	d.Span, d.Effect, d.Keys = document.Place(member), Ignored, []string{key.Name}
+	if p.Kind.Strict {
 		d.Message = source.Quote(key.Name) + " takes " + wants
-		p.reportLost(a, d)
+		p.reportLost(d)
 		return
 	}
 	value, consequence := member.Value, soThat(key)
@@ -115,15 +113,15 @@ func reportValue(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Memb
 
 var booleanWords = map[string]bool{"true": true, "yes": true, "on": true, "y": true, "1": true, "false": false, "no": false, "off": false, "n": false, "0": false}
 
-func valueFix(p *pass, a *agent.Agent, key *catalog.Key, value *jsontree.Value) []Fix {
+func valueFix(p *pass, key *catalog.Field, value *jsontree.Value) []Fix {
 	text, raw := value.AsText(), value.Span.In(p.Text)
 	mayBeAlias := strings.ContainsAny(raw, "&*") && key.Type != catalog.Names
 	if value.Kind == jsontree.Array || value.Kind == jsontree.Object || mayBeAlias {
 		return nil
 	}
 	switch key.Type {
-	case catalog.Enum:
-		if meant := nearMiss(text, key.Values); meant != "" {
+	case catalog.Word:
+		if meant := spelling.NearMiss(text, key.Words); meant != "" {
 			return p.respell(value.Span, text, meant, key.Name != "color" || strings.EqualFold(text, meant))
 		}
 	case catalog.Boolean:
@@ -131,11 +129,11 @@ func valueFix(p *pass, a *agent.Agent, key *catalog.Key, value *jsontree.Value) 
 			return replace(value.Span, strconv.FormatBool(meant), true)
 		}
 	case catalog.Integer:
-		if reading := agent.Read(key, value, agent.Project, catalog.Newest); reading.OK && reading.Unread == "" {
+		if reading := document.Read(catalog.Agent, key, value, catalog.Newest); reading.OK && reading.Unread == "" {
 			return replace(value.Span, strconv.FormatInt(reading.Number, 10), true)
 		}
 	case catalog.Names, catalog.List:
-		if value.Kind == jsontree.String && !strings.ContainsAny(raw, "\r\n") && (a.Format == agent.JSON || !strings.ContainsAny(raw, "[{#")) {
+		if value.Kind == jsontree.String && !strings.ContainsAny(raw, "\r\n") && (p.Kind.Strict || !strings.ContainsAny(raw, "[{#")) {
 			return edit("Make it a list", value.Span, "["+raw+"]", true)
 		}
 	default:
@@ -144,8 +142,8 @@ func valueFix(p *pass, a *agent.Agent, key *catalog.Key, value *jsontree.Value) 
 }
 
 // checkAccepted reports a value that the client takes, but not as it was meant.
-func checkAccepted(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Member, reading agent.Reading) {
-	d := Diagnostic{Span: agent.Place(member), Severity: Warning, Effect: Ignored}
+func checkAccepted(p *pass, key *catalog.Field, member jsontree.Member, reading document.Reading) {
+	d := Diagnostic{Span: document.Place(member), Severity: Warning, Effect: Ignored, overlap: overlap{yields: member.KeySpan}}
 	switch {
 	case key.Type == catalog.Names:
 		checkNameItems(p, key, member.Value)
@@ -153,13 +151,13 @@ func checkAccepted(p *pass, a *agent.Agent, key *catalog.Key, member jsontree.Me
 	case key.Type == catalog.Integer && changesNumber(reading.Unread):
 		d.Severity = Error
 		d.Message = fmt.Sprintf("Claude Code reads %s as %d; write %s in plain digits", source.Quote(member.Value.AsText()), reading.Number, source.Quote(key.Name))
-	case key.Name == "effort" && reading.Text == "":
-		d.Message = "Claude Code takes a number as the effort, but then sends no effort at all; use " + source.Either(key.Values)
+	case key.Name == "effort" && reading.Form.Type == catalog.Integer:
+		d.Message = "Claude Code takes a number as the effort, but then sends no effort at all; use " + source.Either(key.Words)
 	case key.Name == "permissionMode" && reading.Text == "bypassPermissions":
 		d.Severity, d.Message = Info, "a subagent bypasses permissions only when its parent already does"
 	case key.Name == "observer" && strings.Count(strings.Trim(reading.Text, ", "), ",") >= catalog.MaxObservers:
 		d.Message = fmt.Sprintf("Claude Code takes at most %d observers; name fewer", catalog.MaxObservers)
-	case key.Name == "initialPrompt" && a.Format == agent.Project:
+	case key.Name == "initialPrompt" && p.Kind == catalog.Agent:
 		d.Span, d.Severity, d.Message = member.KeySpan, Hint, `"initialPrompt" is sent only when this agent is the main session (claude --agent)`
 	default:
 		return
@@ -176,7 +174,7 @@ func changesNumber(unread string) bool {
 	return unread == "k" || unread == "m" || strings.IndexAny(unread, "0123456789") == 0
 }
 
-func checkNameItems(p *pass, key *catalog.Key, list *jsontree.Value) {
+func checkNameItems(p *pass, key *catalog.Field, list *jsontree.Value) {
 	for _, item := range list.Items {
 		if item.Kind != jsontree.String && item.Kind != jsontree.Null {
 			span := source.Span{Start: item.Span.Start, End: item.Span.Start + source.LineAt(item.Span.In(p.Text), 0).End}

@@ -9,7 +9,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/compaction"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -18,15 +17,16 @@ var invalidVariable = &Rule{
 	Summary: "A compaction variable under `env` has a value that Claude Code ignores or misreads.",
 	Help: "A number is read from its leading digits, and only some variables take a `k`. A window or a floor below 100,000 is raised to that. " +
 		"The percentage runs from 0 to 100, so `0.8` is less than one percent. A switch is on for `1`, `true`, `yes` or `on`.",
-	Example:  settingsExample(`{"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150k"}}`, `{"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150000"}}`),
-	settings: onDecoded(checkVariables),
+	Example: settingsExample(`{"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150k"}}`, `{"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150000"}}`),
+	kinds:   settingsKinds,
+	keys:    checkVariables,
 }
 
-func checkVariables(p *pass, file *settings.File) {
-	for member := range file.Member(catalog.KeyEnv).Value.Effective() {
+func checkVariables(p *pass) {
+	for member := range p.Member(catalog.KeyEnv).Value.Effective() {
 		switch variable := catalog.FindVariable(member.Key); {
 		case variable == nil, member.Value.AsText() == "": // A blank hides the value of a lower file.
-		case variable.Since > p.version:
+		case variable.Since > p.Version:
 			p.tooNew(Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: variable.Name}, variable.Since, "ignore it")
 		default:
 			checkVariable(p, variable, member.Value)
@@ -37,7 +37,7 @@ func checkVariables(p *pass, file *settings.File) {
 func checkVariable(p *pass, variable *catalog.Variable, value *jsontree.Value) {
 	text := value.AsText()
 	d := Diagnostic{Span: value.Span, Severity: Warning, Effect: Ignored}
-	read, rest := compaction.ReadNumber(variable.Reads, text, p.version)
+	read, rest := compaction.ReadNumber(variable.Reads, text, p.Version)
 	meant, _ := compaction.ReadNumber(catalog.ReadsWindow, text, catalog.Newest) // The most forgiving reading.
 	counts := slices.Contains([]catalog.Reads{catalog.ReadsWindow, catalog.ReadsTokens, catalog.ReadsWholeNumber}, variable.Reads)
 	if counts && meant != read && meant > 0 {
@@ -45,7 +45,7 @@ func checkVariable(p *pass, variable *catalog.Variable, value *jsontree.Value) {
 	}
 	newest, _ := compaction.ReadNumber(variable.Reads, text, catalog.Newest)
 	switch {
-	case !compaction.Understands(variable.Reads, text, p.version):
+	case !compaction.Understands(variable.Reads, text, p.Version):
 		d.Message = "Claude Code ignores this value: " + variable.Name + " takes " + variable.Accepts + ", not " + source.Quote(text)
 	case newest != read:
 		since := catalog.TokensEnvSuffix

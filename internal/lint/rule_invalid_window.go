@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -18,15 +18,16 @@ var invalidWindow = &Rule{
 	Help: "The value is a whole number of tokens, 100,000 or more; older clients take at most 1,000,000. " +
 		"A percentage, `auto` and `1m` are dropped, and the agent then compacts as if it had no window. Under `--agents` it must be a JSON number.",
 	Example: agentExample("autoCompactWindow: 80%", "autoCompactWindow: 150000"),
-	agent:   checkWindow,
+	kinds:   agentKinds,
+	keys:    checkWindow,
 }
 
-func checkWindow(p *pass, a *agent.Agent) {
-	member := a.Fields.Member(catalog.KeyWindow)
-	if member.Value == nil || a.Window > 0 || p.reportedIn(member.Span()) {
+func checkWindow(p *pass) {
+	key, member := p.Kind.Field(catalog.KeyWindow), p.Root.Member(catalog.KeyWindow)
+	if member.Value == nil || document.Read(p.Kind, key, member.Value, catalog.Newest).OK {
 		return
 	}
-	wants := windowRange(p.version)
+	wants := windowRange(p.Version)
 	text := js.Trim(member.Value.AsText())
 	switch {
 	case strings.HasSuffix(text, "%"):
@@ -34,7 +35,7 @@ func checkWindow(p *pass, a *agent.Agent) {
 	case strings.EqualFold(text, catalog.AutoWindow):
 		wants += "; leave the key out for the default"
 	}
-	reportValue(p, a, a.Key(member.Key), member, Diagnostic{Severity: Error, Fixes: windowFix(p, member.Value)}, wants)
+	reportValue(p, key, member, Diagnostic{Severity: Error, Fixes: windowFix(p, member.Value), overlap: overlap{yields: member.Span()}}, wants)
 }
 
 // windowRange says what a client takes as a window.
@@ -50,7 +51,8 @@ func windowFix(p *pass, value *jsontree.Value) []Fix {
 	text := strings.NewReplacer(",", "", "_", "", " ", "").Replace(strings.ToLower(js.Trim(value.AsText())))
 	n, unit, ok := js.Decimal(strings.TrimSuffix(text, "tokens"))
 	scale := map[string]float64{"": 1, "k": 1e3, "m": 1e6}[unit]
-	if !ok || scale == 0 || n == 0 || value.Kind == jsontree.Array || strings.ContainsAny(value.Span.In(p.Text), "&*") {
+	isPlain := value.Kind != jsontree.Array && !strings.ContainsAny(value.Span.In(p.Text), "&*")
+	if !ok || n*scale == 0 || !isPlain {
 		return nil
 	}
 	meant := math.Round(n * scale)
@@ -58,7 +60,7 @@ func windowFix(p *pass, value *jsontree.Value) []Fix {
 	if meant >= 100 && meant < 1000 && unit == "" {
 		offered *= 1000
 	}
-	offered = min(max(offered, catalog.MinWindow), catalog.MaxWindow(p.version))
+	offered = min(max(offered, catalog.MinWindow), catalog.MaxWindow(p.Version))
 	// "1,5m" may be a decimal comma.
 	certain := offered == meant && (unit == "" || !strings.Contains(value.Text, ","))
 	return replace(value.Span, strconv.FormatFloat(offered, 'f', 0, 64), certain)

@@ -3,9 +3,8 @@ package lint
 import (
 	"strings"
 
-	"github.com/cc-ls/cc-ls/frontmatter"
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -20,32 +19,36 @@ var invalidYAML = &Rule{
 		Wrong: "---\nname: sorter\ndescription: Sorts imports\nand drops unused ones\n---\nSort them.\n",
 		Right: "---\nname: sorter\ndescription: Sorts imports\n  and drops unused ones\n---\nSort them.\n",
 	},
-	markdown: checkYAML,
+	kinds: frontmatterKinds,
+	file:  checkYAML,
 }
 
-func checkYAML(p *pass, a *agent.Agent) {
-	if a.Problem == nil {
+func checkYAML(p *pass) {
+	if !p.Has(document.BadSyntax) && !p.Has(document.NotAMap) {
 		return
 	}
-	d := Diagnostic{Span: source.Span(a.Problem.Span), Message: `the frontmatter must be one map of "key: value" lines`}
+	d := Diagnostic{Span: p.Problem.Span, Message: `the frontmatter must be one map of "key: value" lines`}
 	if d.Span.Start == d.Span.End || d.Span.End > p.line(d.Span.Start).End {
 		d.Span = p.line(d.Span.Start)
 	}
-	if a.Problem.Cause == frontmatter.Syntax {
-		d.Message = "the frontmatter is not valid YAML: " + source.Printable(a.Problem.Detail)
+	if p.Problem.Cause == document.BadSyntax {
+		d.Message = "the frontmatter is not valid YAML: " + source.Printable(p.Problem.Detail)
 	}
-	mend, mended := findMend(p, a)
-	if mended {
-		d.Span, d.Message, d.Fixes = mend.span, mend.cause, []Fix{mend.fix}
+	if _, conflicted := p.Conflict(); conflicted {
+		p.reportLost(d)
+		return
+	}
+	if g, found := guessCause(p); found {
+		d.Span, d.Message, d.Fixes = g.span, g.cause, []Fix{g.fix}
 	}
 
 	asLF := strings.ReplaceAll(p.Text, "\r\n", "\n")
-	needsLF := asLF != p.Text && agent.Parse(asLF, a.Format, p.version).Problem == nil
-	since, newer := firstVersion(p.version, func(v catalog.Version) bool { return agent.Parse(p.Text, a.Format, v).Problem == nil })
+	needsLF := asLF != p.Text && p.file.With(asLF).Parse(p.Version).Problem == nil
+	since, newer := firstVersion(p.Version, func(v catalog.Version) bool { return p.file.Parse(v).Problem == nil })
 	switch {
 	case newer:
 		d.Severity, d.Message = Error, "this form of YAML"
-		d.Effect, _ = lostDefinition(a)
+		d.Effect, _ = p.lostKeys()
 		olderClient := "fail to read the frontmatter"
 		if needsLF {
 			d.Message, olderClient = "this unquoted value, in a file with CRLF line endings,", olderClient+"; quote the value, or save the file with LF"
@@ -55,5 +58,5 @@ func checkYAML(p *pass, a *agent.Agent) {
 	case needsLF:
 		d.Message = "with CRLF line endings this value needs quotes; add them, or save the file with LF"
 	}
-	p.reportLost(a, d)
+	p.reportLost(d)
 }

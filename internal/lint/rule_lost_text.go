@@ -6,9 +6,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var lostText = &Rule{
@@ -21,21 +22,20 @@ var lostText = &Rule{
 		Wrong: "---\nname: fixer\ndescription: Fixes issue #12 and others\n---\nFix it.\n",
 		Right: "---\nname: fixer\ndescription: \"Fixes issue #12 and others\"\n---\nFix it.\n",
 	},
-	markdown: checkLostText,
+	kinds: frontmatterKinds,
+	keys:  checkLostText,
 }
 
-func checkLostText(p *pass, a *agent.Agent) {
+func checkLostText(p *pass) {
 	for _, key := range []string{"name", "description", "initialPrompt", "observerMessage"} {
-		if value := a.Fields.Get(key); value.Is(jsontree.String) && value.Text != "" && a.Key(key) != nil && !slices.Contains(a.Rescued, value.Span) {
-			checkPlainText(p, a, key, value)
+		if value := p.Root.Get(key); p.Value(key).OK && value.Text != "" && !slices.Contains(p.Rescued, value.Span) {
+			checkPlainText(p, key, value)
 		}
 	}
-	if a.Fields != nil {
-		checkStrayLines(p, a)
-	}
+	checkStrayLines(p)
 }
 
-func checkPlainText(p *pass, a *agent.Agent, key string, value *jsontree.Value) {
+func checkPlainText(p *pass, key string, value *jsontree.Value) {
 	raw := value.Span.In(p.Text)
 	if strings.ContainsAny(raw[:1], `"'|>*`) {
 		return
@@ -45,7 +45,7 @@ func checkPlainText(p *pass, a *agent.Agent, key string, value *jsontree.Value) 
 	first, _, _ := strings.Cut(raw, " ")
 	comment, commented := commentAfter(p, value)
 	switch {
-	case raw[0] == '!' && !strings.HasPrefix(raw, "!!"), raw[0] == '&' && !strings.Contains(a.YAML.In(p.Text), "*"+first[1:]):
+	case raw[0] == '!' && !strings.HasPrefix(raw, "!!"), raw[0] == '&' && !strings.Contains(p.Header.In(p.Text), "*"+first[1:]):
 		d.Span = source.Span{Start: whole.Start, End: whole.Start + len(first)}
 		d.Message = "Claude Code drops " + source.Quote(first) + " from the " + key + "; put the text in quotes"
 	case commented:
@@ -71,26 +71,32 @@ func commentAfter(p *pass, value *jsontree.Value) (source.Span, bool) {
 }
 
 // checkStrayLines reports, as one mistake, the lines after the description that became keys.
-func checkStrayLines(p *pass, a *agent.Agent) {
-	members := a.Fields.Members
+func checkStrayLines(p *pass) {
+	members := p.Root.Members
 	after := members[slices.IndexFunc(members, func(m jsontree.Member) bool { return m.Key == "description" })+1:]
-	end := slices.IndexFunc(after, func(m jsontree.Member) bool { return isRealKey(p, a, m.Key) || p.reportedIn(m.KeySpan) })
+	end := slices.IndexFunc(after, func(m jsontree.Member) bool { return isRealKey(p, m.Key) || isMeantAsKey(p, m.Key) })
 	if end >= 0 {
 		after = after[:end]
 	}
 	first := slices.IndexFunc(after, isProse)
-	if len(after) == len(members) || first < 0 || a.Fields.Get("description") == nil {
+	if len(after) == len(members) || first < 0 || p.Root.Get("description") == nil {
 		return
 	}
-	p.report(Diagnostic{
+	d := Diagnostic{
 		Span: after[first].KeySpan, Severity: Warning, Effect: Ignored,
 		Message: "Claude Code reads " + source.Quote(after[first].Key) + ` as a key, and leaves this out of the description; indent the whole description under "description: |"`,
-	})
+	}
 	for _, member := range after[first:] {
 		if isProse(member) {
-			p.explain(member.Key)
+			d.covers = append(d.covers, member.KeySpan)
 		}
 	}
+	p.report(d)
+}
+
+func isMeantAsKey(p *pass, name string) bool {
+	key, _ := spelling.MeantKey(p.Kind, name)
+	return key != nil || catalog.FindHookEvent(name) != nil || isCacheTTL(name)
 }
 
 func isProse(member jsontree.Member) bool {

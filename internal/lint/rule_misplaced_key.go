@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var misplacedKey = &Rule{
@@ -16,21 +16,22 @@ var misplacedKey = &Rule{
 	Help: "`autoCompactWindow` and the other keys of an agent work only at the top level. " +
 		"`cacheTtl` works only under `experimental`, and a hook event only under `hooks`.",
 	Example: agentExample("experimental:\n  autoCompactWindow: 150000", "autoCompactWindow: 150000"),
-	agent:   checkKeyPlaces,
+	kinds:   agentKinds,
+	keys:    checkKeyPlaces,
 }
 
-func checkKeyPlaces(p *pass, a *agent.Agent) {
-	for member := range a.Fields.Effective() {
+func checkKeyPlaces(p *pass) {
+	for member := range p.Root.Effective() {
 		_, child, dotted := strings.Cut(member.Key, ".")
 		switch {
 		case slices.Contains(p.config.ExtraKeys, member.Key):
 		case member.Value.Kind == jsontree.Object && catalog.FindHookEvent(member.Key) == nil:
-			findNestedKeys(p, a, member, member)
-		case a.Format != agent.JSON && isCacheTTL(strings.TrimPrefix(member.Key, "experimental.")):
-			reportMisplaced(p, member, " here", `nest "cacheTtl" under "experimental"`, nestFix(p, a, member.KeySpan))
+			findNestedKeys(p, member, member)
+		case !p.Kind.Strict && isCacheTTL(strings.TrimPrefix(member.Key, "experimental.")):
+			reportMisplaced(p, member, catalog.CacheTTL.Name, " here", `nest "cacheTtl" under "experimental"`, nestFix(p, member.KeySpan))
 		case dotted && child == catalog.KeyWindow:
-			reportMisplaced(p, member, "", "write "+source.Quote(child)+" alone", p.respell(member.KeySpan, member.Key, child, a.Fields.Get(child) == nil))
-		case catalog.FindHookEvent(member.Key) != nil && !a.Hooks.FlawedAt(member.KeySpan):
+			reportMisplaced(p, member, child, "", "write "+source.Quote(child)+" alone", p.respell(member.KeySpan, member.Key, child, p.Root.Get(child) == nil))
+		case catalog.FindHookEvent(member.Key) != nil && !p.Drops(member.Value):
 			reportMisplacedEvent(p, member)
 		case member.Key == "description" && strings.Contains(member.Value.Text, "\n"+catalog.KeyWindow+": "):
 			findKeyInDescription(p, member.Value)
@@ -38,8 +39,8 @@ func checkKeyPlaces(p *pass, a *agent.Agent) {
 	}
 }
 
-func nestFix(p *pass, a *agent.Agent, key source.Span) []Fix {
-	if a.Fields.Get("experimental") != nil || p.line(key.Start).Start != key.Start {
+func nestFix(p *pass, key source.Span) []Fix {
+	if p.Root.Get("experimental") != nil || p.line(key.Start).Start != key.Start {
 		return nil
 	}
 	return edit(`Nest it under "experimental"`, key, "experimental:"+source.Newline(p.Text, key.Start)+"  "+catalog.CacheTTL.Name, true)
@@ -47,30 +48,30 @@ func nestFix(p *pass, a *agent.Agent, key source.Span) []Fix {
 
 // findNestedKeys looks for the window under any key, and for every agent key under "experimental".
 // Elsewhere a word such as "model" may be the author's own.
-func findNestedKeys(p *pass, a *agent.Agent, top, parent jsontree.Member) {
+func findNestedKeys(p *pass, top, parent jsontree.Member) {
 	for member := range parent.Value.Effective() {
-		key, _ := meantKey(member.Key, a.Format)
+		key, _ := spelling.MeantKey(p.Kind, member.Key)
 		if key == nil || (key.Name != catalog.KeyWindow && parent.Key != "experimental") || member.Value.Kind == jsontree.Object {
-			findNestedKeys(p, a, top, member)
+			findNestedKeys(p, top, member)
 			continue
 		}
 		var fixes []Fix
-		if top.Value == parent.Value && a.Fields.Get(key.Name) == nil {
-			fixes = liftFix(p, a, top, member, key.Name)
+		if top.Value == parent.Value && p.Root.Get(key.Name) == nil {
+			fixes = liftFix(p, top, member, key.Name)
 		}
-		reportMisplaced(p, member, " under "+source.Quote(parent.Key)+soThat(key), "move "+source.Quote(key.Name)+" to the top level", fixes)
+		reportMisplaced(p, member, key.Name, " under "+source.Quote(parent.Key)+soThat(key), "move "+source.Quote(key.Name)+" to the top level", fixes)
 	}
 }
 
 // liftFix moves a member out of its parent, where that takes no more than whole lines.
-func liftFix(p *pass, a *agent.Agent, parent, member jsontree.Member, name string) []Fix {
+func liftFix(p *pass, parent, member jsontree.Member, name string) []Fix {
 	const title = "Move it to the top level"
 	if !parent.Span().Touches(member.KeySpan.Start) {
 		return nil // It came through an alias.
 	}
 	line := p.line(member.KeySpan.Start)
 	ownsLine := strings.TrimSpace(p.Text[line.Start:member.KeySpan.Start]) == "" && member.Span().End <= line.End
-	if a.Format == agent.JSON || p.Text[parent.Value.Span.Start] == '{' || !ownsLine {
+	if p.Kind.Strict || p.Text[parent.Value.Span.Start] == '{' || !ownsLine {
 		return nil
 	}
 	whole := source.Span{Start: line.Start, End: source.NextLine(p.Text, line.Start)}
@@ -84,10 +85,10 @@ func liftFix(p *pass, a *agent.Agent, parent, member jsontree.Member, name strin
 
 func findKeyInDescription(p *pass, description *jsontree.Value) {
 	last := p.line(description.Span.End)
-	if key, _ := splitKey(last.In(p.Text)); key == catalog.KeyWindow {
+	if key, _ := spelling.FirstWord(last.In(p.Text)); key == catalog.KeyWindow {
 		start := last.Start + len(indentOf(last.In(p.Text)))
 		p.report(Diagnostic{
-			Span: source.Span{Start: start, End: start + len(key)}, Severity: Warning, Effect: Ignored,
+			Span: source.Span{Start: start, End: start + len(key)}, Severity: Warning, Effect: Ignored, Keys: []string{key},
 			Message: "Claude Code reads " + source.Quote(key) + " as part of the description; remove its indent",
 			Fixes:   edit("Remove the indent", source.Span{Start: last.Start, End: start}, "", false),
 		})
@@ -106,9 +107,9 @@ func reportMisplacedEvent(p *pass, event jsontree.Member) {
 	p.report(d)
 }
 
-func reportMisplaced(p *pass, member jsontree.Member, where, cure string, fixes []Fix) {
+func reportMisplaced(p *pass, member jsontree.Member, meant, where, cure string, fixes []Fix) {
 	p.report(Diagnostic{
-		Span: member.KeySpan, Severity: Error, Effect: Ignored, Fixes: fixes,
+		Span: member.KeySpan, Severity: Error, Effect: Ignored, Fixes: fixes, Keys: []string{meant},
 		Message: "Claude Code ignores " + source.Quote(member.Key) + where + "; " + cure,
 	})
 }

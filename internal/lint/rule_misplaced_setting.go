@@ -6,7 +6,6 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -15,29 +14,28 @@ var misplacedSetting = &Rule{
 	Summary: "A variable is outside `env`, or a setting is in the wrong map.",
 	Help:    "Claude Code keeps a key that it doesn't expect in that place, and does nothing with it. Variables go under `env`, and compaction settings at the top level.",
 	Example: settingsExample(`{"DISABLE_AUTO_COMPACT": "1"}`, `{"env": {"DISABLE_AUTO_COMPACT": "1"}}`),
-
-	settings: onDecoded(checkSettingPlaces),
+	kinds:   settingsKinds,
+	keys:    checkSettingPlaces,
 }
 
-func checkSettingPlaces(p *pass, file *settings.File) {
-	// A slip in the nesting often leaves new settings inside the long map that most files end with.
-	permissions := section{Value: file.Root.Get("permissions"), parent: "permissions"}
-	for _, s := range append(sections(file), permissions) {
+func checkSettingPlaces(p *pass) {
+	// A mistake in the nesting often leaves new settings inside the long map that most files end with.
+	permissions := section{Value: p.Root.Get("permissions"), parent: "permissions"}
+	for _, s := range append(sections(p), permissions) {
 		for member := range s.Effective() {
-			d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key) + " here; move it "}
-			switch variable := catalog.FindVariable(member.Key); {
+			d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Keys: []string{member.Key}, Message: "Claude Code ignores " + source.Quote(member.Key) + " here; move it "}
+			switch {
 			case s.knows(member.Key), slices.Contains(p.config.ExtraKeys, member.Key):
 				continue
-			case variable != nil:
+			case catalog.FindVariable(member.Key) != nil:
 				d.Message += `into "env"`
 				if s.parent == "" {
-					d.Fixes = moveToEnv(p, file.Root, member, variable)
+					d.Fixes = moveToEnv(p, p.Root, member)
 				}
-			case catalog.FindSetting(catalog.Settings, member.Key) != nil && strings.Contains(member.Key, "Compact"):
+			case catalog.Settings.Field(member.Key) != nil && strings.Contains(member.Key, "Compact"):
 				d.Message += "to the top level"
-			case member.Key == catalog.KeyRefreshInterval && s.parent == "" && file.Root.Get(catalog.KeyStatusLine) != nil:
+			case member.Key == catalog.KeyRefreshInterval && s.parent == "" && p.Root.Get(catalog.KeyStatusLine) != nil:
 				d.Message += `into "statusLine"`
-				p.explain(member.Key)
 			default:
 				continue
 			}
@@ -46,24 +44,17 @@ func checkSettingPlaces(p *pass, file *settings.File) {
 	}
 }
 
-func moveToEnv(p *pass, root *jsontree.Value, member jsontree.Member, variable *catalog.Variable) []Fix {
+func moveToEnv(p *pass, root *jsontree.Value, member jsontree.Member) []Fix {
 	const title = `Move into "env"`
-	certain := variable.Name != catalog.EnvBaseURL // That would send the user's requests elsewhere.
 	text, env := member.Span().In(p.Text), root.Get(catalog.KeyEnv)
 	at := slices.IndexFunc(root.Members, func(m jsontree.Member) bool { return m.Value == member.Value })
 	switch {
 	case env == nil:
 		// Only one fix at a time may make the map, or there would be two.
 		first := !slices.ContainsFunc(root.Members[:at], func(m jsontree.Member) bool { return catalog.FindVariable(m.Key) != nil })
-		return edit(title, member.Span(), `"env": {`+text+"}", certain && first)
+		return edit(title, member.Span(), `"env": {`+text+"}", first)
 	case env.Kind != jsontree.Object || env.Get(member.Key) != nil:
 		return nil
 	}
-	withComma := member.Span()
-	if at > 0 {
-		withComma.Start = root.Members[at-1].Span().End
-	} else {
-		withComma.End = root.Members[1].KeySpan.Start
-	}
-	return []Fix{{Title: title, Edits: []source.Edit{{Span: withComma}, p.addMember(env, text)}, Certain: certain}}
+	return []Fix{{Title: title, Edits: []source.Edit{root.Remove(p.Text, member.Value), env.Append(p.Text, text)}, Certain: true}}
 }

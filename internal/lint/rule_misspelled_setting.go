@@ -5,11 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var misspelledSetting = &Rule{
@@ -17,12 +17,13 @@ var misspelledSetting = &Rule{
 	Summary: "A compaction or status-line setting, or its variable, is misspelled or guessed.",
 	Help: "Claude Code accepts any key in a settings file and does nothing with those it doesn't know, such as `autoCompact` and `autoCompactThreshold`. " +
 		"Other settings and variables are not checked, nor is a name that starts with `_` or `//`. If the name is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
-	Example:  settingsExample(`{"autoCompact": false}`, `{"autoCompactEnabled": false}`),
-	settings: onDecoded(checkSettingSpelling),
+	Example: settingsExample(`{"autoCompact": false}`, `{"autoCompactEnabled": false}`),
+	kinds:   settingsKinds,
+	keys:    checkSettingSpelling,
 }
 
-func checkSettingSpelling(p *pass, file *settings.File) {
-	for _, s := range sections(file) {
+func checkSettingSpelling(p *pass) {
+	for _, s := range sections(p) {
 		for member := range s.Effective() {
 			commentedOut := strings.IndexFunc(strings.TrimSpace(member.Key), unicode.IsLetter) != 0
 			switch {
@@ -44,7 +45,7 @@ func checkSettingName(p *pass, s section, member jsontree.Member) {
 			d.Severity, d.Message = Warning, d.Message+", which is not a setting; "+cure
 			if key != "" && s.Get(key) == nil {
 				d.Fixes = p.respell(member.KeySpan, member.Key, key, false)
-				p.explain(key)
+				d.Keys = []string{key}
 			}
 			p.report(d)
 		}
@@ -55,23 +56,24 @@ func checkSettingName(p *pass, s section, member jsontree.Member) {
 		p.report(d)
 		return
 	}
-	d.Message += didYouMean(meant.Name)
-	if meant.Required && (meant.Rejects || p.version < meant.RejectedBefore) {
-		d.Effect, d.Message = Skipped, losesFile+source.Quote(meant.Name)+" is misspelled as "+source.Quote(member.Key)
+	// Of two misspellings, only the first may take the name.
+	first := s.Members[slices.IndexFunc(s.Members, func(other jsontree.Member) bool { return meantSetting([]*catalog.Field{meant}, other) != nil })]
+	d.Keys, d.Fixes = []string{meant.Name}, p.respell(member.KeySpan, member.Key, meant.Name, first.Key == member.Key)
+	if meant.Required && meant.On(p.Version).Cost == catalog.LosesFile {
+		d.Message = source.Quote(meant.Name) + " is misspelled as " + source.Quote(member.Key)
+		p.reportLost(d)
+		return
 	}
-	runsSomething := meant.Takes == catalog.TakesMap || meant.Required || meant.Name == catalog.KeyDisableAllHooks
-	d.Fixes = p.respell(member.KeySpan, member.Key, meant.Name, !runsSomething && !p.isExplained(meant.Name))
-	p.explain(meant.Name)
+	d.Message += didYouMean(meant.Name)
 	p.report(d)
 }
 
 // meantSetting returns the setting that a key misspells, or nil.
-func meantSetting(known []catalog.Setting, member jsontree.Member) *catalog.Setting {
-	const shortName = 8 // One slip away from a short name lie other words, so the value must fit too.
-	for i := range known {
-		setting := &known[i]
-		if nearMiss(member.Key, []string{setting.Name}) != "" &&
-			(len(setting.Name) >= shortName || settings.Accepts(setting, member.Value, catalog.Newest)) {
+func meantSetting(known []*catalog.Field, member jsontree.Member) *catalog.Field {
+	const shortName = 8 // One typo away from a short name lie other words, so the value must fit too.
+	for _, setting := range known {
+		if spelling.NearMiss(member.Key, []string{setting.Name}) != "" &&
+			(len(setting.Name) >= shortName || document.Read(catalog.Settings, setting, member.Value, catalog.Newest).OK) {
 			return setting
 		}
 	}
@@ -81,7 +83,7 @@ func meantSetting(known []catalog.Setting, member jsontree.Member) *catalog.Sett
 // guessedSetting says what to write for a key that someone has made up for a real purpose. It
 // also returns the real key, when that can simply take its place.
 func guessedSetting(s section, member jsontree.Member) (cure, key string) {
-	name, value := agent.Fold(member.Key), member.Value
+	name, value := spelling.Fold(member.Key), member.Value
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
@@ -92,7 +94,7 @@ func guessedSetting(s section, member jsontree.Member) (cure, key string) {
 	case !has("compact") || !has("auto", "idle", "compaction", "threshold", "window", "disable", "enable") || has("comment", "note"):
 		return "", ""
 	case has("idle") && value.Kind == jsontree.Number:
-		return "to move the floor, " + inEnv(catalog.EnvIdleFloor), ""
+		return "to change the least size that is compacted, " + inEnv(catalog.EnvIdleFloor), ""
 	case has("idle"):
 		key = catalog.KeyIdleCompaction
 	case value.Kind == jsontree.Bool || has("disable", "enable"):
@@ -112,7 +114,7 @@ func guessedSetting(s section, member jsontree.Member) (cure, key string) {
 
 // checkVariableName is wary, since "env" also holds the variables of hooks and of other programs.
 func checkVariableName(p *pass, s section, member jsontree.Member) {
-	name := agent.Fold(member.Key)
+	name := spelling.Fold(member.Key)
 	branded := strings.HasPrefix(name, "claude") || strings.HasPrefix(name, "anthropic")
 	if !branded && !strings.Contains(name, "disable") && !strings.Contains(name, "autocomp") {
 		return
@@ -123,13 +125,14 @@ func checkVariableName(p *pass, s section, member jsontree.Member) {
 	case meant != "" && s.Get(meant) != nil:
 		d.Message += ", only " + source.Quote(meant) + "; keep that one"
 	case meant != "":
-		certain := count <= 1 && (branded || count == 0) && member.Key == strings.ToUpper(member.Key) && meant != catalog.EnvBaseURL
+		isNear := count == 0 || (count == 1 && branded)
+		certain := isNear && member.Key == strings.ToUpper(member.Key)
 		if certain {
 			d.Severity = Error
 		}
 		d.Message += didYouMean(meant)
-		d.Fixes = p.respell(member.KeySpan, member.Key, meant, certain && !p.isExplained(meant))
-		p.explain(meant)
+		d.Fixes = p.respell(member.KeySpan, member.Key, meant, certain)
+		d.Keys = []string{meant}
 	case branded && strings.Contains(name, "idlecompact"):
 		d.Message += "; use " + catalog.EnvIdleFloor + `, or the setting "idleCompaction"`
 	case branded && strings.Contains(name, "autocompact"):
@@ -140,7 +143,7 @@ func checkVariableName(p *pass, s section, member jsontree.Member) {
 	p.report(d)
 }
 
-// meantVariable returns the variable that a folded name misspells, and by how many slips. The
+// meantVariable returns the variable that a folded name misspells, and by how many typos. The
 // client's variables start with CLAUDE_CODE_, CLAUDE_ or neither, and people mix those up.
 func meantVariable(name string) (meant string, count int) {
 	core := func(folded string) string {
@@ -150,14 +153,14 @@ func meantVariable(name string) (meant string, count int) {
 	for _, variable := range catalog.Variables {
 		// The last two letters of these are their whole meaning.
 		if variable.Name != catalog.EnvLongCache && variable.Name != catalog.EnvShortCache {
-			names, cores = append(names, variable.Name), append(cores, core(agent.Fold(variable.Name)))
+			names, cores = append(names, variable.Name), append(cores, core(spelling.Fold(variable.Name)))
 		}
 	}
-	if meant = nearMiss(name, names); meant != "" {
-		return meant, slips(name, agent.Fold(meant))
+	if meant = spelling.NearMiss(name, names); meant != "" {
+		return meant, spelling.Distance(name, spelling.Fold(meant))
 	}
-	if at := slices.Index(cores, nearMiss(core(name), cores)); at >= 0 {
-		return names[at], slips(core(name), cores[at])
+	if at := slices.Index(cores, spelling.NearMiss(core(name), cores)); at >= 0 {
+		return names[at], spelling.Distance(core(name), cores[at])
 	}
 	return "", 0
 }

@@ -2,10 +2,12 @@ package lint
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 
-	"github.com/cc-ls/cc-ls/frontmatter"
-	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 )
 
 var noFrontmatter = &Rule{
@@ -13,26 +15,32 @@ var noFrontmatter = &Rule{
 	Summary: "A Markdown file among the agents has no frontmatter.",
 	Help: "In `.claude/agents` such a file gives no agent. It may be notes, so this is a warning, and a `README.md` is only `info`. " +
 		"In a plugin it is the other way round: every Markdown file, a README too, becomes an agent with every tool.",
-	Example:  Example{Path: examplePath, Wrong: "# Reviewer\n\nReview the change.\n", Right: agentWith("tools: Read")},
-	markdown: checkNoFrontmatter,
+	Example: Example{Path: examplePath, Wrong: "# Reviewer\n\nReview the change.\n", Right: agentWith("tools: Read")},
+	kinds:   []*catalog.Kind{catalog.Agent, catalog.PluginAgent},
+	file:    checkNoFrontmatter,
 }
 
-func checkNoFrontmatter(p *pass, a *agent.Agent) {
-	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped}
+func checkNoFrontmatter(p *pass) {
+	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped, overlap: overlap{covers: wholeFile}}
 	switch {
-	case a.Format == agent.Project && !a.Loads && isReadme(p) && firstAgentKey(a.YAML.In(p.Text)) < 0:
+	case p.Kind == catalog.Agent && !p.Loads && isReadme(p) && firstAgentKey(p.Header.In(p.Text)) < 0:
 		d.Severity, d.Message = Info, "Claude Code makes no agent of this README"
-	case a.Problem == nil || (a.Problem.Cause != frontmatter.NoOpener && a.Problem.Cause != frontmatter.NoCloser):
+	case !p.Has(document.NoOpener) && !p.Has(document.NoCloser):
 		return
-	case a.Format == agent.Plugin:
+	case p.Kind == catalog.PluginAgent:
 		d.Effect, d.Message = None, "Claude Code makes an agent with every tool of this file, though it has no frontmatter; if it is notes, move it out of this folder"
 	default:
 		d.Message = `Claude Code makes no agent of this file; if it is one, begin it with "name" and "description" between lines of "---"`
 	}
 	p.report(d)
-	p.explain(wholeFile)
 }
 
+// readmeName matches a README, also with a language after it, and not an agent such as readme-writer.
+var readmeName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^readme([-_.][a-z]{2}([-_][a-z]{2,4})?)?\.[a-z]+$`)
+})
+
 func isReadme(p *pass) bool {
-	return strings.HasPrefix(strings.ToUpper(filepath.Base(p.Path)), "README")
+	name := filepath.Base(p.file.Path)
+	return strings.HasPrefix(strings.ToUpper(name), "README") && readmeName().MatchString(name)
 }

@@ -22,7 +22,7 @@ var notLoaded = &Rule{
 
 func checkNotLoaded(p *pass) {
 	severity, cause := Warning, ""
-	switch p.Exclusion {
+	switch p.file.Exclusion {
 	case workspace.InNodeModules:
 		cause = fmt.Sprintf("from %v it passes over node_modules; move the file, or link to it", catalog.NodeModulesNotLoaded)
 	case workspace.PluginLink:
@@ -32,7 +32,7 @@ func checkNotLoaded(p *pass) {
 	case workspace.RefusedPlugin:
 		severity, cause = Error, `it refuses the whole plugin unless "agents" in plugin.json names only files, such as "./agents/a.md"; list them, or remove the key`
 	default:
-		name := filepath.Base(p.Path)
+		name := filepath.Base(p.file.Path)
 		stem := strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".md")
 		cause = "it reads only Markdown files that end in .md, such as " + source.Quote(stem+".md")
 	}

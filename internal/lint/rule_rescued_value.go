@@ -6,6 +6,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -21,52 +22,51 @@ var rescuedValue = &Rule{
 		Wrong: "---\nname: reviewer\ndescription: Use when: asked\nmodel: haiku # cheap\n---\nReview the change.\n",
 		Right: "---\nname: reviewer\ndescription: Use when: asked\n# cheap\nmodel: haiku\n---\nReview the change.\n",
 	},
-	markdown: checkRescuedValues,
+	kinds: frontmatterKinds,
+	keys:  checkRescuedValues,
 }
 
-// checkRescuedValues runs after the rules about values. It replaces what they found in a
-// mangled value with the one cause, at the worst of their severities.
-func checkRescuedValues(p *pass, a *agent.Agent) {
-	if len(a.Rescued) == 0 {
+func checkRescuedValues(p *pass) {
+	if len(p.Rescued) == 0 {
 		return
 	}
-	for member := range a.Fields.Effective() {
-		key, value := a.Key(member.Key), member.Value
-		if key == nil || isFreeText(key) || !slices.Contains(a.Rescued, value.Span) {
+	for member := range p.Root.Effective() {
+		key, value := p.Kind.Field(member.Key), member.Value
+		if key == nil || isFreeText(key) || !slices.Contains(p.Rescued, value.Span) {
 			continue
 		}
 		raw := value.Span.In(p.Text)
 		comment := strings.Index(strings.ReplaceAll(raw, "\t", " "), " #")
 		switch {
 		case comment >= 0:
-			reportSwallowedComment(p, a, member, source.Span{Start: value.Span.Start + comment + 1, End: value.Span.End})
-		case key.Type == catalog.Map && strings.HasPrefix(raw, "{"):
-			d := absorb(p, value.Span, value.Span.End)
-			d.Span, d.Message = value.Span, rescueMessage(d, a, "reads this map as text")+"; write it on indented lines"
+			reportSwallowedComment(p, member, source.Span{Start: value.Span.Start + comment + 1, End: value.Span.End})
+		case (key.Type == catalog.Map || key.Type == catalog.Hooks) && strings.HasPrefix(raw, "{"):
+			d := lossByRescue(p, key, value)
+			d.Span, d.covers = value.Span, []source.Span{value.Span}
+			d.Message = rescueMessage(p, d, "reads this map as text") + "; write it on indented lines"
 			p.report(d)
 		}
 	}
 }
 
 // isFreeText reports whether a key takes prose, which a few more words don't harm.
-func isFreeText(key *catalog.Key) bool {
+func isFreeText(key *catalog.Field) bool {
 	return key.Type == catalog.Text && key.Name != "name" && key.Name != "model"
 }
 
-func reportSwallowedComment(p *pass, a *agent.Agent, member jsontree.Member, comment source.Span) {
-	d := absorb(p, member.Value.Span, comment.Start)
-	d.Span = comment
+func reportSwallowedComment(p *pass, member jsontree.Member, comment source.Span) {
+	key, value := p.Kind.Field(member.Key), member.Value
+	d := lossByRescue(p, key, value)
+	d.Span, d.covers = comment, []source.Span{comment}
+	if d.Effect != None {
+		d.covers[0] = value.Span
+	}
 	what := "reads this comment as part of " + source.Quote(member.Key)
 	inComment := func(e agent.Entry) bool { return e.Span.Start >= comment.Start && (e.Tool() != nil || e.IsStar()) }
-	switch {
-	case member.Key == "name" && d.Severity < Warning:
-		d.Severity, d.Effect = Warning, Ignored
-	case member.Key == "tools" && slices.ContainsFunc(a.Tools, inComment), member.Key == "disallowedTools" && slices.ContainsFunc(a.Disallowed, inComment):
+	if key.Values == catalog.NamesTools && slices.ContainsFunc(agent.Entries(p.Text, value), inComment) {
 		d.Severity, d.Effect, what = Error, max(d.Effect, Ignored), what+", with the tools that it names"
-	case d.Effect == Fails:
-		d.Severity = Error
 	}
-	d.Message = rescueMessage(d, a, what) + "; move it to its own line"
+	d.Message = rescueMessage(p, d, what) + "; move it to its own line"
 	line := p.line(comment.Start)
 	kept := strings.TrimRight(p.Text[line.Start:comment.Start], " \t")
 	d.Fixes = []Fix{{Title: "Move the comment to its own line", Certain: d.Severity >= Warning, Edits: []source.Edit{
@@ -76,31 +76,31 @@ func reportSwallowedComment(p *pass, a *agent.Agent, member jsontree.Member, com
 	p.report(d)
 }
 
-// absorb removes the diagnostics that reach into a value from cut on, or that lie in a map made text.
-// It returns the worst of them, leaving out those about the mere words of a comment.
-func absorb(p *pass, value source.Span, cut int) Diagnostic {
-	worst := Diagnostic{Severity: Info}
-	garbled := strings.ContainsAny(value.In(p.Text)[:1], `["'{`)
-	p.found = slices.DeleteFunc(p.found, func(d Diagnostic) bool {
-		if !value.Touches(d.Span.Start) || (d.Span.End < cut && !garbled) {
-			return false
-		}
-		if d.Span.Start < cut {
-			worst.Severity, worst.Effect = max(worst.Severity, d.Severity), max(worst.Effect, d.Effect)
-		}
-		return true
-	})
-	return worst
+// lossByRescue returns the severity and the effect of a value that holds more than its author wrote.
+func lossByRescue(p *pass, key *catalog.Field, value *jsontree.Value) Diagnostic {
+	d := Diagnostic{Severity: Error, Effect: Ignored, Keys: []string{key.Name}}
+	isGarbled := key.Type == catalog.Names && strings.ContainsAny(value.Text[:1], `["'{`)
+	switch {
+	case slices.ContainsFunc(p.Flaws, func(flaw document.Flaw) bool { return flaw.Value == value && flaw.Fatal }):
+		d.Effect = Skipped
+	case key.Values == catalog.NamesModels, isGarbled && key.Name == "tools" && p.agent != nil && p.agent.NothingResolves():
+		d.Effect = Fails
+	case key.Name == "name", key.Name == "color":
+		d.Severity = Warning
+	case !isGarbled && !p.Drops(value):
+		d.Severity, d.Effect = Info, None
+	}
+	return d
 }
 
-func rescueMessage(d Diagnostic, a *agent.Agent, what string) string {
+func rescueMessage(p *pass, d Diagnostic, what string) string {
 	message := "since the frontmatter is not valid YAML, Claude Code " + what
 	switch d.Effect {
 	case Skipped:
-		_, consequence := lostDefinition(a)
+		_, consequence := p.lostKeys()
 		return consequence + ": " + message
 	case Fails:
-		return "this agent can't start: " + message
+		return "this " + p.Kind.Noun + " can't start: " + message
 	case Ignored:
 		return "this value doesn't work as written: " + message
 	default:

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -16,8 +16,9 @@ var settingsSyntax = &Rule{
 	Summary: "A settings file is not one strict JSON object.",
 	Help: "A comment, a trailing comma or single quotes make Claude Code skip the whole file, permissions and hooks included, " +
 		"though many editors show such a file as clean. A byte-order mark, CRLF, UTF-16 and an empty file are fine.",
-	Example:  settingsExample(`{"autoCompactWindow": 250000,}`, `{"autoCompactWindow": 250000}`),
-	settings: onDecoded(checkSettingsSyntax),
+	Example: settingsExample(`{"autoCompactWindow": 250000,}`, `{"autoCompactWindow": 250000}`),
+	kinds:   settingsKinds,
+	file:    checkSettingsSyntax,
 }
 
 // looseWindow matches a window written as it may be in an agent file: 150k, 150_000 or 150,000.
@@ -25,20 +26,20 @@ var looseWindow = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`"` + catalog.KeyWindow + `"\s*:\s*(\d+(?:\.\d+)?[kKmM]|\d{1,3}(?:[_,]\d{3})+)\b`)
 })
 
-func checkSettingsSyntax(p *pass, file *settings.File) {
-	if file.Syntax != nil {
-		reportSyntax(p, file.Syntax)
+func checkSettingsSyntax(p *pass) {
+	if p.Problem != nil {
+		reportSyntax(p, p.Problem)
 	}
-	for _, s := range sections(file) {
+	for _, s := range sections(p) {
 		reportRepeats(p, s.Value, s.knows)
 	}
 }
 
-func reportSyntax(p *pass, syntax *jsontree.SyntaxError) {
-	d := Diagnostic{Span: syntax.Span, Severity: Error, Effect: Skipped, Message: losesFile + "it is not one strict JSON object: " + syntax.Message}
+func reportSyntax(p *pass, syntax *document.Problem) {
+	d := Diagnostic{Span: syntax.Span, Message: "it is not one strict JSON object: " + syntax.Detail, Fixes: commaFix(syntax)}
 	switch {
-	case syntax.Removable:
-		d.Fixes = edit("Remove the comma", syntax.Span, "", true)
+	case syntax.Cause == document.NotAMap:
+		d.Message = "it is not one strict JSON object: it holds " + syntax.Detail
 	case strings.HasPrefix(syntax.Span.In(p.Text), "//"):
 		comment := syntax.Span
 		comment.Start = len(strings.TrimRight(p.Text[:comment.Start], " \t\r\n"))
@@ -47,9 +48,9 @@ func reportSyntax(p *pass, syntax *jsontree.SyntaxError) {
 	for _, match := range looseWindow().FindAllStringSubmatchIndex(p.Text, -1) {
 		if span := (source.Span{Start: match[2], End: match[3]}); span.Touches(syntax.Span.Start) {
 			value := &jsontree.Value{Kind: jsontree.String, Span: span, Text: span.In(p.Text)}
-			d.Span, d.Message = span, losesFile+value.Text+" is not a JSON number; use plain digits"
+			d.Span, d.Message = span, value.Text+" is not a JSON number; use plain digits"
 			d.Fixes = windowFix(p, value)
 		}
 	}
-	p.report(d)
+	p.reportLost(d)
 }

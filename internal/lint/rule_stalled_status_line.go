@@ -9,7 +9,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/install"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -21,11 +20,12 @@ var stalledStatusLine = &Rule{
 		"`cc-ls statusline install` writes an entry that works.",
 	Example: settingsExample(`{"statusLine": {"type": "command", "command": "cc-statusline"}}`,
 		`{"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}}`),
-	settings: onDecoded(checkStatusLine),
+	kinds: settingsKinds,
+	keys:  checkStatusLine,
 }
 
-func checkStatusLine(p *pass, file *settings.File) {
-	entry, command := file.Member(catalog.KeyStatusLine), file.Member(catalog.KeyStatusLine, "command").Value
+func checkStatusLine(p *pass) {
+	entry, command := p.Member(catalog.KeyStatusLine), p.Member(catalog.KeyStatusLine, "command").Value
 	if command == nil {
 		return
 	}
@@ -34,9 +34,9 @@ func checkStatusLine(p *pass, file *settings.File) {
 	if !ours {
 		return
 	}
-	if off := file.Member(catalog.KeyDisableAllHooks); off.Value != nil && off.Value.Bool {
+	if off := p.Member(catalog.KeyDisableAllHooks); off.Value != nil && off.Value.Bool {
 		p.report(Diagnostic{
-			Span: off.KeySpan, Severity: Warning, Effect: Ignored, Related: []Related{{p.Path, entry.KeySpan, "the status line"}},
+			Span: off.KeySpan, Severity: Warning, Effect: Ignored, Related: []Related{{p.file.Path, entry.KeySpan, "the status line"}},
 			Message: `cc-statusline never runs: "disableAllHooks" turns off the status line too`,
 		})
 	}
@@ -59,10 +59,11 @@ func checkInterval(p *pass, entry jsontree.Member, ours bool) {
 	interval := entry.Value.Get(catalog.KeyRefreshInterval)
 	d := Diagnostic{Severity: Warning, Effect: None}
 	switch {
-	case interval == nil && ours && !p.isExplained(catalog.KeyRefreshInterval):
+	case interval == nil && ours:
+		d.overlap = overlap{yields: anywhere, absent: catalog.KeyRefreshInterval}
 		member := fmt.Sprintf("%q: %d", catalog.KeyRefreshInterval, install.Interval)
 		d.Span, d.Message = entry.KeySpan, "the countdown stands still while you are away; add "+member
-		d.Fixes = []Fix{{Title: "Add " + member, Edits: []source.Edit{p.addMember(entry.Value, member)}, Certain: true}}
+		d.Fixes = []Fix{{Title: "Add " + member, Edits: []source.Edit{entry.Value.Append(p.Text, member)}, Certain: true}}
 	case !interval.Is(jsontree.Number):
 		return
 	case interval.Number >= 1000 && math.Mod(interval.Number, 1000) == 0:

@@ -1,9 +1,8 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/frontmatter"
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 )
 
 var tooLarge = &Rule{
@@ -11,20 +10,20 @@ var tooLarge = &Rule{
 	Summary: "An agent file or its frontmatter is over Claude Code's limit.",
 	Help: "Claude Code skips a file of over 1 MiB. Newer clients also skip one whose frontmatter is over 65,536 characters, " +
 		"or whose aliases could expand past that. Long text belongs below the frontmatter, or in a skill.",
-	Example:  agentExample("skills: &all [lint, *all]", "skills: [lint]"),
-	markdown: checkSize,
+	Example: agentExample("skills: &all [lint, *all]", "skills: [lint]"),
+	kinds:   frontmatterKinds,
+	file:    checkSize,
 }
 
 const fileTooLarge = "the file is over 1 MiB"
 
-func checkSize(p *pass, a *agent.Agent) {
-	if a.Problem == nil || a.Problem.Cause != frontmatter.TooLarge {
+func checkSize(p *pass) {
+	if !p.Has(document.TooLarge) {
 		return
 	}
-	cause := a.Problem.Detail
+	cause := p.Problem.Detail
 	if len(p.Text) > catalog.MaxAgentFileBytes {
 		cause = fileTooLarge
 	}
-	p.reportLost(a, Diagnostic{Span: p.line(a.Problem.Span.Start), Message: cause})
-	p.explain(wholeFile)
+	p.reportLost(Diagnostic{Span: p.line(p.Problem.Span.Start), Message: cause, overlap: overlap{covers: wholeFile}})
 }

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -15,28 +16,29 @@ var unavailableTool = &Rule{
 		"Claude Code drops the entry. It is only `info` " +
 		"when an `initialPrompt` shows that the agent is meant to be the main session.",
 	Example: agentExample("tools: Read, MultiEdit", "tools: Read, Edit"),
-	agent:   checkToolAvailability,
+	kinds:   agentKinds,
+	keys:    checkToolAvailability,
 }
 
-func checkToolAvailability(p *pass, a *agent.Agent) {
-	for _, list := range toolLists(p, a) {
+func checkToolAvailability(p *pass) {
+	for _, list := range toolLists(p) {
 		told := map[string]bool{}
 		for _, entry := range list.entries {
-			if tool := entry.Tool(); tool != nil && !list.denies && !told[tool.Name] && !a.Resolves(entry) && !isExtraTool(p, entry) {
+			if tool := entry.Tool(); tool != nil && !list.denies && !told[tool.Name] && !p.agent.Resolves(entry) && !isExtraTool(p, entry) {
 				told[tool.Name] = true
-				reportUnavailable(p, a, list, entry, tool)
+				reportUnavailable(p, list, entry, tool)
 			}
 		}
 	}
 }
 
-func reportUnavailable(p *pass, a *agent.Agent, list toolList, entry agent.Entry, tool *catalog.Tool) {
+func reportUnavailable(p *pass, list toolList, entry agent.Entry, tool *catalog.Tool) {
 	d := Diagnostic{Span: entry.Span, Severity: Warning}
 	if list.fatal != "" {
 		d.Severity = Error
 	}
 	switch {
-	case tool.Since > p.version:
+	case tool.Since > p.Version:
 		d.Effect, d.Message = list.effect, "the tool "+source.Quote(tool.Name)
 		p.tooNew(d, tool.Since, "drop it")
 		return
@@ -44,7 +46,7 @@ func reportUnavailable(p *pass, a *agent.Agent, list toolList, entry agent.Entry
 		d.Message = `; a subagent has it only with "permissionMode: plan"`
 	case tool.Availability == catalog.MainOnly:
 		d.Message = "; only the main session can have it"
-		if a.Fields.Get("initialPrompt") != nil {
+		if p.Root.Get("initialPrompt") != nil {
 			d.Severity = Info
 		}
 	case tool.Instead == "" || slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Name() == tool.Instead }):
@@ -53,5 +55,40 @@ func reportUnavailable(p *pass, a *agent.Agent, list toolList, entry agent.Entry
 		d.Message = "; it is retired, so use " + source.Quote(tool.Instead)
 		d.Fixes = p.respell(entry.Span, entry.Text, tool.Instead, false)
 	}
+	if tool.Availability == catalog.Retired && slices.ContainsFunc(list.entries, p.agent.Resolves) {
+		d.Fixes = append(d.Fixes, removalFix(p, list, entry)...)
+	}
 	list.report(p, source.Quote(entry.Text), d)
+}
+
+// removalFix takes an entry out of its list, with its separator or its line.
+func removalFix(p *pass, list toolList, entry agent.Entry) []Fix {
+	span, title := entry.Span, "Remove "+source.Quote(entry.Text)
+	if span.In(p.Text) != entry.Text || !list.value.Span.Touches(span.Start) || strings.Contains(list.value.Span.In(p.Text), "&") {
+		return nil // It is escaped, or shared through an anchor.
+	}
+	for _, item := range list.value.Items {
+		if item.Text == entry.Text && item.Span.Touches(span.Start) {
+			span = item.Span
+		}
+	}
+	line := p.line(span.Start)
+	before, after := p.Text[line.Start:span.Start], p.Text[span.End:max(span.End, line.End)]
+	switch kept := strings.TrimRight(before, ", "); {
+	case strings.Trim(before, " \t-") == "" && strings.Trim(after, ", ") == "" && (!p.Kind.Strict || after != ""):
+		span = source.Span{Start: line.Start, End: source.NextLine(p.Text, line.Start)}
+	case strings.HasPrefix(strings.TrimLeft(after, " "), ","):
+		span.End += len(after) - len(strings.TrimLeft(after, ", "))
+	case strings.Contains(before[len(kept):], ","):
+		span.Start = line.Start + len(kept)
+	case p.Kind.Strict: // The last item, on a line of its own.
+		span.Start = len(strings.TrimRight(p.Text[:span.Start], ", \t\r\n"))
+	case strings.HasPrefix(after, " ") && !strings.HasPrefix(strings.TrimLeft(after, " "), "#"):
+		span.End += len(after) - len(strings.TrimLeft(after, " "))
+	case strings.TrimSpace(before) == "-": // Its comment stays.
+		span = source.Span{Start: line.Start + len(indentOf(before)), End: line.End - len(strings.TrimLeft(after, " "))}
+	default:
+		span.Start = line.Start + len(kept)
+	}
+	return edit(title, span, "", true)
 }

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var unknownKey = &Rule{
@@ -18,43 +18,46 @@ var unknownKey = &Rule{
 		"or a name about compaction, tokens, tools or prompts. Any other, such as `version` or `tags`, is taken as your own metadata and is only `info`. " +
 		"List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
 	Example: agentExample("maxSteps: 20", "maxTurns: 20"),
-	agent:   checkUnknownKeys,
+	kinds:   definitionKinds,
+	keys:    checkUnknownKeys,
 }
 
-func checkUnknownKeys(p *pass, a *agent.Agent) {
-	for member := range a.Fields.Effective() {
-		standsIn := a.Format == agent.Plugin && a.Fields.Get("description") == nil && slices.Contains(catalog.PluginDescriptionKeys, member.Key)
-		if isRealKey(p, a, member.Key) || standsIn || p.isExplained(member.Key) || p.reportedIn(member.Span()) {
+func checkUnknownKeys(p *pass) {
+	kind := withArticle(p.Kind.Noun)
+	for member := range p.Root.Effective() {
+		standsIn := p.Kind == catalog.PluginAgent && p.Root.Get("description") == nil && slices.Contains(catalog.PluginDescriptionKeys, member.Key)
+		if isRealKey(p, member.Key) || standsIn {
 			continue
 		}
 		d := Diagnostic{Span: member.KeySpan, Severity: Warning, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
-		switch other := findLookalike(member.Key); {
+		d.yields = member.Span()
+		switch other := spelling.Lookalike(p.Kind, member.Key); {
 		case other != nil:
-			d.Message += " in an agent"
+			d.Message += " in " + kind
 			if other.Format != "" {
 				d.Message += "; it is a key of " + other.Format
 			}
-			if other.Means != "" && a.Fields.Get(other.Means) == nil {
+			if other.Means != "" && p.Root.Get(other.Means) == nil {
 				d.Message += "; use " + source.Quote(other.Means)
-				d.Fixes = p.respell(member.KeySpan, member.Key, other.Means, false)
+				d.Keys, d.Fixes = []string{other.Means}, p.respell(member.KeySpan, member.Key, other.Means, false)
 			}
-		case catalog.FindSetting(catalog.Settings, member.Key) != nil, catalog.FindVariable(member.Key) != nil:
-			d.Message += " in an agent; it belongs in settings.json"
+		case catalog.Settings.Field(member.Key) != nil && member.Key != "$schema", catalog.FindVariable(member.Key) != nil:
+			d.Message += " in " + kind + "; it belongs in settings.json"
 		case readsLikeSetting(member.Key):
-			d.Message += "; an agent has no such setting"
+			d.Message += "; " + kind + " has no such setting"
 		default:
 			d.Severity = Info
 		}
 		p.report(d)
 	}
-	checkExperimentalKeys(p, a, a.Fields.Get("experimental"))
+	checkExperimentalKeys(p, p.Root.Get("experimental"))
 }
 
-func checkExperimentalKeys(p *pass, a *agent.Agent, experimental *jsontree.Value) {
+func checkExperimentalKeys(p *pass, experimental *jsontree.Value) {
 	for member := range experimental.Effective() {
-		if a.Format != agent.JSON && !isCacheTTL(member.Key) && !slices.Contains(p.config.ExtraKeys, member.Key) && !p.reportedIn(member.Span()) {
+		if !p.Kind.Strict && !isCacheTTL(member.Key) && !slices.Contains(p.config.ExtraKeys, member.Key) {
 			p.report(Diagnostic{
-				Span: member.KeySpan, Severity: Warning, Effect: Ignored,
+				Span: member.KeySpan, Severity: Warning, Effect: Ignored, overlap: overlap{yields: member.Span()},
 				Message: "Claude Code ignores " + source.Quote(member.Key) + `; "experimental" takes only ` + source.Quote(catalog.CacheTTL.Name),
 			})
 		}

@@ -1,14 +1,14 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var unknownModel = &Rule{
@@ -18,34 +18,25 @@ var unknownModel = &Rule{
 		"A well-formed ID of a known family is accepted, even one newer than cc-ls, and so is a cloud provider's form of it. " +
 		"If your gateway takes other names, list them under `extra-models` in `.cc-ls.yaml`.",
 	Example: agentExample("model: sonet", "model: sonnet"),
-	agent:   checkModel,
+	kinds:   agentKinds,
+	keys:    checkModel,
 }
 
-var (
-	wellFormedID = sync.OnceValue(func() *regexp.Regexp {
-		family := "(" + strings.Join(catalog.Families, "|") + ")"
-		return regexp.MustCompile(`^claude-(` + family + `-\d+(-\d+)?|\d(-\d)?-` + family + `)(-\d{8}|-latest)?$`)
-	})
-	// providerForm matches what cloud providers and gateways put around an ID.
-	providerForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^arn:|[./]claude-|^claude-[a-z\d-]+(@\w+|-v\d+(:\d+)?)$`)
-	})
-)
-
-func checkModel(p *pass, a *agent.Agent) {
-	if a.Model == "" || isModel(a.Model) || slices.Contains(p.config.ExtraModels, a.Model) {
+func checkModel(p *pass) {
+	model := js.Trim(p.Value("model").Text)
+	if model == "" || agent.IsModel(model) || slices.Contains(p.config.ExtraModels, model) {
 		return
 	}
-	name, large := cutSuffixFold(a.Model, catalog.LargeContextSuffix)
-	value := a.Fields.Get("model")
+	name, large := agent.CutLarge(model)
+	value := p.Root.Get("model")
 	d := Diagnostic{
 		Span: value.Span, Severity: Error, Effect: Fails,
-		Message: "this agent can't start: Claude Code sends " + source.Quote(a.Model) + " to the API as written",
+		Message: "this agent can't start: Claude Code sends " + source.Quote(model) + " to the API as written",
 	}
 	meant, certain := meantModel(strings.ToLower(name))
 	if meant == "" {
 		d.Severity = Warning
-		d.Message = "this agent can't start unless your provider has a model " + source.Quote(a.Model) +
+		d.Message = "this agent can't start unless your provider has a model " + source.Quote(model) +
 			"; use " + source.Either(append(modelWords(), "a full model ID"))
 		p.report(d)
 		return
@@ -58,25 +49,6 @@ func checkModel(p *pass, a *agent.Agent) {
 	p.report(d)
 }
 
-func isModel(written string) bool {
-	name, _ := cutSuffixFold(written, catalog.LargeContextSuffix)
-	if _, isAlias := catalog.FindAlias(strings.ToLower(name)); isAlias || strings.EqualFold(written, catalog.InheritModel) {
-		return true
-	}
-	return isKnownID(name) || wellFormedID().MatchString(name) || providerForm().MatchString(name)
-}
-
-func isKnownID(name string) bool {
-	return slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == name })
-}
-
-func cutSuffixFold(text, suffix string) (string, bool) {
-	if at := len(text) - len(suffix); at > 0 && strings.EqualFold(text[at:], suffix) {
-		return text[:at], true
-	}
-	return text, false
-}
-
 func modelWords() []string {
 	names := []string{catalog.InheritModel}
 	for _, alias := range catalog.Aliases {
@@ -85,14 +57,14 @@ func modelWords() []string {
 	return names
 }
 
-// meantModel returns the model that a lower-case name misspells, or "". Only a slip in an alias is
+// meantModel returns the model that a lower-case name misspells, or "". Only a typo in an alias is
 // certain, since a gateway may take any other spelling.
 func meantModel(name string) (meant string, certain bool) {
 	if name == catalog.DefaultAlias {
 		return catalog.InheritModel, false
 	}
 	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_.", r) })
-	if len(parts) > 0 && nearMiss(parts[0], []string{"claude"}) != "" {
+	if len(parts) > 0 && spelling.NearMiss(parts[0], []string{"claude"}) != "" {
 		parts = parts[1:]
 	}
 	var family string
@@ -103,7 +75,7 @@ func meantModel(name string) (meant string, certain bool) {
 			return "", false
 		}
 		if letters != "" {
-			if family = nearMiss(letters, append(modelWords(), catalog.Families...)); family == "" {
+			if family = spelling.NearMiss(letters, append(modelWords(), catalog.Families...)); family == "" {
 				return "", false
 			}
 		}
@@ -115,13 +87,13 @@ func meantModel(name string) (meant string, certain bool) {
 		if !slices.Contains(modelWords(), family) {
 			return "", false
 		}
-		return family, len(numbers) == 0 && !strings.HasPrefix(name, "claude") && isPlainSlip(name, family)
+		return family, len(numbers) == 0 && !strings.HasPrefix(name, "claude") && spelling.IsPlainTypo(name, family)
 	}
 	version := strings.Join(numbers, "-")
-	if older := "claude-" + version + "-" + family; isKnownID(older) {
+	if older := "claude-" + version + "-" + family; slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == older }) {
 		return older, false
 	}
-	if id := "claude-" + family + "-" + version; wellFormedID().MatchString(id) {
+	if id := "claude-" + family + "-" + version; agent.IsModelID(id) {
 		return id, false
 	}
 	return "", false

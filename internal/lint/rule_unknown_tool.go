@@ -11,6 +11,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var unknownTool = &Rule{
@@ -20,7 +21,8 @@ var unknownTool = &Rule{
 		"and `mcp__*` in `disallowedTools`. Claude Code drops an entry that matches nothing, and refuses to start an agent when none matches. " +
 		"cc-ls can't know which MCP servers you have, so it takes any `mcp__server__tool`. List a newer tool under `extra-tools` in `.cc-ls.yaml`.",
 	Example: agentExample("tools: Read, Wirte", "tools: Read, Write"),
-	agent:   checkToolNames,
+	kinds:   agentKinds,
+	keys:    checkToolNames,
 }
 
 // toolList is one of an agent's two lists of tools, with what it costs to lose an entry.
@@ -34,20 +36,20 @@ type toolList struct {
 	fatal string
 }
 
-func toolLists(p *pass, a *agent.Agent) []toolList {
+func toolLists(p *pass) []toolList {
 	var lists []toolList
-	if a.ListsTools && (a.Format != agent.JSON || a.Value("tools").OK) {
-		list := toolList{value: a.Fields.Get("tools"), entries: a.Tools, effect: Ignored}
-		if a.NothingResolves() && !slices.ContainsFunc(a.Tools, func(e agent.Entry) bool { return isExtraTool(p, e) }) {
+	if p.agent.ListsTools && (!p.Kind.Strict || p.Value("tools").OK) {
+		list := toolList{value: p.Root.Get("tools"), entries: p.agent.Tools, effect: Ignored}
+		if p.agent.NothingResolves() && !slices.ContainsFunc(p.agent.Tools, func(e agent.Entry) bool { return isExtraTool(p, e) }) {
 			list.effect, list.fatal = Fails, "this agent can't start, since no entry gives it a tool: "
-			if p.version < catalog.NoToolsRefusesSpawn {
+			if p.Version < catalog.NoToolsRefusesSpawn {
 				list.effect, list.fatal = Ignored, "this agent gets no tools: "
 			}
 		}
 		lists = append(lists, list)
 	}
-	if a.Value("disallowedTools").OK {
-		lists = append(lists, toolList{value: a.Fields.Get("disallowedTools"), entries: a.Disallowed, denies: true, effect: Ignored})
+	if p.Value("disallowedTools").OK {
+		lists = append(lists, toolList{value: p.Root.Get("disallowedTools"), entries: p.agent.Disallowed, denies: true, effect: Ignored})
 	}
 	return lists
 }
@@ -68,8 +70,8 @@ func (l toolList) report(p *pass, what string, d Diagnostic) {
 	p.report(d)
 }
 
-func checkToolNames(p *pass, a *agent.Agent) {
-	for _, list := range toolLists(p, a) {
+func checkToolNames(p *pass) {
+	for _, list := range toolLists(p) {
 		var strangers []agent.Entry
 		toldOfSeparators := false
 		list.foreign = slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Tool() == nil && !e.IsMCP() && meantTool(e.Name()) == "" })
@@ -139,13 +141,13 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 		if list.fatal == "" && !list.denies {
 			d.Severity = Warning
 		}
-	case meant == "", list.foreign && !capital && agent.Fold(name) != agent.Fold(meant):
+	case meant == "", list.foreign && !capital && spelling.Fold(name) != spelling.Fold(meant):
 		return false // Among other programs, "dash" or "head" is one of those.
 	default:
 		d.Message = didYouMean(meant)
 		if entry.Span.In(p.Text) == entry.Text {
 			// Among another product's tools, "read" or "edit" may be one of those.
-			certain := (capital && isPlainSlip(name, meant)) || (strings.EqualFold(name, meant) && !list.foreign)
+			certain := (capital && spelling.IsPlainTypo(name, meant)) || (strings.EqualFold(name, meant) && !list.foreign)
 			d.Fixes = replace(source.Span{Start: entry.Span.Start, End: entry.Span.Start + len(name)}, meant, certain)
 		}
 	}
@@ -153,14 +155,14 @@ func explainEntry(p *pass, list toolList, entry agent.Entry) bool {
 	return true
 }
 
-var subagentTools = sync.OnceValue(func() dictionary {
+var subagentTools = sync.OnceValue(func() spelling.Dictionary {
 	var names []string
 	for _, tool := range catalog.Tools {
 		if tool.Availability == catalog.Default || tool.Availability == catalog.SomeSessions {
 			names = append(append(names, tool.Name), tool.Aliases...)
 		}
 	}
-	return newDictionary(names)
+	return spelling.NewDictionary(names)
 })
 
 func meantTool(name string) string {
@@ -169,22 +171,18 @@ func meantTool(name string) string {
 			return meant
 		}
 	}
-	return subagentTools().nearMiss(name)
+	return subagentTools().NearMiss(name)
 }
 
 // reportStrangers reports as one mistake the names that resemble no tool, which are usually another product's.
 func reportStrangers(p *pass, list toolList, strangers []agent.Entry) {
-	const most = 3
 	d := Diagnostic{Span: strangers[0].Span, Severity: Warning, Message: "; name a built-in tool such as Read or Bash, or an MCP tool as mcp__server__tool"}
 	if last := strangers[len(strangers)-1].Span; last.End <= p.line(d.Span.Start).End {
 		d.Span.End = max(d.Span.End, last.End)
 	}
 	var names []string
-	for _, entry := range strangers[:min(most, len(strangers))] {
-		names = append(names, source.Quote(entry.Text))
-	}
-	if len(strangers) > most {
-		names = append(names, fmt.Sprintf("%d more", len(strangers)-most))
+	for _, entry := range strangers {
+		names = append(names, entry.Text)
 	}
 	if list.fatal != "" && p.known {
 		d.Severity = Error
@@ -196,5 +194,15 @@ func reportStrangers(p *pass, list toolList, strangers []agent.Entry) {
 	case word == "none":
 		d.Severity, d.Message = Error, `; write "tools: []" to give it none`
 	}
-	list.report(p, source.All(names), d)
+	list.report(p, fewOf(names), d)
+}
+
+// fewOf quotes the first names, and counts the rest.
+func fewOf(names []string) string {
+	const most = 3
+	few := quoteEach(names[:min(most, len(names))])
+	if len(names) > most {
+		few = append(few, fmt.Sprintf("%d more", len(names)-most))
+	}
+	return source.All(few)
 }

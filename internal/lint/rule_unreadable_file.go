@@ -21,7 +21,7 @@ var unreadableFile = &Rule{
 const LinkPrefix = "(a symbolic link to) "
 
 func checkUnreadable(p *pass) {
-	cause := p.Err
+	cause := p.file.Err
 	if failure, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = failure.Err
 	}
@@ -29,8 +29,8 @@ func checkUnreadable(p *pass) {
 	switch tooBig := errors.Is(cause, host.ErrTooLarge); {
 	case errors.Is(cause, fs.ErrNotExist):
 		d.Message = "this file can't be read: it is a link to something that doesn't exist"
-	case tooBig && p.IsMarkdown():
-		d.Rule, d.Message = tooLarge.Name, "Claude Code won't load this agent: "+fileTooLarge
+	case tooBig && p.file.IsMarkdown():
+		d.Rule, d.Message = tooLarge.Name, "Claude Code "+p.Kind.Skipped+": "+fileTooLarge
 	case tooBig:
 		d.Effect, d.Message = None, fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", workspace.MaxFileBytes>>20)
 	}

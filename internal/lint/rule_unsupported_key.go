@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -15,23 +14,24 @@ var unsupportedKey = &Rule{
 		Path: "agents/reviewer.md", Wrong: agentWith("permissionMode: plan"), Right: agentWith("tools: Read, Grep"),
 		BesidePath: ".claude-plugin/plugin.json", BesideText: `{"name": "team"}` + "\n",
 	},
-	agent: checkUnsupportedKeys,
+	kinds: agentKinds,
+	keys:  checkUnsupportedKeys,
 }
 
-func checkUnsupportedKeys(p *pass, a *agent.Agent) {
-	for member := range a.Fields.Effective() {
+func checkUnsupportedKeys(p *pass) {
+	for member := range p.Root.Effective() {
 		d := Diagnostic{Span: member.KeySpan, Severity: Warning, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
 		switch {
-		case a.Format == agent.Plugin && member.Key == "isolation" && member.Value.Text == "remote":
+		case p.Kind == catalog.PluginAgent && member.Key == "isolation" && member.Value.Text == "remote":
 			d.Span, d.Message = member.Value.Span, `Claude Code ignores "remote" in a plugin's agent, so it works in the main checkout; use "worktree"`
 			d.Fixes = p.respell(d.Span, "remote", "worktree", false)
-		case catalog.FindKey(member.Key) == nil || a.Key(member.Key) != nil:
+		case catalog.Agent.Field(member.Key) == nil || p.Kind.Field(member.Key) != nil:
 			continue
-		case a.Format == agent.Plugin:
+		case p.Kind == catalog.PluginAgent:
 			d.Message += " in a plugin's agent; it works only in .claude/agents"
 		case member.Key == "name":
-			d.Message += " under --agents; this agent is called " + source.Quote(a.Name)
-			if member.Value.Text == a.Name {
+			d.Message += " under --agents; this agent is called " + source.Quote(p.agent.Name)
+			if member.Value.Text == p.agent.Name {
 				d.Severity = Info
 			}
 		default:

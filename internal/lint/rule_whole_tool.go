@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -11,11 +10,12 @@ var wholeTool = &Rule{
 	Help: "`Bash(git:*)` in `tools` gives the agent all of Bash, and `Bash(rm:*)` in `disallowedTools` takes all of Bash away. " +
 		"Patterns work in the `permissions` of `settings.json`.",
 	Example: agentExample("disallowedTools: Bash(rm:*)", "disallowedTools: Bash"),
-	agent:   checkToolPatterns,
+	kinds:   agentKinds,
+	keys:    checkToolPatterns,
 }
 
-func checkToolPatterns(p *pass, a *agent.Agent) {
-	for _, list := range toolLists(p, a) {
+func checkToolPatterns(p *pass) {
+	for _, list := range toolLists(p) {
 		settled := map[string]bool{} // Tools that are also listed whole, or were reported.
 		for _, entry := range list.entries {
 			if entry.Text == entry.Name() && entry.Tool() != nil {
@@ -24,7 +24,7 @@ func checkToolPatterns(p *pass, a *agent.Agent) {
 		}
 		for _, entry := range list.entries {
 			tool, name := entry.Tool(), entry.Name()
-			if tool == nil || settled[name] || entry.Text == name+"(*)" || !a.Resolves(entry) {
+			if tool == nil || settled[name] || entry.Text == name+"(*)" || !p.agent.Resolves(entry) {
 				continue
 			}
 			settled[name] = true

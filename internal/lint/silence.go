@@ -5,14 +5,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
-// isSilenced reports whether a comment among those just above a diagnostic's line names its rule.
-func isSilenced(file workspace.File, d Diagnostic) bool {
+// hasIgnoreComment reports whether a comment among those just above a diagnostic's line names its rule.
+func hasIgnoreComment(file workspace.File, d Diagnostic) bool {
 	if !file.IsMarkdown() {
 		return false
 	}
@@ -43,9 +42,9 @@ func (c *Checker) Silence(path string, d Diagnostic) (Fix, bool) {
 	comment := indentOf(line.In(file.Text)) + "# cc-ls: ignore " + d.Rule + source.Newline(file.Text, line.Start)
 	fix := edit("Ignore "+d.Rule+" on this line", source.At(line.Start), comment, false)[0]
 
-	before := agent.Parse(file.Text, file.Format(), c.Target.High)
-	after := agent.Parse(source.Apply(file.Text, fix.Edits), file.Format(), c.Target.High)
-	return fix, before.Fields != nil && before.YAML.Touches(line.Start) && after.Fields != nil && sameValue(before.Fields, after.Fields)
+	before, after := file.Parse(c.Target.High), file.With(source.Apply(file.Text, fix.Edits)).Parse(c.Target.High)
+	bothParse := before.Root != nil && after.Root != nil
+	return fix, bothParse && before.Header.Touches(line.Start) && sameValue(before.Root, after.Root)
 }
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

@@ -17,19 +17,19 @@ import (
 // crowds are files with one part, which takes a number, repeated many times.
 var crowds = []struct {
 	name             string
-	kind             workspace.Kind
+	kind             *catalog.Kind
 	head, part, tail string
 }{
-	{"keys", workspace.Agent, agentHead, "key %d: 1\n", "---\n"},
-	{"events", workspace.Agent, agentHead + "hooks:\n", "  Event%d: []\n", "---\n"},
-	{"patterns", workspace.Agent, agentHead + "tools: ", "Bash(%d), ", "Bash\n---\n"},
-	{"escapes", workspace.Agent, agentHead + `tools: "`, `\x41%d, `, "\"\n---\n"},
-	{"items", workspace.Agent, agentHead + "tools: [", "%d, ", "]\n---\n"},
-	{"denied", workspace.Agent, agentHead + "tools: &all [", "mcp__s%d, ", "]\ndisallowedTools: *all\n---\n"},
-	{"definitions", workspace.AgentsJSON, "{", `"a%d": {"description": "d", "prompt": "", "maxturns": 3}, `, `"z": {"description": "d", "prompt": ""}}`},
-	{"json-keys", workspace.AgentsJSON, `{"a": {`, `"key%d": 1, `, `"description": "d", "prompt": ""}}`},
-	{"variables", workspace.Settings, `{"env": {`, `"CLAUDE_AUTOCOMPACT_%d": "1", `, `"A": "1"}}`},
-	{"config", workspace.Config, "{", "key%d: 1, ", "}"},
+	{"keys", catalog.Agent, agentHead, "key %d: 1\n", "---\n"},
+	{"events", catalog.Agent, agentHead + "hooks:\n", "  Event%d: []\n", "---\n"},
+	{"patterns", catalog.Agent, agentHead + "tools: ", "Bash(%d), ", "Bash\n---\n"},
+	{"escapes", catalog.Agent, agentHead + `tools: "`, `\x41%d, `, "\"\n---\n"},
+	{"items", catalog.Agent, agentHead + "tools: [", "%d, ", "]\n---\n"},
+	{"denied", catalog.Agent, agentHead + "tools: &all [", "mcp__s%d, ", "]\ndisallowedTools: *all\n---\n"},
+	{"definitions", catalog.AgentsJSON, "{", `"a%d": {"description": "d", "prompt": "", "maxturns": 3}, `, `"z": {"description": "d", "prompt": ""}}`},
+	{"json-keys", catalog.AgentsJSON, `{"a": {`, `"key%d": 1, `, `"description": "d", "prompt": ""}}`},
+	{"variables", catalog.Settings, `{"env": {`, `"CLAUDE_AUTOCOMPACT_%d": "1", `, `"A": "1"}}`},
+	{"config", catalog.Config, "{", "key%d: 1, ", "}"},
 }
 
 const agentHead = "---\nname: a\ndescription: Works\n"
@@ -43,7 +43,7 @@ func repeated(part string, count int) string {
 }
 
 // checkAndFix uses a client with no limit on the size of frontmatter.
-func checkAndFix(tb testing.TB, kind workspace.Kind, text string) (fixed string) {
+func checkAndFix(tb testing.TB, kind *catalog.Kind, text string) (fixed string) {
 	const version = catalog.FrontmatterSizeLimited - 1
 	project := workspace.Open(host.Host{}, tb.TempDir())
 	checker := lint.New(project, &config.Config{}, config.Target{Low: version, High: version})
@@ -75,10 +75,10 @@ func TestFixAllIsWholeOrNothing(t *testing.T) {
 	file := func(commas int) string {
 		return "{" + repeated(`"a%d": {"description": "d", "prompt": "",}, `, commas) + `"z": {"description": "d", "prompt": "` + strings.Repeat("x", 600_000) + `"}}`
 	}
-	if few := file(4); checkAndFix(t, workspace.AgentsJSON, few) != strings.ReplaceAll(few, ",}", "}") {
+	if few := file(4); checkAndFix(t, catalog.AgentsJSON, few) != strings.ReplaceAll(few, ",}", "}") {
 		t.Error("a few slips were not all fixed")
 	}
-	if many := file(5); checkAndFix(t, workspace.AgentsJSON, many) != many {
+	if many := file(5); checkAndFix(t, catalog.AgentsJSON, many) != many {
 		t.Error("a file was fixed in part, so a second run would change it again")
 	}
 }

@@ -11,25 +11,25 @@ import (
 	"github.com/cc-ls/cc-ls/internal/config"
 )
 
-// era is a run of versions on which a file gets the same diagnostics.
-type era struct {
+// versionRun is a run of versions on which a file gets the same diagnostics.
+type versionRun struct {
 	first, last catalog.Version
 	found       []Diagnostic
 }
 
-// eras splits the versions from low to high by bisection. The client changes each behaviour
+// splitVersions splits the versions from low to high by bisection. The client changes each behaviour
 // once, so two versions that agree also agree with all between them.
-func eras(low, high era, check func(catalog.Version) []Diagnostic) []era {
+func splitVersions(low, high versionRun, check func(catalog.Version) []Diagnostic) []versionRun {
 	if slices.EqualFunc(low.found, high.found, sameDiagnostic) {
-		return []era{{low.first, high.last, high.found}}
+		return []versionRun{{low.first, high.last, high.found}}
 	}
 	if high.first-low.last == 1 {
-		return []era{low, high}
+		return []versionRun{low, high}
 	}
 	between := low.last + (high.first-low.last)/2
-	middle := era{between, between, check(between)}
-	before := eras(low, middle, check)
-	return append(before[:len(before)-1], eras(before[len(before)-1], high, check)...)
+	middle := versionRun{between, between, check(between)}
+	before := splitVersions(low, middle, check)
+	return append(before[:len(before)-1], splitVersions(before[len(before)-1], high, check)...)
 }
 
 // firstVersion returns the first release after failing on which something works, if it works on the newest.
@@ -48,20 +48,20 @@ func sameMistake(a, b Diagnostic) bool {
 	return a.Span == b.Span && a.Rule == b.Rule && a.Severity == b.Severity && a.Effect == b.Effect
 }
 
-// run is the versions that have a mistake and, if it is a mismatch, all do the same with it.
-type run struct {
+// stretch is the versions that have a mistake and, if it is a mismatch, all do the same with it.
+type stretch struct {
 	first, last catalog.Version
 	olderClient string
 }
 
-// mergeEras gives one diagnostic for each mistake: its worst, with the versions that have it.
-func mergeEras(all []era, target config.Target) []Diagnostic {
+// mergeVersions gives one diagnostic for each mistake: its worst, with the versions that have it.
+func mergeVersions(all []versionRun, target config.Target) []Diagnostic {
 	var merged []Diagnostic
-	var spread [][]run
+	var spread [][]stretch
 	for _, e := range all {
 		earlier := len(merged)
 		for _, d := range e.found {
-			here := run{e.first, e.last, d.olderClient}
+			here := stretch{e.first, e.last, d.olderClient}
 			at := slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameDiagnostic(m, d) })
 			if at < 0 { // Only the wording differs, and that for the older client is the stricter.
 				at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameMistake(m, d) })
@@ -72,7 +72,7 @@ func mergeEras(all []era, target config.Target) []Diagnostic {
 			}
 			at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return m.Span == d.Span })
 			if at < 0 {
-				merged, spread = append(merged, d), append(spread, []run{here})
+				merged, spread = append(merged, d), append(spread, []stretch{here})
 				continue
 			}
 			switch {
@@ -80,7 +80,7 @@ func mergeEras(all []era, target config.Target) []Diagnostic {
 				merged[at].Severity, merged[at].Effect = max(merged[at].Severity, d.Severity), max(merged[at].Effect, d.Effect)
 				spread[at] = extend(spread[at], here)
 			case cmp.Or(cmp.Compare(d.Severity, merged[at].Severity), cmp.Compare(d.Effect, merged[at].Effect)) >= 0:
-				merged[at], spread[at] = d, []run{here}
+				merged[at], spread[at] = d, []stretch{here}
 			}
 		}
 	}
@@ -90,7 +90,7 @@ func mergeEras(all []era, target config.Target) []Diagnostic {
 	return merged
 }
 
-func extend(runs []run, next run) []run {
+func extend(runs []stretch, next stretch) []stretch {
 	if last := &runs[len(runs)-1]; last.olderClient == next.olderClient {
 		last.last = next.last
 		return runs
@@ -98,7 +98,7 @@ func extend(runs []run, next run) []run {
 	return append(runs, next)
 }
 
-func versionNote(runs []run, target config.Target) string {
+func versionNote(runs []stretch, target config.Target) string {
 	if only := runs[0]; only.olderClient == "" {
 		if only.first == target.Low && only.last == target.High {
 			return ""
@@ -120,7 +120,7 @@ func versionNote(runs []run, target config.Target) string {
 	return fmt.Sprintf("; %s %s %s", target.Source, link, strings.Join(clauses, ", and "))
 }
 
-func (r run) versions(target config.Target) string {
+func (r stretch) versions(target config.Target) string {
 	switch {
 	case r.last == target.High && target.Open:
 		return r.first.String() + " and later"

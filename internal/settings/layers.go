@@ -90,19 +90,19 @@ func ReadFile(path string) (string, error) {
 func (l Layer) settings() []compaction.Setting {
 	var found []compaction.Setting
 	for model := range l.Member(catalog.KeyModelSettings).Value.Effective() {
-		if window := model.Value.Member(catalog.KeyWindow); window.Value != nil && model.Key != "" && !l.drops(window) {
+		if window := model.Value.Member(catalog.KeyWindow); window.Value != nil && model.Key != "" && !l.Drops(window.Value) {
 			setting := l.Setting(window)
 			setting.Model = model.Key
 			found = append(found, setting)
 		}
 	}
-	for _, known := range catalog.Settings {
+	for _, known := range catalog.Settings.Root.Fields {
 		if member := l.Member(known.Name); member.Value != nil && member.Value.Kind != jsontree.Object {
 			found = append(found, l.Setting(member))
 		}
 	}
 	for member := range l.Member(catalog.KeyEnv).Value.Effective() {
-		if variable := catalog.FindVariable(member.Key); variable != nil && variable.Since <= l.version {
+		if variable := catalog.FindVariable(member.Key); variable != nil && variable.Since <= l.Version {
 			found = append(found, l.Setting(member))
 		}
 	}

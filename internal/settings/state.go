@@ -13,6 +13,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -123,7 +124,7 @@ func firstSettings(path, text string) (found []compaction.Setting, complete bool
 		}
 	}
 	complete = in.StackDepth() == 1 && strings.TrimSpace(text[offset():]) == "}"
-	return Layer{File: &File{Text: text, Root: root, version: catalog.Newest}, Path: path}.settings(), complete
+	return Layer{File: &File{Document: &document.Document{Text: text, Root: root, Version: catalog.Newest}}, Path: path}.settings(), complete
 }
 
 // lastSettings returns the settings of the object that text is the end of. They have no position.

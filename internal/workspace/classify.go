@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
 
@@ -28,11 +29,11 @@ func (p *Project) Classify(path string) File {
 	dir, name := filepath.Dir(path), filepath.Base(path)
 	switch {
 	case path == p.ConfigPath():
-		return File{Path: path, Kind: Config}
+		return File{Path: path, Kind: catalog.Config}
 	case strings.HasSuffix(name, agentsSuffix):
-		return File{Path: path, Kind: AgentsJSON}
+		return File{Path: path, Kind: catalog.AgentsJSON}
 	case slices.Contains(settingsNames, name) && p.isClaudeFolder(dir):
-		return File{Path: path, Kind: Settings}
+		return File{Path: path, Kind: catalog.Settings}
 	}
 	if tree, found := p.treeOf(path); found {
 		return tree.file(path, p.isCutOff(tree, path))
@@ -44,7 +45,7 @@ func (p *Project) Classify(path string) File {
 func (p *Project) treeOf(path string) (agentTree, bool) {
 	for above := range upward(filepath.Dir(path)) {
 		if filepath.Base(above) == agentsFolder && p.isClaudeFolder(filepath.Dir(above)) {
-			return agentTree{top: above, kind: Agent}, true
+			return agentTree{top: above, kind: catalog.Agent}, true
 		}
 		if filepath.Base(above) == "worktrees" && filepath.Base(filepath.Dir(above)) == claudeFolder {
 			break // What lies above belongs to another checkout.
@@ -62,13 +63,13 @@ func (p *Project) treeOf(path string) (agentTree, bool) {
 func (p *Project) ClassifyNamed(path string) File {
 	file := p.Classify(path)
 	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case file.Kind != Other:
+	case file.Kind != nil:
 	case extension == ".json" && strings.Contains(filepath.Base(path), "settings"):
-		file.Kind = Settings
+		file.Kind = catalog.Settings
 	case extension == ".json" && strings.Contains(filepath.Base(path), "agents"):
-		file.Kind = AgentsJSON
+		file.Kind = catalog.AgentsJSON
 	case slices.Contains([]string{".md", ".markdown", ".mdx"}, extension):
-		file = agentTree{top: filepath.Dir(path), kind: Agent}.file(path, false)
+		file = agentTree{top: filepath.Dir(path), kind: catalog.Agent}.file(path, false)
 	}
 	return file
 }
@@ -80,7 +81,7 @@ func (p *Project) isClaudeFolder(dir string) bool {
 // agentTree is a folder, or one file, from which the client loads agents.
 type agentTree struct {
 	top       string
-	kind      Kind
+	kind      *catalog.Kind
 	exclusion Exclusion // What the plugin's manifest does to all its files.
 }
 
@@ -88,7 +89,7 @@ type agentTree struct {
 func (tree agentTree) file(path string, cutOff bool) File {
 	file := File{Path: path, Kind: tree.kind, Folder: tree.top}
 	extension := filepath.Ext(path)
-	if tree.kind == PluginAgent {
+	if tree.kind == catalog.PluginAgent {
 		// A subfolder is part of a plugin agent's name.
 		file.Folder, extension = filepath.Dir(path), strings.ToLower(extension)
 	}
@@ -110,7 +111,7 @@ func (tree agentTree) file(path string, cutOff bool) File {
 // isCutOff reports whether the way from the top of a plugin's tree to path has a link, which its loader won't follow.
 func (p *Project) isCutOff(tree agentTree, path string) bool {
 	for step := range upward(path) {
-		if tree.kind != PluginAgent || step == tree.top {
+		if tree.kind != catalog.PluginAgent || step == tree.top {
 			break
 		}
 		if p.store.isLink(step) {

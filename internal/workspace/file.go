@@ -7,19 +7,8 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
-)
-
-// Kind says how a file is read.
-type Kind uint8
-
-// The kinds of file.
-const (
-	Other Kind = iota // Not ours.
-	Agent
-	PluginAgent
-	AgentsJSON
-	Settings
-	Config
+	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/markdown"
 )
 
 // Exclusion is a reason why the client never opens a file that lies among agents.
@@ -37,23 +26,32 @@ const (
 
 // File is a file to check.
 type File struct {
-	Path      string // Absolute.
-	Kind      Kind
-	Folder    string // For an agent, the folder within which its name must be unique.
+	Path      string        // Absolute.
+	Kind      *catalog.Kind // Nil for a file that is not ours.
+	Folder    string        // For an agent, the folder within which its name must be unique.
 	Exclusion Exclusion
 	Text      string
 	Err       error // Why it could not be read.
 }
 
-// IsMarkdown reports whether the file is read as one agent with frontmatter.
-func (f File) IsMarkdown() bool { return f.Kind == Agent || f.Kind == PluginAgent }
+// IsMarkdown reports whether the file has its keys in frontmatter.
+func (f File) IsMarkdown() bool { return f.Kind != nil && f.Kind.Syntax == catalog.Frontmatter }
 
-// Format returns the loader that reads a Markdown file.
-func (f File) Format() agent.Format {
-	if f.Kind == PluginAgent {
-		return agent.Plugin
+// With returns the file with another text.
+func (f File) With(text string) File {
+	f.Text = text
+	return f
+}
+
+// Parse returns the file as a client of that version reads it.
+func (f File) Parse(v catalog.Version) *document.Document {
+	switch f.Kind.Syntax {
+	case catalog.Frontmatter:
+		return markdown.Read(f.Kind, f.Text, v)
+	case catalog.OwnConfig:
+		return &document.Document{Kind: f.Kind, Version: v, Text: f.Text}
 	}
-	return agent.Project
+	return document.ReadJSON(f.Kind, f.Text, v)
 }
 
 // Opened reports whether a client of that version reads the file at all.

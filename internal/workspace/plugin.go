@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 )
@@ -25,7 +26,7 @@ func (p *Project) plugin(dir string) plugin {
 	if name := manifest.Get("name"); name.Is(jsontree.String) {
 		found.name = name.Text
 	}
-	own := agentTree{top: filepath.Join(dir, agentsFolder), kind: PluginAgent}
+	own := agentTree{top: filepath.Join(dir, agentsFolder), kind: catalog.PluginAgent}
 	if listed := manifest.Get("agents"); listed != nil {
 		paths := listed.Items
 		if listed.Kind != jsontree.Array {
@@ -38,7 +39,7 @@ func (p *Project) plugin(dir string) plugin {
 		}
 		for _, path := range paths {
 			if top := filepath.Join(dir, path.Text); top != dir && host.Within(dir, top) {
-				found.trees = append(found.trees, agentTree{top: top, kind: PluginAgent, exclusion: ofListed})
+				found.trees = append(found.trees, agentTree{top: top, kind: catalog.PluginAgent, exclusion: ofListed})
 			}
 		}
 	}

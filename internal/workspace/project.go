@@ -74,7 +74,7 @@ func (p *Project) Real(path string) string {
 // Load returns the file at path. It reports false when that is not ours, or is not there.
 func (p *Project) Load(path string) (File, bool) {
 	file := p.Classify(path)
-	if file.Kind == Other {
+	if file.Kind == nil {
 		return file, false
 	}
 	file.Text, file.Err = p.Read(path)

@@ -37,19 +37,19 @@ type Definition struct {
 // are those in the project and those that layers enable.
 func (p *Project) Roster(dir string, layers *settings.Layers) []Definition {
 	r := roster{Project: p, version: layers.Version, byName: map[string]int{}}
-	r.addTree(ManagedScope, "", agentTree{top: filepath.Join(host.ManagedDir(), claudeFolder, agentsFolder), kind: Agent})
+	r.addTree(ManagedScope, "", agentTree{top: filepath.Join(host.ManagedDir(), claudeFolder, agentsFolder), kind: catalog.Agent})
 	gitRoot := host.GitRoot(dir)
 	for above := range upward(dir) {
 		if above == p.Host.Home() {
 			break
 		}
-		r.addTree(ProjectScope, "", agentTree{top: filepath.Join(above, claudeFolder, agentsFolder), kind: Agent})
+		r.addTree(ProjectScope, "", agentTree{top: filepath.Join(above, claudeFolder, agentsFolder), kind: catalog.Agent})
 		if above == gitRoot {
 			break
 		}
 	}
 	if user := p.Host.ConfigDir(); user != "" {
-		r.addTree(UserScope, "", agentTree{top: filepath.Join(user, agentsFolder), kind: Agent})
+		r.addTree(UserScope, "", agentTree{top: filepath.Join(user, agentsFolder), kind: catalog.Agent})
 	}
 	for _, folder := range slices.Concat([]string{p.Root}, p.marketplacePlugins(p.Root)) {
 		r.addPlugin(p.plugin(folder))
@@ -81,7 +81,7 @@ func (r *roster) addTree(scope Scope, pluginName string, tree agentTree) {
 		if file.Err != nil || file.Kind != tree.kind || !file.Opened(r.version) {
 			continue
 		}
-		if a := agent.Parse(file.Text, file.Format(), r.version); a.Loads {
+		if a := agent.Parse(file.Text, file.Kind, r.version); a.Loads {
 			definitions = append(definitions, Definition{Agent: a, Name: fullName(a, file, pluginName, tree), Path: file.Path, Scope: scope})
 		}
 	}
@@ -97,7 +97,7 @@ func (r *roster) addTree(scope Scope, pluginName string, tree agentTree) {
 }
 
 func fullName(a *agent.Agent, file File, pluginName string, tree agentTree) string {
-	if file.Kind != PluginAgent {
+	if file.Kind != catalog.PluginAgent {
 		return a.Name
 	}
 	subfolders := ""
@@ -126,7 +126,7 @@ func (p *Project) enabledPlugins(dir string, layers *settings.Layers) []plugin {
 			found := p.plugin(folder.Text)
 			if found.trees == nil { // An installed plugin needs no manifest.
 				found.name, _, _ = strings.Cut(installed.Key, "@")
-				found.trees = []agentTree{{top: filepath.Join(folder.Text, agentsFolder), kind: PluginAgent}}
+				found.trees = []agentTree{{top: filepath.Join(folder.Text, agentsFolder), kind: catalog.PluginAgent}}
 			}
 			enabled = append(enabled, found)
 			break

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
@@ -24,7 +25,7 @@ func (p *Project) Scan(path string) ([]File, error) {
 	switch {
 	case !isDir:
 		file := p.ClassifyNamed(path)
-		if file.Kind == Other {
+		if file.Kind == nil {
 			return nil, fmt.Errorf("%s is not an agent file, a settings file or *%s", p.Host.Rel(path), agentsSuffix)
 		}
 		s.add(file)
@@ -74,7 +75,7 @@ type scan struct {
 func (p *Project) newScan() *scan { return &scan{Project: p, seen: map[string]bool{}} }
 
 func (s *scan) add(file File) {
-	if file.Kind != Other && !s.seen[file.Path] {
+	if file.Kind != nil && !s.seen[file.Path] {
 		s.seen[file.Path] = true
 		s.files = append(s.files, file)
 	}
@@ -108,7 +109,7 @@ func (s *scan) claudeFolder(dir string) {
 		path := filepath.Join(dir, e.name)
 		switch {
 		case e.name == agentsFolder:
-			s.agents(path, agentTree{top: path, kind: Agent})
+			s.agents(path, agentTree{top: path, kind: catalog.Agent})
 		case slices.Contains(settingsNames, e.name), strings.HasSuffix(e.name, agentsSuffix):
 			s.add(s.Classify(path))
 		}
@@ -126,7 +127,7 @@ func (s *scan) pluginFolder(dir string) {
 func (s *scan) namedFolder(dir string) {
 	tree, found := s.treeOf(filepath.Join(dir, "any.md"))
 	if !found {
-		tree = agentTree{top: dir, kind: Agent}
+		tree = agentTree{top: dir, kind: catalog.Agent}
 	}
 	s.agents(dir, tree)
 }
@@ -159,7 +160,7 @@ func (s *scan) agents(path string, tree agentTree) {
 			case e.isDir || e.isLink:
 				s.agents(below, tree)
 			case strings.HasSuffix(e.name, agentsSuffix):
-				s.add(File{Path: below, Kind: AgentsJSON})
+				s.add(File{Path: below, Kind: catalog.AgentsJSON})
 			default:
 				s.add(tree.file(below, cutOff))
 			}

@@ -1,0 +1,43 @@
+package catalog
+
+// Kind is one kind of file, which the client reads with a loader of its own.
+type Kind struct {
+	Noun   string // "agent"
+	Syntax Syntax
+	Root   *Field // The map that the file holds.
+	// Names, when set, makes the file a map from names of this form to several Roots.
+	Names *Field
+	// Strict says that no value is bent to fit, and that any flaw loses the file.
+	Strict bool
+	// Like is the kind whose keys people expect here too.
+	Like       *Kind
+	Lookalikes []Lookalike
+
+	// Skipped says what the client does with a file that it can't take: "won't load this agent".
+	Skipped string
+	// Keyless, when set, says that bad syntax loses only the keys, and what follows from that.
+	Keyless string
+}
+
+// Syntax is how a file's text becomes values.
+type Syntax uint8
+
+// The syntaxes.
+const (
+	Frontmatter  Syntax = iota // YAML between fences, above Markdown.
+	JSON                       // Strict, after any byte-order mark.
+	SettingsJSON               // The same, but the file may be blank or UTF-16.
+	OwnConfig                  // The client never reads it.
+)
+
+// Config is cc-ls's own configuration file.
+var Config = &Kind{Noun: "configuration file", Syntax: OwnConfig, Root: &Field{Type: Map}}
+
+// Kinds are the kinds of file that the client reads.
+var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings}
+
+// Field returns the top-level key of that name, on whichever release, or nil.
+func (k *Kind) Field(name string) *Field { return Find(k.Root.Fields, name) }
+
+// IsAgent reports whether the file defines agents.
+func (k *Kind) IsAgent() bool { return k == Agent || k.Like == Agent }

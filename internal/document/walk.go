@@ -1,0 +1,146 @@
+package document
+
+import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/spelling"
+)
+
+func (d *Document) walkRoot() {
+	root := d.add(nil, jsontree.Member{Value: d.Root}, d.Kind.Root)
+	d.walk(root)
+	d.findStrayHooks(root)
+}
+
+func (d *Document) add(parent *Node, member jsontree.Member, field *catalog.Field) *Node {
+	n := &Node{Member: member, Parent: parent, Field: field}
+	d.Nodes = append(d.Nodes, n)
+	return n
+}
+
+// walk judges a value, and then what is inside it.
+func (d *Document) walk(n *Node) {
+	if n.Field == nil {
+		return
+	}
+	if n.Field.Since > d.Version {
+		d.record(Flaw{Cause: TooNew, Node: n, Loses: n})
+		return
+	}
+	form := n.Field.On(d.Version)
+	if form.Type == catalog.Hooks {
+		d.walkHooks(n, form)
+		return
+	}
+	switch fit := Read(d.Kind, n.Field, n.Value, d.Version).Form; {
+	case fit == nil && form.OneName, fit != nil && fit.OneName && !holdsOnlyMaps(n.Value):
+		d.flaw(Flaw{Cause: NotNamed, Node: n}, form.Cost)
+	case fit == nil:
+		d.flaw(Flaw{Cause: BadValue, Node: n}, form.Cost)
+	case fit.Type == catalog.Map:
+		d.walkMap(n, fit)
+	case fit.Type == catalog.List && fit.Each != nil:
+		for _, item := range n.Value.Items {
+			d.walk(d.add(n, jsontree.Member{Value: item}, fit.Each))
+		}
+	}
+}
+
+func (d *Document) walkMap(n *Node, form *catalog.Field) {
+	if n.Keys = form.Fields; form.Variants != nil && !d.chooseVariant(n, form) {
+		return
+	}
+	count := 0
+	for member := range n.Value.Effective() {
+		field := findKey(n.Keys, member.Key)
+		if field == nil {
+			field = form.Each
+		}
+		d.walk(d.add(n, member, field))
+		count++
+	}
+	for _, field := range n.Keys {
+		if field.Required && field.Since <= d.Version && n.Value.Get(field.Name) == nil {
+			d.flaw(Flaw{Cause: Missing, Node: n, Missing: field}, field.On(d.Version).Cost)
+		}
+	}
+	if form.OneName && count != 1 && !n.Lost {
+		d.record(Flaw{Cause: ManyNames, Node: n, Loses: n}) // Well-formed, so found only when it is used.
+	}
+}
+
+// chooseVariant adds the keys that the map's first field chooses. With no choice, the rest can't be judged.
+func (d *Document) chooseVariant(n *Node, form *catalog.Field) bool {
+	chooser := form.Fields[0]
+	member, variant := n.Value.Member(chooser.Name), form.Variant("")
+	switch {
+	case member.Value == nil && (variant == nil || isMeantAsAnother(n.Value, form, variant)):
+		d.flaw(Flaw{Cause: Missing, Node: n, Missing: chooser}, chooser.Cost)
+		return false
+	case member.Value == nil:
+	case member.Value.Text == "" || form.Variant(member.Value.Text) == nil:
+		d.flaw(Flaw{Cause: BadValue, Node: d.add(n, member, chooser)}, chooser.Cost)
+		return false
+	default:
+		variant = form.Variant(member.Value.Text)
+	}
+	n.Keys = slices.Concat(form.Fields, variant.Fields)
+	return true
+}
+
+// isMeantAsAnother reports whether a map lacks what the implicit variant needs and has what the next
+// one needs, as a server with a URL and no command does. What is missing is then the choice.
+func isMeantAsAnother(value *jsontree.Value, form *catalog.Field, implicit *catalog.Variant) bool {
+	hasRequired := func(variant catalog.Variant) bool {
+		return slices.ContainsFunc(variant.Fields, func(f *catalog.Field) bool { return f.Required && value.Get(f.Name) != nil })
+	}
+	return !hasRequired(*implicit) && hasRequired(form.Variants[1])
+}
+
+func findKey(keys []*catalog.Field, name string) *catalog.Field {
+	for _, field := range keys {
+		if field.Name == name || (field.Loose&catalog.AnySpelling != 0 && spelling.Same(field.Name, name)) {
+			return field
+		}
+	}
+	return nil
+}
+
+func holdsOnlyMaps(value *jsontree.Value) bool {
+	for member := range value.Effective() {
+		if member.Value.Kind != jsontree.Object {
+			return false
+		}
+	}
+	return true
+}
+
+// flaw records a flaw with what it loses.
+func (d *Document) flaw(f Flaw, cost catalog.Cost) {
+	f.Loses, f.Fatal = f.Node, cost == catalog.LosesFile || d.Kind.Strict
+	for above := f.Node; above != nil && cost == catalog.LosesItem; above = above.Parent {
+		if above.Field != nil && above.Field.Item != "" {
+			f.Loses = above
+			break
+		}
+	}
+	d.record(f)
+}
+
+func (d *Document) record(f Flaw) {
+	d.Flaws = append(d.Flaws, f)
+	d.lose(&d.Flaws[len(d.Flaws)-1])
+}
+
+func (d *Document) lose(f *Flaw) {
+	d.Loads = d.Loads && !f.Fatal
+	if f.Loses.Parent == nil {
+		return // The other keys are still worth judging.
+	}
+	if d.lost == nil {
+		d.lost = map[*jsontree.Value]bool{}
+	}
+	f.Loses.Lost, d.lost[f.Loses.Value] = true, true
+}

@@ -1,0 +1,194 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
+)
+
+// guess is a likely cause of a YAML error.
+type guess struct {
+	span  source.Span
+	cause string
+	fix   Fix
+}
+
+// guessCause returns the first guess whose fix takes the client past the error.
+func guessCause(p *pass) (guess, bool) {
+	line := p.line(p.Problem.Span.Start)
+	if line.Start < p.Header.Start || line.Start >= p.Header.End {
+		return guess{}, false
+	}
+	for _, try := range []func(*pass, source.Span) guess{guessKey, guessValue, guessContinuation, guessParagraphs, guessProse} {
+		m := try(p, line)
+		if m.cause == "" {
+			continue
+		}
+		last := m.fix.Edits[len(m.fix.Edits)-1]
+		grown := len(source.Apply(p.Text, m.fix.Edits)) - len(p.Text)
+		problem := p.reread(m.fix.Edits...).Problem
+		fixed := p.line(last.Span.End)
+		if _, more := descriptionAround(p, fixed); len(more) > 0 && m.span.Start >= more[0].Start && m.span == p.line(m.span.Start) {
+			fixed = more[len(more)-1] // A fix for half a description is none.
+		}
+		if problem == nil || (problem.Cause == document.BadSyntax && problem.Span.Start > fixed.End+grown) {
+			return m, true
+		}
+	}
+	return guess{}, false
+}
+
+// startsKey reports whether a line begins a key that the client reads, or something very like one.
+func startsKey(p *pass, line string) bool {
+	key, rest := spelling.FirstWord(line)
+	if indentOf(line) != "" || !strings.HasPrefix(rest, ":") {
+		return false
+	}
+	meant, _ := spelling.MeantKey(p.Kind, key)
+	return meant != nil
+}
+
+// guessKey handles a real key with an indent before it, or without ": " after it.
+func guessKey(p *pass, line source.Span) guess {
+	key, rest := spelling.FirstWord(line.In(p.Text))
+	value := strings.TrimLeftFunc(rest, func(r rune) bool { return strings.ContainsRune(":：=;", r) || js.IsSpace(r) })
+	separator := js.Trim(rest[:len(rest)-len(value)])
+	start := line.End - len(rest) - len(key)
+	span := source.Span{Start: start, End: line.End - len(value)}
+	switch meant, _ := spelling.KeyOfLine(p.Kind, line.In(p.Text)); {
+	case meant == nil || key == "" || strings.HasPrefix(key, "-"):
+	case separator == "" && (start > line.Start || p.hasLineFor(meant) || spelling.NearMiss(key, []string{meant.Name}) == ""):
+	case separator == "": // It may be prose, so this is only an offer.
+		return guess{source.Span{Start: start, End: start + len(key)}, "a key needs a colon after it",
+			edit("Add the colon", span, key+": "[:1+min(1, len(value))], false)[0]}
+	case !strings.HasPrefix(rest+" ", ": "):
+		return guess{span, "a key needs a plain colon and a space after it", replace(span, key+": ", p.Kind.Field(key) != nil && separator != ";")[0]}
+	case start > line.Start && p.Kind.Field(key) != nil:
+		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", true)[0]}
+	}
+	return guess{}
+}
+
+// hasLineFor reports whether some line of the frontmatter gives the key properly.
+func (p *pass) hasLineFor(key *catalog.Field) bool {
+	return strings.Contains("\n"+p.Header.In(p.Text), "\n"+key.Name+":")
+}
+
+// isLikeKey reports whether a line may be a damaged key, and so must not become part of a text.
+func isLikeKey(p *pass, line string) bool {
+	key, _ := spelling.KeyOfLine(p.Kind, line)
+	return key != nil || agent.IsToolList(line)
+}
+
+// guessValue handles a value on the key's own line that needs quotes or brackets.
+func guessValue(p *pass, line source.Span) guess {
+	key, rest := spelling.FirstWord(line.In(p.Text))
+	value, found := strings.CutPrefix(rest, ": ")
+	value = strings.TrimLeft(value, " ")
+	span := source.Span{Start: line.End - len(value), End: line.End - len(value) + len(strings.TrimRight(value, " \t"))}
+	value = span.In(p.Text)
+	if !found || value == "" || key == "" {
+		return guess{}
+	}
+	quote, known := value[:1], p.Kind.Field(key)
+	isQuoted := quote == `"` || quote == "'"
+	switch {
+	case known != nil && known.Type == catalog.Names && isQuoted && strings.Contains(value, ","):
+		return guess{span, "a list of quoted names needs brackets around it", edit("Put the list in brackets", span, "["+value+"]", true)[0]}
+	case isQuoted && len(value) > 1 && strings.HasSuffix(value, quote):
+		return guess{span, "this quoted value has a quote or a backslash that is not escaped",
+			edit("Escape the value", span, quoted(value[1:len(value)-1]), false)[0]}
+	case isQuoted && strings.Count(value, quote) == 1:
+		return guess{span, "this quote is not closed on its line, and no indented line continues it", edit("Close the quote", source.At(span.End), quote, false)[0]}
+	}
+	certain := known != nil && known.Type == catalog.Text && !strings.Contains(value, " #") && !strings.ContainsAny(quote, "|>")
+	return guess{span, "this value needs quotes around it", edit("Put the value in quotes", span, quoted(value), certain)[0]}
+}
+
+// quoted writes text as a YAML string that holds exactly that text.
+func quoted(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+}
+
+// descriptionAround returns the description's own line and the lines after it, up to the next real
+// key, if line is one of them.
+func descriptionAround(p *pass, line source.Span) (first source.Span, more []source.Span) {
+	for at := p.Header.Start; at < p.Header.End; at = source.NextLine(p.Text, at) {
+		switch current := p.line(at); {
+		case !startsKey(p, current.In(p.Text)):
+			more = append(more, current)
+		case at > line.Start:
+			at = p.Header.End
+		default:
+			first, more = current, nil
+		}
+	}
+	for len(more) > 0 && js.Trim(more[len(more)-1].In(p.Text)) == "" {
+		more = more[:len(more)-1]
+	}
+	if !strings.HasPrefix(first.In(p.Text), "description:") {
+		return first, nil
+	}
+	return first, more
+}
+
+func indentEdits(p *pass, lines []source.Span, all bool) []source.Edit {
+	var edits []source.Edit
+	for _, line := range lines {
+		if text := line.In(p.Text); text != "" && (all || indentOf(text) == "") {
+			edits = append(edits, source.Edit{Span: source.At(line.Start), New: "  "})
+		}
+	}
+	return edits
+}
+
+// guessContinuation handles a description that goes on without an indent.
+func guessContinuation(p *pass, line source.Span) guess {
+	first, more := descriptionAround(p, line)
+	inBlock := strings.ContainsAny(strings.TrimPrefix(first.In(p.Text), "description:"), "|>") && len(first.In(p.Text)) <= len("description: |-")
+	var stray []source.Span
+	for _, next := range more {
+		text := next.In(p.Text)
+		// A blank line may be where the frontmatter was meant to end, and a key is the author's own.
+		if _, rest := spelling.FirstWord(text); !inBlock && (js.Trim(text) == "" || strings.HasPrefix(rest, ":") || strings.HasPrefix(text, "#")) {
+			break
+		}
+		if key, _ := spelling.KeyOfLine(p.Kind, text); key != nil && indentOf(text) == "" && !p.hasLineFor(key) {
+			break
+		}
+		stray = append(stray, next)
+	}
+	edits := indentEdits(p, stray, false)
+	if len(edits) == 0 {
+		return guess{}
+	}
+	certain := !slices.ContainsFunc(stray, func(next source.Span) bool { return isLikeKey(p, next.In(p.Text)) })
+	return guess{p.line(edits[0].Span.Start), "a line that continues the description must be indented", Fix{"Indent the line", edits, certain}}
+}
+
+// guessParagraphs handles a description of several lines that only a block can hold.
+func guessParagraphs(p *pass, line source.Span) guess {
+	first, more := descriptionAround(p, line)
+	if len(more) == 0 || (js.Trim(more[0].In(p.Text)) == "" && indentOf(line.In(p.Text)) == "" && !strings.HasPrefix(line.In(p.Text), "<")) {
+		return guess{}
+	}
+	afterKey := first.Start + len("description:")
+	gap := source.Span{Start: afterKey, End: afterKey + len(indentOf(p.Text[afterKey:first.End]))}
+	edits := append([]source.Edit{{Span: gap, New: " |-" + source.Newline(p.Text, first.Start) + "  "}}, indentEdits(p, more, true)...)
+	return guess{line, `a description of several lines like these must be an indented block, after "description: |"`, Fix{"Make the description a block", edits, false}}
+}
+
+// guessProse handles frontmatter that was never closed, so that it runs on to a rule in the prompt.
+func guessProse(p *pass, line source.Span) guess {
+	if _, rest := spelling.FirstWord(line.In(p.Text)); p.Problem.Cause != document.BadSyntax || strings.HasPrefix(rest, ":") || indentOf(line.In(p.Text)) != "" {
+		return guess{}
+	}
+	return guess{line, `this line is not "key: value"; if the prompt begins here, a "---" is missing above it`,
+		edit("Close the frontmatter here", source.At(line.Start), fence+source.Newline(p.Text, line.Start), false)[0]}
+}

@@ -1,0 +1,103 @@
+// Package spelling guesses which name a word was meant as.
+package spelling
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Fold removes what people vary when they spell a name: case, "-", "_" and spaces.
+func Fold(name string) string {
+	return strings.ToLower(strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == ' ' {
+			return -1
+		}
+		return r
+	}, name))
+}
+
+// Same reports whether two names differ only in what Fold removes.
+func Same(a, b string) bool { return Fold(a) == Fold(b) }
+
+// spelling is a name, prepared for comparison.
+type spelling struct {
+	name, folded string
+	letters      uint64 // Which bytes occur, roughly.
+}
+
+func spell(name string) spelling {
+	s := spelling{name: name, folded: Fold(name)}
+	for i := range len(s.folded) {
+		s.letters |= 1 << (s.folded[i] % 64)
+	}
+	return s
+}
+
+// Dictionary is the names that a word may be meant as.
+type Dictionary []spelling
+
+// NewDictionary prepares names for many comparisons.
+func NewDictionary(names []string) Dictionary {
+	words := make(Dictionary, len(names))
+	for i, name := range names {
+		words[i] = spell(name)
+	}
+	return words
+}
+
+// NearMiss is Dictionary.NearMiss for one word.
+func NearMiss(word string, choices []string) string { return NewDictionary(choices).NearMiss(word) }
+
+// NearMiss returns the one name that word most likely misspells, or "". It ignores case, "-" and
+// "_", and allows one typo, or two in a long name.
+func (d Dictionary) NearMiss(word string) string {
+	const shortest, long = 3, 10
+	written := spell(word)
+	best, fewest := spelling{}, 3
+	for _, wanted := range d {
+		allowed := 1
+		switch {
+		case len(wanted.folded) <= shortest:
+			allowed = 0
+		case len(wanted.folded) >= long:
+			allowed = 2
+		}
+		// A typo loses one letter at most, which rules out nearly every name at little cost.
+		if bits.OnesCount64(wanted.letters&^written.letters) > allowed || max(len(written.folded)-len(wanted.folded), len(wanted.folded)-len(written.folded)) > allowed {
+			continue
+		}
+		switch count := Distance(written.folded, wanted.folded); {
+		case count > allowed:
+		case count < fewest:
+			best, fewest = wanted, count
+		case count == fewest && wanted.folded != best.folded:
+			best = spelling{}
+		}
+	}
+	return best.name
+}
+
+// Distance is the edit distance, with two swapped neighbours counted as one typo.
+func Distance(word, wanted string) int {
+	count := levenshtein.ComputeDistance(word, wanted)
+	if count != 2 && count != 3 {
+		return count
+	}
+	for i := 1; i < len(word); i++ {
+		swapped := []byte(word)
+		slices.Reverse(swapped[i-1 : i+1])
+		count = min(count, 1+levenshtein.ComputeDistance(string(swapped), wanted))
+	}
+	return count
+}
+
+// IsPlainTypo reports whether word can only be meant, of which it is a near miss. Other words lie
+// one letter from a short name, so there it must have the very same letters: "Raed", but not "Cash".
+func IsPlainTypo(word, meant string) bool {
+	const longName = 6
+	sorted := func(name string) []byte { return slices.Sorted(slices.Values([]byte(Fold(name)))) }
+	return len(meant) >= longName || slices.Equal(sorted(word), sorted(meant))
+}
