@@ -25,6 +25,11 @@ func correct(rule Rule, problem Problem) string {
 		}
 	case InnerPrefixMark, SpaceBeforeMark, LiteralStar:
 		rule.Pattern = strings.ReplaceAll(strings.Join(strings.Fields(strings.ReplaceAll(rule.Pattern, prefixMark, " *")), " "), "* *", "*")
+	case ColonForSpace:
+		program, rest, _ := strings.Cut(rule.Pattern, ":")
+		rule.Pattern = program + " " + strings.TrimSpace(rest)
+	case QuotedPattern:
+		rule.Pattern = strings.Trim(rule.Pattern, `"'`)
 	case PathNotRead:
 		rule.Tool = rule.syntax().PathsGoTo
 	case OwnParameter:

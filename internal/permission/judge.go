@@ -32,7 +32,10 @@ const (
 	PathNotRead      // Write(.env).
 	OwnParameter     // Bash(command:rm *).
 	TwoRules         // Bash(a), Bash(b).
+	TwoPatterns      // Bash(git:*, npm:*).
 	SpaceBeforeMark  // Bash(git :*).
+	ColonForSpace    // Bash(git: *) or Bash(git:status).
+	QuotedPattern    // Bash("git:*").
 	LiteralStar      // Bash(git * main:*).
 	SpacesAroundPath // Read( x ).
 	Braces           // Read(*.{pem,key}).
@@ -115,6 +118,9 @@ var taskRunners = []string{
 }
 
 func commandProblem(pattern string, list List) Problem {
+	if bare := strings.Trim(pattern, `"'`); len(bare) == len(pattern)-2 && strings.HasSuffix(bare, "*") && !strings.ContainsAny(bare, `"'`) {
+		return QuotedPattern
+	}
 	// The client saves commands as they were run, so anything may stand in quotes.
 	if strings.ContainsAny(pattern, `"'`) && list == Allow {
 		return None
@@ -123,6 +129,10 @@ func commandProblem(pattern string, list List) Problem {
 	before, after, inner := strings.Cut(prefix, prefixMark+" ")
 	words := strings.Fields(before)
 	switch {
+	case listsPatterns(pattern):
+		return TwoPatterns
+	case hasColonForSpace(pattern, list):
+		return ColonForSpace
 	case marked && strings.HasSuffix(prefix, " "):
 		return SpaceBeforeMark
 	case marked && (slices.Contains(words, "*") || (list != Allow && len(unescaped(prefix, '*')) > 0)):
@@ -135,6 +145,23 @@ func commandProblem(pattern string, list List) Problem {
 		return InnerPrefixMark
 	}
 	return None
+}
+
+// listsPatterns reports whether another pattern follows a whole one. After a plain *, a bar may be a pipe.
+func listsPatterns(pattern string) bool {
+	at := strings.IndexAny(pattern, ",|")
+	first := strings.TrimSpace(pattern[:max(at, 0)])
+	return strings.HasSuffix(first, prefixMark) || (strings.HasSuffix(first, " *") && pattern[at] == ',')
+}
+
+// hasColonForSpace reports whether a colon follows the program's name, and is not the prefix mark.
+func hasColonForSpace(pattern string, list List) bool {
+	program, rest, _ := strings.Cut(pattern, ":")
+	if rest == " *" {
+		return true
+	}
+	// In the other lists, that is how a rule tests a parameter.
+	return list == Allow && len(program) > 1 && only(program, "-") && rest != "" && only(rest[:1], "-")
 }
 
 // systemFolders are at the root of a file system, and seldom at that of a project.
