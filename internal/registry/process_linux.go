@@ -1,0 +1,46 @@
+package registry
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// ownDomain returns a test for the name that a client here gives its machine and PID namespace.
+func ownDomain() func(string) bool {
+	machine, _ := os.ReadFile("/etc/machine-id") // The client, too, does without what is missing.
+	namespace, _ := os.Readlink("/proc/self/ns/pid")
+	own := "linux:" + strings.TrimSpace(string(machine)) + ":" + namespace
+	return func(domain string) bool { return domain == own }
+}
+
+func (r Record) running() bool {
+	state, startTicks := readStat(r.PID)
+	switch {
+	case state == "", state == "Z", state == "X": // Gone, or ended and not yet collected.
+		return false
+	case r.procStart != "":
+		return r.procStart == startTicks
+	}
+	const tick = time.Second / 100
+	var sinceBoot unix.Timespec
+	ticks, err := strconv.ParseInt(startTicks, 10, 64)
+	if err != nil || unix.ClockGettime(unix.CLOCK_BOOTTIME, &sinceBoot) != nil {
+		return false
+	}
+	return r.couldHaveWritten(time.Now().Add(time.Duration(ticks)*tick - time.Duration(sinceBoot.Nano())))
+}
+
+// readStat returns fields 3 and 22 of /proc/PID/stat. Field 2 is a name, which may hold anything.
+func readStat(pid int) (state, startTicks string) {
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	text := string(stat)
+	fields := strings.Fields(text[strings.LastIndexByte(text, ')')+1:])
+	if len(fields) < 20 {
+		return "", ""
+	}
+	return fields[0], fields[19]
+}
