@@ -81,6 +81,8 @@ func (d *decoder) field(f *fields, key []byte) {
 		f.uuid = d.text()
 	case "timestamp":
 		f.Time, _ = time.Parse(time.RFC3339, d.text())
+	case "promptId":
+		f.PromptID = d.text()
 	case "cwd":
 		f.Dir = d.text()
 	case "version":

@@ -33,7 +33,8 @@ type Record struct {
 	Sidechain bool   // It belongs to a subagent.
 
 	// Of a Prompt.
-	FromUser bool // Neither a tool's result nor the news of a background task.
+	PromptID string // Of an Aside too. The client gives its hooks the same.
+	FromUser bool   // Neither a tool's result nor the news of a background task.
 
 	// Of a Reply.
 	Usage

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"iter"
 	"slices"
@@ -22,9 +23,13 @@ const (
 // Tail is how the main conversation stands at the end of its transcript.
 // The zero Tail means that nothing is known.
 type Tail struct {
-	Reply     Record        // The last one.
-	Requested time.Time     // When the request for Reply started, or as near as is recorded.
-	CacheLife time.Duration // Of the prompt cache that Reply wrote or read.
+	Reply           Record        // The last one.
+	Requested       time.Time     // When the request for Reply started, or as near as is recorded.
+	RequestRecorded bool          // Requested is exact.
+	CacheLife       time.Duration // Of the prompt cache that Reply wrote or read.
+
+	// PromptID names the last prompt or command that has reached the file.
+	PromptID string
 
 	// TurnBoundary is a compaction that came after the user's last prompt.
 	TurnBoundary Record
@@ -45,13 +50,18 @@ type Tail struct {
 func (t *Tail) JustCompacted() bool { return t.Boundary.Kind == Boundary }
 
 // ReadTail reads a bounded part of a transcript, from the end. What it can't read stays unknown.
-func ReadTail(path string) Tail {
+func ReadTail(path string) Tail { return readTail(path, false) }
+
+// ReadSubagentTail is ReadTail for a subagent's own transcript.
+func ReadSubagentTail(path string) Tail { return readTail(path, true) }
+
+func readTail(path string, subagent bool) Tail {
 	file, size, err := host.Open(path)
 	if err != nil {
 		return Tail{}
 	}
 	defer file.Close()
-	return tailOf(file, size)
+	return tailOf(file, size, subagent)
 }
 
 // tailReader takes lines from the last to the first.
@@ -67,7 +77,7 @@ type tailReader struct {
 	repliesToRead int // In search of CacheLife.
 }
 
-func tailOf(file io.ReaderAt, size int64) Tail {
+func tailOf(file io.ReaderAt, size int64, subagent bool) Tail {
 	r := tailReader{decoder: decoder{types: []string{"assistant", "system", "user", "api-request"}}}
 	for line := range linesBackward(file, size) {
 		if r.foundRequest && r.repliesToRead == 0 && !r.search.wants(line) {
@@ -75,7 +85,7 @@ func tailOf(file io.ReaderAt, size int64) Tail {
 		}
 		record, whole := r.decoder.decode(line)
 		r.damaged = r.damaged || (!whole && !r.foundRequest)
-		if record.Kind != Other && !record.Sidechain {
+		if record.Kind != Other && record.Sidechain == subagent {
 			r.take(record)
 		}
 		if r.foundRequest && r.search.done && r.repliesToRead == 0 {
@@ -98,6 +108,7 @@ func (r *tailReader) take(record Record) {
 		r.takeSinceReply(record)
 	}
 	r.search.take(record)
+	r.PromptID = cmp.Or(r.PromptID, record.PromptID)
 }
 
 func (r *tailReader) takeSinceReply(record Record) {
@@ -129,7 +140,7 @@ func (r *tailReader) takeBeforeReply(record Record) {
 	switch record.Kind {
 	case Prompt, Aside, Request:
 		if !r.foundRequest && !record.Time.IsZero() {
-			r.Requested, r.foundRequest = record.Time, true
+			r.Requested, r.RequestRecorded, r.foundRequest = record.Time, record.Kind == Request, true
 		}
 	case Reply:
 		if r.repliesToRead > 0 {

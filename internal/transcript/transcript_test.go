@@ -61,7 +61,7 @@ func TestTail(t *testing.T) {
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
 			text := source.BOM + strings.Join(c.lines, newline)
-			tail := tailOf(strings.NewReader(text), int64(len(text)))
+			tail := tailOf(strings.NewReader(text), int64(len(text)), false)
 			got := view{tail.Requested.Second(), tail.OpenSince.Second(), tail.Broken, tail.IdleNotice}
 			if got != c.want || tail.Reply.Model != "opus" {
 				t.Errorf("%s: got %+v from %q, want %+v", name, got, tail.Reply.Model, c.want)
@@ -72,7 +72,7 @@ func TestTail(t *testing.T) {
 
 func tailOfLines(lines ...string) Tail {
 	text := strings.Join(lines, "\n")
-	return tailOf(strings.NewReader(text), int64(len(text)))
+	return tailOf(strings.NewReader(text), int64(len(text)), false)
 }
 
 func TestCompactionStaysUntilTheNextPrompt(t *testing.T) {
@@ -173,7 +173,7 @@ func (e *endless) ReadAt(p []byte, _ int64) (int, error) {
 
 func TestTailIsBounded(t *testing.T) {
 	var file endless
-	if tailOf(&file, 1<<40); file.read > 2*maxTail {
+	if tailOf(&file, 1<<40, false); file.read > 2*maxTail {
 		t.Errorf("read %d bytes", file.read)
 	}
 }
@@ -235,7 +235,7 @@ func FuzzReaders(f *testing.F) {
 				last = r
 			}
 		})
-		if got := tailOf(bytes.NewReader(text), int64(len(text))).Reply; err != nil || got.Tokens != last.Tokens || got.ID != last.ID {
+		if got := tailOf(bytes.NewReader(text), int64(len(text)), false).Reply; err != nil || got.Tokens != last.Tokens || got.ID != last.ID {
 			t.Errorf("the tail has %+v, the scan %+v, %v", got, last, err)
 		}
 	})
