@@ -1,6 +1,7 @@
 package statusline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -54,7 +55,7 @@ func draw(s *state, parts []part, columns int, colour bool) string {
 
 // fit drops words before numbers, and then parts from the right.
 func fit(phrases []phrase, columns int) []piece {
-	if len(phrases) == 1 && phrases[0].needless {
+	if !slices.ContainsFunc(phrases, func(p phrase) bool { return !p.needless }) {
 		return nil
 	}
 	pieces := []piece{{text: "?"}} // A blank line would look like a crash.

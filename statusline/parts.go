@@ -18,7 +18,7 @@ type part func(*state) phrase
 
 func findParts(names []string) ([]part, error) {
 	if len(names) == 0 {
-		return []part{contextPart, roomPart, idlePart}, nil
+		return []part{contextPart, roomPart, idlePart, pinsPart}, nil
 	}
 	parts := make([]part, len(names))
 	for i, name := range names {
@@ -33,8 +33,10 @@ func findParts(names []string) ([]part, error) {
 			parts[i] = roomPart
 		case "idle":
 			parts[i] = idlePart
+		case "pins":
+			parts[i] = pinsPart
 		default:
-			return nil, fmt.Errorf("unknown part %s; use model, folder, context, room or idle", source.Quote(name))
+			return nil, fmt.Errorf("unknown part %s; use model, folder, context, room, idle or pins", source.Quote(name))
 		}
 	}
 	return parts, nil
@@ -101,8 +103,9 @@ func fullness(s *state) tone {
 	return calm
 }
 
-func idlePart(s *state) phrase {
-	timed := s.Idle.State == compaction.IdleCounting || s.Idle.State == compaction.IdleDue
+// idlePhrase is the idle part, less any word of a hold.
+func idlePhrase(s *state) phrase {
+	timed := s.Idle.Left > 0 || s.Idle.State == compaction.IdleDue
 	compacted := s.Compacted.Kind == transcript.Boundary
 	switch {
 	case s.Idle.State == compaction.IdleCompacted:
@@ -137,7 +140,6 @@ func cachePhrase(cache status.Cache) phrase {
 }
 
 func timerPhrase(s *state) phrase {
-	const lastMinutes = 5 * time.Minute
 	left, cache := status.Minutes(s.Idle.Left), status.Minutes(s.Cache.Left)
 	var p phrase
 	switch {
@@ -152,7 +154,7 @@ func timerPhrase(s *state) phrase {
 	default:
 		p = say("idle compact in "+left, "compact in "+left, left)
 	}
-	if s.Idle.Left <= lastMinutes {
+	if s.Idle.Left <= status.LastMinutes {
 		p.tone = urgent
 	}
 	return p

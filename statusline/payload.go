@@ -15,10 +15,10 @@ import (
 // payload is what the client sent. What is missing or of the wrong type is zero.
 type payload struct {
 	status.Payload
-	version, transcript string
-	modelName           string
-	projectDir, dir     string
-	uncached            bool
+	version, transcript  string
+	sessionID, modelName string
+	projectDir, dir      string
+	uncached             bool
 }
 
 // parsePayload keeps every value that comes before the first error, and reports whether there was none.
@@ -62,6 +62,8 @@ func (p *payload) set(name string, value jsontext.Value) {
 	switch name {
 	case "version":
 		p.version, _, _ = strings.Cut(text(value), "-")
+	case "session_id":
+		p.sessionID = text(value)
 	case "transcript_path":
 		p.transcript = text(value)
 	case "model.id":

@@ -16,6 +16,7 @@ import (
 type state struct {
 	status.State
 	model, folder string
+	now           time.Time
 }
 
 func observe(h host.Host, p payload, now time.Time) *state {
@@ -23,11 +24,14 @@ func observe(h host.Host, p payload, now time.Time) *state {
 	if !known {
 		version = catalog.Newest
 	}
-	config := settings.LoadRunning(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version).Config
+	layers := settings.LoadRunning(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version)
+	tail := transcript.ReadTail(p.transcript)
 	s := &state{
-		State: status.FromPayload(config, p.Payload, transcript.ReadTail(p.transcript), now),
+		State: status.FromPayload(layers.Config, p.Payload, tail, now),
 		model: cmp.Or(p.modelName, p.Model),
+		now:   now,
 	}
+	s.AddHoldAndPins(h, layers, p.sessionID, tail, now)
 	if p.dir != "" {
 		s.folder = filepath.Base(p.dir)
 	}

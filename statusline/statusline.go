@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
 )
 
 // Options say what to show, and describe the machine. The zero Options show the usual parts,
 // and find no settings but the project's.
 type Options struct {
-	// Show picks and orders the parts: "model", "folder", "context", "room" and "idle".
-	// The default is the last three.
+	// Show picks and orders the parts: "model", "folder", "context", "room", "idle" and "pins".
+	// The default is the last four.
 	Show []string
 	// JSON writes the state as one JSON object, in place of the line.
 	JSON bool
@@ -48,7 +49,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	h := host.Host{Dir: given.projectDir, Env: options.Env}
 	s := observe(h, given, now)
 	if options.JSON {
-		return s.writeJSON(out)
+		return jsontree.WriteObject(out, s.JSONMembers())
 	}
 	var above string
 	if options.After != "" {

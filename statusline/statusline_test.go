@@ -15,6 +15,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -169,7 +170,7 @@ func FuzzRun(f *testing.F) {
 			t.Errorf("in %d columns: %q", columns, line)
 		}
 		var report strings.Builder
-		if err := s.writeJSON(&report); err != nil || !json.Valid([]byte(report.String())) {
+		if err := jsontree.WriteObject(&report, s.JSONMembers()); err != nil || !json.Valid([]byte(report.String())) {
 			t.Errorf("got %q, %v", report.String(), err)
 		}
 	})

@@ -34,8 +34,8 @@ A status line for Claude Code, which runs it and passes the session's state on s
 Set it up with: cc-ls statusline install
 
 Flags:
-  --show PARTS     Pick and order the parts, from model,folder,context,room,idle.
-                   The default is context,room,idle.
+  --show PARTS     Pick and order the parts, from model,folder,context,room,idle,pins.
+                   The default is context,room,idle,pins.
   --json           Print the state as JSON, with the reason when there is no countdown.
   --now SECONDS    Count from this Unix time, not from the present.
   --after COMMAND  Run another status line on the same input, and print its lines first.

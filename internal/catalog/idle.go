@@ -11,11 +11,15 @@ const (
 	LongCacheTTL  = "1h" // The only cache under which it fires.
 	LongCache     = time.Hour
 	IdleDelay     = LongCache * 9 / 10 // From the start of the last request of a turn.
+	IdleLateness  = time.Minute        // A timer that ends later than this compacts nothing.
 	SummaryTime   = 3 * time.Minute    // A compaction that is later than this was skipped.
 )
 
 // FirstDeferredIdleCompaction is the first release seen to compact an idle session outside a terminal.
 const FirstDeferredIdleCompaction = v21 + 314
+
+// HookNamesSubagent is the first release seen to tell a PreCompact hook that a subagent is compacting.
+const HookNamesSubagent = v21 + 358
 
 // IdleManner is what a client does with an idle session.
 type IdleManner uint8

@@ -20,7 +20,10 @@ const (
 	IdleBelowFloor  IdleState = "below-floor"
 	IdleDue         IdleState = "due"
 	IdleCounting    IdleState = "counting"
+	IdleHeld        IdleState = "held" // Only Idle.Under gives it, in place of the last two.
 )
+
+const cacheExpired = "the prompt cache has expired"
 
 // Session is what can be seen of a running main conversation. What is unknown is zero.
 type Session struct {
@@ -40,7 +43,7 @@ type Session struct {
 type Idle struct {
 	State    IdleState
 	Reason   string        // Why there is no countdown, as a phrase.
-	Left     time.Duration // Until the deadline, when counting, due or pending.
+	Left     time.Duration // Until the deadline, when counting, due, pending, or held for less than that.
 	Pending  bool          // The summary should have been written, and the next prompt will apply it.
 	InFlight bool          // A turn is under way, and its end will restart the clock.
 }
@@ -58,7 +61,7 @@ func (r IdleRule) At(now time.Time, s Session) Idle {
 	idle := Idle{InFlight: !s.OpenSince.IsZero() && now.Sub(s.OpenSince) < catalog.LongCache}
 	idle.State, idle.Reason = r.state(now, s)
 	idle.Pending = idle.State == IdleCompacted && !s.CompactedIdle
-	if idle.State == IdleCounting || idle.State == IdleDue || idle.Pending {
+	if idle.Timed() {
 		idle.Left = s.deadline().Sub(now)
 	}
 	return idle
@@ -87,7 +90,7 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 	case r.summaryWaits(now, s):
 		return IdleCompacted, "the next prompt applies a summary that was written while idle"
 	case !now.Before(s.CacheExpires):
-		return IdleCold, "the prompt cache has expired"
+		return IdleCold, cacheExpired
 	case s.Tokens < r.Floor:
 		return IdleBelowFloor, "the conversation is smaller than the minimum"
 	case !now.Before(s.deadline()):

@@ -36,7 +36,7 @@ func decode(text string) (Entry, error) {
 	var r reader
 	entry := Entry{Transcript: r.get(root.Get("transcript"), jsontree.String).Text}
 	hold := r.get(root.Get("hold"), jsontree.Object)
-	entry.Hold = Hold{Since: r.time(hold.Get("since")), Until: r.time(hold.Get("until"))}
+	entry.Hold.Since, entry.Hold.Until = r.time(hold.Get("since")), r.time(hold.Get("until"))
 	for _, pin := range r.get(root.Get("pins"), jsontree.Array).Items {
 		entry.Pins = append(entry.Pins, r.get(pin, jsontree.String).Text)
 	}
@@ -71,7 +71,7 @@ func (r *reader) time(value *jsontree.Value) time.Time {
 func encode(entry Entry) ([]byte, error) {
 	text := jsontext.String
 	stamp := func(at time.Time) jsontext.Token { return text(at.UTC().Format(time.RFC3339)) }
-	tokens := []jsontext.Token{jsontext.BeginObject, text("version"), jsontext.Int(formatVersion), text("transcript"), text(entry.Transcript)}
+	tokens := []jsontext.Token{text("version"), jsontext.Int(formatVersion), text("transcript"), text(entry.Transcript)}
 	if hold := entry.Hold; !hold.Since.IsZero() {
 		tokens = append(tokens, text("hold"), jsontext.BeginObject, text("since"), stamp(hold.Since))
 		if !hold.Until.IsZero() {
@@ -85,11 +85,6 @@ func encode(entry Entry) ([]byte, error) {
 	}
 
 	var out bytes.Buffer
-	encoder := jsontext.NewEncoder(&out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	for _, token := range append(tokens, jsontext.EndArray, jsontext.EndObject) {
-		if err := encoder.WriteToken(token); err != nil {
-			return nil, err
-		}
-	}
-	return out.Bytes(), nil
+	err := jsontree.WriteObject(&out, append(tokens, jsontext.EndArray), jsontext.WithIndent("  "))
+	return out.Bytes(), err
 }

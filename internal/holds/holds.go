@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 	"unicode/utf8"
 
+	"github.com/cc-ls/cc-ls/internal/compaction"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/registry"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -27,21 +27,10 @@ const (
 	MaxPinBytes = 8000 // Of all its pins together.
 )
 
-// Hold keeps a session from compacting while idle. The zero Hold is none.
-type Hold struct {
-	Since time.Time
-	Until time.Time // Zero for no end.
-}
-
-// Active reports whether there is a hold that has not run out at that time.
-func (h Hold) Active(at time.Time) bool {
-	return !h.Since.IsZero() && (h.Until.IsZero() || at.Before(h.Until))
-}
-
 // Entry is what is stored for one session.
 type Entry struct {
 	Transcript string // Where it was last seen, if it had one.
-	Hold       Hold
+	Hold       compaction.Hold
 	Pins       []string
 }
 
@@ -73,12 +62,14 @@ func (s Store) Dir() string { return filepath.Join(s.ConfigDir, "cc-ls", "sessio
 
 const entrySuffix = ".json"
 
+// Accepts reports whether an entry can be stored under that ID.
+func (s Store) Accepts(sessionID string) bool {
+	return s.ConfigDir != "" && registry.IsSessionID(sessionID)
+}
+
 func (s Store) path(sessionID, suffix string) (string, error) {
-	switch {
-	case s.ConfigDir == "":
-		return "", errors.New("there is no home folder")
-	case !registry.IsSessionID(sessionID):
-		return "", errors.New(source.Quote(sessionID) + " is not a session's ID")
+	if !s.Accepts(sessionID) {
+		return "", errors.New("nothing can be stored for the session " + source.Quote(sessionID))
 	}
 	return filepath.Join(s.Dir(), sessionID+suffix), nil
 }

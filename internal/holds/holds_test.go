@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cc-ls/cc-ls/internal/compaction"
 	"github.com/cc-ls/cc-ls/internal/registry"
 )
 
@@ -39,7 +40,7 @@ func TestVersion1StaysReadable(t *testing.T) {
 	must(t, err)
 	want := Entry{
 		Transcript: "/home/user/config/projects/-api/a-1.jsonl",
-		Hold:       Hold{time.Date(2026, 12, 25, 22, 0, 0, 0, time.UTC), time.Date(2026, 12, 26, 9, 0, 0, 0, time.UTC)},
+		Hold:       compaction.Hold{Since: time.Date(2026, 12, 25, 22, 0, 0, 0, time.UTC), Until: time.Date(2026, 12, 26, 9, 0, 0, 0, time.UTC)},
 		Pins:       []string{"start subagents one at a time", "two\nlines, \"quoted\", 日本"},
 	}
 	for _, text := range []string{string(stored), "\uFEFF" + strings.ReplaceAll(string(stored), "\n", "\r\n")} {

@@ -60,12 +60,14 @@ func (s *State) measure(p Payload, version catalog.Version) {
 	case p.HasPercent:
 		s.Percent, s.HasPercent = int64(math.Round(min(p.Percent, 100))), p.Percent > 0 || s.Tokens > 0
 	case version < catalog.PercentOfWindow:
-		s.setPercentOf(p.ContextSize)
+		s.Percent, s.HasPercent = Percent(s.Tokens, p.ContextSize)
 	}
 }
 
-func (s *State) setPercentOf(size int64) {
-	if s.HasPercent = s.Tokens > 0 && size > 0; s.HasPercent {
-		s.Percent = int64(math.Round(min(100*float64(s.Tokens)/float64(size), 100)))
+// Percent returns the share of a size as the client rounds it, and whether both are known.
+func Percent(tokens, size int64) (int64, bool) {
+	if tokens <= 0 || size <= 0 {
+		return 0, false
 	}
+	return int64(math.Round(min(100*float64(tokens)/float64(size), 100))), true
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/cc-ls/cc-ls/internal/transcript"
 )
 
+// LastMinutes is the part of a countdown in which the user is warned.
+const LastMinutes = 5 * time.Minute
+
 // State is a session at one moment. A figure that is unknown is zero, unless it has a flag.
 type State struct {
 	Tokens     int64 // The input of the last reply, which is what the client's percentage counts.
@@ -25,6 +28,10 @@ type State struct {
 
 	// Compacted is the last compaction, until a reply to the user's next prompt makes it old news.
 	Compacted transcript.Record
+
+	Hold        compaction.Hold // None unless it is in force.
+	Pins        int
+	HoldProblem error // Why a stored hold and pins won't work.
 }
 
 // Cache is the prompt cache that the next request would read.

@@ -13,18 +13,21 @@ import (
 type Process struct {
 	Entrypoint string
 	Started    time.Time
+	Background bool
 }
 
 // FromTranscript returns the state of a session that sends no payload. It is an estimate, since a
 // transcript shows neither launch flags, nor the shell's variables, nor a switch of model.
 func FromTranscript(config compaction.Config, process Process, tail transcript.Tail, now time.Time) State {
 	s, session := start(config, tail)
-	s.Rule = config.IdleRuleAt(process.Entrypoint)
+	if s.Rule = config.IdleRuleAt(process.Entrypoint); process.Background {
+		s.Rule.Manner = catalog.NeverCompacts
+	}
 	reply := tail.Reply
 	s.Auto = config.Recorded(cmp.Or(reply.AskedModel, reply.Model), reply.Tokens)
 	if reply.Tokens > 0 && !tail.JustCompacted() {
 		s.Tokens, s.Used, s.Trust = reply.Tokens-reply.Output, reply.Tokens, compaction.Estimated
-		s.setPercentOf(config.PercentBase(s.Auto))
+		s.Percent, s.HasPercent = Percent(s.Tokens, config.PercentBase(s.Auto))
 		s.Cache = recordedCache(tail, now, s.Tokens)
 	}
 

@@ -1,7 +1,6 @@
-package statusline
+package status
 
 import (
-	"io"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -10,8 +9,9 @@ import (
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-// writeJSON writes tokens, since linking a reflective encoder would slow every refresh.
-func (s *state) writeJSON(out io.Writer) error {
+// JSONMembers returns the names and values of a JSON object, without its braces. They are tokens,
+// since linking a reflective encoder would slow every refresh of the status line.
+func (s *State) JSONMembers() []jsontext.Token {
 	type member struct {
 		name  string
 		known bool
@@ -19,6 +19,10 @@ func (s *state) writeJSON(out io.Writer) error {
 	}
 	seconds := func(d time.Duration) jsontext.Token { return jsontext.Int(int64(d / time.Second)) }
 	hasThreshold := s.Trust != compaction.Unknown && s.Auto.Mode == compaction.Threshold
+	problem := ""
+	if s.HoldProblem != nil {
+		problem = source.Printable(s.HoldProblem.Error())
+	}
 	sections := []struct {
 		name    string
 		members []member
@@ -35,7 +39,7 @@ func (s *state) writeJSON(out io.Writer) error {
 		}},
 		{"idle", []member{
 			{"state", true, jsontext.String(string(s.Idle.State))},
-			{"secondsLeft", s.Idle.State == compaction.IdleCounting, seconds(s.Idle.Left)},
+			{"secondsLeft", s.Idle.Left > 0, seconds(s.Idle.Left)},
 			{"reason", s.Idle.Reason != "", jsontext.String(source.Printable(s.Idle.Reason))},
 			{"floor", s.Rule.Supported, jsontext.Int(s.Rule.Floor)},
 			{"needsServerFlag", true, jsontext.Bool(s.Rule.Supported && s.Rule.NeedsFlag)},
@@ -50,9 +54,17 @@ func (s *state) writeJSON(out io.Writer) error {
 			{"tokensBefore", s.Compacted.Before > 0, jsontext.Int(s.Compacted.Before)},
 			{"tokensAfter", s.Compacted.After > 0, jsontext.Int(s.Compacted.After)},
 		}},
+		{"hold", []member{
+			{"active", true, jsontext.Bool(s.Held())},
+			{"until", !s.Hold.Until.IsZero(), jsontext.Int(s.Hold.Until.Unix())},
+			{"problem", problem != "", jsontext.String(problem)},
+		}},
+		{"pins", []member{
+			{"count", true, jsontext.Int(int64(s.Pins))},
+		}},
 	}
 
-	tokens := []jsontext.Token{jsontext.BeginObject}
+	var tokens []jsontext.Token
 	for _, section := range sections {
 		tokens = append(tokens, jsontext.String(section.name), jsontext.BeginObject)
 		for _, m := range section.members {
@@ -63,11 +75,5 @@ func (s *state) writeJSON(out io.Writer) error {
 		}
 		tokens = append(tokens, jsontext.EndObject)
 	}
-	encoder := jsontext.NewEncoder(out)
-	for _, token := range append(tokens, jsontext.EndObject) {
-		if err := encoder.WriteToken(token); err != nil {
-			return err
-		}
-	}
-	return nil
+	return tokens
 }
