@@ -21,10 +21,10 @@ linters:
         # The floors of docs/architecture.md: each rule keeps one floor from all that lie below it.
         faces:
           files:
-            - &answers "**/internal/{lint,ide,explain,history,fix,install}/**"
+            - &answers "**/internal/{lint,ide,explain,history,sessions,hook,fix,install}/**"
             - &world "**/internal/{workspace,config}/**"
-            - &models "**/internal/{agent,permission,settings,compaction,status}/**"
-            - &readers "**/{frontmatter,internal/jsontree,internal/transcript}/**"
+            - &models "**/internal/{agent,permission,settings,compaction,status,holds}/**"
+            - &readers "**/{frontmatter,internal/jsontree,internal/transcript,internal/registry}/**"
             - &ground "**/internal/{catalog,source,host,js,shell,table}/**"
             - "!$test"
           deny:
@@ -39,6 +39,8 @@ linters:
             - { pkg: github.com/cc-ls/cc-ls/internal/ide, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/explain, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/history, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/sessions, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/hook, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/fix, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/install, desc: *up }
         world:
@@ -53,12 +55,14 @@ linters:
             - { pkg: github.com/cc-ls/cc-ls/internal/settings, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/compaction, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/status, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/holds, desc: *up }
         readers:
           files: [*ground, "!$test"]
           deny:
             - { pkg: github.com/cc-ls/cc-ls/frontmatter, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/jsontree, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/transcript, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/registry, desc: *up }
         protocol:
           files: [*answers, *world, *models, *readers, *ground, "!$test"]
           deny:

@@ -20,11 +20,13 @@ test:
 
 # On a copy, with an empty home folder, so that your own settings don't change the output.
 demo: build
-	@set -e; temp=$$(mktemp -d); trap 'rm -rf "$$temp"' EXIT; \
+	@set -e; temp=$$(mktemp -d); pids=; trap 'rm -rf "$$temp"; kill $$pids' EXIT; \
+	for session in 1 2 3 4; do sleep 60 & pids="$$pids $$!"; done; \
 	cp -R examples/project "$$temp"; cd "$$temp/project"; mv claude .claude; \
-	run() { echo "\$$ $$*"; env -i HOME="$$temp" PATH="$(CURDIR)/bin" TERM="$$TERM" NO_COLOR="$$NO_COLOR" "$$@"; }; \
+	run() { echo "\$$ $$*"; env -i HOME="$$temp" PATH="$(CURDIR)/bin" TZ=UTC TERM="$$TERM" NO_COLOR="$$NO_COLOR" "$$@"; }; \
 	status=0; run cc-ls check --claude-version 2.1.358 || status=$$?; test $$status = 1; echo; \
-	run cc-statusline --now 1798228294 < "$(CURDIR)/examples/payload.json"
+	run cc-statusline --now 1798228294 < "$(CURDIR)/examples/payload.json"; echo; \
+	HOME="$$temp" sh "$(CURDIR)/examples/open-sessions.sh" $$pids; run cc-ls sessions --now 1798251000
 
 bench:
 	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/bench ./lsp ./internal/history

@@ -32,6 +32,11 @@ func TestDocs(t *testing.T) {
 				}
 			}
 			project, home := copyExamples(t), t.TempDir()
+			if strings.Contains(string(text), "$ cc-ls sessions") {
+				if err := openExampleSessions(home, t.Cleanup); err != nil {
+					t.Fatal(err)
+				}
+			}
 			for _, block := range consoleBlock.FindAllSubmatch(text, -1) {
 				for _, example := range prompt.Split(string(block[1]), -1)[1:] {
 					line, shown, _ := strings.Cut(example, "\n")

@@ -37,6 +37,9 @@ var commands = []command{
 	{"serve", "Run the language server on stdio.", &serveCommand{}},
 	{"explain", "Show when each conversation will compact, and why.", &explainCommand{}},
 	{"history", "List the compactions that really happened.", &historyCommand{}},
+	{"sessions", "List the open sessions, and when each will compact while idle.", &sessionsCommand{}},
+	{"hold", "Keep one session from compacting while idle.", &holdCommand{}},
+	{"pin", "Give a session a note that outlives every compaction.", &pinCommand{}},
 	{"rule", "List the rules, or explain one.", &ruleCommand{}},
 	{"statusline", "Put cc-statusline into Claude Code's settings, or take it out.", &statuslineCommand{}},
 	{"hooks", "Put the hooks that hold and pin need into your settings, or take them out.", &hooksCommand{}},
@@ -89,6 +92,9 @@ func run(args []string) error {
 	switch {
 	case len(args) == 0:
 		args = []string{"--help"}
+	case args[0] == "hook":
+		runHook(args[1:])
+		return nil
 	case args[0] == "--stdio": // How editors start a server.
 		args = append([]string{"serve"}, args...)
 	}

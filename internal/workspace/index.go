@@ -175,7 +175,7 @@ func (x *index) content(id string) (string, error) {
 	defer x.mutex.Unlock()
 	fmt.Fprintln(x.requests, id)
 	header, _ := x.replies.ReadString('\n') // A failure leaves it unreadable below.
-	if header == id+" missing\n" { // A partial clone.
+	if header == id+" missing\n" {          // A partial clone.
 		return "", errNotFetched
 	}
 	var size int64

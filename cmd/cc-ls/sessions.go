@@ -1,0 +1,69 @@
+package main
+
+import (
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/sessions"
+)
+
+// clockFlag lets a command be tested against a client whose clock is sped up.
+type clockFlag struct {
+	Now *int64 `placeholder:"SECONDS" help:"Count from this Unix time, not from the present."`
+}
+
+func (f clockFlag) now() time.Time {
+	if f.Now != nil {
+		return time.Unix(*f.Now, 0)
+	}
+	return time.Now()
+}
+
+type sessionsCommand struct {
+	Watch  bool   `help:"Keep the list up to date, and ring the bell five minutes before a session compacts."`
+	Format string `enum:"text,json,line" default:"text" help:"One of: ${enum}. A line is for a status bar."`
+	clockFlag
+}
+
+func (c *sessionsCommand) Run(p *process) error {
+	const pause = 2 * time.Second
+	now, began := c.now(), time.Now()
+	shown, warnings := "", sessions.Warnings{}
+	for {
+		list, err := sessions.Read(p.Host, now)
+		if err != nil {
+			return err
+		}
+		var output string
+		if text := c.render(list); text != shown {
+			output, shown = c.eraser(p)+text, text
+		}
+		if c.Watch && c.Format != "json" && warnings.Due(list) {
+			output += "\a"
+		}
+		if _, err := p.stdout.WriteString(output); err != nil || !c.Watch {
+			return err
+		}
+		time.Sleep(pause)
+		if now = c.now(); c.Now != nil {
+			now = now.Add(time.Since(began))
+		}
+	}
+}
+
+func (c *sessionsCommand) render(list *sessions.List) string {
+	switch c.Format {
+	case "json":
+		return list.JSON()
+	case "line":
+		return list.Line()
+	}
+	return list.Text()
+}
+
+// eraser returns what clears the last drawing. In a pipe, each drawing follows the one before.
+func (c *sessionsCommand) eraser(p *process) string {
+	if c.Watch && c.Format != "json" && isTerminal(p.stdout) && p.Getenv("TERM") != "dumb" {
+		return "\x1b[H\x1b[J"
+	}
+	return ""
+}

@@ -1,0 +1,118 @@
+// Package sessions lists the Claude Code sessions that are open, and holds or pins one of them.
+package sessions
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/compaction"
+	"github.com/cc-ls/cc-ls/internal/holds"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/registry"
+	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/status"
+	"github.com/cc-ls/cc-ls/internal/transcript"
+)
+
+// Session is an open session at one moment.
+type Session struct {
+	registry.Record
+	status.State
+
+	host       host.Host
+	now        time.Time
+	layers     *settings.Layers
+	transcript string
+	tail       transcript.Tail
+}
+
+// List is the open sessions, the most urgent first.
+type List struct {
+	Sessions  []*Session
+	elsewhere int
+}
+
+// Read lists the open sessions. Times are shown in the zone of now.
+func Read(h host.Host, now time.Time) (*List, error) {
+	records, err := readRegistry(h)
+	if err != nil {
+		return nil, err
+	}
+	list := &List{elsewhere: len(records.Elsewhere)}
+	loaded := map[[2]string]*settings.Layers{} // Sessions often share a folder and a version.
+	for _, record := range records.Open {
+		key := [2]string{record.Folder, record.Version}
+		if loaded[key] == nil {
+			loaded[key] = loadSettings(h, record)
+		}
+		list.Sessions = append(list.Sessions, &Session{Record: record, host: h, now: now, layers: loaded[key]})
+	}
+	host.InParallel(len(list.Sessions), func(i int) { list.Sessions[i].observe() })
+	slices.SortFunc(list.Sessions, func(a, b *Session) int {
+		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), cmp.Compare(a.countdown(), b.countdown()),
+			cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.label(), b.label()), cmp.Compare(a.PID, b.PID))
+	})
+	return list, nil
+}
+
+// readRegistry also clears away the holds and pins that have outlived their transcripts.
+func readRegistry(h host.Host) (registry.Registry, error) {
+	if h.ConfigDir() == "" {
+		return registry.Registry{}, errors.New("can't find Claude Code's folder; set HOME or CLAUDE_CONFIG_DIR")
+	}
+	records, err := registry.Read(h.ConfigDir())
+	if err == nil {
+		holds.Store{ConfigDir: h.ConfigDir()}.Sweep(records)
+	}
+	return records, err
+}
+
+func loadSettings(h host.Host, record registry.Record) *settings.Layers {
+	release, _, _ := strings.Cut(record.Version, "-")
+	version, known := catalog.ParseVersion(release)
+	if !known {
+		version = catalog.Newest
+	}
+	return settings.LoadRunning(h, record.Folder, version)
+}
+
+func (s *Session) observe() {
+	s.transcript, _ = registry.FindTranscript(s.host.ConfigDir(), s.SessionID, s.Folder)
+	s.tail = transcript.ReadTail(s.transcript)
+	process := status.Process{Entrypoint: s.Entrypoint, Started: s.Started, Background: s.Background}
+	s.State = status.FromTranscript(s.layers.Config, process, s.tail, s.now)
+	s.AddHoldAndPins(s.host, s.layers, s.SessionID, s.tail, s.now)
+}
+
+// countdown returns the time until the session compacts if it is left alone, or zero.
+func (s *Session) countdown() time.Duration {
+	if s.Idle.InFlight {
+		return 0
+	}
+	return max(0, s.Idle.Left)
+}
+
+func (s *Session) deadline() time.Time { return s.now.Add(s.Idle.Left) }
+
+// due reports whether the summary should be being written.
+func (s *Session) due() bool {
+	return s.Idle.State == compaction.IdleDue && !s.Idle.InFlight && s.Idle.Left >= -catalog.SummaryTime
+}
+
+func (s *Session) compacted() bool { return s.Idle.State == compaction.IdleCompacted }
+
+func (s *Session) waitsForUser() bool { return s.Status == "waiting" }
+
+// urgency is lowest for the session that most needs the user.
+func (s *Session) urgency() int {
+	return slices.Index([]bool{s.countdown() > 0, s.due(), s.waitsForUser(), s.Held(), s.compacted(), true}, true)
+}
+
+// label is what the user calls the session by.
+func (s *Session) label() string { return cmp.Or(s.Name, shortID(s.SessionID)) }
+
+func shortID(id string) string { return id[:min(len(id), 8)] }
