@@ -43,7 +43,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 	capabilities := protocol.ServerCapabilities{
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
 		// In Markdown, VS Code offers nothing unasked but after one of these.
-		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{" ", "[", "(", `"`, "|"}},
+		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{" ", "-", "[", "(", `"`, "|"}},
 		HoverProvider:           yes,
 		DefinitionProvider:      yes,
 		DocumentSymbolProvider:  yes,

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -50,9 +51,9 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 }
 
 var completionKinds = [...]protocol.CompletionItemKind{
-	ide.KeyCompletion:      protocol.CompletionItemKindProperty,
-	ide.ValueCompletion:    protocol.CompletionItemKindValue,
-	ide.SkeletonCompletion: protocol.CompletionItemKindSnippet,
+	ide.KeyCompletion:     protocol.CompletionItemKindProperty,
+	ide.ValueCompletion:   protocol.CompletionItemKindValue,
+	ide.SnippetCompletion: protocol.CompletionItemKindSnippet,
 }
 
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
@@ -66,8 +67,16 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 			Label: completion.Label, Kind: completionKinds[completion.Kind],
 			SortText: protocol.NewOptional(fmt.Sprintf("%04d", rank)),
 		}
+		mode := protocol.InsertTextModeAsIs
 		if completion.Snippet != "" && s.can.snippets {
 			completion.Edit.New, item.InsertTextFormat = completion.Snippet, protocol.InsertTextFormatSnippet
+			mode = protocol.InsertTextModeAdjustIndentation
+		}
+		if strings.Contains(completion.Edit.New, "\n") {
+			item.InsertTextMode = mode
+		}
+		if completion.Comma != nil {
+			item.AdditionalTextEdits = []protocol.TextEdit{v.edit(*completion.Comma)}
 		}
 		item.TextEdit = new(v.edit(completion.Edit))
 		if completion.Detail != "" {

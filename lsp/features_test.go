@@ -120,7 +120,7 @@ func TestAnswersCountInUTF16(t *testing.T) {
 	params := e.about(team)
 	params["range"] = between(0, 0, 1, 0)
 	e.call("textDocument/inlayHint", params, &hints)
-	equal(t, fmt.Sprint(hints), "[{{0 61} compacts at 117,000 tokens instead of 367,000}]")
+	equal(t, fmt.Sprint(hints), "[{{0 61} compacts at 117,000 instead of 367,000}]")
 
 	var list struct{ Items []struct{ TextEdit textEdit } }
 	e.call("textDocument/completion", e.at(team, 0, 90), &list)

@@ -26,6 +26,7 @@ type Model struct {
 	MaxOutput int64
 	CacheRead float64 // The price of a cached token, as a multiple of the input price.
 	Retired   bool    // The client runs the family's current model in its place, except on a Partner.
+	Withdrawn bool    // Anthropic's API no longer has it.
 	// HeldDefault marks a native model that had a default window when held to the standard
 	// context before GatewayKeepsContext.
 	HeldDefault bool
@@ -92,22 +93,22 @@ var Models = []Model{
 	{ID: "claude-opus-4-5", Date: "20251101", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-opus-4-1", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead, Retired: true},
 	{ID: "claude-opus-4-0", Family: "opus", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead, Retired: true},
-	{ID: "claude-3-opus", Family: "opus", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead},
+	{ID: "claude-3-opus", Family: "opus", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead, Withdrawn: true},
 
 	{ID: "claude-sonnet-5-6", Family: "sonnet", Class: NativeModel, Since: v21 + 354, MaxOutput: 128_000, CacheRead: 0.05},
 	{ID: "claude-sonnet-5-5", Family: "sonnet", Class: NativeModel, Since: v21 + 284, MaxOutput: 128_000, CacheRead: 0.05, HeldDefault: true},
 	{ID: "claude-sonnet-5", Family: "sonnet", Class: NativeModel, MaxOutput: 64_000, CacheRead: usualCacheRead, HeldDefault: true},
 	{ID: "claude-sonnet-4-6", Family: "sonnet", Class: Model200K, MaxOutput: 32_000, CacheRead: usualCacheRead},
 	{ID: "claude-sonnet-4-5", Date: "20250929", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
-	{ID: "claude-sonnet-4-0", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
-	{ID: "claude-3-7-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
-	{ID: "claude-3-5-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
-	{ID: "claude-3-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
+	{ID: "claude-sonnet-4-0", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead, Withdrawn: true},
+	{ID: "claude-3-7-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead, Withdrawn: true},
+	{ID: "claude-3-5-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead, Withdrawn: true},
+	{ID: "claude-3-sonnet", Family: "sonnet", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead, Withdrawn: true},
 
 	{ID: "claude-haiku-5-5", Family: "haiku", Class: NativeModel, Since: v21 + 293, MaxOutput: 128_000, CacheRead: usualCacheRead},
 	{ID: "claude-haiku-4-5", Date: "20251001", Family: "haiku", Class: OlderModel, MaxOutput: 32_000, CacheRead: usualCacheRead},
-	{ID: "claude-3-5-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead},
-	{ID: "claude-3-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead},
+	{ID: "claude-3-5-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 8_192, CacheRead: usualCacheRead, Withdrawn: true},
+	{ID: "claude-3-haiku", Family: "haiku", Class: OlderModel, MaxOutput: 4_096, CacheRead: usualCacheRead, Withdrawn: true},
 
 	{ID: "claude-fable-5-2", Family: "fable", Class: NativeModel, Since: v21 + 321, MaxOutput: 128_000, CacheRead: 0.025},
 	{ID: "claude-fable-5-1", Family: "fable", Class: NativeModel, Since: v21 + 257, MaxOutput: 64_000, CacheRead: 0.025},

@@ -3,42 +3,53 @@ package ide
 import (
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-// cursor is the word at an offset, and what may stand there.
+// cursor is the word at an offset, and the field that says what may stand there.
 type cursor struct {
-	node  *node
-	word  source.Span // One name, where the node holds several.
-	isKey bool
-	terms []term
+	node   *node
+	holder *node // The key or item that the word belongs to.
+	field  *catalog.Field
+	word   source.Span // One name, where the node holds several.
 }
 
-// cursorAt returns nil outside any key or value.
+// cursorAt returns nil outside any key or value that the kind has.
 func (d *Document) cursorAt(text string, offset int) *cursor {
-	root := d.outline(text)
-	n := root.at(offset)
+	n := d.outline(text).at(offset)
 	if n == nil {
 		return nil
 	}
-	s := d.slotOf(n, root)
-	c := &cursor{node: n, word: n.span, terms: s.values}
-	if n.role == asKey || (n.role == asWord && s.keys != nil) {
-		c.isKey, c.terms = true, s.keys
-	} else if s.separators != "" {
-		before, after := text[n.span.Start:offset], text[offset:n.span.End]
-		c.word.Start += strings.LastIndexAny(before, s.separators) + 1
-		if end := strings.IndexAny(after, s.separators); end >= 0 {
-			c.word.End = offset + end
-		}
-		if open := strings.LastIndexByte(before, '('); open > strings.LastIndexByte(before, ')') {
-			c.terms = nil
-			if s.arguments != nil {
-				c.terms = s.arguments(before[strings.LastIndexAny(before[:open], s.separators)+1 : open])
-			}
-		}
+	c := &cursor{node: n, holder: n.parent, word: n.span}
+	// After "- key: value", an editor starts the next line below the dash.
+	if item := n.previous(); n.role == asWord && item.isItem() && item.hasKeys() {
+		c.holder = item
+	}
+	if c.field = d.fieldOf(c.holder); c.field == nil {
+		return nil
+	}
+	separators := d.separators(c.field, c.holder)
+	if n.role == asKey || separators == "" {
+		return c
+	}
+	before, after := text[n.span.Start:offset], text[offset:n.span.End]
+	c.word.Start += strings.LastIndexAny(before, separators) + 1
+	if end := strings.IndexAny(after, separators); end >= 0 {
+		c.word.End = offset + end
+	}
+	if open := strings.LastIndexByte(before, '('); open > strings.LastIndexByte(before, ')') {
+		c.field = argumentsOf(before[strings.LastIndexAny(before[:open], separators)+1 : open])
 	}
 	return c
+}
+
+// argumentsOf returns what may stand in parentheses after a tool.
+func argumentsOf(name string) *catalog.Field {
+	if tool := catalog.FindTool(name); tool != nil && tool.Name == "Agent" {
+		return &catalog.Field{Values: catalog.NamesAgents}
+	}
+	return &catalog.Field{}
 }
 
 // termAt returns the known word at offset. The term is nil when there is none.
@@ -47,15 +58,23 @@ func (d *Document) termAt(offset int) (*cursor, *term) {
 	if c == nil {
 		return nil, nil
 	}
-	for i := range c.terms {
-		if c.terms[i].matches(c.word.In(d.Text)) {
-			return c, &c.terms[i]
+	var terms []term
+	for form := c.field; form != nil; form = form.Or {
+		if isMap(form) && c.node.role != asValue {
+			terms = append(terms, d.keyTerms(form, c.holder)...)
+		} else if c.node.role != asKey {
+			terms = append(terms, d.valueTerms(form, c.holder)...)
+		}
+	}
+	for i := range terms {
+		if terms[i].matches(c.word.In(d.Text)) {
+			return c, &terms[i]
 		}
 	}
 	return c, nil
 }
 
-// Definition returns where the skill, agent or MCP server named at offset is defined, or nil.
+// Definition returns where the thing named at offset is defined, or nil.
 func (d *Document) Definition(offset int) *Location {
 	if _, t := d.termAt(offset); t != nil {
 		return t.definition

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
@@ -37,7 +38,7 @@ func (d *Document) Hints() []Hint {
 			layers = d.layers()
 		}
 		with, without := layers.Subagent("", a.Model, a.Window), layers.Subagent("", a.Model, 0)
-		hints = append(hints, d.thresholdHint(member, "This agent", with, without))
+		hints = append(hints, d.hint(member, effect{"This agent", with, without}))
 	}
 	return hints
 }
@@ -60,12 +61,17 @@ func (d *Document) settingsHints() (hints []Hint) {
 		less.Settings = slices.DeleteFunc(slices.Clone(less.Settings), func(s compaction.Setting) bool {
 			return s.Path == d.Path && s.Span == member.Span()
 		})
-		with, without := layers.Main(model), less.Main(model)
+		main := effect{"The main conversation", layers.Main(model), less.Main(model)}
+		if model != "" {
+			main.subject = "A conversation on this model"
+		}
 		switch {
 		case member.Key == catalog.KeyIdleCompaction || member.Key == catalog.EnvIdleFloor:
 			hints = append(hints, d.idleHint(member, layers.IdleRule()))
-		case slices.Contains(thresholdKeys, member.Key) || outcome(with) != outcome(without):
-			hints = append(hints, d.thresholdHint(member, "The main conversation", with, without))
+		case main.changes():
+			hints = append(hints, d.hint(member, main))
+		case slices.Contains(thresholdKeys, member.Key):
+			hints = append(hints, d.hintBeyond(member, main, layers.Config, less))
 		}
 	}
 
@@ -88,27 +94,75 @@ func (d *Document) settingsHints() (hints []Hint) {
 	return hints
 }
 
-func (d *Document) thresholdHint(member jsontree.Member, subject string, with, without compaction.Result) Hint {
-	label, decides := outcome(with), " Without this key, %s decides."
-	lead := subject + " "
+// effect is when something compacts with a key, and without it.
+type effect struct {
+	subject       string
+	with, without compaction.Result
+}
+
+func (e effect) changes() bool {
+	return e.with.Mode != e.without.Mode || e.with.CompactsAt != e.without.CompactsAt
+}
+
+// label must stay short: VS Code cuts a line's hints after 43 characters.
+func (e effect) label() string {
+	label := strings.TrimSuffix(outcome(e.with), " tokens")
 	switch {
-	case label == outcome(without):
-		lead, decides = "This key changes nothing. "+lead, " That is decided by %s."
-	case with.Mode == without.Mode:
-		label += " instead of " + source.Thousands(without.CompactsAt)
-	default:
-		label += " (otherwise it " + outcome(without) + ")"
+	case !e.changes():
+		return "no effect: " + label
+	case e.with.Mode == e.without.Mode:
+		return label + " instead of " + source.Thousands(e.without.CompactsAt)
 	}
-	explanation := fmt.Sprintf("%s%s, on %s with Claude Code %v.", lead, label, code(with.Model.String()), d.Target.High)
-	if by := cmp.Or(without.OffBy, without.Window.By); by.IsSet() {
+	return label
+}
+
+func (d *Document) hint(member jsontree.Member, e effect) Hint {
+	explanation := d.explain(e)
+	if !e.changes() {
+		explanation = "This key changes nothing here. " + explanation
+	}
+	return Hint{Offset: member.Span().End, Label: e.label(), Explanation: explanation, key: member.KeySpan}
+}
+
+// hintBeyond is for a key that leaves the main conversation as it is, but may move an agent on another model.
+func (d *Document) hintBeyond(member jsontree.Member, main effect, with, without compaction.Config) Hint {
+	var models []string
+	for _, alias := range catalog.Aliases {
+		models = append(models, alias.Name)
+	}
+	for _, model := range catalog.Models {
+		models = append(models, model.ID)
+	}
+	for _, model := range models {
+		other := effect{"An agent", with.Subagent("", model, 0), without.Subagent("", model, 0)}
+		if !other.changes() {
+			continue
+		}
+		hint := d.hint(member, other)
+		hint.Label = "some agents: " + strings.TrimPrefix(hint.Label, "compacts at ")
+		hint.Explanation = "It changes nothing for " + code(main.with.Model.String()) + ", but does for other models. " + hint.Explanation
+		return hint
+	}
+	return d.hint(member, main)
+}
+
+func (d *Document) explain(e effect) string {
+	result, decides := outcome(e.with), " Without this key, %s decides."
+	switch {
+	case !e.changes():
+		decides = " That is decided by %s."
+	case e.with.Mode == e.without.Mode:
+		result += " instead of " + source.Thousands(e.without.CompactsAt)
+	default:
+		result += " (otherwise it " + outcome(e.without) + ")"
+	}
+	explanation := fmt.Sprintf("%s %s, on %s with Claude Code %v.", e.subject, result, code(e.with.Model.String()), d.Target.High)
+	if by := cmp.Or(e.without.OffBy, e.without.Window.By); by.IsSet() {
 		explanation += fmt.Sprintf(decides, d.origin(by))
-	} else if without.Window.Source == compaction.FromTrial {
+	} else if e.without.Window.Source == compaction.FromTrial {
 		explanation += " The default is an experiment, so it may differ by account."
 	}
-	if outcome(with) == outcome(without) {
-		label = "no effect: " + label
-	}
-	return Hint{Offset: member.Span().End, Label: label, Explanation: explanation, key: member.KeySpan}
+	return explanation
 }
 
 func outcome(result compaction.Result) string {
@@ -116,7 +170,7 @@ func outcome(result compaction.Result) string {
 	case compaction.Off:
 		return "never compacts"
 	case compaction.OnAPIError:
-		return "compacts only after an API error"
+		return "compacts only on an API error"
 	}
 	return "compacts at " + source.Thousands(result.CompactsAt) + " tokens"
 }

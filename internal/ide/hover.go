@@ -22,7 +22,7 @@ func (d *Document) Hover(offset int) *Hover {
 		return nil
 	}
 	key := c.node
-	if !c.isKey {
+	if key.role != asKey && (t == nil || t.field == nil) {
 		if key = c.node.holder(); key != nil && (t == nil || t.doc == "") {
 			_, t = d.termAt(key.span.Start)
 		}
@@ -37,8 +37,8 @@ func (d *Document) Hover(offset int) *Hover {
 			paragraphs = append(paragraphs, hint.Explanation)
 		}
 	}
-	if t.accepts != "" {
-		paragraphs = append(paragraphs, "Accepts "+t.accepts+".")
+	if t.field != nil {
+		paragraphs = append(paragraphs, "Accepts "+t.field.Wants()+".")
 	}
 	switch {
 	case t.since > d.Target.Low:

@@ -19,6 +19,8 @@ type Document struct {
 	workspace.File
 	Project *workspace.Project
 	Target  config.Target
+	// Folder is the one that is open in the editor, if any. The user's own files take effect in a session there.
+	Folder string
 }
 
 // Location is a span in any file.
@@ -27,13 +29,14 @@ type Location struct {
 	Span source.Span
 }
 
-func (d *Document) isMarkdown() bool {
-	return d.Kind == catalog.Agent || d.Kind == catalog.PluginAgent
-}
+func (d *Document) isMarkdown() bool { return d.Kind.Syntax == catalog.Frontmatter }
 
 func (d *Document) outline(text string) *node {
-	if d.isMarkdown() {
+	switch d.Kind.Syntax {
+	case catalog.Frontmatter:
 		return outlineFrontmatter(text)
+	case catalog.OwnConfig:
+		return &node{}
 	}
 	return outlineJSON(text)
 }
@@ -48,7 +51,13 @@ func (d *Document) agents() (agents []*agent.Agent) {
 	return agents
 }
 
-func (d *Document) session() string { return d.Project.SessionDir(d.Path) }
+// session returns the folder in which a session that reads the file starts.
+func (d *Document) session() string {
+	if d.Folder != "" && host.Within(d.Project.Host.ConfigDir(), d.Path) {
+		return d.Folder
+	}
+	return d.Project.SessionDir(d.Path)
+}
 
 func (d *Document) layers() *settings.Layers {
 	return settings.Load(d.Project.Host, d.session(), d.Target.High, d.Project.Read)

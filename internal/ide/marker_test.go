@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -48,23 +49,33 @@ func TestMarkers(t *testing.T) {
 	}
 }
 
-func answerAll(t *testing.T, files []txtar.File, newline string) string {
+// layOut makes a repository of some texts, with the home folder in "home".
+func layOut(t *testing.T, texts map[string]string) *workspace.Project {
 	root := t.TempDir()
+	texts[".git/HEAD"] = ""
+	for name, text := range texts {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o755))
+		must(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o644))
+	}
 	home := filepath.Join(root, "home")
-	project := workspace.Open(host.Host{Dir: root, Env: []string{"HOME=" + home, "USERPROFILE=" + home}}, root)
+	return workspace.Open(host.Host{Dir: root, Env: []string{"HOME=" + home, "USERPROFILE=" + home}}, root)
+}
+
+func answerAll(t *testing.T, files []txtar.File, newline string) string {
 	clean := func(marked []byte) string {
 		return strings.ReplaceAll(marker.ReplaceAllString(string(marked), ""), "\n", newline)
 	}
-	for _, file := range append([]txtar.File{{Name: ".git/HEAD"}}, files...) {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, file.Name)), 0o755))
-		must(t, os.WriteFile(filepath.Join(root, file.Name), []byte(clean(file.Data)), 0o644))
+	texts := map[string]string{}
+	for _, file := range files {
+		texts[file.Name] = clean(file.Data)
 	}
+	project := layOut(t, texts)
 
 	target := project.Config().Choose(nil, func() config.Target { return config.Target{Low: testedClient, High: testedClient} })
 	var out strings.Builder
 	for _, file := range files {
 		for _, at := range marker.FindAllSubmatchIndex(file.Data, -1) {
-			loaded, _ := project.Load(filepath.Join(root, file.Name))
+			loaded, _ := project.Load(filepath.Join(project.Root, file.Name))
 			d := &Document{File: loaded, Project: project, Target: target}
 			question, offset := string(file.Data[at[2]:at[3]]), len(clean(file.Data[:at[0]]))
 			line := source.LineAt(d.Text, offset)
@@ -98,8 +109,24 @@ var questions = map[string]func(d *Document, offset int) []string{
 			own := slices.DeleteFunc(labels[6:], func(label string) bool { return !strings.HasPrefix(label, "mcp__") })
 			labels = slices.Concat(labels[:6], []string{"…"}, own)
 		}
-		line, edit := source.LineAt(d.Text, offset), completions[0].Edit
-		return []string{strings.Join(labels, " "), "→ " + d.Text[line.Start:edit.Span.Start] + edit.New + "‸" + d.Text[edit.Span.End:line.End]}
+		line, first := source.LineAt(d.Text, offset), completions[0]
+		before, after := d.Text[line.Start:first.Edit.Span.Start], d.Text[first.Edit.Span.End:line.End]
+		return []string{strings.Join(labels, " "), "→ " + before + strings.ReplaceAll(cmp.Or(first.Snippet, first.Edit.New+"‸"), "$0", "‸") + after}
+	},
+	// The first offers, each with its detail.
+	"details": func(d *Document, offset int) (answers []string) {
+		for _, completion := range d.Complete(offset) {
+			answers = append(answers, completion.Label+": "+completion.Detail)
+		}
+		return answers[:min(len(answers), 4)]
+	},
+	// The whole file once the last offer is taken, in an editor with snippets and in one without.
+	"last": func(d *Document, offset int) []string {
+		completions := d.Complete(offset)
+		last, text := completions[len(completions)-1], d.Text[:offset]+stop+d.Text[offset:]
+		plain := last
+		plain.Snippet = ""
+		return []string{accept(text, last), accept(text, plain)}
 	},
 	"hover": func(d *Document, offset int) []string {
 		if hover := d.Hover(offset); hover != nil {
@@ -116,6 +143,9 @@ var questions = map[string]func(d *Document, offset int) []string{
 	},
 	"hints": func(d *Document, _ int) (answers []string) {
 		for _, hint := range d.Hints() {
+			if len(hint.Label) > 43 {
+				panic("VS Code cuts " + hint.Label)
+			}
 			before := d.Text[source.LineAt(d.Text, hint.Offset).Start:hint.Offset]
 			answers = append(answers, strings.TrimSpace(before)+" ‹"+hint.Label+"›")
 		}
@@ -155,6 +185,7 @@ func TestOnlyWhatWorksIsOffered(t *testing.T) {
 		{"2.1.354", "model: ", "claude-opus-5-6", true},
 		{"2.1.353", "model: ", "claude-opus-5-6", false},
 		{"2.1.358", "model: ", "claude-opus-4-1", false},
+		{"2.1.358", "model: ", "claude-3-5-haiku", false},
 		{"2.1.335", "hooks:\n  ", "Interrupt", true},
 		{"2.1.334", "hooks:\n  ", "Interrupt", false},
 		{"2.1.358", "hooks:\n  ", "SessionStart", false},

@@ -3,6 +3,7 @@ package ide
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
@@ -61,6 +62,18 @@ func (d *Document) mcpServers() (terms []term) {
 	return terms
 }
 
+// serverTools returns the names that stand for all the tools of an MCP server.
+func (d *Document) serverTools() []term {
+	terms := d.mcpServers()
+	for i, server := range terms {
+		terms[i].name = agent.MCPPrefix + notInAToolName.ReplaceAllString(server.name, "_")
+		terms[i].prefix = terms[i].name + "__"
+	}
+	return terms
+}
+
+var notInAToolName = regexp.MustCompile(`[^\w-]`)
+
 // addName adds a name that the user has defined, unless an earlier definition has it.
 func (d *Document) addName(terms []term, name, what, description string, at Location) []term {
 	if slices.ContainsFunc(terms, func(t term) bool { return t.name == name }) {
@@ -70,5 +83,5 @@ func (d *Document) addName(terms []term, name, what, description string, at Loca
 	if description = js.Trim(description); description != "" {
 		doc += "\n\n" + code(source.LineAt(description, 0).In(description))
 	}
-	return append(terms, term{name: name, doc: doc, definition: &at, hidden: source.Printable(name) != name})
+	return append(terms, term{name: name, detail: d.shortPath(at.Path), doc: doc, definition: &at, hidden: source.Printable(name) != name})
 }

@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -19,12 +20,13 @@ const (
 // node is part of an outline: the layout of YAML or JSON, guessed from indents and brackets.
 // Text is seldom valid while it is typed, and the real parsers then give no tree.
 type node struct {
-	role     role
-	span     source.Span // Without quotes.
-	text     string
-	quoted   bool
-	parent   *node
-	children []*node
+	role       role
+	span       source.Span // Without quotes.
+	text       string
+	quoted     bool
+	inBrackets bool
+	parent     *node
+	children   []*node
 }
 
 func (n *node) add(child node) *node {
@@ -65,6 +67,20 @@ func (n *node) valueOf(name string) string {
 		return key.children[0].text
 	}
 	return ""
+}
+
+// previous returns the node before n below the same parent, or nil.
+func (n *node) previous() *node {
+	if at := slices.Index(n.parent.children, n); at > 0 {
+		return n.parent.children[at-1]
+	}
+	return nil
+}
+
+func (n *node) isItem() bool { return n != nil && n.role == asItem }
+
+func (n *node) hasKeys() bool {
+	return slices.ContainsFunc(n.children, func(child *node) bool { return child.role == asKey })
 }
 
 // holder returns the nearest key above n, or nil at the top level.
@@ -197,6 +213,7 @@ func scanBrackets(text string, at int, parent *node, yaml bool) int {
 			}
 			var scalar node
 			scalar, next = scanScalar(text, at, stops)
+			scalar.inBrackets = true
 			switch {
 			case !top.list && strings.HasPrefix(text[skipBlanks(text, next):], ":"):
 				waiting = top.node.add(scalar)

@@ -1,0 +1,178 @@
+package ide
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+// stop marks a tab stop in a text. The first one is the cursor.
+const stop = "‸"
+
+// author writes one file by completion alone, in an editor that has snippets.
+type author struct {
+	t *testing.T
+	Document
+	checker  *lint.Checker
+	seen     map[string]bool // The places that have been explored.
+	accepted int
+}
+
+func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
+	project := layOut(t, map[string]string{
+		".claude-plugin/plugin.json":      `{"name": "kit"}`,
+		".claude/agents/other.md":         "---\nname: other\ndescription: Another.\n---\n",
+		".claude/skills/pdf/SKILL.md":     "---\ndescription: Reads PDFs.\n---\n",
+		"home/.claude/output-styles/a.md": "---\nname: Terse\n---\n",
+		".mcp.json":                       `{"mcpServers": {"db": {"command": "db"}}}`,
+	})
+	for _, kind := range catalog.Kinds {
+		t.Run(kind.Noun, func(t *testing.T) {
+			t.Parallel()
+			target := config.Target{Low: testedClient, High: testedClient}
+			file := project.Classify(filepath.Join(project.Root, ".claude/agents/a.md"))
+			file.Kind = kind
+			a := &author{t, Document{File: file, Project: project, Target: target}, lint.New(project, project.Config(), target), map[string]bool{}, 0}
+			start := a.begin()
+			a.explore(start)
+			// Again from each key that the author has typed, with its colon.
+			offered, _ := a.complete(start)
+			for _, key := range offered {
+				if key.Kind == KeyCompletion {
+					key.Edit.New, key.Snippet = strings.SplitAfter(key.Edit.New, ":")[0]+" "+stop, ""
+					a.explore(accept(start, key))
+				}
+			}
+			if a.accepted == 0 {
+				t.Error("nothing was offered")
+			}
+			t.Logf("%d completions", a.accepted)
+		})
+	}
+}
+
+// begin returns a file with all that is required, and the cursor where a further key can go.
+func (a *author) begin() string {
+	if a.isMarkdown() {
+		a.explore(stop)
+		return strings.Replace(a.finish(stop, "text"), "\n---", "\n"+stop+"\n---", 1)
+	}
+	empty := "{" + stop + "}"
+	if a.Kind.Names == nil && !slices.ContainsFunc(a.Kind.Root.Fields, func(f *catalog.Field) bool { return f.Required }) {
+		return empty
+	}
+	a.explore(empty)
+	closing := "}"
+	if a.Kind.Names != nil {
+		closing = "}}"
+	}
+	return strings.TrimSuffix(a.finish(empty, "text"), closing) + "\n" + stop + closing
+}
+
+// explore accepts each completion at the cursor in turn, and goes on from every place that is new.
+func (a *author) explore(text string) {
+	completions, c := a.complete(text)
+	place := fmt.Sprint(len(completions))
+	if c != nil {
+		place += fmt.Sprintf(" %p %s %d", c.field, c.holder.text, c.node.role)
+		if c.field.Name == "" && c.field.Noun == "" { // It may have been made up on the spot.
+			place = fmt.Sprint(len(completions), c.field.Type, c.field.Values, c.node.role)
+		}
+	}
+	if len(completions) == 0 || a.seen[place] {
+		return
+	}
+	a.seen[place] = true
+	for _, completion := range completions {
+		a.accepted++
+		next := accept(text, completion)
+		a.expectValid(next)
+		for ; strings.Contains(next, stop); next = a.step(next, "text") {
+			a.explore(next)
+		}
+	}
+}
+
+func (a *author) complete(text string) ([]Completion, *cursor) {
+	a.Text = strings.ReplaceAll(text, stop, "")
+	return a.Complete(strings.Index(text, stop)), a.cursorForTyping(strings.Index(text, stop))
+}
+
+var (
+	suggestion = regexp.MustCompile(`\$\{\d+:([^}]*)\}`)
+	tabStop    = regexp.MustCompile(`\$\d+`)
+)
+
+// accept inserts a completion as editors do, and keeps its suggestions.
+func accept(text string, completion Completion) string {
+	text = strings.Replace(text, stop, "", 1)
+	edits := []source.Edit{completion.Edit}
+	if completion.Snippet != "" {
+		line := source.LineAt(text, completion.Edit.Span.Start)
+		indent := text[line.Start:min(skipBlanks(text, line.Start), completion.Edit.Span.Start)]
+		expanded := tabStop.ReplaceAllString(suggestion.ReplaceAllString(completion.Snippet, "$1"), stop)
+		edits[0].New = strings.NewReplacer("\n", "\n"+indent, `\$`, "$").Replace(expanded)
+	}
+	if completion.Comma != nil {
+		edits = slices.Insert(edits, 0, *completion.Comma)
+	}
+	return source.Apply(text, edits)
+}
+
+// step fills the first tab stop: with a key that is required, with the first completion, or by typing.
+func (a *author) step(text, words string) string {
+	completions, c := a.complete(text)
+	for _, completion := range completions {
+		if c == nil || completion.Kind != KeyCompletion {
+			break
+		}
+		if key := catalog.Find(keysOf(c.field, c.holder.valueOf), completion.Label); key != nil && key.Required {
+			return accept(text, completion)
+		}
+	}
+	switch {
+	case len(completions) > 0:
+		return accept(text, completions[0])
+	case c == nil:
+	case c.field.Type == catalog.URL:
+		words = "http://localhost/a"
+	case c.field.Type == catalog.Integer, c.field.Type == catalog.Number:
+		if words = "1"; c.field.Min != nil {
+			words = fmt.Sprintf("%.0f", max(c.field.Min.At, 1))
+		}
+	}
+	return strings.Replace(text, stop, words, 1)
+}
+
+func (a *author) finish(text, words string) string {
+	for strings.Contains(text, stop) {
+		text = a.step(text, words)
+	}
+	return text
+}
+
+// expectValid fills the tab stops. What free text must say is the author's business, so one sample must do.
+func (a *author) expectValid(text string) {
+	var failure string
+	for _, words := range []string{"text", "200000", "1", "sonnet", "1h", "http://localhost/a", "./a", "Read"} {
+		file := a.File
+		file.Text = a.finish(text, words)
+		a.checker.Update(file)
+		found := a.checker.Diagnostics(file.Path)
+		at := slices.IndexFunc(found, func(d lint.Diagnostic) bool { return d.Severity == lint.Error })
+		if at < 0 {
+			return
+		}
+		failure = cmp.Or(failure, file.Text+"\n"+found[at].Message)
+	}
+	a.t.Fatal(failure)
+}
