@@ -19,6 +19,9 @@ type Field struct {
 	Or       *Field // Another form, tried when this one doesn't fit.
 	Loose    Loose
 	Refuses  TextFault
+	Starts   string   // How a Text must begin.
+	Ends     []string // The ways in which it may end.
+	Forbids  string   // Characters that it must not have.
 	Words    []string
 	Synonyms []string // Accepted like Words, and not offered.
 	Min, Max *Bound

@@ -4,6 +4,7 @@ package catalog
 type Kind struct {
 	Noun   string // "agent"
 	Syntax Syntax
+	Places []Place
 	Root   *Field // The map that the file holds.
 	// Names, when set, makes the file a map from names of this form to several Roots.
 	Names *Field
@@ -33,8 +34,11 @@ const (
 // Config is cc-ls's own configuration file.
 var Config = &Kind{Noun: "configuration file", Syntax: OwnConfig, Root: &Field{Type: Map}}
 
+// UnreadableFolder stands for the files of a folder that can't be listed.
+var UnreadableFolder = &Kind{Noun: "unreadable folder", Syntax: OwnConfig, Root: &Field{Type: Map}}
+
 // Kinds are the kinds of file that the client reads.
-var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings}
+var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings, PluginManifest, Marketplace}
 
 // Field returns the top-level key of that name, on whichever release, or nil.
 func (k *Kind) Field(name string) *Field { return Find(k.Root.Fields, name) }

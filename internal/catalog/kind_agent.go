@@ -2,7 +2,7 @@ package catalog
 
 // Agent is a Markdown file in the agents folder of a project, a user or an administrator.
 var Agent = &Kind{
-	Noun: "agent", Skipped: "won't load this agent", Lookalikes: agentLookalikes,
+	Noun: "agent", Places: AgentPlaces, Skipped: "won't load this agent", Lookalikes: agentLookalikes,
 	Root: &Field{Type: Map, Fields: []*Field{ // The commonest first.
 		agentName, agentDescription, agentTools, agentDisallowed, agentModel, agentWindow, agentEffort, agentPermissionMode, agentMaxTurns,
 		agentColor, agentSkills, agentMemory, agentHooks, agentServers, agentBackground, agentIsolation, agentOmitClaudeMd, agentExperimental,

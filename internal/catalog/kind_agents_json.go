@@ -2,7 +2,7 @@ package catalog
 
 // AgentsJSON is a file of definitions for claude --agents.
 var AgentsJSON = &Kind{
-	Noun: "file for --agents", Syntax: JSON, Strict: true, Like: Agent, Skipped: "refuses to start with this file", Lookalikes: agentLookalikes,
+	Noun: "file for --agents", Places: AgentsJSONPlaces, Syntax: JSON, Strict: true, Like: Agent, Skipped: "refuses to start with this file", Lookalikes: agentLookalikes,
 	Names: &Field{Refuses: LeadingDash},
 	Root: &Field{Type: Map, Fields: []*Field{
 		Prompt, agentDescription, agentTools, agentDisallowed, agentModel, agentWindow,

@@ -2,7 +2,7 @@ package catalog
 
 // PluginAgent is a Markdown file among a plugin's agents. Its loader asks for no key.
 var PluginAgent = &Kind{
-	Noun: "plugin agent", Like: Agent, Skipped: "won't load this agent", Keyless: "this agent gets every tool", Lookalikes: agentLookalikes,
+	Noun: "plugin agent", Places: PluginAgentPlaces, Like: Agent, Skipped: "won't load this agent", Keyless: "this agent gets every tool", Lookalikes: agentLookalikes,
 	Root: &Field{Type: Map, Fields: []*Field{
 		{Name: "name", Harmless: true, Doc: "The name by which Claude calls this agent, after the plugin's. Without the key it is the file's."},
 		{Name: "description", Refuses: Empty, Harmless: true, Doc: descriptionDoc},

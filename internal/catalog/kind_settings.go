@@ -41,7 +41,7 @@ var CacheLifetimes = []string{"5m", "1h"}
 
 // Settings is a settings file. The client reads many more keys than these.
 var Settings = &Kind{
-	Noun: "settings file", Syntax: SettingsJSON, Skipped: "skips this file, so every setting in it is lost",
+	Noun: "settings file", Places: SettingsPlaces, Syntax: SettingsJSON, Skipped: "skips this file, so every setting in it is lost",
 	Root: &Field{Type: Map, Fields: []*Field{
 		{Name: KeyWindow, Type: Integer, Min: minWindow, Max: maxWindow, Harmless: true, Accepts: wholeWindow,
 			Earlier: &Field{Until: WindowAboveMillion, Type: Integer, Min: minWindow, Max: earlyWindow},

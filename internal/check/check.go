@@ -110,6 +110,9 @@ func (r *run) files(project *workspace.Project, paths []string) []workspace.File
 			scan = func(place string) ([]workspace.File, error) { return r.readStdin(project, place) }
 		}
 		found, err := scan(r.place(path))
+		if errors.Is(err, workspace.ErrOtherKind) {
+			r.report.PassedOver, err = append(r.report.PassedOver, r.Rel(r.place(path))), nil
+		}
 		files, r.failures = append(files, found...), append(r.failures, err)
 	}
 	return files
@@ -123,8 +126,11 @@ const (
 // readStdin reads the file that would be at place. With no name that says otherwise, it is an
 // agent: definitions for --agents if it starts like JSON, and else Markdown.
 func (r *run) readStdin(project *workspace.Project, place string) ([]workspace.File, error) {
+	file, err := project.ClassifyNamed(place)
+	if err != nil {
+		return nil, err
+	}
 	text, err := io.ReadAll(io.LimitReader(r.Stdin, workspace.MaxFileBytes+1))
-	file := project.ClassifyNamed(place)
 	if file.Text = string(text); len(text) > workspace.MaxFileBytes {
 		file.Text, file.Err = "", host.ErrTooLarge
 	}

@@ -45,7 +45,7 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 		if loose&catalog.DropsBlank != 0 {
 			refused |= catalog.Blank
 		}
-		return Reading{OK: isText && TextFault(value.Text, refused) == 0, Text: value.Text}
+		return Reading{OK: isText && TextFault(value.Text, refused) == 0 && hasForm(value.Text, form), Text: value.Text}
 	case catalog.URL:
 		return Reading{OK: js.IsURL(value.Text), Text: value.Text}
 	case catalog.Word:
@@ -71,6 +71,11 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 		return Reading{OK: value.Kind == jsontree.Object}
 	}
 	return Reading{OK: true}
+}
+
+func hasForm(text string, form *catalog.Field) bool {
+	endsWell := form.Ends == nil || slices.ContainsFunc(form.Ends, func(end string) bool { return strings.HasSuffix(text, end) })
+	return endsWell && strings.HasPrefix(text, form.Starts) && !strings.ContainsAny(text, form.Forbids)
 }
 
 func isInBounds(n float64, form *catalog.Field) bool {

@@ -30,7 +30,7 @@ func (d *Document) walk(n *Node) {
 		return
 	}
 	form := n.Field.On(d.Version)
-	if form.Type == catalog.Hooks {
+	if form.Type == catalog.Hooks && (form.Or == nil || n.Value.Kind == jsontree.Object) {
 		d.walkHooks(n, form)
 		return
 	}
@@ -122,7 +122,7 @@ func (d *Document) flaw(f Flaw, cost catalog.Cost) {
 	f.Loses, f.Fatal = f.Node, cost == catalog.LosesFile || d.Kind.Strict
 	for above := f.Node; above != nil && cost == catalog.LosesItem; above = above.Parent {
 		if above.Field != nil && above.Field.Item != "" {
-			f.Loses = above
+			f.Loses, f.Fatal = above, f.Fatal || above.Parent == nil
 			break
 		}
 	}

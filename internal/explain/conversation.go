@@ -93,6 +93,9 @@ func (s *session) detail(r row) *Detail {
 		for _, path := range r.agent.Shadows {
 			detail.Shadows = append(detail.Shadows, s.show(path))
 		}
+		for _, path := range r.agent.Rivals {
+			detail.Shadows, detail.MayLoseTo = append(detail.Shadows, s.show(path)), append(detail.MayLoseTo, s.show(path))
+		}
 	}
 	return detail
 }

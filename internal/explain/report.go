@@ -45,6 +45,7 @@ type Detail struct {
 	ModelFrom string   `json:"modelFrom"`
 	Tools     string   `json:"tools,omitempty"`
 	Shadows   []string `json:"shadows,omitempty"`
+	MayLoseTo []string `json:"mayLoseTo,omitempty"` // Those of Shadows that may win instead.
 	Steps     []Step   `json:"steps"`
 }
 

@@ -102,6 +102,7 @@ func (p *page) detail(c *Conversation) {
 	for _, fact := range [][2]string{
 		{"File     ", c.Path},
 		{"Shadows  ", strings.Join(c.Detail.Shadows, ", ")},
+		{"Unsure   ", mayLose(c.Detail.MayLoseTo)},
 		{"Model    ", c.Model + ", " + c.Detail.ModelFrom},
 		{"Tools    ", c.Detail.Tools},
 	} {
@@ -149,4 +150,11 @@ func (p *page) droppable(files []Droppable) {
 	}
 	p.WriteString(table.Format(indent, []table.Column{{Title: "File"}, {Title: "Tokens", Right: true}, {Title: "Afterwards"}}, rows))
 	p.paragraph(indent, indent, "~ marks an estimate from the length of the text.")
+}
+
+func mayLose(rivals []string) string {
+	if len(rivals) == 0 {
+		return ""
+	}
+	return "this client may load " + source.Either(rivals) + " instead"
 }

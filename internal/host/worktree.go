@@ -18,7 +18,7 @@ func MainCheckout(gitRoot string) string {
 		return gitRoot
 	}
 	common := pathIn(own, "commondir", "")
-	if filepath.Dir(own) != filepath.Join(common, "worktrees") || !sameFile(pathIn(own, "gitdir", ""), filepath.Join(gitRoot, ".git")) {
+	if filepath.Dir(own) != filepath.Join(common, "worktrees") || !SameFile(pathIn(own, "gitdir", ""), filepath.Join(gitRoot, ".git")) {
 		return gitRoot
 	}
 	if filepath.Base(common) == ".git" {
@@ -41,7 +41,8 @@ func pathIn(dir, name, prefix string) string {
 	return Host{Dir: dir}.Abs(strings.TrimSpace(path))
 }
 
-func sameFile(a, b string) bool {
+// SameFile reports whether two paths lead to one file or folder that exists.
+func SameFile(a, b string) bool {
 	first, err := os.Stat(a)
 	if err != nil {
 		return false

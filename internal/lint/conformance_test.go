@@ -30,7 +30,7 @@ func (r row) files() map[string]string {
 
 func readRows(t testing.TB) []row {
 	var rows []row
-	for _, table := range []string{"agents", "agents-by-version", "agents-json", "settings", "found"} {
+	for _, table := range []string{"agents", "agents-by-version", "agents-json", "settings", "found", "set-ups"} {
 		text, err := os.ReadFile(filepath.Join("../../testdata/conformance", table+".jsonl"))
 		if err != nil {
 			t.Fatal(err)
@@ -39,6 +39,9 @@ func readRows(t testing.TB) []row {
 			var r row
 			if err := json.Unmarshal([]byte(line), &r); err != nil {
 				t.Fatal(err)
+			}
+			if r.Path == "" {
+				continue // A row for another program.
 			}
 			r.Name = table + "/" + r.Name
 			rows = append(rows, r)

@@ -71,6 +71,7 @@ func init() {
 		hookNeverRuns, invalidMCPServer,
 		misplacedSetting, misspelledSetting, invalidSetting, invalidVariable, stalledStatusLine,
 		duplicateName, ineffectiveWindow, invalidConfig,
+		invalidManifest, missingPath, unprefixedServer,
 	}
 }
 

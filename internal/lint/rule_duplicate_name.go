@@ -2,6 +2,7 @@ package lint
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -38,13 +39,24 @@ func (c *Checker) checkName(file *checked) []Diagnostic {
 	if len(paths) < 2 {
 		return nil
 	}
+	// A file that two links lead to loads once. Its last path stands for it.
+	isSame := func(a, b string) bool { return c.files[a].Text == c.files[b].Text && c.Project.SameFile(a, b) }
+	last := paths[len(paths)-1]
+	if file.Path != last && isSame(file.Path, last) {
+		return nil
+	}
+	if file.Path == last {
+		if paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path != last && isSame(path, last) }); len(paths) < 2 {
+			return nil
+		}
+	}
 	d := Diagnostic{Span: file.agents[0].NameSpan, Severity: Error, Effect: Skipped}
 	link := func(path, message string) string {
 		d.Related = append(d.Related, Related{path, c.files[path].agents[0].NameSpan, message})
 		inFolder, _ := filepath.Rel(file.Folder, path) // Both are absolute.
 		return source.Printable(filepath.ToSlash(inFolder))
 	}
-	name, winner := source.Quote(key.name), paths[len(paths)-1]
+	name, winner := source.Quote(key.name), last
 	isOrdered := file.Kind == catalog.Agent && c.Target.Low >= catalog.LastPathWins
 	switch {
 	case file.Path == winner:

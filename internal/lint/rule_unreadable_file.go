@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -25,10 +26,14 @@ func checkUnreadable(p *pass) {
 	if failure, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = failure.Err
 	}
-	d := Diagnostic{Severity: Error, Effect: Skipped, Message: "this file can't be read: " + source.Printable(cause.Error())}
+	what := "this file can't be read: "
+	if p.Kind == catalog.UnreadableFolder {
+		what = "this folder can't be read: "
+	}
+	d := Diagnostic{Severity: Error, Effect: Skipped, Message: what + source.Printable(cause.Error())}
 	switch tooBig := errors.Is(cause, host.ErrTooLarge); {
 	case errors.Is(cause, fs.ErrNotExist):
-		d.Message = "this file can't be read: it is a link to something that doesn't exist"
+		d.Message = what + "it is a link to something that doesn't exist"
 	case tooBig && p.file.IsMarkdown():
 		d.Rule, d.Message = tooLarge.Name, "Claude Code "+p.Kind.Skipped+": "+fileTooLarge
 	case tooBig:

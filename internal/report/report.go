@@ -12,8 +12,10 @@ type Report struct {
 	Files    int
 	Targets  []config.Target // One, unless the files are of several projects.
 	Findings []Finding
-	Fixed    int // Files that were changed.
-	Fixable  int // Files that --fix would change.
+	// PassedOver are the named paths that are plainly of no kind that is checked.
+	PassedOver []string
+	Fixed      int // Files that were changed.
+	Fixable    int // Files that --fix would change.
 }
 
 // Finding is a diagnostic in its place.

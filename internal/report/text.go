@@ -93,6 +93,9 @@ func (r *Report) Summary() string {
 		summary += ", for Claude Code " + source.All(targets)
 	}
 	summary += "."
+	if len(r.PassedOver) > 0 {
+		summary += "\nPassed over " + examples(r.PassedOver) + ": not a kind of file that cc-ls checks."
+	}
 	if r.Fixed > 0 {
 		summary += "\nFixed " + source.Count(r.Fixed, "file") + "."
 	}
@@ -100,4 +103,12 @@ func (r *Report) Summary() string {
 		summary += "\ncc-ls check --fix has fixes for " + source.Count(r.Fixable, "file") + "."
 	}
 	return summary
+}
+
+func examples(paths []string) string {
+	const most = 3
+	if len(paths) > most+1 {
+		paths = append(paths[:most:most], source.Thousands(len(paths)-most)+" more")
+	}
+	return source.Printable(source.All(paths))
 }

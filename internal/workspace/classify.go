@@ -2,142 +2,99 @@ package workspace
 
 import (
 	"iter"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
 
 const (
 	claudeFolder = ".claude"
-	pluginFolder = ".claude-plugin"
-	agentsFolder = "agents"
 	nodeModules  = "node_modules"
-	agentsSuffix = ".agents.json"
 )
 
-var settingsNames = []string{"settings.json", "settings.local.json"}
+// Classify says by its place what a file is, as a scan does. It does not read the file, which need not exist.
+func (p *Project) Classify(path string) File { return p.newFinder().classify(path) }
 
-// mistakenExtensions are those that people give an agent by mistake. Others, such as .bak and
-// .disabled, put a file aside on purpose.
-var mistakenExtensions = []string{"", ".md", ".markdown", ".mdx", ".mdc", ".mdown", ".txt", ".yaml", ".yml", ".json", ".toml"}
-
-// Classify says by its place what a file is. It does not read the file, which need not exist.
-func (p *Project) Classify(path string) File {
-	dir, name := filepath.Dir(path), filepath.Base(path)
-	switch {
-	case path == p.ConfigPath():
+func (f *finder) classify(path string) File {
+	if isNamed(path, config.FileName) && host.SamePath(path, f.ConfigPath()) {
 		return File{Path: path, Kind: catalog.Config}
-	case strings.HasSuffix(name, agentsSuffix):
-		return File{Path: path, Kind: catalog.AgentsJSON}
-	case slices.Contains(settingsNames, name) && p.isClaudeFolder(dir):
-		return File{Path: path, Kind: catalog.Settings}
 	}
-	if tree, found := p.treeOf(path); found {
-		return tree.file(path, p.isCutOff(tree, path))
+	anywhere := f.classifyAnywhere(path)
+	if anywhere.Kind == catalog.AgentsJSON {
+		return anywhere // It may lie among agents.
+	}
+	// Several trees can hold one file. It is enough that one of them loads it.
+	passedOver := anywhere
+	for _, t := range f.treesOver(filepath.Dir(path)) {
+		switch file := f.claim(t, path); {
+		case file.Kind == nil:
+		case file.Exclusion == Included:
+			return file
+		case passedOver.Kind == nil:
+			passedOver = file
+		}
+	}
+	return passedOver
+}
+
+// classifyAnywhere finds the kinds that need no particular folder.
+func (f *finder) classifyAnywhere(path string) File {
+	for _, kind := range f.kinds {
+		for i := range kind.Places {
+			place := &kind.Places[i]
+			if place.In != catalog.AnyFolder {
+				continue
+			}
+			owner, found := strings.CutSuffix(host.PathKey(path), host.PathKey(filepath.FromSlash(place.Path)))
+			if !found {
+				continue
+			}
+			if place.Layout == catalog.NameEnding || (os.IsPathSeparator(owner[len(owner)-1]) && !f.isClaudeFolder(filepath.Dir(path))) {
+				return File{Path: path, Kind: kind}
+			}
+		}
 	}
 	return File{Path: path}
 }
 
-// treeOf returns the nearest tree of agents that holds a file.
-func (p *Project) treeOf(path string) (agentTree, bool) {
-	for above := range upward(filepath.Dir(path)) {
-		if filepath.Base(above) == agentsFolder && p.isClaudeFolder(filepath.Dir(above)) {
-			return agentTree{top: above, kind: catalog.Agent}, true
-		}
-		if filepath.Base(above) == "worktrees" && filepath.Base(filepath.Dir(above)) == claudeFolder {
-			break // What lies above belongs to another checkout.
-		}
-		for _, tree := range p.plugin(above).trees {
-			if host.Within(tree.top, path) {
-				return tree, true
-			}
-		}
+// treesOver returns the trees of a folder and of those above it, the nearest first.
+func (f *finder) treesOver(dir string) []tree {
+	trees, known := f.trees[dir]
+	if known {
+		return trees
 	}
-	return agentTree{}, false
+	if parent := filepath.Dir(dir); parent != dir && !holdsCheckouts(dir) {
+		trees = f.treesOver(parent)
+	}
+	if own := f.treesOf(dir); len(own) > 0 {
+		trees = append(own, trees...)
+	}
+	f.trees[dir] = trees
+	return trees
 }
 
-// ClassifyNamed is Classify for a file that a user asked to have checked, which must be something.
-func (p *Project) ClassifyNamed(path string) File {
-	file := p.Classify(path)
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case file.Kind != nil:
-	case extension == ".json" && strings.Contains(filepath.Base(path), "settings"):
-		file.Kind = catalog.Settings
-	case extension == ".json" && strings.Contains(filepath.Base(path), "agents"):
-		file.Kind = catalog.AgentsJSON
-	case slices.Contains([]string{".md", ".markdown", ".mdx"}, extension):
-		file = agentTree{top: filepath.Dir(path), kind: catalog.Agent}.file(path, false)
+// treesOf returns the trees that a folder owns.
+func (f *finder) treesOf(dir string) []tree {
+	var trees []tree
+	for _, found := range f.pluginsAt(dir) {
+		trees = append(trees, found.trees...)
 	}
-	return file
+	if f.isClaudeFolder(dir) {
+		return append(f.treesIn(dir, catalog.ClaudeFolder), trees...)
+	}
+	return trees
 }
 
-func (p *Project) isClaudeFolder(dir string) bool {
-	return filepath.Base(dir) == claudeFolder || dir == p.Host.ConfigDir()
+// holdsCheckouts reports whether what lies below a folder has nothing to do with what lies above.
+func holdsCheckouts(dir string) bool {
+	return isNamed(dir, "worktrees") && isNamed(filepath.Dir(dir), claudeFolder)
 }
 
-// agentTree is a folder, or one file, from which the client loads agents.
-type agentTree struct {
-	top       string
-	kind      *catalog.Kind
-	exclusion Exclusion // What the plugin's manifest does to all its files.
-}
-
-// file classifies a path in the tree.
-func (tree agentTree) file(path string, cutOff bool) File {
-	file := File{Path: path, Kind: tree.kind, Folder: tree.top}
-	extension := filepath.Ext(path)
-	if tree.kind == catalog.PluginAgent {
-		// A subfolder is part of a plugin agent's name.
-		file.Folder, extension = filepath.Dir(path), strings.ToLower(extension)
-	}
-	switch {
-	case !slices.Contains(mistakenExtensions, strings.ToLower(extension)):
-		return File{Path: path}
-	case extension != ".md":
-		file.Exclusion = WrongExtension
-	case tree.exclusion != Included:
-		file.Exclusion = tree.exclusion
-	case cutOff:
-		file.Exclusion = PluginLink
-	case strings.Contains(filepath.ToSlash(path[len(tree.top):]), "/"+nodeModules+"/"):
-		file.Exclusion = InNodeModules
-	}
-	return file
-}
-
-// isCutOff reports whether the way from the top of a plugin's tree to path has a link, which its loader won't follow.
-func (p *Project) isCutOff(tree agentTree, path string) bool {
-	for step := range upward(path) {
-		if tree.kind != catalog.PluginAgent || step == tree.top {
-			break
-		}
-		if p.store.isLink(step) {
-			return true
-		}
-	}
-	return false
-}
-
-// describesAgent reports whether a text starts like the definition of an agent, in any syntax.
-func describesAgent(text string) bool {
-	const lookAt = 10
-	found, lines := 0, 0
-	for line := range strings.Lines(text) {
-		line = strings.TrimLeft(line, " \t\"{")
-		for _, key := range []string{"name", "description"} {
-			if rest, ok := strings.CutPrefix(line, key); ok && strings.IndexAny(strings.TrimLeft(rest, `" `), ":=") == 0 {
-				found++
-			}
-		}
-		if lines++; lines == lookAt {
-			break
-		}
-	}
-	return found >= 2
-}
+func isNamed(path, name string) bool { return host.SamePath(filepath.Base(path), name) }
 
 // upward yields dir and each folder above it.
 func upward(dir string) iter.Seq[string] {
@@ -152,7 +109,7 @@ func upward(dir string) iter.Seq[string] {
 // holds its .claude, or else the root.
 func (p *Project) SessionDir(path string) string {
 	for dir := range upward(path) {
-		if filepath.Base(dir) == claudeFolder && dir != p.Host.ConfigDir() {
+		if isNamed(dir, claudeFolder) && !host.SamePath(dir, p.Host.ConfigDir()) {
 			return filepath.Dir(dir)
 		}
 	}

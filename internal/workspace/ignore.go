@@ -26,8 +26,7 @@ func (p *Project) rulesAbove(dir string) *ignoreRules {
 		return nil
 	}
 	parent := filepath.Dir(dir)
-	entries, _ := p.store.list(parent) // Without its rules, more is walked.
-	return p.rulesIn(parent, entries, p.rulesAbove(parent))
+	return p.rulesIn(parent, p.readFolder(parent).entries, p.rulesAbove(parent))
 }
 
 // rulesIn adds a folder's own rules to those that it inherits.
@@ -42,13 +41,19 @@ func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *igno
 			return slices.Contains([]string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}, name)
 		})
 		repository := git{host.Host{Dir: dir, Env: env}, dir}
-		rules = &ignoreRules{dir: dir, patterns: sync.OnceValue(repository.excludes), tracked: sync.OnceValue(repository.trackedFolders)}
+		rules = &ignoreRules{dir: dir, patterns: sync.OnceValue(func() gitignore.Patterns {
+			return p.readPatterns(repository.excludeFiles()...)
+		})}
+		rules.tracked = sync.OnceValue(func() []string {
+			p.observe(filepath.Join(dir, ".git", "index"), false)
+			return repository.trackedFolders()
+		})
 	}
 	if !holds(entries, ".gitignore") {
 		return rules
 	}
 	own := &ignoreRules{dir: dir, outer: rules, patterns: sync.OnceValue(func() gitignore.Patterns {
-		return readPatterns(filepath.Join(dir, ".gitignore"))
+		return p.readPatterns(filepath.Join(dir, ".gitignore"))
 	})}
 	if rules != nil {
 		own.tracked = rules.tracked
@@ -56,9 +61,12 @@ func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *igno
 	return own
 }
 
-func readPatterns(path string) gitignore.Patterns {
-	text, _ := disk{}.read(path) // Without it, more is walked.
-	return gitignore.Parse(text)
+func (p *Project) readPatterns(paths ...string) (patterns gitignore.Patterns) {
+	for _, path := range paths {
+		text, _ := p.Read(path) // Without it, more is walked.
+		patterns = append(patterns, gitignore.Parse(text)...)
+	}
+	return patterns
 }
 
 // ignores reports whether the rules ignore a folder, whatever it holds.
@@ -82,14 +90,13 @@ func (r *ignoreRules) holdsTracked(folder string) bool {
 	return at < len(folders) && strings.HasPrefix(folders[at], prefix)
 }
 
-// excludes returns the user's own ignore lines, and then those of this clone.
-func (g git) excludes() gitignore.Patterns {
+// excludeFiles returns the user's own ignore file, and then that of this clone.
+func (g git) excludeFiles() []string {
 	own := filepath.Join(cmp.Or(g.Getenv("XDG_CONFIG_HOME"), filepath.Join(g.Home(), ".config")), "git", "ignore")
 	if named, err := g.output("config", "--path", "core.excludesFile"); err == nil {
 		own = strings.TrimSpace(named)
 	}
-	ofClone := filepath.Join(host.MainCheckout(g.root), ".git", "info", "exclude")
-	return append(readPatterns(g.Abs(own)), readPatterns(ofClone)...)
+	return []string{g.Abs(own), filepath.Join(host.MainCheckout(g.root), ".git", "info", "exclude")}
 }
 
 func (g git) trackedFolders() []string {

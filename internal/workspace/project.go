@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
@@ -20,6 +21,8 @@ type Project struct {
 	Root string
 	// Buffer, when set, returns the unsaved text of a file. It may be called concurrently.
 	Buffer func(path string) (text string, open bool)
+	// Observe, when set, is told of each path before it is looked at, or listed. It may be called concurrently.
+	Observe func(path string, listed bool)
 
 	store store
 }
@@ -40,9 +43,9 @@ func Root(h host.Host, path string) string {
 	if host.Within(h.ConfigDir(), path) {
 		return h.ConfigDir()
 	}
-	for _, marks := range [][]string{{config.FileName}, {claudeFolder, pluginFolder}} {
+	for _, marks := range [][]string{{config.FileName}, {claudeFolder, catalog.ManifestFolder}} {
 		for dir := range upward(path) {
-			if dir == h.Home() {
+			if host.SamePath(dir, h.Home()) {
 				break
 			}
 			if (&Project{store: disk{}}).holdsAny(dir, marks...) {
@@ -60,25 +63,43 @@ func (p *Project) Read(path string) (string, error) {
 			return text, nil
 		}
 	}
+	p.observe(path, false)
 	return p.store.read(path)
 }
 
 // Real returns the place that path leads to through any links, or path when it leads nowhere.
 func (p *Project) Real(path string) string {
-	if real, _, err := p.store.resolve(path); err == nil {
+	if real, _, err := p.resolve(path); err == nil {
 		return real
 	}
 	return path
 }
 
+// Exists reports whether anything is at path. What is in a submodule, or is built, is never staged.
+func (p *Project) Exists(path string) bool { return p.holdsAny(path, "") || host.Exists(path) }
+
+// SameFile reports whether two paths lead to one file, which the client then loads once.
+func (p *Project) SameFile(a, b string) bool {
+	a, b = p.Real(a), p.Real(b)
+	return host.SamePath(a, b) || host.SameFile(a, b) // The second is for hard links.
+}
+
 // Load returns the file at path. It reports false when that is not ours, or is not there.
-func (p *Project) Load(path string) (File, bool) {
-	file := p.Classify(path)
+func (p *Project) Load(path string) (File, bool) { return p.Reload(p.Classify(path)) }
+
+// Reload reads a file whose kind is known. It reports false for one that has vanished, and for one
+// that the client rightly passes over.
+func (p *Project) Reload(file File) (File, bool) {
 	if file.Kind == nil {
 		return file, false
 	}
-	file.Text, file.Err = p.Read(path)
-	return file, p.matters(file)
+	if file.Kind != catalog.UnreadableFolder {
+		file.Text, file.Err = p.Read(file.Path)
+	}
+	if errors.Is(file.Err, errNotFetched) || (errors.Is(file.Err, fs.ErrNotExist) && !p.isLink(file.Path)) {
+		return file, false
+	}
+	return file, file.Exclusion == Included || file.seemsMeant()
 }
 
 // Config returns the project's configuration.
@@ -90,17 +111,25 @@ func (p *Project) Config() *config.Config {
 // ConfigPath returns where the project's configuration file is, or would be.
 func (p *Project) ConfigPath() string { return filepath.Join(p.Root, config.FileName) }
 
-// matters is false for a file that has vanished, and for one that is rightly not an agent.
-func (p *Project) matters(file File) bool {
-	if errors.Is(file.Err, errNotFetched) || (errors.Is(file.Err, fs.ErrNotExist) && !p.store.isLink(file.Path)) {
-		return false
+func (p *Project) observe(path string, listed bool) {
+	if p.Observe != nil {
+		p.Observe(path, listed)
 	}
-	return file.Exclusion == Included || describesAgent(file.Text)
+}
+
+func (p *Project) resolve(path string) (real string, isDir bool, err error) {
+	p.observe(path, false)
+	return p.store.resolve(path)
+}
+
+func (p *Project) isLink(path string) bool {
+	p.observe(path, false)
+	return p.store.isLink(path)
 }
 
 func (p *Project) holdsAny(dir string, names ...string) bool {
 	for _, name := range names {
-		if _, _, err := p.store.resolve(filepath.Join(dir, name)); err == nil {
+		if _, _, err := p.resolve(filepath.Join(dir, name)); err == nil {
 			return true
 		}
 	}

@@ -2,26 +2,13 @@ package workspace
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
-)
-
-// Scope says whose agent a definition is.
-type Scope string
-
-// The scopes, from the one that wins a name to the one that loses it.
-const (
-	ManagedScope Scope = "managed"
-	ProjectScope Scope = "project"
-	UserScope    Scope = "user"
-	PluginScope  Scope = "plugin"
 )
 
 // Definition is an agent that a session has.
@@ -31,106 +18,52 @@ type Definition struct {
 	Path    string
 	Scope   Scope
 	Shadows []string // The files whose agents have the same name, and lose.
+	Rivals  []string // Those that may win instead, since this client follows no known order.
 }
 
-// Roster returns the agents of a session that starts in dir, by scope and then by name. Its plugins
-// are those in the project and those that layers enable.
+// Roster returns the agents of a session that starts in dir, by scope and then by name.
 func (p *Project) Roster(dir string, layers *settings.Layers) []Definition {
-	r := roster{Project: p, version: layers.Version, byName: map[string]int{}}
-	r.addTree(ManagedScope, "", agentTree{top: filepath.Join(host.ManagedDir(), claudeFolder, agentsFolder), kind: catalog.Agent})
-	gitRoot := host.GitRoot(dir)
-	for above := range upward(dir) {
-		if above == p.Host.Home() {
-			break
+	var roster []Definition
+	byName := map[string]int{}
+	for _, source := range p.Sources(dir, layers, catalog.Agent, catalog.PluginAgent) {
+		isOrdered := source.Scope != PluginScope && layers.Version >= catalog.LastPathWins
+		earlier := len(roster)
+		for _, definition := range definitions(source, layers.Version) {
+			at, taken := byName[definition.Name]
+			switch {
+			case !taken:
+				byName[definition.Name] = len(roster)
+				roster = append(roster, definition)
+			case p.SameFile(roster[at].Path, definition.Path):
+			case at < earlier || isOrdered:
+				roster[at].Shadows = append(roster[at].Shadows, definition.Path)
+			default:
+				roster[at].Rivals = append(roster[at].Rivals, definition.Path)
+			}
 		}
-		r.addTree(ProjectScope, "", agentTree{top: filepath.Join(above, claudeFolder, agentsFolder), kind: catalog.Agent})
-		if above == gitRoot {
-			break
-		}
 	}
-	if user := p.Host.ConfigDir(); user != "" {
-		r.addTree(UserScope, "", agentTree{top: filepath.Join(user, agentsFolder), kind: catalog.Agent})
-	}
-	for _, folder := range slices.Concat([]string{p.Root}, p.marketplacePlugins(p.Root)) {
-		r.addPlugin(p.plugin(folder))
-	}
-	for _, installed := range p.enabledPlugins(dir, layers) {
-		r.addPlugin(installed)
-	}
-	return r.found
+	return roster
 }
 
-type roster struct {
-	*Project
-	version catalog.Version
-	found   []Definition
-	byName  map[string]int
-}
-
-func (r *roster) addPlugin(found plugin) {
-	for _, tree := range found.trees {
-		r.addTree(PluginScope, found.name, tree)
-	}
-}
-
-func (r *roster) addTree(scope Scope, pluginName string, tree agentTree) {
-	s := r.newScan()
-	s.agents(tree.top, tree)
-	var definitions []Definition
-	for _, file := range slices.Backward(s.read()) { // The last path wins a name.
-		if file.Err != nil || file.Kind != tree.kind || !file.Opened(r.version) {
-			continue
-		}
-		if a := agent.Parse(file.Text, file.Kind, r.version); a.Loads {
-			definitions = append(definitions, Definition{Agent: a, Name: fullName(a, file, pluginName, tree), Path: file.Path, Scope: scope})
+// definitions returns the agents that load, by name, and of namesakes the last path first.
+func definitions(source Source, v catalog.Version) []Definition {
+	var found []Definition
+	for _, file := range slices.Backward(source.Files) {
+		if a := agent.Parse(file.Text, file.Kind, v); a.Loads {
+			found = append(found, Definition{Agent: a, Name: fullName(a, file), Path: file.Path, Scope: source.Scope})
 		}
 	}
-	slices.SortStableFunc(definitions, func(a, b Definition) int { return cmp.Compare(a.Name, b.Name) })
-	for _, definition := range definitions {
-		if at, taken := r.byName[definition.Name]; !taken {
-			r.byName[definition.Name] = len(r.found)
-			r.found = append(r.found, definition)
-		} else if winner := &r.found[at]; winner.Path != definition.Path {
-			winner.Shadows = append(winner.Shadows, definition.Path)
-		}
-	}
+	slices.SortStableFunc(found, func(a, b Definition) int { return cmp.Compare(a.Name, b.Name) })
+	return found
 }
 
-func fullName(a *agent.Agent, file File, pluginName string, tree agentTree) string {
+func fullName(a *agent.Agent, file File) string {
 	if file.Kind != catalog.PluginAgent {
 		return a.Name
 	}
-	subfolders := ""
-	if host.Within(tree.top, file.Folder) {
-		subfolders = strings.ReplaceAll(filepath.ToSlash(file.Folder[len(tree.top):]), "/", ":")
+	prefix := file.Plugin.Name + ":"
+	if subfolders, _ := host.Below(file.Top, file.Folder); subfolders != "" {
+		prefix += strings.ReplaceAll(subfolders, "/", ":") + ":"
 	}
-	return pluginName + subfolders + ":" + file.AgentName(a)
-}
-
-func (p *Project) enabledPlugins(dir string, layers *settings.Layers) []plugin {
-	if p.Host.ConfigDir() == "" {
-		return nil
-	}
-	text, _ := p.Read(filepath.Join(p.Host.ConfigDir(), "plugins", "installed_plugins.json")) // Absent until one is installed.
-	record, _ := jsontree.Parse(text)
-	var enabled []plugin
-	for installed := range record.Get("plugins").Effective() {
-		if switched, _ := layers.Lookup("enabledPlugins", installed.Key); !switched.Value.Is(jsontree.Bool) || !switched.Value.Bool {
-			continue
-		}
-		for _, install := range installed.Value.Items {
-			folder, project := install.Get("installPath"), install.Get("projectPath")
-			if !folder.Is(jsontree.String) || (project != nil && !host.Within(project.Text, dir)) {
-				continue
-			}
-			found := p.plugin(folder.Text)
-			if found.trees == nil { // An installed plugin needs no manifest.
-				found.name, _, _ = strings.Cut(installed.Key, "@")
-				found.trees = []agentTree{{top: filepath.Join(folder.Text, agentsFolder), kind: catalog.PluginAgent}}
-			}
-			enabled = append(enabled, found)
-			break
-		}
-	}
-	return enabled
+	return prefix + file.AgentName(a)
 }

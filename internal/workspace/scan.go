@@ -3,178 +3,244 @@ package workspace
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
 
-// Scan returns the files to check at path, in order. A folder that holds .git,
-// .claude or .claude-plugin is walked as a project. Any other is a folder of agents.
-func (p *Project) Scan(path string) ([]File, error) {
-	_, isDir, err := p.store.resolve(path)
-	if errors.Is(err, fs.ErrNotExist) && !p.store.isLink(path) {
-		return nil, fmt.Errorf("%s: no such file or folder", p.Host.Rel(path))
-	}
-	s := p.newScan()
-	switch {
-	case !isDir:
-		file := p.ClassifyNamed(path)
-		if file.Kind == nil {
-			return nil, fmt.Errorf("%s is not an agent file, a settings file or *%s", p.Host.Rel(path), agentsSuffix)
-		}
-		s.add(file)
-	case p.isClaudeFolder(path):
-		s.claudeFolder(path)
-	case p.holdsAny(path, claudeFolder, pluginFolder) || host.Exists(filepath.Join(path, ".git")):
-		return p.ScanProject(path), nil
-	default:
-		s.namedFolder(path)
-	}
-	return s.read(), nil
+// Discover returns the files of the project in dir, in order, without their text. Dir may also be
+// one of Claude Code's own folders, such as the user's.
+func (p *Project) Discover(dir string) []File {
+	f := p.newFinder()
+	f.scanProject(dir)
+	return f.sorted()
 }
 
-// ScanProject returns the files to check in a walk of dir as a project, in order.
-func (p *Project) ScanProject(dir string) []File {
-	s := p.newScan()
-	for _, f := range p.walk(dir) {
-		s.folder(f.path, f.entries)
-	}
-	return s.read()
-}
+// ScanProject returns the files that Discover finds and that matter, with their text.
+func (p *Project) ScanProject(dir string) []File { return p.readAll(p.Discover(dir)) }
 
-// ScanOwn returns the files that belong to dir itself, and the existing folders in which such
-// files can appear. It walks nothing but agent folders, however large the project is.
+// ScanOwn returns the files that belong to dir itself, and the folders in which such files can appear.
 func (p *Project) ScanOwn(dir string) (files []File, folders []string) {
-	s := p.newScan()
-	s.shallow = true
-	if p.isClaudeFolder(dir) {
-		s.claudeFolder(dir)
-		return s.read(), s.folders
+	f := p.newFinder()
+	if f.isClaudeFolder(dir) {
+		f.scanClaudeFolder(dir)
 	}
-	for _, own := range append([]string{dir}, p.marketplacePlugins(dir)...) {
-		entries, _ := s.list(own) // A folder that can't be listed shows no sign of being ours.
-		s.folder(own, entries)
+	for _, e := range f.entries(dir) {
+		f.scanEntry(dir, e)
 	}
-	return s.read(), s.folders
-}
-
-type scan struct {
-	*Project
-	shallow bool
-	files   []File
-	folders []string
-	seen    map[string]bool // Files by path, and folders of agents by their real place.
-}
-
-func (p *Project) newScan() *scan { return &scan{Project: p, seen: map[string]bool{}} }
-
-func (s *scan) add(file File) {
-	if file.Kind != nil && !s.seen[file.Path] {
-		s.seen[file.Path] = true
-		s.files = append(s.files, file)
-	}
-}
-
-func (s *scan) list(dir string) ([]entry, error) {
-	entries, err := s.store.list(dir)
-	if err == nil && s.shallow {
-		s.folders = append(s.folders, dir)
-	}
-	return entries, err
-}
-
-// folder takes what belongs to one folder of a project.
-func (s *scan) folder(dir string, entries []entry) {
-	for _, e := range entries {
-		switch {
-		case e.name == claudeFolder:
-			s.claudeFolder(filepath.Join(dir, e.name))
-		case e.name == pluginFolder:
-			s.pluginFolder(dir)
-		case strings.HasSuffix(e.name, agentsSuffix) && !e.isDir, e.name == config.FileName && dir == s.Root:
-			s.add(s.Classify(filepath.Join(dir, e.name)))
+	for folder, l := range f.listings {
+		if rest, _ := host.Below(dir, folder); l.err == nil && !inNodeModules(rest+"/") {
+			folders = append(folders, folder)
 		}
 	}
+	return p.readAll(f.sorted()), folders
 }
 
-func (s *scan) claudeFolder(dir string) {
-	entries, _ := s.list(dir)
-	for _, e := range entries {
-		path := filepath.Join(dir, e.name)
-		switch {
-		case e.name == agentsFolder:
-			s.agents(path, agentTree{top: path, kind: catalog.Agent})
-		case slices.Contains(settingsNames, e.name), strings.HasSuffix(e.name, agentsSuffix):
-			s.add(s.Classify(path))
+func (p *Project) readAll(files []File) []File {
+	host.InParallel(len(files), func(i int) {
+		var matters bool
+		if files[i], matters = p.Reload(files[i]); !matters {
+			files[i].Kind = nil
 		}
+	})
+	return slices.DeleteFunc(files, func(file File) bool { return file.Kind == nil })
+}
+
+func (f *finder) sorted() []File {
+	slices.SortFunc(f.files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	return f.files
+}
+
+func (f *finder) add(file File) {
+	if file.Kind != nil && !f.seen[file.Path] {
+		f.seen[file.Path] = true
+		f.files = append(f.files, file)
 	}
 }
 
-func (s *scan) pluginFolder(dir string) {
-	_, _ = s.list(filepath.Join(dir, pluginFolder)) // So that a change to the manifest is noticed.
-	for _, tree := range s.plugin(dir).trees {
-		s.agents(tree.top, tree)
+// open lists a folder that may hold our files. If it can't, the folder stands for them.
+func (f *finder) open(dir string) []entry {
+	l := f.list(dir)
+	if l.err != nil && !errors.Is(l.err, syscall.ENOTDIR) {
+		f.add(File{Path: dir, Kind: catalog.UnreadableFolder, Err: l.err})
 	}
+	return l.entries
 }
 
-// namedFolder reads a folder as agents, under the rules of any agents folder that it lies in.
-func (s *scan) namedFolder(dir string) {
-	tree, found := s.treeOf(filepath.Join(dir, "any.md"))
-	if !found {
-		tree = agentTree{top: dir, kind: catalog.Agent}
-	}
-	s.agents(dir, tree)
-}
-
-func (s *scan) agents(path string, tree agentTree) {
-	real, isDir, err := s.store.resolve(path)
-	cutOff := s.isCutOff(tree, path)
-	if !isDir {
-		if err == nil || path != tree.top {
-			s.add(tree.file(path, cutOff))
-		}
+func (f *finder) scanProject(dir string) {
+	if f.isClaudeFolder(dir) {
+		f.scanClaudeFolder(dir)
 		return
 	}
-	// The top is part of the key because two trees may link to one folder, and each loads it.
-	visit := tree.top + "\x00" + real
-	if s.seen[visit] {
-		return
+	folders := f.walk(dir)
+	for _, walked := range folders {
+		f.listings[walked.path] = walked.listing
 	}
-	s.seen[visit] = true
-	entries, err := s.list(path)
-	if err != nil {
-		s.add(File{Path: path, Kind: tree.kind, Err: err})
+	f.open(dir)
+	if len(f.pluginsAt(dir)) > 0 {
+		f.scanTreesOf(dir)
 	}
-	// Links go last, so that a folder is found under its own name and not under a link to it.
-	for _, links := range []bool{false, true} {
-		for _, e := range entries {
-			below := filepath.Join(path, e.name)
-			switch {
-			case e.isLink != links, e.name == ".git", e.name == nodeModules && s.shallow:
-			case e.isDir || e.isLink:
-				s.agents(below, tree)
-			case strings.HasSuffix(e.name, agentsSuffix):
-				s.add(File{Path: below, Kind: catalog.AgentsJSON})
-			default:
-				s.add(tree.file(below, cutOff))
+	marks := f.marks()
+	for _, walked := range folders {
+		for _, e := range walked.entries {
+			name := host.PathKey(e.name)
+			if slices.ContainsFunc(marks, func(mark string) bool { return strings.HasSuffix(name, mark) }) {
+				f.scanEntry(walked.path, e)
 			}
 		}
 	}
 }
 
-func (s *scan) read() []File {
-	host.InParallel(len(s.files), func(i int) {
-		if file := &s.files[i]; file.Err == nil {
-			file.Text, file.Err = s.Read(file.Path)
+// marks returns the endings of the names that are worth a look in any folder.
+func (f *finder) marks() []string {
+	marks := []string{claudeFolder, catalog.ManifestFolder, filepath.Base(f.ConfigPath())}
+	for _, kind := range f.kinds {
+		for _, place := range kind.Places {
+			if place.In == catalog.AnyFolder && !strings.Contains(place.Path, "/") {
+				marks = append(marks, place.Path)
+			}
 		}
-	})
-	files := slices.DeleteFunc(s.files, func(file File) bool { return !s.matters(file) })
-	slices.SortFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
-	return files
+	}
+	return marks
+}
+
+func (f *finder) scanEntry(dir string, e entry) {
+	switch path := filepath.Join(dir, e.name); {
+	case host.SamePath(e.name, claudeFolder):
+		f.scanClaudeFolder(path)
+	case host.SamePath(e.name, catalog.ManifestFolder):
+		f.scanPlugins(path)
+	case !e.isDir:
+		f.add(f.classify(path))
+	}
+}
+
+func (f *finder) scanClaudeFolder(dir string) {
+	f.scanFilesIn(dir)
+	f.scanTreesOf(dir)
+}
+
+// scanPlugins takes the plugin and the marketplace that a folder of manifests describes.
+func (f *finder) scanPlugins(manifests string) {
+	f.scanFilesIn(manifests)
+	dir := filepath.Dir(manifests)
+	f.scanTreesOf(dir)
+	for _, o := range f.offersOver(dir) {
+		if o.marketplace != dir {
+			continue
+		}
+		if plugin, found := f.follow(dir, o.dir); found {
+			f.scanTreesOf(plugin)
+			f.add(f.classify(filepath.Join(plugin, catalog.ManifestPath))) // The walk may not come here.
+		}
+	}
+}
+
+func (f *finder) scanFilesIn(dir string) {
+	for _, e := range f.open(dir) {
+		if !e.isDir {
+			f.add(f.classify(filepath.Join(dir, e.name)))
+		}
+	}
+}
+
+func (f *finder) scanTreesOf(dir string) {
+	for _, t := range f.treesOver(dir) {
+		if t.owner == dir {
+			f.scanTree(t, f.classify)
+		}
+	}
+}
+
+// follow returns a path below dir as the folders on the way spell it, if it is there.
+func (f *finder) follow(dir, path string) (string, bool) {
+	rest, _ := host.Below(dir, path)
+	for name := range strings.FieldsFuncSeq(rest, func(c rune) bool { return c == '/' }) {
+		entries := f.open(dir)
+		at := slices.IndexFunc(entries, func(e entry) bool { return host.SamePath(e.name, name) })
+		if at < 0 {
+			return "", false
+		}
+		dir = filepath.Join(dir, entries[at].name)
+	}
+	return dir, true
+}
+
+// scanTree offers each file of a tree to classify.
+func (f *finder) scanTree(t tree, classify func(path string) File) {
+	top, found := f.follow(t.owner, t.top)
+	if !found {
+		return
+	}
+	if real, isDir, _ := f.resolve(top); isDir && t.Layout != catalog.OneFile {
+		f.scanFolder(t, top, real, classify)
+	} else {
+		f.add(classify(top))
+	}
+}
+
+func (f *finder) scanFolder(t tree, dir, real string, classify func(path string) File) {
+	// The tree is part of the key because two may link to one folder, and each loads it.
+	visit := t.top + "\x00" + real
+	if f.seen[visit] {
+		return
+	}
+	f.seen[visit] = true
+	entries := f.open(dir)
+	if t.Layout == catalog.SkillFolders {
+		if !host.SamePath(dir, t.top) && f.isSkill(dir) { // Its other files are never parsed.
+			f.add(classify(filepath.Join(dir, f.list(dir).skillFile)))
+			entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.name != catalog.ManifestFolder })
+		}
+		f.listAhead(dir, entries)
+	}
+	// Links go last, so that a folder is found under its own name and not under a link to it.
+	for _, links := range []bool{false, true} {
+		for _, e := range entries {
+			if e.isLink == links && !t.passesOver(e) {
+				f.scanBelow(t, filepath.Join(dir, e.name), real, e, classify)
+			}
+		}
+	}
+}
+
+func (f *finder) scanBelow(t tree, path, realParent string, e entry, classify func(path string) File) {
+	real, isDir := realParent+string(filepath.Separator)+e.name, e.isDir
+	if e.isLink {
+		real, isDir, _ = f.resolve(path) // Reading a broken link says what is wrong with it.
+	}
+	switch {
+	case !isDir:
+		f.add(classify(path))
+	case e.name == catalog.ManifestFolder:
+		f.scanPlugins(path)
+	default:
+		f.scanFolder(t, path, real, classify)
+	}
+}
+
+func (t tree) passesOver(e entry) bool {
+	if t.Layout == catalog.SkillFolders && (e.name == nodeModules || e.name == claudeFolder) {
+		return true
+	}
+	return e.name == ".git"
+}
+
+// listAhead lists a folder's subfolders side by side: there is one for each skill.
+func (f *finder) listAhead(dir string, entries []entry) {
+	var paths []string
+	for _, e := range entries {
+		if path := filepath.Join(dir, e.name); e.isDir && f.listings[path] == nil {
+			paths = append(paths, path)
+		}
+	}
+	listings := make([]*listing, len(paths))
+	host.InParallel(len(paths), func(i int) { listings[i] = f.readFolder(paths[i]) })
+	for i, path := range paths {
+		f.listings[path] = listings[i]
+	}
 }

@@ -21,9 +21,8 @@ func (p *Project) Find(dir, name string) []string {
 
 // folder is a folder as it was listed.
 type folder struct {
-	path    string
-	entries []entry
-	err     error
+	path string
+	*listing
 
 	rules   *ignoreRules // Those of the folders above it.
 	ignored bool
@@ -57,7 +56,7 @@ func (p *Project) walk(dir string) []*folder {
 
 // enter lists a folder, and returns those in it.
 func (p *Project) enter(f *folder) []*folder {
-	f.entries, f.err = p.store.list(f.path)
+	f.listing = p.readFolder(f.path)
 	rules := p.rulesIn(f.path, f.entries, f.rules)
 	var below []*folder
 	for _, e := range f.entries {
@@ -68,8 +67,4 @@ func (p *Project) enter(f *folder) []*folder {
 		below = append(below, &folder{path: path, rules: rules, ignored: f.ignored || rules.ignores(path)})
 	}
 	return below
-}
-
-func holds(entries []entry, name string) bool {
-	return slices.ContainsFunc(entries, func(e entry) bool { return host.SamePath(e.name, name) })
 }

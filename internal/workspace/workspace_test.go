@@ -69,3 +69,57 @@ func TestAFileThatVanishesHidesNoOther(t *testing.T) {
 		t.Errorf("got %+v", files)
 	}
 }
+
+func rosterIn(h host.Host, dir string, v catalog.Version) string {
+	var got []string
+	for _, found := range Open(h, Root(h, h.Abs(dir))).Roster(h.Abs(dir), settings.Load(h, h.Abs(dir), v, nil)) {
+		got = append(got, h.Rel(found.Path))
+		for _, path := range found.Shadows {
+			got = append(got, "over", h.Rel(path))
+		}
+		for _, path := range found.Rivals {
+			got = append(got, "or", h.Rel(path))
+		}
+	}
+	return strings.ReplaceAll(strings.Join(got, " "), ".claude/agents/", "")
+}
+
+func TestTheLastPathWinsOnlyOnNewerClients(t *testing.T) {
+	h := layOut(t, map[string]string{".claude/agents/x10.md": named("twin"), ".claude/agents/x9.md": named("twin"), "home/.claude/agents/z.md": named("twin")})
+	for release, want := range map[string]string{"2.1.329": "x9.md over home/z.md or x10.md", "2.1.330": "x9.md over x10.md over home/z.md"} {
+		v, _ := catalog.ParseVersion(release)
+		if got := rosterIn(h, ".", v); got != want {
+			t.Errorf("%s: got %s, want %s", release, got, want)
+		}
+	}
+}
+
+func TestAPluginThatIsInstalledForOneProjectStaysThere(t *testing.T) {
+	h := layOut(t, map[string]string{
+		"home/.claude/settings.json": `{"enabledPlugins": {"kit@shop": true}}`,
+		"home/.claude/plugins/installed_plugins.json": `{"plugins": {"kit@shop": [
+			{"installPath": "$DIR/old", "projectPath": "$DIR/one"}, {"installPath": "$DIR/new", "projectPath": "$DIR/two"}]}}`,
+		"home/.claude/plugins/marketplaces/shop/.claude-plugin/marketplace.json": `{"plugins": [{"name": "kit", "source": "./kit", "agents": ["./b.md"]}]}`,
+		"old/agents/a.md": named("a"), "new/b.md": named("b"), "one/app/x": "", "two/x": "", "three/x": "",
+	})
+	for dir, want := range map[string]string{"one/app": "old/agents/a.md", "two": "new/b.md", "three": ""} {
+		if got := rosterIn(h, dir, catalog.Newest); got != want {
+			t.Errorf("%s: got %q, want %q", dir, got, want)
+		}
+	}
+}
+
+func TestAWorktreeWithoutAgentsHasTheMainCheckouts(t *testing.T) {
+	files := map[string]string{"main/.claude/agents/m.md": named("m"), "own/.claude/agents/notes.txt": "", "bare/app/.claude/agents/a.md": named("a")}
+	for _, worktree := range []string{"own", "bare"} {
+		files[worktree+"/.git"] = "gitdir: $DIR/main/.git/worktrees/" + worktree
+		files["main/.git/worktrees/"+worktree+"/commondir"] = "../.."
+		files["main/.git/worktrees/"+worktree+"/gitdir"] = "$DIR/" + worktree + "/.git"
+	}
+	h := layOut(t, files)
+	for dir, want := range map[string]string{"bare": "main/m.md", "bare/app": "bare/app/a.md main/m.md", "own": ""} {
+		if got := rosterIn(h, dir, catalog.Newest); got != want {
+			t.Errorf("%s: got %q, want %q", dir, got, want)
+		}
+	}
+}

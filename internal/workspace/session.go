@@ -1,0 +1,132 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/settings"
+)
+
+// Scope says whose a file is.
+type Scope string
+
+// The scopes, from the one that wins an agent's name to the one that loses it.
+const (
+	ManagedScope Scope = "managed"
+	ProjectScope Scope = "project"
+	UserScope    Scope = "user"
+	PluginScope  Scope = "plugin"
+)
+
+// Source is one folder's files of one kind, in order.
+type Source struct {
+	Scope Scope
+	Files []File
+}
+
+// Sources returns the files of those kinds that a session in dir opens, with their text: by scope,
+// and the nearest folder first. Its plugins are those in the project and those that layers enable.
+func (p *Project) Sources(dir string, layers *settings.Layers, kinds ...*catalog.Kind) []Source {
+	f := p.newFinder()
+	f.kinds = kinds
+	var sources []Source
+	take := func(scope Scope, trees []tree) {
+		for _, t := range trees {
+			f.files, f.seen = nil, map[string]bool{}
+			f.scanTree(t, func(path string) File { return f.claim(t, path) })
+			files := slices.DeleteFunc(f.sorted(), func(file File) bool {
+				return file.Kind != t.kind || file.Plugin != t.plugin || !file.Opened(layers.Version)
+			})
+			if files = slices.DeleteFunc(p.readAll(files), func(file File) bool { return file.Err != nil }); len(files) > 0 {
+				sources = append(sources, Source{scope, files})
+			}
+		}
+	}
+	take(ManagedScope, f.treesIn(filepath.Join(host.ManagedDir(), claudeFolder), catalog.ClaudeFolder))
+	take(ProjectScope, f.projectTrees(dir))
+	if f.userFolder != "" {
+		take(UserScope, f.treesIn(f.userFolder, catalog.ClaudeFolder))
+	}
+	for _, found := range slices.Concat(f.ownPlugins(), f.enabledPlugins(dir, layers)) {
+		if found.text == "" || document.ReadJSON(catalog.PluginManifest, found.text, layers.Version).Loads {
+			take(PluginScope, found.trees)
+		}
+	}
+	return sources
+}
+
+func (f *finder) projectTrees(dir string) []tree {
+	var trees []tree
+	gitRoot := host.GitRoot(dir)
+	mainCheckout := host.MainCheckout(gitRoot)
+	for above := range upward(dir) {
+		if host.SamePath(above, f.Host.Home()) {
+			break
+		}
+		inRepository := gitRoot == "" || host.Within(gitRoot, above)
+		for _, t := range f.treesIn(filepath.Join(above, claudeFolder), catalog.ClaudeFolder) {
+			if above == gitRoot && t.FromMainCheckout && !f.holdsAny(t.owner, t.Path) {
+				t.owner = filepath.Join(mainCheckout, claudeFolder)
+				t.top = filepath.Join(t.owner, t.Path)
+			}
+			if inRepository || t.AboveGitRoot {
+				trees = append(trees, t)
+			}
+		}
+		trees = append(trees, f.treesIn(above, catalog.AnyFolder)...)
+	}
+	return trees
+}
+
+// ownPlugins returns the plugin that the project is, and those of its marketplace.
+func (f *finder) ownPlugins() []plugin {
+	plugins := f.pluginsAt(f.Root)
+	for _, o := range f.offersOver(f.Root) {
+		if o.marketplace == f.Root && o.dir != f.Root {
+			plugins = append(plugins, f.readPlugin(o.dir, textOf(o.entry.Get("name")), o))
+		}
+	}
+	return plugins
+}
+
+func (f *finder) enabledPlugins(dir string, layers *settings.Layers) []plugin {
+	if f.userFolder == "" {
+		return nil
+	}
+	text, _ := f.Read(filepath.Join(f.userFolder, "plugins", "installed_plugins.json")) // Absent until one is installed.
+	record, _ := jsontree.Parse(text)
+	var enabled []plugin
+	for installed := range record.Get("plugins").Effective() {
+		if switched, _ := layers.Lookup("enabledPlugins", installed.Key); !switched.Value.Is(jsontree.Bool) || !switched.Value.Bool {
+			continue
+		}
+		for _, install := range installed.Value.Items {
+			folder, project := textOf(install.Get("installPath")), textOf(install.Get("projectPath"))
+			if folder != "" && (project == "" || host.Within(filepath.Clean(project), dir)) {
+				name, marketplace, _ := strings.Cut(installed.Key, "@")
+				enabled = append(enabled, f.readPlugin(filepath.Clean(folder), name, f.installedOffer(name, marketplace, folder)))
+				break
+			}
+		}
+	}
+	return enabled
+}
+
+// installedOffer returns the entry for a plugin, in the client's copy of its marketplace.
+func (f *finder) installedOffer(name, marketplace, installPath string) offer {
+	dir := filepath.Join(f.userFolder, "plugins", "marketplaces", marketplace)
+	for _, o := range f.offersOver(dir) {
+		if o.marketplace == dir && textOf(o.entry.Get("name")) == name {
+			if o.dir == dir {
+				o.marketplace = filepath.Clean(installPath) // The copy is of the whole marketplace.
+			}
+			return o
+		}
+	}
+	return offer{}
+}
