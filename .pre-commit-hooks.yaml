@@ -6,7 +6,7 @@
   # agent, and miss a clash with a file that didn't change.
   entry: cc-ls check --staged
   pass_filenames: false
-  files: (^|/)(\.claude/|\.claude-plugin/|agents/|\.cc-ls\.yaml$)|\.agents\.json$
+  files: (?i)(^|/)(\.claude(/|$)|agents/|skills/|\.cc-ls\.yaml$)|\.(md|json)$
   types: [] # The default leaves out symbolic links.
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0

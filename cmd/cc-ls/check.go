@@ -12,18 +12,21 @@ import (
 	"github.com/cc-ls/cc-ls/internal/check"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/report"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 type checkCommand struct {
 	Paths         []string `arg:"" optional:"" name:"path" help:"Files or folders; - reads stdin. By default, the project."`
+	User          bool     `xor:"user" help:"Check your own Claude Code folder, as well as any paths."`
 	ClaudeVersion string   `placeholder:"VERSION" help:"The Claude Code to check against: 2.1.296, 2.1.290..2.1.330 or 2.1.290.. (default: from .cc-ls.yaml, else the installed client)."`
 	Format        string   `enum:"text,json,github,sarif" default:"text" help:"One of ${enum}."`
 	Strict        bool     `help:"Fail on warnings too."`
-	Verbose       bool     `short:"v" help:"Also show info and hints."`
+	Verbose       bool     `short:"v" xor:"quiet" help:"Also show info and hints, and fold no repeated warning."`
+	Quiet         bool     `short:"q" xor:"quiet" help:"Print only what fails the check, and nothing if all is well."`
 	Fix           bool     `xor:"diff,staged" help:"Apply the fixes whose intent is certain."`
 	Diff          bool     `xor:"diff" help:"Print those fixes, and change nothing."`
-	Staged        bool     `xor:"staged" help:"Check what is in git's index, not the work tree."`
+	Staged        bool     `xor:"staged,user" help:"Check what is in git's index, not the work tree."`
 	StdinFilename string   `placeholder:"PATH" help:"The file that stdin stands for."`
 }
 
@@ -53,22 +56,25 @@ func (c *checkCommand) Run(p *process) error {
 	debug.SetMemoryLimit(collectAbove)
 
 	out := bufio.NewWriter(p.stdout)
-	options := check.Options{Paths: c.Paths, Stdin: p.stdin, StdinFilename: c.StdinFilename, Target: target, Staged: c.Staged, Fix: c.Fix}
+	options := check.Options{Paths: c.Paths, User: c.User, Stdin: p.stdin, StdinFilename: c.StdinFilename, Target: target, Staged: c.Staged, Fix: c.Fix}
+	options.ForCodeHost = c.Format == "github" || c.Format == "sarif"
 	if c.Diff {
 		options.Diff = diffWriter(p, out)
 	}
 	result, failure := check.Run(p.Host, options)
+	view := c.view(p)
 	switch {
+	case c.Diff && c.Quiet:
 	case c.Diff:
 		defer io.WriteString(p.stderr, result.Summary()+"\n") //nolint:errcheck // Nowhere is left to report it.
 	case c.Format == "json":
-		err = result.JSON(out)
+		err = result.JSON(out, view)
 	case c.Format == "sarif":
-		err = result.SARIF(out, c.Verbose)
+		err = result.SARIF(out, view)
 	case c.Format == "github":
-		result.GitHub(out, c.Verbose)
+		result.GitHub(out, view)
 	case failure == nil || result.Files+len(result.Findings) > 0:
-		result.Text(out, c.Verbose, p.colour())
+		result.Text(out, view)
 	}
 	if err := cmp.Or(err, out.Flush(), failure); err != nil {
 		return err
@@ -77,6 +83,17 @@ func (c *checkCommand) Run(p *process) error {
 		return errFindings
 	}
 	return nil
+}
+
+func (c *checkCommand) view(p *process) report.View {
+	view := report.View{Least: lint.Warning, Quiet: c.Quiet, Coloured: p.colour()}
+	switch {
+	case c.Quiet && !c.Strict:
+		view.Least = lint.Error
+	case c.Verbose, c.Format == "json" && !c.Quiet:
+		view.Least = lint.Hint
+	}
+	return view
 }
 
 const collectAbove = 256 << 20

@@ -21,11 +21,13 @@ import (
 
 // Options says what to check, and what to do with the fixes.
 type Options struct {
-	Paths         []string // None means the project. "-" is Stdin.
+	Paths         []string // None means the project, unless User is set. "-" is Stdin.
+	User          bool     // Check the user's own folder too.
 	Stdin         io.Reader
 	StdinFilename string
 	Target        *config.Target // Nil unless the user names one.
 	Staged        bool
+	ForCodeHost   bool // Find each file's real place in its repository.
 	Fix           bool
 	Diff          io.Writer // When set, the fixes are printed here.
 }
@@ -33,12 +35,13 @@ type Options struct {
 // Run checks all that it can. The error says what it couldn't do; the report holds the rest.
 func Run(h host.Host, options Options) (*report.Report, error) {
 	r := run{Host: h, Options: options, installed: sync.OnceValue(func() config.Target { return config.Detect(h) })}
-	if len(options.Paths) == 0 {
+	r.report.Kinds = map[*catalog.Kind]int{}
+	if len(options.Paths) == 0 && !options.User {
 		r.project(workspace.Root(h, h.Dir), nil)
 	}
 	var roots []string
 	byRoot := map[string][]string{}
-	for _, path := range options.Paths {
+	for _, path := range r.arguments() {
 		root := workspace.Root(h, r.place(path))
 		if byRoot[root] == nil {
 			roots = append(roots, root)
@@ -92,6 +95,10 @@ func (r *run) project(root string, paths []string) {
 	checked := checker.Update(r.files(project, paths)...)
 	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
 	r.report.Files += len(checked)
+	for _, path := range checked {
+		file, _, _ := checker.File(path)
+		r.report.Kinds[file.Kind]++
+	}
 
 	r.fixAll(checker, checked)
 	for _, path := range append([]string{project.ConfigPath()}, checked...) {
@@ -151,12 +158,15 @@ func (r *run) collect(checker *lint.Checker, path string) {
 	file, _, _ := checker.File(path)
 	// A prompt can be long, and mistakes are seldom in it.
 	last := slices.MaxFunc(found, func(a, b lint.Diagnostic) int { return cmp.Compare(a.Span.End, b.Span.End) })
-	name, lines := r.Rel(path), source.NewLines(file.Text[:source.NextLine(file.Text, last.Span.End)])
+	lines := source.NewLines(file.Text[:source.NextLine(file.Text, last.Span.End)])
+	name, inRepository := r.name(path), r.inRepository(checker.Project, path)
 	for _, d := range found {
 		finding := report.Finding{Diagnostic: d, Location: report.Locate(name, file.Text, lines, d.Span)}
+		finding.InRepository = inRepository
 		for _, related := range d.Related {
 			if text := checker.Text(related.Path); related.Span.End <= len(text) {
-				at := report.Locate(r.Rel(related.Path), text, source.NewLines(text[:source.NextLine(text, related.Span.End)]), related.Span)
+				at := report.Locate(r.name(related.Path), text, source.NewLines(text[:source.NextLine(text, related.Span.End)]), related.Span)
+				at.InRepository = r.inRepository(checker.Project, related.Path)
 				finding.Others = append(finding.Others, report.Note{Location: at, Message: related.Message})
 			}
 		}

@@ -30,13 +30,13 @@ type jsonNote struct {
 	Message string `json:"message"`
 }
 
-// JSON prints every finding, whatever its severity.
-func (r *Report) JSON(w io.Writer) error {
+// JSON prints the findings for a program.
+func (r *Report) JSON(w io.Writer, view View) error {
 	out := jsonReport{Files: r.Files, Targets: []jsonTarget{}, Diagnostics: []jsonDiagnostic{}}
 	for _, target := range r.Targets {
 		out.Targets = append(out.Targets, jsonTarget{target.String(), target.Source})
 	}
-	for _, f := range r.shown(true) {
+	for _, f := range r.shown(view) {
 		d := jsonDiagnostic{Location: f.Location, Severity: f.Severity.String(), Rule: f.Rule, Effect: f.Effect.String(), Message: f.Message}
 		for _, note := range f.Others {
 			d.Related = append(d.Related, jsonNote(note))

@@ -2,6 +2,9 @@
 package report
 
 import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -10,7 +13,8 @@ import (
 // Report is the result of one check, which every format prints.
 type Report struct {
 	Files    int
-	Targets  []config.Target // One, unless the files are of several projects.
+	Kinds    map[*catalog.Kind]int // How many of the files are of each kind.
+	Targets  []config.Target       // One, unless the files are of several projects.
 	Findings []Finding
 	// PassedOver are the named paths that are plainly of no kind that is checked.
 	PassedOver []string
@@ -39,12 +43,15 @@ type Location struct {
 	EndLine   int    `json:"endLine"`
 	EndColumn int    `json:"endColumn"`
 
+	// InRepository is the real file behind any link, from the repository's root, as a code host knows it.
+	InRepository string `json:"-"`
+
 	before, marked, after string // The first line, in three parts.
 }
 
 // Locate finds a span in a text.
 func Locate(path, text string, lines source.Lines, span source.Span) Location {
-	at := Location{Path: path}
+	at := Location{Path: path, InRepository: path}
 	at.Line, at.Column = lines.Position(span.Start)
 	at.EndLine, at.EndColumn = lines.Position(span.End)
 	line := lines.Span(at.Line - 1)
@@ -64,13 +71,34 @@ func (r *Report) Count(severity lint.Severity) int {
 	return count
 }
 
-// shown returns the findings that a person is shown.
-func (r *Report) shown(verbose bool) []*Finding {
+// View says how much of a report is printed.
+type View struct {
+	Least    lint.Severity // Lesser findings are left out.
+	Quiet    bool          // With no finding to show, there is no summary either.
+	Coloured bool
+}
+
+func (r *Report) shown(view View) []*Finding {
 	var shown []*Finding
 	for i := range r.Findings {
-		if verbose || r.Findings[i].Severity >= lint.Warning {
+		if r.Findings[i].Severity >= view.Least {
 			shown = append(shown, &r.Findings[i])
 		}
 	}
 	return shown
+}
+
+// annotations returns the findings for a code host, which shows a file once however many links lead to it.
+func (r *Report) annotations(view View) []*Finding {
+	type key struct {
+		path, message string
+		span          source.Span
+	}
+	seen := map[key]bool{}
+	return slices.DeleteFunc(r.shown(view), func(f *Finding) bool {
+		k := key{f.InRepository, f.Message, f.Span}
+		repeated := seen[k]
+		seen[k] = true
+		return repeated
+	})
 }

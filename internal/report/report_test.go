@@ -25,7 +25,7 @@ func reportOn(text, marked string) *Report {
 func TestSARIFIsValid(t *testing.T) {
 	for _, r := range []*Report{{}, reportOn("😀: key\n", "key")} {
 		var out bytes.Buffer
-		if err := r.SARIF(&out, false); err != nil {
+		if err := r.SARIF(&out, View{}); err != nil {
 			t.Fatal(err)
 		}
 		log, err := sarif.FromBytes(out.Bytes())
@@ -47,6 +47,28 @@ func TestSARIFIsValid(t *testing.T) {
 	}
 }
 
+func TestSARIFDescribesRulesAndDoublesBraces(t *testing.T) {
+	r := reportOn("key", "key")
+	r.Findings[0].Message = `use {"a": {0}}`
+	var out bytes.Buffer
+	if err := r.SARIF(&out, View{}); err != nil {
+		t.Fatal(err)
+	}
+	log, err := sarif.FromBytes(out.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := *log.Runs[0].Results[0].Message.Text; got != `use {{"a": {{0}}}}` {
+		t.Errorf("got %s", got)
+	}
+	for _, rule := range log.Runs[0].Tool.Driver.Rules {
+		const githubLimit = 1024
+		if rule.FullDescription == nil || len([]rune(*rule.FullDescription.Text)) > githubLimit {
+			t.Errorf("%s has no full description, or too long a one", *rule.ID)
+		}
+	}
+}
+
 func TestExcerptKeepsCaretsUnderTheSpan(t *testing.T) {
 	long := strings.Repeat("x", 200)
 	for text, want := range map[string]string{
@@ -56,7 +78,7 @@ func TestExcerptKeepsCaretsUnderTheSpan(t *testing.T) {
 		long + "key" + long: "  1 | …" + long[:40] + "key" + long[:56] + "…\n    | " + strings.Repeat(" ", 41) + "^^^\n",
 	} {
 		var out strings.Builder
-		reportOn(text, "key").Text(&out, false, false)
+		reportOn(text, "key").Text(&out, View{})
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("got:\n%s\nwant:\n%s", &out, want)
 		}
@@ -65,7 +87,7 @@ func TestExcerptKeepsCaretsUnderTheSpan(t *testing.T) {
 
 func TestColourIsOnlyDecoration(t *testing.T) {
 	var out strings.Builder
-	reportOn("key", "key").Text(&out, false, true)
+	reportOn("key", "key").Text(&out, View{Coloured: true})
 	if !strings.Contains(out.String(), "\x1b[1;31merror:") {
 		t.Errorf("got %q", &out)
 	}
@@ -73,7 +95,7 @@ func TestColourIsOnlyDecoration(t *testing.T) {
 
 func TestGitHubEscapesPercent(t *testing.T) {
 	var out strings.Builder
-	reportOn("key", "key").GitHub(&out, false)
+	reportOn("key", "key").GitHub(&out, View{})
 	if !strings.Contains(out.String(), "::80%25 wrong\n") {
 		t.Errorf("got %q", &out)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -17,16 +18,17 @@ import (
 var severityColours = [...]color.Attribute{lint.Hint: color.FgCyan, lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed}
 
 // Text prints each finding with an excerpt, and then the summary.
-func (r *Report) Text(w io.Writer, verbose, coloured bool) {
+func (r *Report) Text(w io.Writer, view View) {
 	paint := func(text string, attributes ...color.Attribute) string {
-		if !coloured {
+		if !view.Coloured {
 			return text
 		}
 		brush := color.New(attributes...)
 		brush.EnableColor()
 		return brush.Sprint(text)
 	}
-	for _, f := range r.shown(verbose) {
+	shown, folded := fold(r.shown(view), view)
+	for _, f := range shown {
 		colour := severityColours[f.Severity]
 		fmt.Fprintf(w, "%s %s %s %s\n", paint(f.place()+":", color.Bold), paint(f.Severity.String()+":", color.Bold, colour), f.Message, paint("["+f.Rule+"]", color.Faint))
 		if line, carets := f.excerpt(); line != "" && f.Span.End > 0 {
@@ -37,9 +39,46 @@ func (r *Report) Text(w io.Writer, verbose, coloured bool) {
 		for _, note := range f.Others {
 			fmt.Fprintf(w, "  %s: %s\n", note.place(), note.Message)
 		}
+		if more := folded[f]; more > 0 {
+			fmt.Fprintf(w, "  %s\n", paint("The same in "+source.Count(more, "more file")+"; --verbose shows them.", color.Bold))
+		}
 		fmt.Fprintln(w)
 	}
-	fmt.Fprintln(w, r.Summary())
+	if len(shown) > 0 || !view.Quiet {
+		fmt.Fprintln(w, r.Summary())
+	}
+}
+
+// fold keeps a warning that many files have for only the first few of them. It also returns the
+// number of files left out, by the last finding that stands for them.
+func fold(findings []*Finding, view View) (kept []*Finding, folded map[*Finding]int) {
+	const examples, leastFolded = 3, 2
+	if view.Least < lint.Warning {
+		return findings, nil
+	}
+	paths := map[string][]string{} // By message. A file's findings stand together.
+	for _, f := range findings {
+		if seen := paths[f.Message]; f.Severity == lint.Warning && (len(seen) == 0 || seen[len(seen)-1] != f.Path) {
+			paths[f.Message] = append(seen, f.Path)
+		}
+	}
+	last := map[string]*Finding{}
+	kept = slices.DeleteFunc(findings, func(f *Finding) bool {
+		all := paths[f.Message]
+		if f.Severity != lint.Warning || len(all) < examples+leastFolded {
+			return false
+		}
+		isExample := slices.Contains(all[:examples], f.Path)
+		if isExample {
+			last[f.Message] = f
+		}
+		return !isExample
+	})
+	folded = map[*Finding]int{}
+	for message, f := range last {
+		folded[f] = len(paths[message]) - examples
+	}
+	return kept, folded
 }
 
 func (at *Location) place() string {
@@ -69,46 +108,4 @@ func (at *Location) excerpt() (line, carets string) {
 	lead, marked := show(string(before)), show(take(at.marked))
 	return lead + marked + show(take(at.after)),
 		strings.Repeat(" ", uniseg.StringWidth(lead)) + strings.Repeat("^", max(1, uniseg.StringWidth(marked)))
-}
-
-// Summary says in a line or two what was found, and for which client.
-func (r *Report) Summary() string {
-	var counts, targets []string
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
-		if n := r.Count(severity); n > 0 {
-			counts = append(counts, source.Count(n, severity.String()))
-		}
-	}
-	for _, target := range r.Targets {
-		targets = append(targets, fmt.Sprintf("%v (%s)", target, target.Source))
-	}
-	summary := "No problems in " + source.Count(r.Files, "file")
-	switch {
-	case r.Files == 0:
-		summary = "No agent or settings files found"
-	case len(counts) > 0:
-		summary = source.All(counts) + " in " + source.Count(r.Files, "file")
-	}
-	if len(targets) > 0 {
-		summary += ", for Claude Code " + source.All(targets)
-	}
-	summary += "."
-	if len(r.PassedOver) > 0 {
-		summary += "\nPassed over " + examples(r.PassedOver) + ": not a kind of file that cc-ls checks."
-	}
-	if r.Fixed > 0 {
-		summary += "\nFixed " + source.Count(r.Fixed, "file") + "."
-	}
-	if r.Fixable > 0 {
-		summary += "\ncc-ls check --fix has fixes for " + source.Count(r.Fixable, "file") + "."
-	}
-	return summary
-}
-
-func examples(paths []string) string {
-	const most = 3
-	if len(paths) > most+1 {
-		paths = append(paths[:most:most], source.Thousands(len(paths)-most)+" more")
-	}
-	return source.Printable(source.All(paths))
 }
