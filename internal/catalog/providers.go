@@ -30,7 +30,7 @@ type lag struct {
 // The first release with each change to how providers are treated.
 const (
 	PartnersKeepContext    = v21 + 287
-	sonnet5OnFoundry       = v21 + 332 // And on Mantle; Foundry gets the current Opus too.
+	sonnet5Spreads         = v21 + 332 // To Foundry, Vertex and Mantle. Foundry gets the current Opus too.
 	newestSonnetEverywhere = v21 + 354
 	stillLags              = Version(1<<63 - 1)
 )
@@ -41,21 +41,21 @@ const ProfileMarker = "application-inference-profile"
 
 var (
 	oldHaiku  = lag{"haiku", "claude-haiku-4-5", stillLags}
-	oldSonnet = lag{"sonnet", "claude-sonnet-4-5", newestSonnetEverywhere}
+	oldSonnet = lag{"sonnet", "claude-sonnet-4-5", sonnet5Spreads}
 )
 
 // Providers are the other services. When several are switched on, the first wins.
 var Providers = []Provider{
 	{Name: "Amazon Bedrock", Variable: EnvBedrock, Partner: true, HeldContext: true, ChecksAccess: true, IDMarker: "anthropic.",
-		lags: []lag{oldHaiku, oldSonnet}},
+		lags: []lag{oldHaiku, {"sonnet", "claude-sonnet-4-5", newestSonnetEverywhere}}},
 	{Name: "Microsoft Foundry", Variable: EnvFoundry, Partner: true, HeldContext: true, SonnetFirst: true,
-		lags: []lag{oldHaiku, {"sonnet", "claude-sonnet-4-5", sonnet5OnFoundry}, {"opus", "claude-opus-4-6", sonnet5OnFoundry}}},
+		lags: []lag{oldHaiku, oldSonnet, {"opus", "claude-opus-4-6", sonnet5Spreads}}},
 	{Name: "Claude Platform on AWS", Variable: EnvAnthropicAWS, DateMarker: "-",
 		lags: []lag{oldHaiku, {"sonnet", "claude-sonnet-4-6", newestSonnetEverywhere}}},
 	{Name: "Claude Platform on Google Cloud", Variable: EnvAnthropicGoogle, DateMarker: "-",
 		lags: []lag{oldHaiku}},
 	{Name: "Amazon Bedrock (Mantle)", Variable: EnvMantle, Partner: true, IDMarker: "anthropic.",
-		lags: []lag{oldHaiku, {"sonnet", "claude-sonnet-4-5", sonnet5OnFoundry}, {"sonnet", "claude-sonnet-5", newestSonnetEverywhere}}},
+		lags: []lag{oldHaiku, oldSonnet, {"sonnet", "claude-sonnet-5", newestSonnetEverywhere}}},
 	{Name: "Google Vertex AI", Variable: EnvVertex, Partner: true, HeldContext: true, ChecksAccess: true, DateMarker: "@",
 		lags: []lag{oldHaiku, oldSonnet}},
 }

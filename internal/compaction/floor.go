@@ -15,6 +15,9 @@ type IdleRule struct {
 // On reports whether the client has idle compaction and no setting turns it off.
 func (r IdleRule) On() bool { return r.Supported && !r.OffBy.IsSet() }
 
+// OutOfReach reports whether idle compaction is on, and yet the conversation never grows enough for it.
+func (r IdleRule) OutOfReach(main Result) bool { return r.On() && r.Floor >= main.Limit() }
+
 // IdleRule returns the part of idle compaction that settings decide.
 func (c Config) IdleRule() IdleRule {
 	rule := IdleRule{

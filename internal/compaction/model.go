@@ -224,13 +224,14 @@ func (c Config) holdsContext(m Model) Setting {
 	switch {
 	case provider.HeldContext && c.Version < catalog.PartnersKeepContext && m.ID != catalog.EarlyWindowModel:
 		return by
-	case provider.IsAnthropic() && c.Version < catalog.GatewayKeepsContext && c.usesGateway():
+	case provider.IsAnthropic() && c.Version < catalog.GatewayKeepsContext && c.UsesGateway():
 		return c.Get(catalog.EnvBaseURL)
 	}
 	return Setting{}
 }
 
-func (c Config) usesGateway() bool {
+// UsesGateway reports whether requests go to another address than Anthropic's.
+func (c Config) UsesGateway() bool {
 	url := c.Get(catalog.EnvBaseURL).Value
 	_, address, _ := strings.Cut(url, "://")
 	address, _, _ = strings.Cut(address, "/")

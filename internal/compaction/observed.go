@@ -85,7 +85,7 @@ func (c Config) ModelChanged(chosen string, last LastReply) bool {
 		return false
 	}
 	// A gateway may answer under any name, so there another name alone shows no switch.
-	if last.Asked == "" && !last.ThenPicked && c.usesGateway() {
+	if last.Asked == "" && !last.ThenPicked && c.UsesGateway() {
 		return false
 	}
 	return c.identify(chosen).ID != c.identify(before).ID

@@ -2,6 +2,7 @@ package compaction
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -51,28 +52,60 @@ type Result struct {
 	ReplyReserveBy Setting
 	Percent        float64 // Zero when none is set.
 	PercentBy      Setting
-	PercentDecides bool // The percentage gives a lower threshold than the window alone.
+	PercentDecides bool  // The percentage gives a lower threshold than the window alone.
+	WithoutPercent int64 // The threshold if no percentage were set.
+}
+
+// PercentDelays reports whether the percentage makes the conversation compact later than it would
+// without one, by turning off a smaller default.
+func (r Result) PercentDelays() bool { return r.CompactsAt > r.WithoutPercent }
+
+// Limit returns the size that the conversation can't outgrow.
+func (r Result) Limit() int64 {
+	if r.Mode == Threshold {
+		return r.CompactsAt
+	}
+	return r.Model.Context
 }
 
 // Main says when the main conversation compacts. A modelOverride, as from --model, beats the
 // model that the settings name.
 func (c Config) Main(modelOverride string) Result {
-	model := c.mainModel(modelOverride)
-	window := c.window(model, model)
-	return c.result(model, window, window)
+	return c.withAndWithoutPercent(func(c Config) Result {
+		model := c.mainModel(modelOverride)
+		window := c.window(model, model)
+		return c.result(model, window, window)
+	})
 }
 
 // Subagent says when a subagent compacts. mainModel is as for Main; agentModel and window are
 // the agent's own keys, empty and zero when it has none that the client accepts.
 func (c Config) Subagent(mainModel, agentModel string, window int64) Result {
+	return c.withAndWithoutPercent(func(c Config) Result { return c.subagent(mainModel, agentModel, window) })
+}
+
+func (c Config) withAndWithoutPercent(resolve func(Config) Result) Result {
+	r := resolve(c)
+	if r.Percent > 0 {
+		c.Settings = slices.DeleteFunc(slices.Clone(c.Settings), func(s Setting) bool { return s.Name == catalog.EnvPercent })
+		r.WithoutPercent = resolve(c).CompactsAt
+	}
+	return r
+}
+
+func (c Config) subagent(mainModel, agentModel string, window int64) Result {
 	main := c.mainModel(mainModel)
 	model := c.subagentModel(main, agentModel)
 	ambient := c.window(model, main)
-	heeded := c.Version >= catalog.AgentWindow && (ambient.Source != FromVariable || c.Version >= catalog.AgentWindowBeatsEnv)
-	if heeded && window > 0 && window < ambient.Tokens {
+	if c.HeedsAgentWindow(ambient) && window > 0 && window < ambient.Tokens {
 		return c.result(model, Window{Tokens: window, Source: FromAgent}, ambient)
 	}
 	return c.result(model, ambient, ambient)
+}
+
+// HeedsAgentWindow reports whether an agent's own window may lower that one.
+func (c Config) HeedsAgentWindow(ambient Window) bool {
+	return c.Version >= catalog.AgentWindow && (ambient.Source != FromVariable || c.Version >= catalog.AgentWindowBeatsEnv)
 }
 
 func (c Config) result(model Model, window, ambient Window) Result {
@@ -94,6 +127,7 @@ func (c Config) result(model Model, window, ambient Window) Result {
 			r.CompactsAt, r.PercentDecides = share, true
 		}
 		r.CompactsAt = max(r.CompactsAt, 0)
+		r.WithoutPercent = r.CompactsAt
 	}
 	return r
 }

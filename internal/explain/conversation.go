@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
@@ -13,27 +12,23 @@ import (
 type row struct {
 	compaction.Result
 	agent *subagent // Nil for the main conversation.
-	// withoutPercent is the threshold that it would have with no percentage set.
-	withoutPercent int64
+	// fallsBack marks a model that the provider may replace with an older one.
+	fallsBack bool
 }
 
 func (s *session) row(agent *subagent) row {
-	resolve := func(c compaction.Config) compaction.Result {
-		if agent == nil {
-			return c.Main(s.mainModel)
-		}
-		return c.Subagent(s.mainModel, agent.Agent.Model, agent.Agent.Window)
+	result := s.Main(s.mainModel)
+	if agent != nil {
+		result = s.Subagent(s.mainModel, agent.Agent.Model, agent.Agent.Window)
 	}
-	plain := s.Config
-	plain.Settings = slices.DeleteFunc(slices.Clone(plain.Settings), func(setting compaction.Setting) bool {
-		return setting.Name == catalog.EnvPercent
-	})
-	return row{resolve(s.Config), agent, resolve(plain).CompactsAt}
+	return row{result, agent, result.Mode != compaction.Off && s.MayFallBack(result.Model)}
 }
 
-func (r row) mayDiffer() bool {
+func (r row) onTrial() bool {
 	return r.Mode == compaction.Threshold && r.Window.Source == compaction.FromTrial
 }
+
+func (r row) onProfile() bool { return r.Mode != compaction.Off && r.Model.IsProfile() }
 
 // windowBy returns the setting that gives the window, or none for a default.
 func (r row) windowBy() compaction.Setting {
@@ -48,7 +43,7 @@ func (r row) decidedBy() compaction.Setting {
 	switch {
 	case r.Mode == compaction.Off:
 		return r.OffBy
-	case r.CompactsAt != r.withoutPercent:
+	case r.CompactsAt != r.WithoutPercent:
 		return r.PercentBy
 	case r.windowBy().IsSet():
 		return r.windowBy()
@@ -60,8 +55,8 @@ func (s *session) conversation(r row) Conversation {
 	c := Conversation{
 		Name: mainName, Model: r.Model.String(), Mode: r.Mode,
 		Window: r.Window.Tokens, ContextWindow: r.Model.Context, Source: r.Window.Source,
-		DecidedBy: s.origin(r.decidedBy()), Reason: s.defaultReason(r.Window),
-		MayDiffer: r.mayDiffer(),
+		DecidedBy: s.origin(r.decidedBy()), Reason: s.defaultReason(r.Window, r.Model),
+		MayDiffer: r.onTrial() || r.onProfile() || r.fallsBack,
 	}
 	if r.agent != nil {
 		c.Name, c.Scope, c.Path = r.agent.Name, string(r.agent.Scope), s.show(r.agent.Path)
@@ -75,9 +70,12 @@ func (s *session) conversation(r row) Conversation {
 	return c
 }
 
-func (s *session) defaultReason(window compaction.Window) string {
+func (s *session) defaultReason(window compaction.Window, model compaction.Model) string {
 	switch window.Source {
 	case compaction.NoWindow:
+		if model.IsProfile() {
+			return "the model behind this profile"
+		}
 		return "this model has no default window"
 	case compaction.FromUnknownModel:
 		return fmt.Sprintf("the default of %s for an unknown model", s.Version)
@@ -110,6 +108,8 @@ func (s *session) modelFrom(r row) string {
 	}
 	var from string
 	switch {
+	case r.Model.Refused != "":
+		return fmt.Sprintf("since %s is not in %s", source.Quote(r.Model.Refused), s.origin(s.Available.By))
 	case r.Model.Inherited:
 		return "as for the main conversation"
 	case r.Model.NamedBy.IsSet():
@@ -121,10 +121,13 @@ func (s *session) modelFrom(r row) string {
 	case s.mainModel != "":
 		from = "from --model"
 	default:
-		from = "the client's default"
+		from = "Claude Code's default"
 	}
 	if r.Model.AliasBy.IsSet() {
 		from += ", redirected by " + s.origin(r.Model.AliasBy).String()
+	}
+	if r.Model.OverrideBy.IsSet() {
+		from += ", renamed by " + s.origin(r.Model.OverrideBy).String()
 	}
 	return from
 }
@@ -140,7 +143,7 @@ func (s *session) steps(r row) []Step {
 		}
 		steps = append(steps, Step{r.Ambient.Tokens, text})
 	default:
-		steps = append(steps, Step{r.Ambient.Tokens, "window: " + s.defaultReason(r.Ambient) + s.setBy(r.Ambient.By)})
+		steps = append(steps, Step{r.Ambient.Tokens, "window: " + s.defaultReason(r.Ambient, r.Model) + s.setBy(r.Ambient.By)})
 	}
 	if r.Window.Source == compaction.FromAgent {
 		steps = append(steps, Step{r.Window.Tokens, "window, lowered by " + s.origin(r.agent.window).String()})

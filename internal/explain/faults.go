@@ -2,7 +2,6 @@ package explain
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
@@ -12,16 +11,18 @@ import (
 )
 
 // faultsInSettings lists what the checker finds skipped or ignored in any of the settings files.
-func (s *session) faultsInSettings() []Loser {
-	losers := []Loser{}
+func (s *session) faultsInSettings() []Ineffective {
+	found := []Ineffective{}
 	for _, layer := range slices.Concat(s.Skipped, s.Files) {
-		losers = append(losers, s.faults(workspace.File{Path: layer.Path, Kind: catalog.Settings, Text: layer.Text, Err: layer.Err})...)
+		found = append(found, s.faults(workspace.File{Path: layer.Path, Kind: catalog.Settings, Text: layer.Text, Err: layer.Err}, everyFault)...)
 	}
-	return losers
+	return found
 }
 
+func everyFault(lint.Diagnostic) bool { return true }
+
 // faultsInWindow says why an agent that tries to set a window has none.
-func (s *session) faultsInWindow(a *subagent) []Loser {
+func (s *session) faultsInWindow(a *subagent) []Ineffective {
 	if a.Agent.Window > 0 {
 		return nil
 	}
@@ -29,19 +30,21 @@ func (s *session) faultsInWindow(a *subagent) []Loser {
 	if a.Scope == workspace.PluginScope {
 		file.Kind = catalog.PluginAgent
 	}
-	return slices.DeleteFunc(s.faults(file), func(l Loser) bool { return !strings.Contains(l.Reason, catalog.KeyWindow) })
+	return s.faults(file, func(d lint.Diagnostic) bool {
+		return slices.Contains(d.Keys, catalog.KeyWindow) || (a.window.IsSet() && a.window.Span.Touches(d.Span.Start))
+	})
 }
 
 // faults ignores the project's configuration: a silenced mistake still has its effect.
-func (s *session) faults(file workspace.File) []Loser {
-	var losers []Loser
+func (s *session) faults(file workspace.File, matters func(lint.Diagnostic) bool) []Ineffective {
+	var found []Ineffective
 	checker := lint.New(s.project, config.Parse(""), s.target)
 	checker.Update(file)
 	for _, d := range checker.Diagnostics(file.Path) {
-		if d.Effect != lint.None {
+		if d.Effect != lint.None && matters(d) {
 			line, _ := source.NewLines(file.Text).Position(d.Span.Start)
-			losers = append(losers, Loser{Origin: Origin{Path: s.show(file.Path), Line: line}, Reason: d.Message})
+			found = append(found, Ineffective{Origin: Origin{Path: s.show(file.Path), Line: line}, Reason: d.Message})
 		}
 	}
-	return losers
+	return found
 }

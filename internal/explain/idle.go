@@ -11,12 +11,10 @@ import (
 
 func (s *session) idle(main row) Idle {
 	rule := s.IdleRule()
-	idle := Idle{On: rule.On(), Floor: rule.Floor, FloorBy: s.origin(rule.FloorBy)}
-	floor := source.Thousands(rule.Floor) + " tokens" + s.setBy(rule.FloorBy)
-	limit := main.Model.Context
-	if main.Mode == compaction.Threshold {
-		limit = main.CompactsAt
-	}
+	idle := Idle{On: rule.On(), Minimum: rule.Floor, MinimumBy: s.origin(rule.FloorBy)}
+	minimum := source.Thousands(rule.Floor) + " tokens" + s.setBy(rule.FloorBy)
+	longCache := fmt.Sprintf("%q: %q", catalog.KeyCacheTTL, catalog.LongCacheTTL)
+	provider, _ := s.Provider()
 	cacheBy, short := s.cacheLifetime()
 	switch {
 	case !rule.Supported:
@@ -25,21 +23,25 @@ func (s *session) idle(main row) Idle {
 		idle.Summary = fmt.Sprintf("Off%s.", s.setBy(rule.OffBy))
 		idle.ToChange = "To turn it on, remove that setting."
 	case short:
-		idle.Summary = fmt.Sprintf("On, but it never fires: it needs the one-hour cache, and %s asks for five minutes.", s.origin(cacheBy))
-		idle.ToChange = fmt.Sprintf("To let it fire, replace that with %q: %q", catalog.KeyCacheTTL, catalog.LongCacheTTL)
-	case rule.Floor >= limit:
-		idle.Summary = fmt.Sprintf("On, but it never fires: the conversation compacts by %s, and the floor is %s.", source.Thousands(limit), floor)
-		idle.ToChange = reachFloor(limit)
+		idle.Summary = fmt.Sprintf("On, but it never happens: it needs the one-hour cache, and %s asks for five minutes.", s.origin(cacheBy))
+		idle.ToChange = "To have it, replace that with " + longCache
+	case rule.OutOfReach(main.Result):
+		idle.Summary = fmt.Sprintf("On, but it never happens: it needs %s, and the conversation compacts by %s.", minimum, source.Thousands(main.Limit()))
+		idle.ToChange = s.lowerMinimum(rule, main.Limit())
+	case !cacheBy.IsSet() && !provider.IsAnthropic():
+		idle.Summary = fmt.Sprintf("On, but it never happens: it needs the one-hour cache, and on %s the default is five minutes.", provider.Name)
+		idle.ToChange = fmt.Sprintf("To have it, put this in %s: %s", s.fileFor(cacheBy), longCache)
 	default:
 		idle.CanFire = true
-		idle.Summary = fmt.Sprintf("On: it fires after %.0f idle minutes, from %s.", catalog.IdleDelay.Minutes(), floor)
+		idle.Summary = fmt.Sprintf("On: after %.0f idle minutes, a conversation compacts if it has at least %s.", catalog.IdleDelay.Minutes(), minimum)
 		if !cacheBy.IsSet() {
-			idle.Summary += fmt.Sprintf(" It needs the one-hour cache, which a subscription has; with an API key, set %q: %q.", catalog.KeyCacheTTL, catalog.LongCacheTTL)
+			idle.Summary += " It needs the one-hour cache, which a subscription has; with an API key, set " + longCache + "."
 		}
 		if rule.NeedsFlag {
 			idle.Summary += fmt.Sprintf(" Before %s only some accounts have it.", catalog.IdleForEveryAccount)
 		}
-		idle.ToChange = fmt.Sprintf("To turn it off: %q: false\nTo move the floor: %s", catalog.KeyIdleCompaction, floorLine((rule.Floor+limit)/2/10_000*10_000))
+		idle.ToChange = fmt.Sprintf("To turn it off, put this in %s: %q: false\nTo change the size, set %s under %q.",
+			s.fileFor(s.Get(catalog.KeyIdleCompaction)), catalog.KeyIdleCompaction, catalog.EnvIdleFloor, catalog.KeyEnv)
 	}
 	if rule.On() && s.Version < catalog.IdleSettings {
 		idle.ToChange = fmt.Sprintf("Its own settings need Claude Code %s.", catalog.IdleSettings)
@@ -47,15 +49,13 @@ func (s *session) idle(main row) Idle {
 	return idle
 }
 
-func reachFloor(limit int64) string {
+func (s *session) lowerMinimum(rule compaction.IdleRule, limit int64) string {
+	lowest := source.Thousands(catalog.LowestIdleFloor)
 	if limit <= catalog.LowestIdleFloor {
-		return fmt.Sprintf("No floor is lower than %s, so only a larger window lets it fire.", source.Thousands(catalog.LowestIdleFloor))
+		return fmt.Sprintf("It can't start below %s, so only a larger window lets it happen.", lowest)
 	}
-	return "To let it fire: " + floorLine(catalog.LowestIdleFloor)
-}
-
-func floorLine(tokens int64) string {
-	return fmt.Sprintf(`%q: {%q: "%d"}`, catalog.KeyEnv, catalog.EnvIdleFloor, tokens)
+	return fmt.Sprintf("To have it from %s, the least that works, put this in %s:\n%s%q: {%q: \"%d\"}",
+		lowest, s.fileFor(rule.FloorBy), indent, catalog.KeyEnv, catalog.EnvIdleFloor, catalog.LowestIdleFloor)
 }
 
 // cacheLifetime returns the setting that chooses the main conversation's cache, or none when the
@@ -69,5 +69,9 @@ func (s *session) cacheLifetime() (by compaction.Setting, short bool) {
 			return by, by.Value != catalog.LongCacheTTL
 		}
 	}
-	return s.SwitchedOn(catalog.EnvLongCache), false
+	by = s.SwitchedOn(catalog.EnvLongCache)
+	if _, chosenBy := s.Provider(); !by.IsSet() && chosenBy.Name == catalog.EnvBedrock {
+		by = s.SwitchedOn(catalog.EnvBedrockLongCache)
+	}
+	return by, false
 }

@@ -2,12 +2,12 @@ package explain
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/compaction"
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -15,31 +15,53 @@ import (
 func (s *session) notes(rows []row) []string {
 	notes := []string{}
 	add := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	if r, found := first(rows, row.mayDiffer); found {
-		add("%s May differ by account: the %s window, the default since %s, is an experiment. Without it the figure is %s. To be sure, set %s in settings.",
-			mayDiffer, source.Thousands(r.Window.Tokens), catalog.TrialWindowDefault,
-			source.Thousands(r.CompactsAt+r.Model.Context-r.Window.Tokens), catalog.KeyWindow)
+	provider, _ := s.Provider()
+	if r, found := first(rows, row.onTrial); found {
+		add("%s May differ by account: Claude Code calls this default an experiment. Without it the figure is %s. To be sure, set %s.",
+			mayDiffer, source.Thousands(r.CompactsAt+r.Model.Context-r.Window.Tokens), catalog.KeyWindow)
 	}
-	if s.mainModel == "" && !s.Main("").Model.NamedBy.IsSet() && (rows[0].agent == nil || rows[0].Model.Inherited) {
+	if pins := missingPins(rows); len(pins) > 0 {
+		add("%s May differ by account: without access to this model on %s, you get an older one. To be sure, set %s.", mayDiffer, provider.Name, source.All(pins))
+	}
+	if _, found := first(rows, row.onProfile); found {
+		add("%s Not known: only your AWS account can say which model an inference profile stands for. To see the true figure, map the model's ID to it in %s.",
+			mayDiffer, catalog.KeyModelOverrides)
+	}
+	if main := s.Main(s.mainModel).Model; main.Refused != "" && s.mainModel != "" && !s.mainModelBy.IsSet() {
+		add("%s.", s.notAvailable(main).Reason)
+	}
+	if provider.IsAnthropic() && s.mainModel == "" && !s.Main("").Model.NamedBy.IsSet() && (rows[0].agent == nil || rows[0].Model.Inherited) {
 		add("No setting names a model, and your account may start on another: try --model.")
 	}
-	if r, found := first(rows, func(r row) bool { return r.CompactsAt > r.withoutPercent }); found {
-		add("%s makes %s compact later, not sooner: it turns off the default that gives %s.", catalog.EnvPercent, r.Model, source.Thousands(r.withoutPercent))
+	if r, found := first(rows, row.PercentDelays); found {
+		add("%s makes %s compact later, not sooner: it turns off the default that gives %s.", catalog.EnvPercent, r.Model, source.Thousands(r.WithoutPercent))
 	}
-	if _, found := first(rows, func(r row) bool { return r.Mode == compaction.OnAPIError }); found {
+	if _, found := first(rows, func(r row) bool { return r.Mode == compaction.OnAPIError && !r.onProfile() }); found {
 		add("%q: only once the API says that the prompt is too long. An %s gives it a threshold.", onAPIError, catalog.KeyWindow)
 	}
 	if r, found := first(rows, func(r row) bool { return r.Window.Source == compaction.FromUnknownModel && !r.Model.ContextBy.IsSet() }); found {
-		add("The client does not know %s, and assumes a context of %s tokens. %s sets the true size.",
+		add("Claude Code does not know %s, and assumes a context of %s tokens. %s sets the true size.",
 			source.Quote(r.Model.ID), source.Thousands(r.Model.Context), catalog.EnvMaxContext)
 	}
-	if shared := filepath.Join(s.project.Root, ".claude", "settings.json"); s.project.Root != s.project.Host.Dir && host.Exists(shared) {
+	if shared := settings.SharedFile(s.project.Root); s.project.Root != s.project.Host.Dir && host.Exists(shared) {
 		add("A session that starts in this folder does not read %s.", s.show(shared))
 	}
 	if s.Version < catalog.OldestThresholds || s.Version > catalog.Newest {
 		add("These figures were checked on %s to %s, and may not hold on %s.", catalog.OldestThresholds, catalog.Newest, s.Version)
 	}
 	return notes
+}
+
+// missingPins lists the variables that would say which model each of the rows' aliases stands for.
+func missingPins(rows []row) []string {
+	var pins []string
+	for _, alias := range catalog.Aliases {
+		used := slices.ContainsFunc(rows, func(r row) bool { return r.fallsBack && r.Model.Alias == alias.Name })
+		if used && !slices.Contains(pins, alias.Variable) {
+			pins = append(pins, alias.Variable)
+		}
+	}
+	return pins
 }
 
 func first(rows []row, match func(row) bool) (row, bool) {

@@ -12,10 +12,13 @@ import (
 type Report struct {
 	ClaudeVersion string         `json:"claudeVersion"`
 	VersionFrom   string         `json:"claudeVersionFrom"`
+	Provider      string         `json:"provider"`
+	ProviderBy    Origin         `json:"providerBy,omitzero"` // Zero for a direct connection to Anthropic.
 	Main          Conversation   `json:"main"`
 	Agents        []Conversation `json:"agents"`
 	Notes         []string       `json:"notes"`
-	Losers        []Loser        `json:"losers"`
+	Ineffective   []Ineffective  `json:"losers"`
+	ToChange      string         `json:"toChange"`
 	Idle          Idle           `json:"idle"`
 	Droppable     []Droppable    `json:"droppable"`
 	StatusLine    StatusLine     `json:"statusLine"`
@@ -76,21 +79,21 @@ func (o Origin) String() string {
 	return o.Name + " (" + place + ")"
 }
 
-// Loser is a setting or a file that does not do what it says.
-type Loser struct {
+// Ineffective is a setting or a file that does not do what it says.
+type Ineffective struct {
 	Origin
-	Reason  string `json:"reason"`
-	LosesTo Origin `json:"losesTo,omitzero"`
+	Reason       string `json:"reason"`
+	OverriddenBy Origin `json:"losesTo,omitzero"`
 }
 
 // Idle says whether the main conversation is compacted after a break.
 type Idle struct {
-	On       bool   `json:"on"`
-	CanFire  bool   `json:"canFire"`
-	Floor    int64  `json:"floor"`
-	FloorBy  Origin `json:"floorBy,omitzero"`
-	Summary  string `json:"summary"`
-	ToChange string `json:"toChange"`
+	On        bool   `json:"on"`
+	CanFire   bool   `json:"canFire"`
+	Minimum   int64  `json:"floor"`
+	MinimumBy Origin `json:"floorBy,omitzero"`
+	Summary   string `json:"summary"`
+	ToChange  string `json:"toChange"`
 }
 
 // Droppable is a file whose text may be gone from the context after a compaction.
@@ -106,4 +109,6 @@ type StatusLine struct {
 	Installed bool   `json:"installed"`
 	Ticks     bool   `json:"ticks"`
 	Summary   string `json:"summary"`
+
+	cure string // The command that Summary may end with.
 }

@@ -47,6 +47,7 @@ func Answer(project *workspace.Project, q Question) (*Report, error) {
 		Main: s.conversation(rows[0]), Agents: []Conversation{},
 		Idle: s.idle(rows[0]), Droppable: s.droppable(), StatusLine: s.statusLine(),
 	}
+	report.Provider, report.ProviderBy = s.provider()
 	if q.Target.Open || q.Target.Low != q.Target.High {
 		report.VersionFrom = fmt.Sprintf("the newest of %s, from %s", q.Target, q.Target.Source)
 	}
@@ -68,7 +69,8 @@ func Answer(project *workspace.Project, q Question) (*Report, error) {
 		}
 		report.focus.Detail = s.detail(rows[0])
 	}
-	report.Notes, report.Losers = s.notes(rows), s.losers(rows)
+	report.Notes, report.Ineffective = s.notes(rows), s.ineffective(rows)
+	report.ToChange = s.toChange(rows[0])
 	return report, nil
 }
 
@@ -89,17 +91,39 @@ func newSession(project *workspace.Project, q Question) *session {
 	return s
 }
 
+func (s *session) provider() (name string, by Origin) {
+	switch provider, chosenBy := s.Provider(); {
+	case !provider.IsAnthropic():
+		return provider.Name, s.origin(chosenBy)
+	case s.UsesGateway():
+		return "a gateway", s.origin(s.Get(catalog.EnvBaseURL))
+	}
+	return "Anthropic", Origin{}
+}
+
+// find returns the conversation of that name. A plugin's agent may be named without its prefix.
 func find(rows []row, name string) (row, error) {
 	names := []string{mainName}
+	var alike []row
 	for _, r := range rows[1:] {
 		if r.agent.Name == name {
 			return r, nil
 		}
-		names = append(names, r.agent.Name)
+		if names = append(names, r.agent.Name); strings.HasSuffix(":"+strings.ToLower(r.agent.Name), ":"+strings.ToLower(name)) {
+			alike = append(alike, r)
+		}
 	}
 	switch {
 	case name == mainName:
 		return rows[0], nil
+	case len(alike) == 1:
+		return alike[0], nil
+	case len(alike) > 1:
+		names = names[:0]
+		for _, r := range alike {
+			names = append(names, r.agent.Name)
+		}
+		return row{}, fmt.Errorf("several agents are named %s; name one of them: %s", source.Quote(name), source.Either(names))
 	case slices.Contains(catalog.BuiltInAgents, name):
 		return row{}, fmt.Errorf("%s is built into Claude Code, so there is no file to explain", source.Quote(name))
 	}
@@ -113,7 +137,7 @@ func find(rows []row, name string) (row, error) {
 
 func (s *session) origin(setting compaction.Setting) Origin {
 	origin := Origin{Name: setting.Name, Path: s.show(setting.Path), Line: setting.Line}
-	if setting.Model != "" {
+	if setting.Model != "" && setting.Name == catalog.KeyWindow {
 		origin.Name = catalog.KeyModelSettings + "." + setting.Model
 	}
 	return origin

@@ -15,21 +15,21 @@ func (s *session) statusLine() StatusLine {
 		cure += " --project"
 	}
 	if command.Value == nil {
-		return StatusLine{Summary: "Not installed. To add it: " + cure}
+		return StatusLine{Summary: "Not installed. To add it: " + cure, cure: cure}
 	}
 	place := Origin{Path: s.show(layer.Path), Line: layer.Setting(command).Line}
 	if !install.RunsOurs(s.project.Host, command.Value.Text) {
-		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s", place, cure)}
+		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s", place, cure), cure: cure}
 	}
-	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place)}
+	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place), cure: cure}
 	interval, _ := s.Lookup(catalog.KeyStatusLine, catalog.KeyRefreshInterval)
 	switch off := s.StatusLineOffBy(); {
 	case off.IsSet():
 		status.Summary += fmt.Sprintf(", but %s keeps it from running.", s.origin(off))
 	case interval.Value == nil:
-		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To mend it: %s", catalog.KeyRefreshInterval, cure)
+		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To fix it: %s", catalog.KeyRefreshInterval, cure)
 	case interval.Value.Number > install.LongestInterval:
-		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To mend it: %s", interval.Value.Number, cure)
+		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To fix it: %s", interval.Value.Number, cure)
 	default:
 		status.Ticks = true
 		status.Summary += fmt.Sprintf("; it ticks every %v seconds.", interval.Value.Number)

@@ -14,6 +14,8 @@ const (
 	onAPIError = "on API error"
 	indent     = "  "
 	lineWidth  = 80
+	examples   = 3  // Of things that are alike.
+	mostFiles  = 10 // In one list. The JSON form has them all.
 )
 
 // page collects text for a terminal.
@@ -26,6 +28,9 @@ type page struct {
 func (r *Report) Text(colour bool) string {
 	p := &page{colour: colour}
 	p.paragraph("", "", "Claude Code "+r.ClaudeVersion+" ("+r.VersionFrom+")")
+	if r.ProviderBy != (Origin{}) {
+		p.paragraph("", "", "Models from "+r.Provider+", by "+r.ProviderBy.String())
+	}
 	if r.focus != nil {
 		p.detail(r.focus)
 	} else {
@@ -35,16 +40,19 @@ func (r *Report) Text(colour bool) string {
 		p.WriteString("\n")
 		p.paragraph("", "", note)
 	}
-	p.losers(r.Losers)
+	p.ineffective(r.Ineffective)
+	p.heading("To change when it compacts")
+	p.paragraph(indent, indent, r.ToChange)
 	if r.focus == nil {
 		p.heading("Idle compaction")
 		p.paragraph(indent, indent, r.Idle.Summary)
 		for line := range strings.Lines(r.Idle.ToChange) { // Not wrapped, so that it can be pasted.
-			p.WriteString(indent + strings.TrimSpace(line) + "\n")
+			p.WriteString(indent + source.Printable(strings.TrimSuffix(line, "\n")) + "\n")
 		}
 		p.droppable(r.Droppable)
-		p.heading("Status line")
-		p.paragraph(indent, indent, r.StatusLine.Summary)
+		p.statusLine(r.StatusLine)
+		p.WriteString("\n")
+		p.paragraph("", "", "For other mistakes in this project's files and your own: cc-ls check --user .")
 	}
 	return p.String()
 }
@@ -64,44 +72,11 @@ func (p *page) paragraph(first, rest, text string) {
 	}
 }
 
-func (p *page) conversations(main Conversation, agents []Conversation) {
-	cells := func(c Conversation, reason string) []string {
-		mark := " "
-		if c.MayDiffer {
-			mark = mayDiffer
-		}
-		return []string{c.Name, c.Model, c.when() + mark, reason}
-	}
-	rows := [][]string{cells(main, main.Reason)}
-	for _, agent := range agents {
-		reason := agent.Reason
-		if reason == main.Reason && agent.when() == main.when() {
-			reason = "as for " + mainName
-		}
-		rows = append(rows, cells(agent, reason))
-	}
-	columns := []table.Column{{Title: "Conversation"}, {Title: "Model"}, {Title: "Compacts at ", Right: true}, {Title: "Decided by"}}
-	titles, body, _ := strings.Cut(table.Format("", columns, rows), "\n")
-	p.heading(titles)
-	p.WriteString(body)
-}
-
-func (c Conversation) when() string {
-	switch c.Mode {
-	case compaction.Threshold:
-		return source.Thousands(*c.CompactsAt)
-	case compaction.OnAPIError:
-		return onAPIError
-	default:
-		return "never"
-	}
-}
-
 func (p *page) detail(c *Conversation) {
 	p.heading(source.Printable(c.Name))
 	for _, fact := range [][2]string{
 		{"File     ", c.Path},
-		{"Shadows  ", strings.Join(c.Detail.Shadows, ", ")},
+		{"Replaces ", strings.Join(c.Detail.Shadows, ", ")},
 		{"Unsure   ", mayLose(c.Detail.MayLoseTo)},
 		{"Model    ", c.Model + ", " + c.Detail.ModelFrom},
 		{"Tools    ", c.Detail.Tools},
@@ -128,14 +103,30 @@ func (p *page) detail(c *Conversation) {
 	p.WriteString(table.Format(indent, []table.Column{{}, {Right: true}, {}}, append(rows, []string{"=", c.when(), outcome})))
 }
 
-func (p *page) losers(losers []Loser) {
-	if len(losers) > 0 {
-		p.heading("Settings that lose")
+func (p *page) ineffective(found []Ineffective) {
+	if len(found) > 0 {
+		p.heading("Settings that don't do what they say")
 	}
-	for _, loser := range losers {
-		p.WriteString(indent + source.Printable(loser.String()) + "\n")
-		p.paragraph(indent+indent, indent+indent, loser.Reason)
+	for _, group := range groupBy(found, func(entry Ineffective) string { return entry.Reason }) {
+		for _, entry := range group[:min(len(group), examples)] {
+			p.WriteString(indent + source.Printable(entry.String()) + "\n")
+		}
+		if len(group) > examples {
+			p.WriteString(indent + "and " + source.Thousands(len(group)-examples) + " more\n")
+		}
+		p.paragraph(indent+indent, indent+indent, group[0].Reason)
 	}
+}
+
+func (p *page) statusLine(status StatusLine) {
+	p.heading("Status line")
+	text, hasCure := strings.CutSuffix(status.Summary, " "+status.cure)
+	if !hasCure || len(indent+status.Summary) <= lineWidth {
+		p.paragraph(indent, indent, status.Summary)
+		return
+	}
+	p.paragraph(indent, indent, text)
+	p.WriteString(indent + indent + status.cure + "\n") // Whole, so that it can be pasted.
 }
 
 func (p *page) droppable(files []Droppable) {
@@ -145,8 +136,11 @@ func (p *page) droppable(files []Droppable) {
 		return
 	}
 	var rows [][]string
-	for _, file := range files {
+	for _, file := range files[:min(len(files), mostFiles)] {
 		rows = append(rows, []string{cmp.Or(file.Path, "all skills"), "~" + source.Thousands(file.Tokens), file.Reason})
+	}
+	if len(files) > mostFiles {
+		rows = append(rows, []string{"and " + source.Thousands(len(files)-mostFiles) + " more", "", "--format json lists them all"})
 	}
 	p.WriteString(table.Format(indent, []table.Column{{Title: "File"}, {Title: "Tokens", Right: true}, {Title: "Afterwards"}}, rows))
 	p.paragraph(indent, indent, "~ marks an estimate from the length of the text.")

@@ -47,6 +47,12 @@ func places(h host.Host, projectDir string, v catalog.Version) []Layer {
 	return layers
 }
 
+// UserFile returns the path of the user's settings, which need not exist.
+func UserFile(h host.Host) string { return filepath.Join(h.ConfigDir(), sharedName) }
+
+// SharedFile returns the path of the settings that everyone who starts in dir shares.
+func SharedFile(dir string) string { return filepath.Join(dir, claudeFolder, sharedName) }
+
 // LocalFile returns the highest local settings file of a session that starts in dir, which is
 // also the one that the client writes to. It need not exist. It lies at the root of the main
 // checkout, unless that is the home folder or someone else's: then it lies in dir.
