@@ -40,7 +40,7 @@ func (s *session) idle(main row) Idle {
 		if rule.NeedsFlag {
 			idle.Summary += fmt.Sprintf(" Before %s only some accounts have it.", catalog.IdleForEveryAccount)
 		}
-		idle.ToChange = fmt.Sprintf("To turn it off, put this in %s: %q: false\nTo change the size, set %s under %q.",
+		idle.ToChange = fmt.Sprintf("To turn it off, put this in %s: %q: false\nTo keep just one session from it: cc-ls hold\nTo change the size, set %s under %q.",
 			s.fileFor(s.Get(catalog.KeyIdleCompaction)), catalog.KeyIdleCompaction, catalog.EnvIdleFloor, catalog.KeyEnv)
 	}
 	if rule.On() && s.Version < catalog.IdleSettings {

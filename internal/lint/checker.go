@@ -98,7 +98,7 @@ func (c *Checker) settingsChanged(affected map[string]bool) {
 	}
 	clear(c.layers)
 	for path, file := range c.files {
-		if slices.ContainsFunc(file.agents, func(a Summary) bool { return a.window > 0 }) {
+		if file.Kind == catalog.Settings || slices.ContainsFunc(file.agents, func(a Summary) bool { return a.window > 0 }) {
 			affected[path] = true
 		}
 	}

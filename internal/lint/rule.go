@@ -70,7 +70,7 @@ func init() {
 		noTools, unknownTool, unavailableTool, wholeTool, toolConflict,
 		hookNeverRuns, invalidMCPServer,
 		misplacedSetting, misspelledSetting, invalidSetting, invalidVariable, stalledStatusLine,
-		duplicateName, ineffectiveWindow, invalidConfig,
+		duplicateName, ineffectiveWindow, laterCompaction, unreachableIdleMinimum, invalidConfig,
 		invalidManifest, missingPath, unprefixedServer,
 	}
 }
