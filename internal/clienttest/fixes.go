@@ -53,7 +53,7 @@ func (s *suite) readSettings(texts []string) (taken []string, err error) {
 	defer reader.Close()
 	readings, err := reader.Read(texts)
 	for _, r := range readings {
-		text, _ := json.Marshal(r.Settings) // It came from JSON.
+		text, _ := json.Marshal(r.Kept) // It came from JSON.
 		taken = append(taken, string(text))
 	}
 	return taken, err
