@@ -152,7 +152,9 @@ func (a *Agent) Granted() []string {
 // IsToolList reports whether a line ends like a list of tools, whatever has become of its key.
 func IsToolList(line string) bool {
 	words := strings.FieldsFunc(line, func(r rune) bool { return r != '_' && r != '*' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	isTool := func(word string) bool { return catalog.FindTool(word) != nil || strings.HasPrefix(word, MCPPrefix) }
+	isTool := func(word string) bool {
+		return catalog.FindTool(strings.TrimLeftFunc(word, unicode.IsLower)) != nil || strings.Contains(word, MCPPrefix)
+	}
 	first := slices.IndexFunc(words, isTool)
 	if first < 0 {
 		return false

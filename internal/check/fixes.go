@@ -1,72 +1,140 @@
 package check
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/fix"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/report"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
-
-// fixAll counts, prints or makes the fixes, once for each file however many links lead to it.
-// Each path may have another loader or other namesakes, so a fix must suit them all.
-func (r *run) fixAll(checker *lint.Checker, paths []string) {
-	fixed := make([]string, len(paths))
-	host.InParallel(len(paths), func(i int) { fixed[i] = checker.FixAll(paths[i]) })
-	// Following links is slow, and only a text of the same size can be the same file.
-	sizes := map[int]bool{}
-	for i, path := range paths {
-		if text := checker.Text(path); fixed[i] != text {
-			sizes[len(text)] = true
-		}
-	}
-	var changes []*change
-	byPlace := map[string]*change{}
-	for i, path := range paths {
-		if !sizes[len(checker.Text(path))] {
-			continue
-		}
-		place := checker.Project.Real(path)
-		if byPlace[place] == nil {
-			byPlace[place] = &change{text: fixed[i]}
-			changes = append(changes, byPlace[place])
-		}
-		c := byPlace[place]
-		if c.paths = append(c.paths, path); c.text != fixed[i] {
-			c.text = checker.Text(path)
-		}
-	}
-	for _, c := range changes {
-		if c.text != checker.Text(c.paths[0]) {
-			r.fixFile(checker, c.paths, c.text)
-		}
-	}
-}
 
 // change is the new text of one file, with the paths that lead to it.
 type change struct {
 	paths []string
 	text  string
+	stays string // Why the file is left as it is after all.
 }
 
-func (r *run) fixFile(checker *lint.Checker, paths []string, fixed string) {
-	name := r.Rel(paths[0])
+// fixAll counts, prints or makes the fixes, once for each file however many links lead to it.
+// It returns, by path, why a file with fixes was left as it is.
+func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
+	fixed := make([]string, len(paths))
+	host.InParallel(len(paths), func(i int) { fixed[i] = checker.FixAll(paths[i]) })
+	var changes []*change
+	byText := map[string][]*change{}
+	for i, path := range paths {
+		text := checker.Text(path)
+		if fixed[i] == text {
+			continue
+		}
+		at := slices.IndexFunc(byText[text], func(c *change) bool { return c.text == fixed[i] && isSameFile(checker.Project, c.paths[0], path) })
+		if at < 0 {
+			changes = append(changes, &change{text: fixed[i]})
+			at, byText[text] = len(byText[text]), append(byText[text], changes[len(changes)-1])
+		}
+		byText[text][at].paths = append(byText[text][at].paths, path)
+	}
+	if len(changes) > 0 {
+		r.askOtherPaths(checker, byText)
+	}
+	left := map[string]string{}
+	for _, c := range changes {
+		if c.stays = cmp.Or(c.stays, r.linksElsewhere(checker, c.paths[0])); c.stays == "" {
+			r.fixFile(checker, c)
+		}
+		for _, path := range c.paths {
+			left[path] = c.stays
+		}
+	}
+	return left
+}
+
+// askOtherPaths holds back a change that doesn't suit every path to its file, checked or not.
+// Each may have another loader or other namesakes.
+func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) {
+	project := checker.Project
+	var files []workspace.File
+	if len(r.Paths) > 0 && (r.Fix || r.Diff != nil) { // A mere count is not worth a walk of the project.
+		files = project.ScanProject(project.Root)
+	}
+	for _, path := range checker.Paths() {
+		file, _, _ := checker.File(path)
+		files = append(files, file)
+	}
+	other := lint.New(project, checker.Config, checker.Target)
+	for _, file := range files {
+		for _, c := range byText[file.Text] {
+			if slices.Contains(c.paths, file.Path) || !isSameFile(project, c.paths[0], file.Path) {
+				continue
+			}
+			if other.Update(file); other.FixAll(file.Path) != c.text {
+				c.stays = "it is the same file as " + source.Printable(r.Rel(file.Path)) + ", where the fix is not safe"
+			}
+		}
+	}
+}
+
+// linksElsewhere says why not to write through a link: its target is ignored, or lies where another kind of file does.
+func (r *run) linksElsewhere(checker *lint.Checker, path string) string {
+	project := checker.Project
+	real := project.Real(path)
+	// The root itself may be reached through a link.
+	if below, within := host.Below(project.Real(project.Root), real); within {
+		real = filepath.Join(project.Root, below)
+	}
+	if real == path {
+		return ""
+	}
+	file, _, _ := checker.File(path)
+	target, err := project.ClassifyNamed(real)
+	isAnother := target.Kind != nil && target.Kind.IsAgent() != file.Kind.IsAgent()
+	if checker.Ignores(real) || errors.Is(err, workspace.ErrOtherKind) || (isAnother && project.Classify(real).Kind != nil) {
+		return "it is a link to " + source.Printable(r.Rel(real)) + ", which is ignored or is another kind of file"
+	}
+	return ""
+}
+
+func isSameFile(project *workspace.Project, a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	if firstErr != nil || secondErr != nil { // Staged, or from stdin.
+		return project.Real(a) == project.Real(b)
+	}
+	return os.SameFile(first, second)
+}
+
+func (r *run) fixFile(checker *lint.Checker, c *change) {
+	name, before := r.Rel(c.paths[0]), checker.Text(c.paths[0])
 	if !r.Fix {
 		r.report.Fixable++
 		if r.Diff != nil {
-			fmt.Fprint(r.Diff, fix.Diff(source.Printable(name), checker.Text(paths[0]), fixed))
+			fmt.Fprint(r.Diff, fix.Diff(source.Printable(name), before, c.text))
 		}
 		return
 	}
-	if err := fix.Write(paths[0], checker.Text(paths[0]), fixed); err != nil {
-		r.failures = append(r.failures, fmt.Errorf("can't fix %s: %w", name, err))
+	if err := fix.Write(c.paths[0], before, c.text); err != nil {
+		r.failures, c.stays = append(r.failures, fmt.Errorf("can't fix %s: %w", name, err)), "the file could not be written"
 		return
 	}
 	r.report.Fixed++
-	for _, path := range paths {
+	for _, path := range c.paths {
 		file, _, _ := checker.File(path)
-		file.Text = fixed
-		checker.Update(file)
+		checker.Update(file.With(c.text))
+	}
+}
+
+// explainLeftovers says, for each of the findings that has a fix, why --fix has not made it.
+func explainLeftovers(checker *lint.Checker, path string, findings []report.Finding, fileStays string) {
+	for i := range findings {
+		if f := &findings[i]; len(f.Fixes) > 0 && f.Severity >= lint.Warning {
+			f.NotFixed = cmp.Or(checker.WhyNotFixed(path, f.Diagnostic), fileStays, "the file has too many mistakes to fix in one run")
+		}
 	}
 }

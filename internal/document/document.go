@@ -135,6 +135,18 @@ func (d *Document) Value(name string) Reading {
 	return Reading{}
 }
 
+// MeantHeader returns the Header as its author sees it: up to a line of dashes, even if the client stops at dashes amid a line.
+func (d *Document) MeantHeader() source.Span {
+	end := source.LineAt(d.Text, d.Header.End).Start
+	for line := range strings.Lines(d.Text[end:]) {
+		if strings.HasPrefix(js.Trim(line), "---") {
+			return source.Span{Start: d.Header.Start, End: end}
+		}
+		end += len(line)
+	}
+	return d.Header
+}
+
 // Conflict returns the first marker of a merge conflict among the keys. One in a prompt may be an example.
 func (d *Document) Conflict() (line source.Span, found bool) {
 	end := len(d.Text)
@@ -142,7 +154,7 @@ func (d *Document) Conflict() (line source.Span, found bool) {
 	case d.Has(NoOpener):
 		end = source.NextLine(d.Text, 0)
 	case d.Header != source.Span{}:
-		end = d.Header.End
+		end = d.MeantHeader().End
 	}
 	at := len(d.Text) - len(strings.TrimPrefix(d.Text, source.BOM))
 	for text := range strings.Lines(d.Text[at:max(at, end)]) {

@@ -43,10 +43,10 @@ func keyLines(d *document.Document) (lines []string) {
 		}
 		return lines
 	}
-	at := d.Header.Start
+	at, end := d.Header.Start, source.NextLine(d.Text, d.MeantHeader().End)
 	for line := range strings.Lines(d.Text[at:]) {
 		at, line = at+len(line), js.Trim(line)
-		if key, _ := spelling.KeyOfLine(d.Kind, line); at > source.NextLine(d.Text, d.Header.End) && key == nil {
+		if key, _ := spelling.KeyOfLine(d.Kind, line); at > end && key == nil {
 			break
 		}
 		if !strings.HasPrefix(line, "#") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/fix"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -24,7 +25,7 @@ const (
 // several files at once.
 func (c *Checker) FixAll(path string) string {
 	original := c.files[path]
-	if len(original.own) == 0 || c.Ignores(path) || len(c.Config.Mistakes) > 0 {
+	if len(original.own) == 0 || c.Ignores(path) || c.ConfigHasMistake() {
 		return original.Text
 	}
 	attempts := min(max(bytesToReread/(len(original.Text)+1), fewestAttempts), mostAttempts)
@@ -40,6 +41,14 @@ func (c *Checker) FixAll(path string) string {
 		}
 	}
 	return current.Text
+}
+
+// ConfigHasMistake reports whether the configuration can't be relied on, so that even which files to leave alone is in doubt.
+func (c *Checker) ConfigHasMistake() bool {
+	return len(c.Config.Mistakes) > 0 || slices.ContainsFunc(c.Config.Rules, func(set config.RuleLevel) bool {
+		_, err := FindRule(set.Rule)
+		return err != nil
+	})
 }
 
 // try makes edits, and while the guard refuses the result, the fixes that those bring to light:
@@ -146,7 +155,7 @@ var refusalPhrases = map[fix.Cause]string{
 func (c *Checker) WhyNotFixed(path string, d Diagnostic) string {
 	edits := d.certainEdits()
 	if edits == nil {
-		return "cc-ls can't be sure what you meant; an editor offers: " + d.Fixes[0].Title
+		return "cc-ls can't be sure that you meant this: " + strings.ToLower(d.Fixes[0].Title[:1]) + d.Fixes[0].Title[1:]
 	}
 	if _, refusal := c.try(c.files[path], edits); refusal != nil {
 		return strings.Replace(refusalPhrases[refusal.Cause], "NAME", source.Quote(refusal.Name), 1)

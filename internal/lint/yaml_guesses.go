@@ -100,7 +100,7 @@ func guessValue(p *pass, line source.Span) guess {
 	isQuoted := quote == `"` || quote == "'"
 	switch {
 	case known != nil && known.Type == catalog.Names && isQuoted && strings.Contains(value, ","):
-		return guess{span, "a list of quoted names needs brackets around it", edit("Put the list in brackets", span, "["+value+"]", true)[0]}
+		return guess{span, "a list of quoted names needs brackets around it", edit("Put the list in brackets", span, "["+value+"]", strings.HasSuffix(value, quote))[0]}
 	case isQuoted && len(value) > 1 && strings.HasSuffix(value, quote):
 		return guess{span, "this quoted value has a quote or a backslash that is not escaped",
 			edit("Escape the value", span, quoted(value[1:len(value)-1]), false)[0]}

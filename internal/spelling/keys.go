@@ -79,7 +79,7 @@ func KeyOfLine(kind *catalog.Kind, line string) (key *catalog.Field, value strin
 	if key, _ = MeantKey(kind, word+second); key != nil && second != "" {
 		word, rest = word+second, afterSecond // As in "allowed tools".
 	} else if key, _ = MeantKey(kind, word); key == nil {
-		return nil, ""
+		return gluedKey(kind, word, rest)
 	}
 	rest = strings.TrimSpace(strings.TrimLeft(rest, marks))
 	value = strings.TrimSpace(strings.TrimLeft(rest, separators))
@@ -89,6 +89,17 @@ func KeyOfLine(kind *catalog.Kind, line string) (key *catalog.Field, value strin
 	}
 	if key.Type != catalog.Text && !strings.Contains(value, " ") && key.Limits {
 		return key, value
+	}
+	return nil, ""
+}
+
+// gluedKey reads a line that has lost both its colon and its space: "toolsRead, Grep".
+func gluedKey(kind *catalog.Kind, word, rest string) (*catalog.Field, string) {
+	for _, key := range kind.Root.Fields {
+		value, found := strings.CutPrefix(word, key.Name)
+		if found && (strings.TrimSpace(rest) == "" || value != strings.ToLower(value)) {
+			return key, value + rest
+		}
 	}
 	return nil, ""
 }
