@@ -1,0 +1,50 @@
+package lint_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+func TestWhyAFixIsNotMade(t *testing.T) {
+	const skipped = "---\nName: a\ndescription: Works\n"
+	for _, test := range []struct {
+		kind                *catalog.Kind
+		version, text, want string
+	}{
+		{catalog.Agent, "2.1.358", agentHead + "tools Read, Grep\n---\n", "can't be sure that you meant this: add the colon"},
+		{catalog.Agent, "2.1.358", skipped + "tls: Read, Grep\n---\n", `load without the "tools"`},
+		{catalog.Agent, "2.1.358", skipped + "maxTurns: few\n---\n", `load without the "maxTurns"`},
+		{catalog.Agent, "2.1.358", skipped + "permissionMode: acceptEdits\n---\n", `switch on "permissionMode"`},
+		{catalog.Agent, "2.1.358", agentHead + "tools: Read, bash(git:*)\n---\n", `gain the tool "Bash"`},
+		{catalog.Agent, "2.1.358", agentHead + "Memory: user\ntools: Read\n---\n", `gain the tool "Write"`},
+		{catalog.Agent, "2.1.358", agentHead + "Model: gpt-4\n---\n", "might not start"},
+		{catalog.Agent, "2.1.358", agentHead + "hooks: {notification: echo done}\n---\n", "still drop it"},
+		{catalog.PluginAgent, "2.1.358", agentHead + "permissionmode: plan\n---\n", "still drop it"},
+		{catalog.Settings, "2.1.358", `{"apiKeyHelper": "true",}`, `switch on "apiKeyHelper"`},
+		{catalog.Settings, "2.1.358", `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `switch on "ANTHROPIC_BASE_URL"`},
+		{catalog.Settings, "2.1.358", `{"permissions": {"allow": ["Bash"]},}`, `switch on "permissions"`},
+		{catalog.Settings, "2.1.358", `{"keyOfALaterRelease": true,}`, `switch on "keyOfALaterRelease"`},
+		{catalog.Settings, "2.1.358", `{"// note": "ours", "idleCompaction": false,}`, ""},
+
+		// A fix must suit the start of a range, and the release that people will update to.
+		{catalog.Agent, "2.1.358", agentHead + "Tools: ListAgents\n---\n", ""},
+		{catalog.Agent, "2.1.210..", agentHead + "Tools: ListAgents\n---\n", "might not start"},
+		{catalog.Agent, "2.1.300", skipped + "hooks: {Interrupt: [{hooks: [{type: command, command: 'true'}]}]}\n---\n", `switch on "hooks"`},
+	} {
+		checker, path := checkText(t, test.kind, test.text, test.version)
+		found := checker.Diagnostics(path)
+		at := slices.IndexFunc(found, func(d lint.Diagnostic) bool { return len(d.Fixes) > 0 })
+		if at < 0 {
+			t.Errorf("%q has no fix", test.text)
+			continue
+		}
+		why, changed := checker.WhyNotFixed(path, found[at]), checker.FixAll(path) != test.text
+		if !strings.Contains(why, test.want) || changed != (test.want == "") {
+			t.Errorf("%q on %s: changed is %v, because %q; want %q", test.text, test.version, changed, why, test.want)
+		}
+	}
+}
