@@ -24,7 +24,7 @@ func buildPrograms(t *testing.T) string {
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, "../...").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	for _, tool := range []string{"sh", "git", "cat", "env", "sleep", "printf", "mkfifo", "stat", "head", "tr", "bash", "zsh", "fish"} {
+	for _, tool := range []string{"sh", "git", "cat", "env", "sleep", "printf", "mkfifo", "stat", "ln", "head", "tr", "bash", "zsh", "fish"} {
 		if path, err := exec.LookPath(tool); err == nil {
 			if err := os.Symlink(path, filepath.Join(bin, tool)); err != nil {
 				t.Fatal(err)

@@ -88,9 +88,9 @@ func (r *run) project(root string, paths []string) {
 	}
 	if file, found := project.Load(project.ConfigPath()); found {
 		checker.Update(file)
-		if len(cfg.Mistakes) > 0 || len(checker.Diagnostics(file.Path)) > 0 {
-			r.failures = append(r.failures, fmt.Errorf("%s has a mistake, so this check may be wrong", r.Rel(file.Path)))
-		}
+	}
+	if checker.ConfigHasMistake() {
+		r.failures = append(r.failures, r.configFailure(project))
 	}
 	checked := checker.Update(r.files(project, paths)...)
 	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
@@ -100,10 +100,21 @@ func (r *run) project(root string, paths []string) {
 		r.report.Kinds[file.Kind]++
 	}
 
-	r.fixAll(checker, checked)
+	left := r.fixAll(checker, checked)
 	for _, path := range append([]string{project.ConfigPath()}, checked...) {
-		r.collect(checker, path)
+		first := len(r.report.Findings)
+		if r.collect(checker, path); r.Fix && !checker.ConfigHasMistake() {
+			explainLeftovers(checker, path, r.report.Findings[first:], left[path])
+		}
 	}
+}
+
+func (r *run) configFailure(project *workspace.Project) error {
+	consequence := "this check may be wrong"
+	if r.Fix {
+		consequence += ", and nothing was fixed"
+	}
+	return fmt.Errorf("%s has a mistake, so %s", r.Rel(project.ConfigPath()), consequence)
 }
 
 func (r *run) files(project *workspace.Project, paths []string) []workspace.File {

@@ -13,6 +13,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/report"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // change is the new text of one file, with the paths that lead to it.

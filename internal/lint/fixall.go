@@ -45,6 +45,9 @@ func (c *Checker) FixAll(path string) string {
 
 // ConfigHasMistake reports whether the configuration can't be relied on, so that even which files to leave alone is in doubt.
 func (c *Checker) ConfigHasMistake() bool {
+	if file := c.files[c.Project.ConfigPath()]; file != nil && file.Err != nil {
+		return true
+	}
 	return len(c.Config.Mistakes) > 0 || slices.ContainsFunc(c.Config.Rules, func(set config.RuleLevel) bool {
 		_, err := FindRule(set.Rule)
 		return err != nil

@@ -44,32 +44,42 @@ func guessCause(p *pass) (guess, bool) {
 	return guess{}, false
 }
 
-// startsKey reports whether a line begins a key that the client reads, or something very like one.
+// startsKey reports whether a line begins a key that the client reads, or a damaged one that is nowhere else.
 func startsKey(p *pass, line string) bool {
-	key, rest := spelling.FirstWord(line)
-	if indentOf(line) != "" || !strings.HasPrefix(rest, ":") {
+	if indentOf(line) != "" {
 		return false
 	}
-	meant, _ := spelling.MeantKey(p.Kind, key)
-	return meant != nil
+	key, _ := spelling.KeyOfLine(p.Kind, line)
+	_, rest := spelling.FirstWord(line)
+	return key != nil && (strings.HasPrefix(rest, ":") || !p.hasLineFor(key))
 }
 
-// guessKey handles a real key with an indent before it, or without ": " after it.
+// guessKey handles a key with an indent before it, or without ": " after it.
 func guessKey(p *pass, line source.Span) guess {
+	meant, _ := spelling.KeyOfLine(p.Kind, line.In(p.Text))
 	key, rest := spelling.FirstWord(line.In(p.Text))
+	if meant == nil || key == "" || key[0] == '-' {
+		return guess{}
+	}
+	if glued, found := strings.CutPrefix(key, meant.Name); found && spelling.NearMiss(key, []string{meant.Name}) == "" {
+		key, rest = meant.Name, glued+rest
+	}
 	value := strings.TrimLeftFunc(rest, func(r rune) bool { return strings.ContainsRune(":：=;", r) || js.IsSpace(r) })
 	separator := js.Trim(rest[:len(rest)-len(value)])
-	start := line.End - len(rest) - len(key)
+	start, isReal := line.End-len(rest)-len(key), p.Kind.Field(key) != nil
 	span := source.Span{Start: start, End: line.End - len(value)}
-	switch meant, _ := spelling.KeyOfLine(p.Kind, line.In(p.Text)); {
-	case meant == nil || key == "" || strings.HasPrefix(key, "-"):
+	switch {
 	case separator == "" && (start > line.Start || p.hasLineFor(meant) || spelling.NearMiss(key, []string{meant.Name}) == ""):
 	case separator == "": // It may be prose, so this is only an offer.
-		return guess{source.Span{Start: start, End: start + len(key)}, "a key needs a colon after it",
-			edit("Add the colon", span, key+": "[:1+min(1, len(value))], false)[0]}
+		colon := ": "
+		if value == "" {
+			colon = ":"
+		}
+		return guess{source.Span{Start: start, End: start + len(key)}, "a key needs a colon after it; if this line is text, indent it",
+			edit("Add the colon", span, key+colon, false)[0]}
 	case !strings.HasPrefix(rest+" ", ": "):
-		return guess{span, "a key needs a plain colon and a space after it", replace(span, key+": ", p.Kind.Field(key) != nil && separator != ";")[0]}
-	case start > line.Start && p.Kind.Field(key) != nil:
+		return guess{span, "a key needs a plain colon and a space after it", replace(span, key+": ", isReal && separator != ";")[0]}
+	case start > line.Start && isReal:
 		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", true)[0]}
 	}
 	return guess{}
@@ -77,7 +87,7 @@ func guessKey(p *pass, line source.Span) guess {
 
 // hasLineFor reports whether some line of the frontmatter gives the key properly.
 func (p *pass) hasLineFor(key *catalog.Field) bool {
-	return strings.Contains("\n"+p.Header.In(p.Text), "\n"+key.Name+":")
+	return strings.Contains(p.Text[max(p.Header.Start-1, 0):p.Header.End], "\n"+key.Name+":")
 }
 
 // isLikeKey reports whether a line may be a damaged key, and so must not become part of a text.
@@ -157,9 +167,6 @@ func guessContinuation(p *pass, line source.Span) guess {
 		text := next.In(p.Text)
 		// A blank line may be where the frontmatter was meant to end, and a key is the author's own.
 		if _, rest := spelling.FirstWord(text); !inBlock && (js.Trim(text) == "" || strings.HasPrefix(rest, ":") || strings.HasPrefix(text, "#")) {
-			break
-		}
-		if key, _ := spelling.KeyOfLine(p.Kind, text); key != nil && indentOf(text) == "" && !p.hasLineFor(key) {
 			break
 		}
 		stray = append(stray, next)

@@ -23,6 +23,7 @@ type jsonDiagnostic struct {
 	Effect   string     `json:"effect"`
 	Message  string     `json:"message"`
 	Related  []jsonNote `json:"related,omitempty"`
+	NotFixed string     `json:"notFixed,omitempty"`
 }
 
 type jsonNote struct {
@@ -37,7 +38,7 @@ func (r *Report) JSON(w io.Writer, view View) error {
 		out.Targets = append(out.Targets, jsonTarget{target.String(), target.Source})
 	}
 	for _, f := range r.shown(view) {
-		d := jsonDiagnostic{Location: f.Location, Severity: f.Severity.String(), Rule: f.Rule, Effect: f.Effect.String(), Message: f.Message}
+		d := jsonDiagnostic{Location: f.Location, Severity: f.Severity.String(), Rule: f.Rule, Effect: f.Effect.String(), Message: f.Message, NotFixed: f.NotFixed}
 		for _, note := range f.Others {
 			d.Related = append(d.Related, jsonNote(note))
 		}

@@ -26,7 +26,8 @@ type Report struct {
 type Finding struct {
 	lint.Diagnostic
 	Location
-	Others []Note
+	Others   []Note
+	NotFixed string // Why --fix has left a mistake that has a fix.
 }
 
 // Note is a related place.

@@ -39,6 +39,9 @@ func (r *Report) Text(w io.Writer, view View) {
 		for _, note := range f.Others {
 			fmt.Fprintf(w, "  %s: %s\n", note.place(), note.Message)
 		}
+		if f.NotFixed != "" {
+			fmt.Fprintf(w, "  not fixed: %s\n", f.NotFixed)
+		}
 		if more := folded[f]; more > 0 {
 			fmt.Fprintf(w, "  %s\n", paint("The same in "+source.Count(more, "more file")+"; --verbose shows them.", color.Bold))
 		}
