@@ -41,6 +41,7 @@ var parts = []struct {
 	{"thresholds", (*suite).thresholds},
 	{"set-ups", (*suite).setUps},
 	{"files", (*suite).compare},
+	{"fixes", (*suite).fixes},
 	{"drift", (*suite).drift},
 	{StatusLinePart, (*suite).statusLine},
 }
