@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/settings"
 )
 
 const (
@@ -14,16 +16,27 @@ const (
 	maxOtherOutput = 64 << 10
 )
 
+// waitForOther returns how long the user's own status line may take. The client kills a run when
+// the next one starts, so ours must be out before the next tick.
+func waitForOther(layers *settings.Layers) time.Duration {
+	const margin = 300 * time.Millisecond // To start this program, and to draw.
+	interval, _ := layers.Lookup(catalog.KeyStatusLine, catalog.KeyRefreshInterval)
+	if interval.Value == nil || interval.Value.Number > otherWait.Seconds() {
+		return otherWait
+	}
+	return time.Duration(max(1, interval.Value.Number)*float64(time.Second)) - margin
+}
+
 // runOther runs the user's own status line and returns its lines. If it fails or runs late,
 // whatever it had printed is still shown.
-func runOther(ctx context.Context, h host.Host, command string, input []byte) string {
-	ctx, cancel := context.WithTimeout(ctx, otherWait)
+func runOther(ctx context.Context, h host.Host, command string, input []byte, wait time.Duration) string {
+	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	var output cappedText
-	cmd := shell(ctx, h, command)
-	cmd.Env, cmd.Stdin, cmd.Stdout = h.Env, bytes.NewReader(input), &output
+	cmd := shellCommand(ctx, h, command)
+	cmd.Stdin, cmd.Stdout = bytes.NewReader(input), &output
 	cmd.WaitDelay = 100 * time.Millisecond // It may leave a background job that holds the pipe.
-	_ = cmd.Run()
+	_ = runContained(cmd)
 	if lines := strings.TrimRight(string(output), "\r\n"); lines != "" {
 		return lines + "\n"
 	}

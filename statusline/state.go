@@ -17,6 +17,7 @@ type state struct {
 	status.State
 	model, folder string
 	now           time.Time
+	layers        *settings.Layers
 }
 
 func observe(h host.Host, p payload, now time.Time) *state {
@@ -27,9 +28,10 @@ func observe(h host.Host, p payload, now time.Time) *state {
 	layers := settings.LoadRunning(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version)
 	tail := transcript.ReadTail(p.transcript)
 	s := &state{
-		State: status.FromPayload(layers.Config, p.Payload, tail, now),
-		model: cmp.Or(p.modelName, p.Model),
-		now:   now,
+		State:  status.FromPayload(layers.Config, p.Payload, tail, now),
+		model:  cmp.Or(p.modelName, p.Model),
+		now:    now,
+		layers: layers,
 	}
 	s.AddHoldAndPins(h, layers, p.sessionID, tail, now)
 	if p.dir != "" {

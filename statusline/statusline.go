@@ -53,7 +53,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	}
 	var above string
 	if options.After != "" {
-		above = runOther(ctx, h, options.After, input)
+		above = runOther(ctx, h, options.After, input, waitForOther(s.layers))
 	}
 	columns, _ := strconv.Atoi(h.Getenv("COLUMNS")) // Without a width, nothing is shortened.
 	_, err = io.WriteString(out, above+draw(s, parts, columns, h.Getenv("NO_COLOR") == "")+"\n")
