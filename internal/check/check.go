@@ -35,7 +35,7 @@ type Options struct {
 // Run checks all that it can. The error says what it couldn't do; the report holds the rest.
 func Run(h host.Host, options Options) (*report.Report, error) {
 	r := run{Host: h, Options: options, installed: sync.OnceValue(func() config.Target { return config.Detect(h) })}
-	r.report.Kinds = map[*catalog.Kind]int{}
+	r.report.Kinds, r.located = map[*catalog.Kind]int{}, map[lint.Related]report.Location{}
 	if len(options.Paths) == 0 && !options.User {
 		r.project(workspace.Root(h, h.Dir), nil)
 	}
@@ -60,6 +60,7 @@ type run struct {
 	installed func() config.Target
 	report    report.Report
 	failures  []error
+	located   map[lint.Related]report.Location
 }
 
 // place returns the absolute path that an argument stands for.
@@ -175,12 +176,25 @@ func (r *run) collect(checker *lint.Checker, path string) {
 		finding := report.Finding{Diagnostic: d, Location: report.Locate(name, file.Text, lines, d.Span)}
 		finding.InRepository = inRepository
 		for _, related := range d.Related {
-			if text := checker.Text(related.Path); related.Span.End <= len(text) {
-				at := report.Locate(r.name(related.Path), text, source.NewLines(text[:source.NextLine(text, related.Span.End)]), related.Span)
-				at.InRepository = r.inRepository(checker.Project, related.Path)
+			if at, found := r.locate(checker, related); found {
 				finding.Others = append(finding.Others, report.Note{Location: at, Message: related.Message})
 			}
 		}
 		r.report.Findings = append(r.report.Findings, finding)
 	}
+}
+
+// locate finds a related place once. Every agent may point at one setting, in a state file of megabytes.
+func (r *run) locate(checker *lint.Checker, related lint.Related) (report.Location, bool) {
+	at, known := r.located[related]
+	if !known {
+		text := checker.Text(related.Path)
+		if related.Span.End > len(text) {
+			return at, false
+		}
+		at = report.Locate(r.name(related.Path), text, source.NewLines(text[:source.NextLine(text, related.Span.End)]), related.Span)
+		at.InRepository = r.inRepository(checker.Project, related.Path)
+		r.located[related] = at
+	}
+	return at, true
 }

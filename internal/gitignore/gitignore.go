@@ -11,10 +11,21 @@ type Patterns []pattern
 
 type pattern struct {
 	glob       string
-	literal    int  // The length of the glob's start that has no special character.
-	negated    bool // It starts with "!".
-	onlyFolder bool // It ends with "/".
-	anyDepth   bool // It has no other slash, so it matches a name.
+	literal    int     // The length of the glob's start that has no special character.
+	needs      byteSet // Of its plain characters. Most paths lack one, which saves matching them.
+	negated    bool    // It starts with "!".
+	onlyFolder bool    // It ends with "/".
+	anyDepth   bool    // It has no other slash, so it matches a name.
+}
+
+// byteSet is a set of bytes, in which those 64 apart count as one.
+type byteSet uint64
+
+func setOf(text string) (set byteSet) {
+	for i := range len(text) {
+		set |= 1 << (text[i] % 64)
+	}
+	return set
 }
 
 // Parse reads the text of a file.
@@ -30,6 +41,7 @@ func Parse(text string) Patterns {
 		line, p.onlyFolder = strings.CutSuffix(line, "/")
 		p.glob, p.anyDepth = strings.TrimPrefix(line, "/"), !strings.Contains(line, "/")
 		p.literal = strings.IndexAny(p.glob+"*", `*?[\`)
+		p.needs = setOf(p.glob[:strings.IndexAny(p.glob+"[", `[\`)]) &^ setOf("*?/")
 		patterns = append(patterns, p)
 	}
 	return patterns
@@ -47,14 +59,15 @@ func trimSpaces(line string) string {
 // Match says what the last line that matches the path does with it, if any does. It doesn't look at
 // the folders above the path: git never enters one that is ignored.
 func (patterns Patterns) Match(path string, isFolder bool) (ignored, matched bool) {
-	name := path[strings.LastIndexByte(path, '/')+1:]
-	for _, p := range slices.Backward(patterns) {
+	name, has := path[strings.LastIndexByte(path, '/')+1:], setOf(path)
+	for i := len(patterns) - 1; i >= 0; i-- {
+		p := &patterns[i]
+		if p.needs&^has != 0 || (p.onlyFolder && !isFolder) {
+			continue
+		}
 		subject := path
 		if p.anyDepth {
 			subject = name
-		}
-		if p.onlyFolder && !isFolder {
-			continue
 		}
 		if rest, found := strings.CutPrefix(subject, p.glob[:p.literal]); found && matches(p.glob[p.literal:], rest) {
 			return !p.negated, true
