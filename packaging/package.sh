@@ -1,13 +1,14 @@
 #!/bin/sh
-# package.sh VERSION GOOS GOARCH: write one platform's archive and .vsix into dist/.
+# package.sh VERSION GOOS GOARCH: write one platform's archive, .vsix and npm package into dist/.
 # The Makefile runs it, after bundling the extension.
 set -eu
 version=$1 os=$2 arch=$3
 name=cc-ls_${version}_${os}_$arch
+platform=$(echo "$os-$arch" | sed 's/windows/win32/; s/amd64/x64/') # As Node.js names it.
 repo=$PWD
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-mkdir -p dist "$stage/$name" "$stage/extension/server"
+mkdir -p dist/npm "$stage/$name" "$stage/npm/bin" "$stage/extension/server"
 
 CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -o "$stage/$name/" \
 	-ldflags "-s -w -X github.com/cc-ls/cc-ls/internal/host.release=$version" ./cmd/...
@@ -19,7 +20,23 @@ cp "$stage/$name"/cc-ls* "$stage/extension/server"
 cd "$stage/extension"
 "$repo/editors/vscode/node_modules/.bin/vsce" package "$version" --no-update-package-json \
 	--no-dependencies --allow-missing-repository --out "$repo/dist/$name.vsix" \
-	--target "$(echo "$os-$arch" | sed 's/windows/win32/; s/amd64/x64/')"
+	--target "$platform"
+
+cd "$stage/npm"
+cp "$stage/$name"/cc-* bin
+cp "$repo/LICENSE" "$stage/$name/NOTICES.txt" .
+cat >package.json <<END
+{
+  "name": "@cc-ls/$platform",
+  "version": "$version",
+  "description": "The programs of cc-ls for $platform. Install cc-ls, which picks this package.",
+  "license": "MIT",
+  "os": ["${platform%-*}"],
+  "cpu": ["${platform#*-}"],
+  "preferUnplugged": true
+}
+END
+npm pack --silent --pack-destination "$repo/dist/npm"
 
 cd "$stage"
 cp -R "$repo/LICENSE" "$repo/README.md" "$repo/docs" "$name"
