@@ -14,14 +14,12 @@ import (
 
 	"go.lsp.dev/protocol"
 	"pgregory.net/rapid"
+
+	"github.com/cc-ls/cc-ls/internal/programtest"
 )
 
 func buildProgram(t testing.TB) string {
-	program := filepath.Join(t.TempDir(), "cc-ls.exe") // Windows needs the ending, and no other system minds it.
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "../cmd/cc-ls").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	return program
+	return filepath.Join(programtest.Build(t), "cc-ls")
 }
 
 var fragments = rapid.SampledFrom([]string{

@@ -40,7 +40,7 @@ func TestDocs(t *testing.T) {
 			for _, block := range consoleBlock.FindAllSubmatch(text, -1) {
 				for _, example := range prompt.Split(string(block[1]), -1)[1:] {
 					line, shown, _ := strings.Cut(example, "\n")
-					command := exec.Command(filepath.Join(bin, "sh"), "-c", line)
+					command := exec.Command("sh", "-c", line)
 					command.Dir, command.Env = project, []string{"PATH=" + bin, "HOME=" + home, "NO_COLOR=1", "TZ=UTC"}
 					output, _ := command.CombinedOutput() // Many examples show a failing check.
 					pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+shown), "\n"+`\.\.\.`+"\n", `\n(?:.*\n)*`)

@@ -6,47 +6,35 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/cc-ls/cc-ls/internal/programtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts")
 
-// buildPrograms returns a folder that holds both programs and the few system tools that tests use,
+// buildPrograms returns a PATH that has both programs and the few system tools that tests use,
 // so that no test can reach an installed Claude Code.
 func buildPrograms(t *testing.T) string {
 	t.Helper()
-	bin := t.TempDir()
-	dependOnSources(t)
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, "../...").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	bin := programtest.Build(t)
 	for _, tool := range []string{"sh", "git", "cat", "env", "sleep", "printf", "mkfifo", "stat", "ln", "head", "tr", "bash", "zsh", "fish"} {
-		if path, err := exec.LookPath(tool); err == nil {
+		path, err := exec.LookPath(tool)
+		switch {
+		case err != nil:
+		case runtime.GOOS == "windows": // There a tool needs the libraries beside it.
+			bin += ";" + filepath.Dir(path)
+		default:
 			if err := os.Symlink(path, filepath.Join(bin, tool)); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
 	return bin
-}
-
-// dependOnSources looks at each folder and file that the programs are built from. The test cache
-// notes what a test looks at, but not what a process that it starts does.
-func dependOnSources(t *testing.T) {
-	t.Helper()
-	folders, err := exec.Command("go", "list", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", "../...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for folder := range strings.Lines(string(folders)) {
-		if _, err := os.ReadDir(strings.TrimSpace(folder)); err != nil { // It notes the size and time of each file.
-			t.Fatal(err)
-		}
-	}
 }
 
 func TestScripts(t *testing.T) {
@@ -57,6 +45,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("USERPROFILE", env.Getenv("HOME"))
 			return os.MkdirAll(env.Getenv("HOME"), 0o755)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "open-sessions": openSessions},

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -36,7 +37,7 @@ func (h Host) Getenv(name string) string {
 // Home returns the home folder, or "" when the environment names none.
 func (h Host) Home() string {
 	if runtime.GOOS == "windows" {
-		return h.Getenv("USERPROFILE")
+		return cmp.Or(h.Getenv("USERPROFILE"), h.Getenv("HOME"))
 	}
 	return h.Getenv("HOME")
 }
