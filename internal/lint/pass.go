@@ -89,6 +89,9 @@ func (p *pass) report(d Diagnostic) {
 	if d.Rule == "" {
 		d.Rule = p.rule.Name
 	}
+	if d.Fixes == nil {
+		d.Fixes = p.listFix(d.Span)
+	}
 	if d = configure(d, p.config, p.file); d.silenced && len(p.found)-p.shown < maxDiagnostics {
 		p.found = append(p.found, d)
 	} else if !d.silenced && p.hasRoomFor(d.Severity) {
