@@ -20,14 +20,17 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 	if v == nil || !s.can.actionEdits {
 		return nil, nil
 	}
-	path, checker, m := v.Path, s.world.checkerOf[v.Path], v.mapper
+	path, checker, m := v.Path, v.checker, v.mapper
+	if file, _, _ := checker.File(path); file.Text != v.Text {
+		return nil, nil // The fixes are for another tab on the same file, or the file has gone.
+	}
 	var actions []protocol.CommandOrCodeAction
 	offer := func(kind protocol.CodeActionKind, fix lint.Fix, cures ...lint.Diagnostic) {
 		// No edit can reach a hidden byte-order mark.
 		if len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return e.Span.Start < m.mark }) {
 			return
 		}
-		action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(checker, path, cures), Edit: s.workspaceEdit(path, m, fix.Edits)}
+		action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(checker, path, cures), Edit: s.workspaceEdit(v, fix.Edits)}
 		if fix.Certain && s.can.preferred {
 			action.IsPreferred = new(true)
 		}
@@ -70,16 +73,15 @@ func wanted(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 }
 
 // workspaceEdit names the version that the edits are for where it can, so that a late fix is refused.
-func (s *server) workspaceEdit(path string, m mapper, edits []source.Edit) *protocol.WorkspaceEdit {
+func (s *server) workspaceEdit(v *view, edits []source.Edit) *protocol.WorkspaceEdit {
 	var plain []protocol.TextEdit
 	var versioned protocol.TextDocumentEdit
 	for _, edit := range edits {
-		plain, versioned.Edits = append(plain, m.edit(edit)), append(versioned.Edits, new(m.edit(edit)))
+		plain, versioned.Edits = append(plain, v.edit(edit)), append(versioned.Edits, new(v.edit(edit)))
 	}
-	doc := s.documents[path]
-	if doc == nil || !s.can.versionedEdits {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{s.uriOf(path): plain}}
+	if v.doc == nil || !s.can.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{v.uri: plain}}
 	}
-	versioned.TextDocument.URI, versioned.TextDocument.Version = doc.uri, new(doc.version)
+	versioned.TextDocument.URI, versioned.TextDocument.Version = v.uri, new(v.doc.version)
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{&versioned}}
 }

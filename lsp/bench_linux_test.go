@@ -12,35 +12,57 @@ import (
 	"time"
 )
 
-// BenchmarkKeystroke types 100,000 keys into one of 1,000 agents, through the built program, and
-// times each from the edit being sent to its diagnostics being read.
+var prompt = strings.Repeat("Read the logs, and say what went wrong and why.\n", 170)
+
+// BenchmarkKeystroke types 100,000 keys into one of 1,000 files, through the built program, and
+// times each from the edit being sent to its diagnostics being read. Every tenth file has a mistake.
 func BenchmarkKeystroke(b *testing.B) {
-	const agentCount, keystrokes, warmUp, idle = 1000, 100_000, 10_000, 10 * time.Second
 	program := buildProgram(b)
+	b.Run("agents", func(b *testing.B) {
+		typeInto(b, program, agents+"%d.md", mended, func(i int) string {
+			lines := []string{"model: sonnet", "tools: Read, Grep, Glob, Bash", "color: blue", []string{"maxTurns: 9", "maxturns: 9"}[i%10/9]}
+			return agentText(fmt.Sprint("agent-", i), lines...) + prompt
+		})
+	})
+	b.Run("skills", func(b *testing.B) {
+		typeInto(b, program, folder+".claude/skills/skill-%d/SKILL.md", "user-invocable: false", func(i int) string {
+			lines := []string{"model: sonnet", "argument-hint: FILE", []string{"allowed-tools: Read, Grep", "allowed_tools: Read, Grep"}[i%10/9]}
+			return agentText(fmt.Sprint("skill-", i), lines...) + prompt
+		})
+	})
+}
+
+// serve starts the built program behind the editor. It returns the process's folder in /proc.
+func (e *editor) serve(program string) (proc string, stop func()) {
+	server := exec.Command(program, "serve")
+	server.Env = e.host().Env
+	in, inErr := server.StdinPipe()
+	out, outErr := server.StdoutPipe()
+	must(e.t, errors.Join(inErr, outErr, server.Start()))
+	clear(e.diagnostics)
+	e.connect(out, in)
+	e.initialize(nil)
+	return fmt.Sprint("/proc/", server.Process.Pid), func() { must(e.t, errors.Join(in.Close(), server.Wait())) }
+}
+
+func typeInto(b *testing.B, program, names, typed string, text func(i int) string) {
+	const fileCount, keystrokes, warmUp, idle = 1000, 100_000, 10_000, 10 * time.Second
 	e := layOut(b, file(cfgFile, "claude-version: 2.1.290..\n"))
-	text := func(i int) string {
-		lines := []string{"model: sonnet", "tools: Read, Grep, Glob, Bash", "color: blue", []string{"maxTurns: 9", "maxturns: 9"}[i%10/9]}
-		return agentText(fmt.Sprint("agent-", i), lines...) + strings.Repeat("Read the logs, and say what went wrong and why.\n", 170)
-	}
-	for i := range agentCount {
-		e.write(fmt.Sprintf("%s%d.md", agents, i), text(i))
+	for i := range fileCount {
+		e.write(fmt.Sprintf(names, i), text(i))
 	}
 
 	for b.Loop() {
-		server := exec.Command(program, "serve")
-		server.Env = e.host().Env
-		in, inErr := server.StdinPipe()
-		out, outErr := server.StdoutPipe()
-		must(b, errors.Join(inErr, outErr, server.Start()))
-		proc := fmt.Sprint("/proc/", server.Process.Pid)
-		e.connect(out, in)
 		started := time.Now()
-		e.initialize(nil)
-		b.ReportMetric(milliseconds(time.Since(started)), "start-ms")
+		proc, stop := e.serve(program)
+		name, line := fmt.Sprintf(names, 0), typed+"\n"
+		e.open(name, text(0))
+		e.latest(name)
+		b.ReportMetric(milliseconds(time.Since(started)), "first-ms")
+		e.expect(fmt.Sprintf(names, fileCount-1), misspelt)
+		b.ReportMetric(milliseconds(time.Since(started)), "all-ms")
 
 		// A line is typed key by key, through its invalid states, and then deleted.
-		const name, line = agents + "0.md", mended + "\n"
-		e.open(name, text(0))
 		waits := make([]time.Duration, keystrokes)
 		var warm float64
 		for i := range waits {
@@ -66,7 +88,34 @@ func BenchmarkKeystroke(b *testing.B) {
 		before := cpuTime(b, proc)
 		time.Sleep(idle)
 		b.ReportMetric(milliseconds(cpuTime(b, proc)-before)/idle.Seconds(), "idle-cpu-ms/s")
-		must(b, errors.Join(in.Close(), server.Wait()))
+		stop()
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkPackages opens a file in each of many packages. The cost of each should not grow with their number.
+func BenchmarkPackages(b *testing.B) {
+	program := buildProgram(b)
+	cost := func(count int) float64 {
+		e := layOut(b, "")
+		name := func(i int) string { return fmt.Sprintf("%spackages/%d/.claude/agents/a.md", folder, i) }
+		for i := range count {
+			e.write(name(i), agentText("a", mended))
+		}
+		proc, stop := e.serve(program)
+		defer stop()
+		for i := range count {
+			e.open(name(i), agentText("a", mended))
+			e.latest(name(i))
+		}
+		e.write(digger, agentText("digger", typo)) // It is found only after the first search has ended.
+		e.expect(digger, misspelt)
+		return milliseconds(cpuTime(b, proc))
+	}
+	for b.Loop() {
+		few, many := cost(30), cost(300)
+		b.ReportMetric(many, "cpu-ms-for-300")
+		b.ReportMetric(many/few, "300/30")
 	}
 	b.ReportMetric(0, "ns/op")
 }

@@ -41,7 +41,7 @@ func announced(c protocol.ClientCapabilities) abilities {
 func (s *server) capabilities() protocol.ServerCapabilities {
 	yes := protocol.Boolean(true)
 	capabilities := protocol.ServerCapabilities{
-		TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
+		TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
 		// In Markdown, VS Code offers nothing unasked but after one of these.
 		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{" ", "-", "[", "(", `"`, "|"}},
 		HoverProvider:           yes,

@@ -2,9 +2,12 @@ package lsp
 
 import (
 	"reflect"
+	"slices"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
+	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -16,27 +19,69 @@ var severities = [...]protocol.DiagnosticSeverity{
 	lint.Hint:    protocol.DiagnosticSeverityHint,
 }
 
-// publishChanged sends the diagnostics of those files for which they are news. For an open file, each
-// version's are: an editor moves the old ones with the text, and some wait for an answer.
-func (s *server) publishChanged(paths []string) {
-	for _, path := range paths {
-		doc, checker := s.documents[path], s.world.checkerOf[path]
-		var diagnostics []protocol.Diagnostic
-		if checker != nil {
-			diagnostics = s.convert(checker, path, checker.Diagnostics(path))
+// publication is the diagnostics that the editor has for a path.
+type publication struct {
+	path        string
+	diagnostics []protocol.Diagnostic
+}
+
+// publishAll sends whatever diagnostics are news.
+func (s *server) publishAll() {
+	var paths []string
+	for _, old := range s.published {
+		paths = append(paths, old.path)
+	}
+	for _, doc := range s.documents {
+		paths = append(paths, doc.path)
+	}
+	for _, p := range s.projects {
+		if p.checker != nil {
+			paths = append(paths, p.checker.Paths()...)
 		}
-		owed := checker != nil && doc != nil && !doc.answered
-		if !owed && reflect.DeepEqual(diagnostics, s.published[path]) {
-			continue
+	}
+	s.publish(paths)
+}
+
+// publish sends the diagnostics of some files, where they are news, under each path by which they are open.
+func (s *server) publish(paths []string) {
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
+		tabs := s.tabsOn(path)
+		for _, doc := range tabs {
+			s.send(doc.path, doc.project, doc.file.Path)
 		}
-		params := &protocol.PublishDiagnosticsParams{URI: s.uriOf(path), Diagnostics: diagnostics}
-		if doc != nil {
-			params.Version, doc.answered = protocol.NewOptional(doc.version), true
+		switch doc := s.documents[host.PathKey(path)]; {
+		case slices.Contains(tabs, doc):
+		case doc != nil:
+			s.send(doc.path, doc.project, doc.file.Path)
+		case len(tabs) > 0:
+			s.send(path, nil, path) // Its tab has them, and once is enough.
+		default:
+			s.send(path, s.ownerOf(path), path)
 		}
-		s.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
-		if s.published[path] = diagnostics; diagnostics == nil {
-			delete(s.published, path)
-		}
+	}
+}
+
+// send shows at path what p, which may be nil, says of the file name. For an open file, each version's
+// diagnostics are news: an editor moves the old ones with the text, and some wait for an answer.
+func (s *server) send(path string, p *project, name string) {
+	key := host.PathKey(path)
+	doc := s.documents[key]
+	var diagnostics []protocol.Diagnostic
+	if p != nil && p.checker != nil {
+		diagnostics = s.convert(p.checker, name, p.checker.Diagnostics(name))
+	}
+	owed := p != nil && doc != nil && !doc.answered
+	if !owed && reflect.DeepEqual(diagnostics, s.published[key].diagnostics) {
+		return
+	}
+	params := &protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: diagnostics}
+	if doc != nil {
+		params.URI, params.Version, doc.answered = doc.uri, protocol.NewOptional(doc.version), true
+	}
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+	if s.published[key] = (publication{path, diagnostics}); diagnostics == nil {
+		delete(s.published, key)
 	}
 }
 

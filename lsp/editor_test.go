@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -46,11 +47,11 @@ type editor struct {
 	served   chan error
 	versions map[string]int32
 
-	mutex         sync.Mutex
-	news          chan struct{}
-	diagnostics   map[string]protocol.PublishDiagnosticsParams
-	received      map[string][]string // The parameters of other messages, by method.
-	configuration any
+	mutex          sync.Mutex
+	news           chan struct{}
+	diagnostics    map[string]protocol.PublishDiagnosticsParams
+	received       map[string][]string // The parameters of other messages, by method.
+	claudeVersions map[string]string   // By workspace folder. The one under "" is for all.
 }
 
 const (
@@ -138,7 +139,13 @@ func (e *editor) connect(from io.Reader, to io.WriteCloser) {
 			jsonrpc2.Async(ctx)
 		}
 		if method == protocol.MethodWorkspaceConfiguration {
-			return []any{e.configuration}, nil
+			var params protocol.ConfigurationParams
+			err := protocol.Unmarshal(request.Params(), &params)
+			answers := make([]any, len(params.Items))
+			for i, item := range params.Items {
+				answers[i] = object{"claudeVersion": cmp.Or(e.claudeVersions[e.name(orZero(item.ScopeURI))], e.claudeVersions[""])}
+			}
+			return answers, err
 		}
 		return nil, nil
 	})
@@ -163,6 +170,13 @@ func (e *editor) name(u uri.URI) string {
 func (e *editor) write(name, text string) {
 	must(e.t, os.MkdirAll(filepath.Dir(e.path(name)), 0o755))
 	must(e.t, os.WriteFile(e.path(name), []byte(text), 0o644))
+}
+
+func (e *editor) link(name, target string) {
+	must(e.t, os.MkdirAll(filepath.Dir(e.path(name)), 0o755))
+	if err := os.Symlink(e.path(target), e.path(name)); err != nil || !host.Exists(e.path(name)) {
+		e.t.Skip("this system makes no links: ", err)
+	}
 }
 
 func (e *editor) rename(from, to string) { must(e.t, os.Rename(e.path(from), e.path(to))) }
@@ -269,6 +283,12 @@ func (e *editor) expectMessage(method, text string) {
 		all := e.received[method]
 		return fmt.Sprintf("%s came with %q, want %q last", method, all, text), len(all) > 0 && strings.Contains(all[len(all)-1], text)
 	})
+}
+
+func (e *editor) count(method string) int {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return len(e.received[method])
 }
 
 func (e *editor) exitError() error {

@@ -3,32 +3,47 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/cc-ls/cc-ls/internal/ide"
+	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
 // view is one of our files, with the means to answer for it.
 type view struct {
 	ide.Document
 	mapper
+	uri     uri.URI
+	doc     *document // Nil when it is not open.
+	checker *lint.Checker
 }
 
 // viewOf returns nil for a file that is not ours.
 func (s *server) viewOf(u uri.URI) *view {
-	path := pathOf(u)
-	checker := s.world.checkerOf[path]
-	if checker == nil {
+	doc, name := s.documentAt(u), pathOf(u)
+	p := s.ownerOf(name)
+	if doc != nil {
+		p, name = doc.project, doc.file.Path
+	}
+	if p == nil {
 		return nil
 	}
-	file, _, checked := checker.File(path)
-	if !checked {
-		return nil
+	file, _, _ := p.checker.File(name)
+	m := s.mapperFor(name, file.Text)
+	if doc != nil {
+		file = doc.file
+		file.Text, m = doc.mark+doc.text, newMapper(doc.mark, doc.text)
 	}
-	return &view{ide.Document{File: file, Project: checker.Project, Target: checker.Target}, s.mapperFor(path, file.Text)}
+	answers := ide.Document{File: file, Project: p.files, Target: p.checker.Target}
+	if len(s.folders) > 0 {
+		answers.Folder = slices.Min(slices.Collect(maps.Keys(s.folders)))
+	}
+	return &view{answers, m, u, doc, p.checker}
 }
 
 func markup(text string, markdown bool) *protocol.MarkupContent {
@@ -113,7 +128,7 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 		return nil, nil
 	}
 	if target := v.Definition(v.offset(params.Position)); target != nil {
-		if location, ok := s.locate(s.world.checkerOf[v.Path], target.Path, target.Span); ok {
+		if location, ok := s.locate(v.checker, target.Path, target.Span); ok {
 			return protocol.LocationSlice{location}, nil
 		}
 	}

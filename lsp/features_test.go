@@ -136,8 +136,20 @@ func TestAnswersCountInUTF16(t *testing.T) {
 	equal(t, symbols[0].Children[1].Range, between(0, 34, 0, 61))
 }
 
+func TestAPersonalAgentHasTheOpenProjectsSettings(t *testing.T) {
+	const mine = "home/.claude/agents/mine.md"
+	e := startEditor(t, file(folder+".claude/settings.json", `{"autoCompactWindow": 200000}`))
+	e.open(mine, agentText("mine", mended))
+	var hover struct{ Contents protocol.MarkupContent }
+	e.call("textDocument/hover", e.at(mine, 3, 1), &hover)
+	if !strings.Contains(hover.Contents.Value, "117,000 tokens instead of 167,000") {
+		t.Error(hover.Contents.Value)
+	}
+}
+
 func TestWorkspaceSymbols(t *testing.T) {
-	e := startEditor(t, file(digger, agentText("Log-Digger"))+file(team, teamText))
+	e := startEditor(t, file(digger, agentText("Log-Digger", typo))+file(team, teamText))
+	e.expect(digger, misspelt)
 	for query, want := range map[string]string{"": "Log-Digger scout", "ldig": "Log-Digger", "SC": "scout", "gl": ""} {
 		var symbols []protocol.SymbolInformation
 		e.call("workspace/symbol", object{"query": query}, &symbols)

@@ -46,7 +46,6 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 
 	s := newServer(ctx, host.Host{Dir: dir, Env: options.Env}, newLogger(options.Log))
 	s.connect(newConn(in, out, s.refuseMessage))
-	defer func() { go s.close() }() // A write that the editor never reads would keep it waiting.
 
 	select {
 	case err := <-s.ended:

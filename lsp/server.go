@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -13,6 +14,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/watch"
 )
 
 const serverName = "cc-ls"
@@ -36,28 +38,36 @@ type server struct {
 	ended     chan error
 	installed func() config.Target
 
+	watcher *watch.Watcher
+	buffers sync.Map // The text that stands in for a saved file, by the key of its real path.
+
 	// mutex lets one message, or one batch of changes on disk, at what follows.
 	mutex     sync.Mutex
 	phase     phase
 	can       abilities
 	options   initializationOptions
-	setting   versionSetting
-	watcher   *watcher
-	folders   map[string]bool
-	documents map[string]*document
-	world     world
-	published map[string][]protocol.Diagnostic // By path, where there are any.
-	announced map[string]config.Target         // By root.
+	versions  versionSettings
+	folders   map[string]*project
+	projects  []*project
+	spare     []*project              // While the projects are arranged, those that are yet to be asked for.
+	documents map[string]*document    // By host.PathKey.
+	tabs      map[string][]*document  // By the key of their real path. The one that changed last comes last.
+	published map[string]publication  // By host.PathKey, where there are any diagnostics.
+	announced map[string]targetParams // By root.
+
+	refreshDue  bool
+	refreshTook time.Duration
 }
 
 func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
 	return &server{
 		ctx: ctx, host: h, log: log, ended: make(chan error, 1),
 		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
-		folders:   map[string]bool{},
+		folders:   map[string]*project{},
 		documents: map[string]*document{},
-		published: map[string][]protocol.Diagnostic{},
-		announced: map[string]config.Target{},
+		tabs:      map[string][]*document{},
+		published: map[string]publication{},
+		announced: map[string]targetParams{},
 	}
 }
 
@@ -97,9 +107,14 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 }
 
 // exclusively runs work with the server's state to itself. It reports false when work panics.
-func (s *server) exclusively(what string, work func()) (ok bool) {
+func (s *server) exclusively(what string, work func()) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	return s.survives(what, work)
+}
+
+// survives logs a panic in work, and then reports false.
+func (s *server) survives(what string, work func()) (ok bool) {
 	defer func() {
 		if !ok {
 			s.log.Error("panic", zap.String("in", what), zap.Any("cause", recover()), zap.Stack("stack"))
@@ -112,7 +127,7 @@ func (s *server) exclusively(what string, work func()) (ok bool) {
 // whileRunning is for work that no message starts, and that may come too late.
 func (s *server) whileRunning(what string, work func()) {
 	s.exclusively(what, func() {
-		if s.phase == running {
+		if s.phase == running && s.ctx.Err() == nil {
 			work()
 		}
 	})
@@ -141,10 +156,9 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}
 	s.addFolders(folders)
 
-	var err error
-	if s.watcher, err = newWatcher(s.log, s.changedOnDisk); err != nil {
-		s.warn("changes on disk will go unnoticed: " + err.Error())
-	}
+	s.watcher = watch.New(s.host.Home(), s.outOfWatches)
+	context.AfterFunc(s.ctx, s.watcher.Close)
+	go s.watcher.Run(s.ctx, s.changedOnDisk)
 	if pid := int(orZero(params.ProcessID)); pid > 0 {
 		s.endWith(pid)
 	}
@@ -156,8 +170,8 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 }
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
-	s.pullSetting()
-	s.reload()
+	s.pullVersions()
+	s.refresh()
 	return nil
 }
 
@@ -182,13 +196,6 @@ func (s *server) end(err error) {
 	}
 }
 
-func (s *server) close() {
-	s.exclusively("close", func() {
-		s.phase = shutDown
-		s.watcher.close()
-	})
-}
-
 // notify sends a notification. If that fails the connection ends, and Serve says why.
 func (s *server) notify(method string, params any) { _ = s.conn.Notify(s.ctx, method, params) }
 
@@ -200,6 +207,6 @@ func (s *server) warn(message string) {
 }
 
 func (s *server) refuseMessage(size int64) {
-	s.warn(fmt.Sprintf("ignored a message of %s bytes, since the limit is %d MiB; if it changed an agent or settings file, open that file again",
+	s.warn(fmt.Sprintf("ignored a message of %s bytes, since the limit is %d MiB; if it changed a file that is checked, open that file again",
 		source.Thousands(size), maxMessageBytes>>20))
 }

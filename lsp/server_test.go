@@ -249,23 +249,56 @@ func TestVersionFromTheEditor(t *testing.T) {
 	e.expectMessage(methodTarget, `"version":"2.1.300","source":".cc-ls.yaml"`)
 	set("2.1.295")
 	e.expect(digger, mismatch)
-	set("latest")
-	e.expectMessage(protocol.MethodWindowShowMessage, `\"latest\" is not a Claude Code version`)
+	set("2.1")
+	e.expectMessage(methodTarget, `\"2.1\" is not a Claude Code version`)
 	e.expect(digger)
-	equal(t, len(e.received[protocol.MethodWorkspaceConfiguration]), 0)
+	set("2.1.296")
+	e.expectMessage(methodTarget, `"version":"2.1.296","source":"the editor's setting"}`)
+	equal(t, e.count(protocol.MethodWindowShowMessage), 0)
+	equal(t, e.count(protocol.MethodWorkspaceConfiguration), 0)
+
+	plain := newEditor(t, "")
+	plain.initialize(object{"initializationOptions": object{"claudeVersion": "latest"}})
+	plain.expectMessage(protocol.MethodWindowShowMessage, `\"latest\" is not a Claude Code version`)
+}
+
+func TestEachFolderHasItsOwnVersion(t *testing.T) {
+	for _, second := range []string{"second", folder + "pkg"} {
+		other := second + "/.claude/agents/a.md"
+		e := newEditor(t, file(digger, agentText("digger", mended))+file(other, agentText("a", mended)))
+		e.claudeVersions = map[string]string{"": "2.1.290", second: "2.1.296"}
+		e.initialize(object{
+			"capabilities":     object{"workspace": object{"configuration": true}},
+			"workspaceFolders": []object{e.folder(folder), e.folder(second)},
+		})
+		e.expect(digger, mismatch)
+		e.open(other, agentText("a", mended, "maxturns: 5"))
+		e.expect(other, misspelt)
+	}
+}
+
+func TestAFormerRootGetsTheNewVersion(t *testing.T) {
+	const name = "work/pkg/.claude/agents/a.md"
+	e := newEditor(t, file(name, agentText("a", mended)))
+	e.initialize(object{"workspaceFolders": nil, "initializationOptions": object{"targetNotifications": true}})
+	e.open(name, agentText("a", mended))
+	e.expectMessage(methodTarget, string(e.uri("work/pkg")))
+	e.write("work/.cc-ls.yaml", "claude-version: 2.1.290")
+	e.expect(name, mismatch)
+	e.expectMessage(methodTarget, string(e.uri("work/pkg"))+`","version":"2.1.290"`)
 }
 
 func TestVersionIsAskedFor(t *testing.T) {
 	e := newEditor(t, file(digger, agentText("digger", mended)))
-	e.configuration = object{"claudeVersion": "2.1.290"}
+	e.claudeVersions = map[string]string{"": "2.1.290"}
 	e.initialize(object{"capabilities": object{"workspace": object{"configuration": true}}})
 	e.expect(digger, mismatch)
 	e.mutex.Lock()
-	e.configuration = nil
+	e.claudeVersions = nil
 	e.mutex.Unlock()
 	e.notify("workspace/didChangeConfiguration", object{"settings": nil})
 	e.expect(digger)
-	equal(t, len(e.received[methodTarget]), 0)
+	equal(t, e.count(methodTarget), 0)
 }
 
 func TestVersionOfTheInstalledClient(t *testing.T) {

@@ -47,11 +47,15 @@ func (v *view) nest(symbols []ide.Symbol, kind protocol.SymbolKind) (nested []pr
 // Symbols finds agents by name. Editors rank what it returns, so it matches loosely.
 func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
 	var found protocol.SymbolInformationSlice
-	for _, checker := range s.world.checkers {
+	for _, p := range s.projects {
+		checker := p.checker
+		if checker == nil {
+			continue
+		}
 		for _, path := range checker.Paths() {
 			_, agents, _ := checker.File(path)
 			for _, agent := range agents {
-				if !holdsInOrder(agent.Name, params.Query) {
+				if !holdsInOrder(agent.Name, params.Query) || s.ownerOf(path) != p {
 					continue
 				}
 				if location, ok := s.locate(checker, path, agent.NameSpan); ok {

@@ -1,7 +1,10 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -30,18 +33,31 @@ type targetParams struct {
 	Root    uri.URI `json:"root"`
 	Version string  `json:"version"`
 	Source  string  `json:"source"`
+	Problem string  `json:"problem,omitempty"`
 }
 
-// versionSetting is the client version that the editor names.
+// versionSetting is a client version that the editor names.
 type versionSetting struct {
 	text    string
 	target  *config.Target // Nil when it names none, or none that is valid.
-	changes int            // Tells a late answer from the latest.
+	problem string
+}
+
+type versionSettings struct {
+	byFolder map[string]versionSetting // The one under "" holds everywhere else.
+	asked    int                       // Tells a late answer from the latest.
+}
+
+func (v versionSettings) of(folder string) versionSetting {
+	if setting, own := v.byFolder[folder]; own {
+		return setting
+	}
+	return v.byFolder[""]
 }
 
 func (s *server) readOptions(raw protocol.LSPAny) {
 	s.decodeSettings(raw, &s.options)
-	s.setVersion(s.options.ClaudeVersion)
+	s.setVersions([]string{""}, []protocol.LSPAny{nil})
 }
 
 // decodeSettings leaves into as it is unless raw is a map. Neovim sends an empty one as a list.
@@ -57,67 +73,100 @@ func (s *server) decodeSettings(raw protocol.LSPAny, into any) {
 func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidChangeConfigurationParams) error {
 	var sections map[string]protocol.LSPAny
 	s.decodeSettings(params.Settings, &sections)
-	s.setting.changes++
 	if ours, sent := sections[serverName]; sent {
-		s.applySection(ours)
+		s.versions.asked++
+		s.setVersions([]string{""}, []protocol.LSPAny{ours})
+		s.refresh()
 	} else {
-		s.pullSetting()
+		s.pullVersions()
 	}
 	return nil
 }
 
-// pullSetting asks from a goroutine, since no answer is read while a handler runs.
-func (s *server) pullSetting() {
+// pullVersions asks from a goroutine, since no answer is read while a handler runs.
+func (s *server) pullVersions() {
 	if !s.can.configuration {
 		return
 	}
-	asked := s.setting.changes
+	folders, items := []string{""}, []protocol.ConfigurationItem{{Section: new(serverName)}}
+	for folder := range s.folders {
+		folders = append(folders, folder)
+		items = append(items, protocol.ConfigurationItem{Section: new(serverName), ScopeURI: new(uri.File(folder))})
+	}
+	s.versions.asked++
+	asked := s.versions.asked
 	go func() {
-		answers, err := s.editor.Configuration(s.ctx, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(serverName)}}})
+		answers, err := s.editor.Configuration(s.ctx, &protocol.ConfigurationParams{Items: items})
 		s.whileRunning(protocol.MethodWorkspaceConfiguration, func() {
-			if err != nil || len(answers) != 1 {
+			if err != nil || len(answers) == 0 {
 				s.log.Warn("the editor gave no configuration", zap.Error(err))
-			} else if asked == s.setting.changes {
-				s.applySection(answers[0])
+			} else if asked == s.versions.asked {
+				s.setVersions(folders, answers)
+				s.refresh()
 			}
 		})
 	}()
 }
 
-func (s *server) applySection(raw protocol.LSPAny) {
-	var settings section
-	s.decodeSettings(raw, &settings)
-	version := s.options.ClaudeVersion
-	if settings.ClaudeVersion != nil {
-		version = *settings.ClaudeVersion
+// setVersions takes the editor's section for each folder.
+func (s *server) setVersions(folders []string, sections []protocol.LSPAny) {
+	known := map[string]versionSetting{} // By text, so that a mistake is reported once.
+	for _, setting := range s.versions.byFolder {
+		known[setting.text] = setting
 	}
-	if version != s.setting.text {
-		s.setVersion(version)
-		s.reload()
+	s.versions.byFolder = map[string]versionSetting{}
+	for i := range min(len(folders), len(sections)) {
+		var settings section
+		s.decodeSettings(sections[i], &settings)
+		text := *cmp.Or(settings.ClaudeVersion, &s.options.ClaudeVersion)
+		if _, seen := known[text]; !seen {
+			known[text] = s.parseVersion(text)
+		}
+		s.versions.byFolder[folders[i]] = known[text]
 	}
 }
 
-func (s *server) setVersion(text string) {
-	s.setting.text, s.setting.target = text, nil
+func (s *server) parseVersion(text string) versionSetting {
 	if strings.TrimSpace(text) == "" {
-		return
+		return versionSetting{text: text}
 	}
 	target, err := config.ParseTarget(text, fromEditor)
-	if err != nil {
-		s.warn("the setting claudeVersion is ignored: " + err.Error())
-		return
+	if err == nil {
+		return versionSetting{text: text, target: &target}
 	}
-	s.setting.target = &target
+	problem := "the setting claudeVersion is ignored: " + err.Error()
+	// A message can't be taken back once the version is typed in full, as a notification can.
+	if !s.options.TargetNotifications {
+		s.warn(problem)
+	}
+	return versionSetting{text: text, problem: problem}
 }
 
-// announce says what a project is checked against, when that is news.
-func (s *server) announce(root string, target config.Target) {
-	if s.announced[root] == target {
-		return
+// announce says what the files below each root are checked against, when that is news. A folder
+// that is a root no longer gets the version of the project around it.
+func (s *server) announce() {
+	roots := map[string]*project{}
+	for _, p := range slices.Backward(s.projects) {
+		if p.checker != nil {
+			roots[p.root] = p
+		}
 	}
-	s.announced[root] = target
-	s.log.Info("checking", zap.String("root", root), zap.Stringer("claude", target), zap.String("from", target.Source))
-	if s.options.TargetNotifications {
-		s.notify(methodTarget, targetParams{uri.File(root), target.String(), target.Source})
+	maps.Copy(roots, s.folders)
+	all := slices.AppendSeq(slices.Collect(maps.Keys(roots)), maps.Keys(s.announced))
+	for _, root := range slices.Sorted(slices.Values(all)) {
+		p := innermost(roots, root)
+		if p == nil {
+			continue
+		}
+		target := p.checker.Target
+		news := targetParams{uri.File(root), target.String(), target.Source, s.versions.of(p.folder).problem}
+		if s.announced[root] == news {
+			continue
+		}
+		s.announced[root] = news
+		s.log.Info("checking", zap.String("root", root), zap.Stringer("claude", target), zap.String("from", target.Source))
+		if s.options.TargetNotifications {
+			s.notify(methodTarget, news)
+		}
 	}
 }

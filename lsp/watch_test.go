@@ -1,14 +1,10 @@
 package lsp
 
 import (
-	"maps"
 	"os"
-	"slices"
+	"path/filepath"
 	"strings"
 	"testing"
-
-	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 )
 
 const (
@@ -84,9 +80,7 @@ func TestFoldersCreatedLaterAreWatched(t *testing.T) {
 
 func TestTheTargetOfALinkIsWatched(t *testing.T) {
 	e := newEditor(t, file("dotfiles/digger.md", agentText("digger"))+file(agents+"other.md", agentText("other")))
-	if err := os.Symlink(e.path("dotfiles/digger.md"), e.path(digger)); err != nil {
-		t.Skip(err)
-	}
+	e.link(digger, "dotfiles/digger.md")
 	e.initialize(nil)
 	e.write("dotfiles/digger.md", agentText("digger", typo))
 	e.expect(digger, misspelt)
@@ -147,27 +141,113 @@ func TestBufferWinsUntilItIsClosed(t *testing.T) {
 	e.expect(agents + "unsaved.md")
 }
 
-func TestPackagesAreReadOnlyWhileAFileIsOpen(t *testing.T) {
-	const first, second = folder + "pkg/.claude/agents/a.md", folder + "pkg/.claude/agents/b.md"
-	const vendored = folder + "node_modules/x/.claude/agents/a.md"
-	e := startEditor(t, file(first, agentText("a"))+file(second, agentText("b", typo))+file(vendored, agentText("a", typo)))
-	e.expect(second)
-	e.open(first, agentText("a"))
-	e.expect(second, misspelt)
-	e.close(first)
-	e.expect(second)
-	e.expect(vendored)
+func TestATabThatOutlivesItsFileAffectsNothing(t *testing.T) {
+	const moved, settings = agents + "moved.md", folder + ".claude/settings.json"
+	texts := map[string]string{digger: agentText("digger", mended), settings: `{"autoCompactWindow": 120000}`, cfgFile: "rules: {ineffective-window: error}\nrulez: 1\n"}
+	e := startEditor(t, "")
+	for name, text := range texts {
+		e.write(name, text)
+		e.open(name, text)
+	}
+	e.expect(cfgFile, "invalid-config")
+	e.rename(digger, moved)
+	e.expect(digger)
+	e.expect(moved, "ineffective-window")
+	e.remove(cfgFile)
+	e.expect(cfgFile)
+	e.remove(settings)
+	e.expect(moved)
+
+	// An edit is meant to be saved, so it counts.
+	e.change(digger, object{"text": agentText("digger")})
+	e.expect(moved, "duplicate-name")
+	e.close(digger)
+	e.expect(moved)
 }
 
-func TestOnlyOurFoldersAreWatched(t *testing.T) {
-	e := layOut(t, file(digger, agentText("digger"))+file(agents+"node_modules/x/a.md", "")+
-		file(folder+"node_modules/x/a.md", "")+file(folder+"src/a.go", "")+file(folder+".claude/worktrees/x/a.md", ""))
-	s := newServer(t.Context(), e.host(), newLogger(nil))
-	s.addFolders([]protocol.WorkspaceFolder{{URI: e.uri(folder)}})
-	_, found := s.survey()
-	var names []string
-	for _, path := range slices.Sorted(maps.Keys(found.watched)) {
-		names = append(names, e.name(uri.File(path)))
+func TestEveryPackageAndPluginIsChecked(t *testing.T) {
+	const moved, plugin = folder + "packages/api/.claude/agents/a.md", folder + "plugins/foo/agents/a.md"
+	const vendored, built = folder + "node_modules/x/.claude/agents/a.md", folder + "dist/.claude/agents/a.md"
+	broken := agentText("a", typo)
+	e := startEditor(t, file(digger, broken)+file(plugin, broken)+file(folder+"plugins/foo/.claude-plugin/plugin.json", `{"name": "foo"}`)+
+		file(folder+"packages/api/main.go", "")+file(vendored, broken)+file(built, broken)+file(folder+".gitignore", "dist\n"))
+	e.expect(plugin, misspelt)
+	must(t, os.MkdirAll(filepath.Dir(e.path(moved)), 0o755))
+	e.rename(digger, moved)
+	e.expect(moved, misspelt)
+	e.expect(digger)
+	e.expect(vendored)
+	e.expect(built)
+
+	e.open(vendored, broken)
+	e.expect(vendored, misspelt)
+	e.close(vendored)
+	e.expect(vendored)
+	e.write(folder+".gitignore", "")
+	e.expect(built, misspelt)
+}
+
+func TestASubfolderShowsItsRepository(t *testing.T) {
+	e := newEditor(t, file(digger, agentText("digger", typo))+file(folder+"src/main.go", ""))
+	e.initialize(object{"workspaceFolders": []object{e.folder(folder + "src")}})
+	e.expect(digger, misspelt)
+}
+
+func TestTheHomeFolderIsNeverWalked(t *testing.T) {
+	const mine, private = "home/.claude/agents/a.md", "home/Documents/.claude/agents/a.md"
+	e := newEditor(t, file("home/.git/HEAD", "")+file(mine, agentText("a", typo))+file(private, agentText("a", typo)))
+	e.initialize(object{"workspaceFolders": []object{e.folder("home")}})
+	e.expect(mine, misspelt)
+	e.expect(private)
+}
+
+func TestLinkedUserFilesAreWatched(t *testing.T) {
+	const idle = "ineffective-window"
+	e := newEditor(t, file(digger, agentText("digger", mended))+file("dotfiles/settings.json", "{}")+file("dotfiles/state.json", "{}"))
+	e.link("home/.claude/settings.json", "dotfiles/settings.json")
+	e.link("home/.claude.json", "dotfiles/state.json")
+	e.initialize(nil)
+	e.write("dotfiles/settings.json", `{"autoCompactWindow": 120000}`)
+	e.expect(digger, idle)
+	e.rename("dotfiles", "aside")
+	e.expect(digger)
+	e.write("dotfiles/state.json", `{"autoCompactEnabled": false}`)
+	e.expect(digger, idle)
+	e.remove("home/.claude.json")
+	e.expect(digger)
+}
+
+func TestAFileIsKnownByItsRealPathToo(t *testing.T) {
+	for _, link := range []struct{ name, target string }{
+		{"home/.claude", "dotfiles"},
+		{"home/.claude/agents", "dotfiles/agents"},
+		{"home/.claude/agents/a.md", "dotfiles/agents/a.md"},
+		{folder + ".claude/agents", "dotfiles/agents"},
+	} {
+		const real = "dotfiles/agents/a.md"
+		linked := link.name + strings.TrimPrefix(real, link.target)
+		e := newEditor(t, file(real, agentText("a")))
+		e.link(link.name, link.target)
+		e.initialize(nil)
+		e.open(real, agentText("a", typo))
+		e.expect(real, misspelt)
+		e.expect(linked)
+		equal(t, e.apply(real, agentText("a", typo), e.actions(real, 3)[0]), agentText("a", mended))
+		e.expect(real)
+
+		e.open(linked, agentText("a", typo))
+		e.expect(linked, misspelt)
 	}
-	equal(t, strings.Join(names, ", "), "home, my prøject, my prøject/.claude, my prøject/.claude/agents")
+}
+
+func TestAFolderReachedByTwoPathsChangesUnderBoth(t *testing.T) {
+	const second = folder + "pkg/.claude/agents/digger.md"
+	e := newEditor(t, file(digger, agentText("digger")))
+	e.link(folder+"pkg/.claude", folder+".claude")
+	e.initialize(nil)
+	e.write(digger, agentText("digger", typo))
+	e.expect(digger, misspelt)
+	e.open(second, agentText("digger", typo))
+	e.change(second, object{"text": agentText("digger")})
+	e.expect(digger)
 }

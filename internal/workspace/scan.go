@@ -23,23 +23,6 @@ func (p *Project) Discover(dir string) []File {
 // ScanProject returns the files that Discover finds and that matter, with their text.
 func (p *Project) ScanProject(dir string) []File { return p.readAll(p.Discover(dir)) }
 
-// ScanOwn returns the files that belong to dir itself, and the folders in which such files can appear.
-func (p *Project) ScanOwn(dir string) (files []File, folders []string) {
-	f := p.newFinder()
-	if f.isClaudeFolder(dir) {
-		f.scanClaudeFolder(dir)
-	}
-	for _, e := range f.entries(dir) {
-		f.scanEntry(dir, e)
-	}
-	for folder, l := range f.listings {
-		if rest, _ := host.Below(dir, folder); l.err == nil && !inNodeModules(rest+"/") {
-			folders = append(folders, folder)
-		}
-	}
-	return p.readAll(f.sorted()), folders
-}
-
 func (p *Project) readAll(files []File) []File {
 	host.InParallel(len(files), func(i int) {
 		var matters bool
