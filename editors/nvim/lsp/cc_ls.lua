@@ -1,23 +1,42 @@
----Whether Claude Code or cc-ls reads the file at path.
+-- A Go test holds these lists to the catalog. The server has the last word on what is checked.
+local in_claude_folder = { 'agents', 'skills', 'commands', 'rules', 'output-styles', 'settings.json', 'settings.local.json' }
+local endings = { '.agents.json', '.cc-ls.yaml', '.mcp.json' }
+
+local function user_folder()
+  return vim.fs.normalize(vim.env.CLAUDE_CONFIG_DIR or '~/.claude')
+end
+
+---@param dir string?
 ---@param path string
-local function is_checked(path)
-  local name = vim.fs.basename(path)
-  if name == '.cc-ls.yaml' or vim.endswith(name, '.agents.json') then
+local function holds(dir, path)
+  return dir ~= nil and vim.fs.relpath(dir, path) ~= nil
+end
+
+---Whether a place holds the file at path, by name or through a link such as dotfiles managers make.
+---@param place string
+---@param path string
+local function leads_to(place, path)
+  local real = vim.uv.fs_realpath(path) or path
+  if holds(place, path) or holds(vim.uv.fs_realpath(place), real) then
     return true
   end
+  return vim.iter(vim.fs.dir(place, { depth = 2 })):any(function(name, type)
+    return type == 'link' and holds(vim.uv.fs_realpath(place .. '/' .. name), real)
+  end)
+end
 
-  local user_dir = vim.env.CLAUDE_CONFIG_DIR and vim.fs.normalize(vim.env.CLAUDE_CONFIG_DIR)
-  local function is_claude_dir(dir)
-    return vim.fs.basename(dir) == '.claude' or dir == user_dir
+---Returns the Claude Code folder that reads the file at path, if any.
+---@param path string
+local function claude_folder_of(path)
+  local folders = { user_folder() }
+  -- Neovim names a buffer by its real folder, so a project's link is found only from the working folder.
+  for _, start in ipairs({ path, vim.fs.joinpath(vim.fs.normalize(vim.fn.getcwd()), 'any') }) do
+    for dir in vim.fs.parents(start) do
+      table.insert(folders, vim.fs.joinpath(dir, '.claude'))
+    end
   end
-  if (name == 'settings.json' or name == 'settings.local.json') and is_claude_dir(vim.fs.dirname(path)) then
-    return true
-  end
-
-  return vim.iter(vim.fs.parents(path)):any(function(dir)
-    local owner = vim.fs.dirname(dir)
-    return vim.fs.basename(dir) == 'agents'
-      and (is_claude_dir(owner) or vim.uv.fs_stat(owner .. '/.claude-plugin/plugin.json') ~= nil)
+  return vim.iter(folders):find(function(folder)
+    return vim.iter(in_claude_folder):any(function(name) return leads_to(folder .. '/' .. name, path) end)
   end)
 end
 
@@ -26,7 +45,14 @@ return {
   cmd = { 'cc-ls', 'serve' },
   filetypes = { 'markdown', 'json', 'jsonc', 'yaml' },
   root_dir = function(buffer, attach)
-    if is_checked(vim.fs.normalize(vim.api.nvim_buf_get_name(buffer))) then
+    local path = vim.fs.normalize(vim.api.nvim_buf_get_name(buffer))
+    local folder = claude_folder_of(path)
+    if folder == user_folder() then
+      attach(vim.fs.root(vim.fn.getcwd(), '.git')) -- The project whose settings bear on the file.
+    elseif folder then
+      attach(vim.fs.root(folder, '.git') or vim.fs.dirname(folder))
+    elseif vim.fs.root(buffer, '.claude-plugin') -- Its manifest can name any file in it.
+      or vim.iter(endings):any(function(ending) return vim.endswith(path, ending) end) then
       attach(vim.fs.root(buffer, '.git'))
     end
   end,

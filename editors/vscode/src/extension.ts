@@ -1,7 +1,7 @@
-import { commands, type ExtensionContext, window, workspace } from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { commands, type ExtensionContext, languages, window, workspace } from "vscode";
+import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 import { findServer } from "./executable";
-import { documentSelector, hasWork } from "./files";
+import { documentSelector } from "./files";
 import { type Target, TargetStatus } from "./status";
 
 let client: LanguageClient | undefined;
@@ -20,6 +20,13 @@ export function activate(context: ExtensionContext): void {
       documentSelector,
       outputChannel,
       initializationOptions: { claudeVersion, targetNotifications: true },
+      middleware: {
+        // The server answers for every file that it checks, even when nothing is wrong.
+        handleDiagnostics(uri, diagnostics, next) {
+          status.markChecked(uri);
+          next(uri, diagnostics);
+        },
+      },
     });
     client.onNotification("cc-ls/target", (target: Target) => {
       status.set(target);
@@ -42,7 +49,9 @@ export function activate(context: ExtensionContext): void {
   }
 
   function startWhenNeeded(): void {
-    if (!lastRestart && hasWork()) {
+    // Any folder will do: only the server knows what lies above and below it, or what a checkout brings.
+    const hasFolder = (workspace.workspaceFolders ?? []).length > 0;
+    if (!lastRestart && (hasFolder || workspace.textDocuments.some((open) => languages.match(documentSelector, open)))) {
       restart();
     }
   }
@@ -57,8 +66,11 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidOpenTextDocument(startWhenNeeded),
     workspace.onDidChangeWorkspaceFolders(startWhenNeeded),
     workspace.onDidChangeConfiguration((change) => {
-      if (lastRestart && change.affectsConfiguration("cc-ls")) {
+      if (lastRestart && change.affectsConfiguration("cc-ls.serverPath")) {
         restart();
+      } else if (client?.isRunning() && change.affectsConfiguration("cc-ls.claudeVersion")) {
+        // With no settings in it, the server asks for those of each folder.
+        void client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
       }
     }),
   );

@@ -1,18 +1,19 @@
 import { join, sep } from "node:path";
-import { StatusBarAlignment, Uri, window } from "vscode";
-import { isChecked } from "./files";
+import { StatusBarAlignment, ThemeColor, Uri, window } from "vscode";
 
 /** The parameters of the server's cc-ls/target notification. */
 export interface Target {
   root: string;
   version: string;
   source: string;
+  problem?: string;
 }
 
 /** Shows which Claude Code version the active file is checked against. */
 export class TargetStatus {
   private readonly item = window.createStatusBarItem("target", StatusBarAlignment.Right);
   private readonly byFolder = new Map<string, Target>();
+  private readonly checked = new Set<string>();
 
   constructor() {
     this.item.name = "cc-ls: Claude Code version";
@@ -28,20 +29,30 @@ export class TargetStatus {
     this.show();
   }
 
+  markChecked(uri: Uri): void {
+    if (!this.checked.has(uri.fsPath)) {
+      this.checked.add(uri.fsPath);
+      this.show();
+    }
+  }
+
   clear(): void {
+    this.checked.clear();
     this.byFolder.clear();
     this.show();
   }
 
   show(): void {
-    const document = window.activeTextEditor?.document;
-    const target = document && isChecked(document) ? this.nearest(document.uri.fsPath) : undefined;
+    const path = window.activeTextEditor?.document.uri.fsPath;
+    const target = path && this.checked.has(path) ? this.nearest(path) : undefined;
     if (!target) {
       this.item.hide();
       return;
     }
-    this.item.text = `Claude Code ${target.version}`;
-    this.item.tooltip = `cc-ls checks this file against Claude Code ${target.version} (${target.source})`;
+    const about = `cc-ls checks this file against Claude Code ${target.version} (${target.source})`;
+    this.item.text = `${target.problem ? "$(warning) " : ""}Claude Code ${target.version}`;
+    this.item.tooltip = target.problem ? `${about}; ${target.problem}` : about;
+    this.item.backgroundColor = target.problem ? new ThemeColor("statusBarItem.warningBackground") : undefined;
     this.item.show();
   }
 

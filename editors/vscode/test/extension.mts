@@ -1,9 +1,9 @@
 // Run by internal/e2e/testdata/editors/vscode.txtar, in the project that it lays out.
 
 import assert from "node:assert/strict";
-import { chmodSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { goTo, installedFile, openFile, openWorkbench, pick, until, writeSettings } from "./workbench.mts";
+import { goTo, installedFile, openFile, openWorkbench, pick, reopen, until, writeSettings } from "./workbench.mts";
 
 const { VSIX, SCREENSHOT } = process.env;
 assert(VSIX && SCREENSHOT, "run make test-editors");
@@ -13,7 +13,20 @@ const agent = ".claude/agents/log-digger.md";
 const squiggle = page.locator(".squiggly-error");
 const status = page.locator(".statusbar-item", { hasText: "Claude Code" });
 const withText = (selector: string, hasText: string | RegExp) => page.locator(selector, { hasText });
+const problems = (errors: number) => page.locator(`[id="status.problems"][aria-label*="Errors: ${String(errors)}"]`);
 const attached = { state: "attached" } as const;
+
+/** Types the start of a word, and takes the completion with that label. */
+async function accept(start: string, label: string): Promise<void> {
+  await page.keyboard.type(start);
+  await until(withText(".suggest-widget .monaco-list-row.focused", label), () => page.keyboard.press("Control+Space"));
+  await page.keyboard.press("Enter");
+}
+
+async function save(): Promise<void> {
+  await page.keyboard.press("Control+S");
+  await page.locator(".tab.active.dirty").waitFor({ state: "detached" });
+}
 
 const steps: Record<string, () => Promise<void>> = {
   async "the typo is underlined, by the packaged server although the workspace names another"() {
@@ -38,21 +51,26 @@ const steps: Record<string, () => Promise<void>> = {
     await until(withText(".action-widget .monaco-list-row.focused", '"tools"'), () => page.keyboard.press("Control+."));
     await page.keyboard.press("Enter");
     await squiggle.waitFor({ state: "detached" });
-    await page.keyboard.press("Control+S");
-    await page.locator(".tab.dirty").waitFor({ state: "detached" });
+    await save();
     assert.equal(readFileSync(agent, "utf8"), before.replace("allowed-tools", "tools"));
   },
 
-  async "completion offers autoCompactWindow"() {
+  async "completions in turn give a hook that loads"() {
     await openFile(page, ".claude/agents/draft.md");
     await goTo(page, 4, 1);
-    await page.keyboard.type("autoC");
-    // VS Code offers words of other files too, but only ours come with the colon.
-    await until(withText(".suggest-widget .monaco-list-row.focused", "autoCompactWindow"), () =>
-      page.keyboard.press("Control+Space"),
-    );
-    await page.keyboard.press("Enter");
-    await withText(".view-line", "autoCompactWindow:").waitFor();
+    await accept("hook", "hooks");
+    await accept("PreTool", "PreToolUse");
+    await accept("hook", "hooks");
+    await accept("new", "new hook handler");
+    await page.keyboard.type("./guard.sh");
+    await save();
+    const hooks = "hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: ./guard.sh\n---";
+    assert(readFileSync(".claude/agents/draft.md", "utf8").includes(hooks), readFileSync(".claude/agents/draft.md", "utf8"));
+  },
+
+  async "a skill is checked"() {
+    await openFile(page, ".claude/skills/pdf/SKILL.md");
+    await squiggle.waitFor(attached);
   },
 
   async "settings are checked"() {
@@ -71,6 +89,15 @@ const steps: Record<string, () => Promise<void>> = {
     writeSettings("Machine", { "cc-ls.claudeVersion": "2.1.290" });
     await status.getByText("Claude Code 2.1.290").waitFor();
     await squiggle.waitFor(attached);
+  },
+
+  async "a half-typed version leaves no warning behind"() {
+    writeSettings("Machine", { "cc-ls.claudeVersion": "2.1" });
+    await status.locator(".codicon-warning").waitFor();
+    writeSettings("Machine", { "cc-ls.claudeVersion": "2.1.296" });
+    await status.getByText("Claude Code 2.1.296").waitFor();
+    assert.equal(await status.locator(".codicon-warning").count(), 0);
+    assert.equal(await withText(".notification-toast", "cc-ls").count(), 0);
   },
 
   async "a server that can't run gives one message, with the path and the setting"() {
@@ -93,6 +120,28 @@ const steps: Record<string, () => Promise<void>> = {
     chmodSync(installedFile("server/cc-ls"), 0o644);
     renameSync("not-executable", "../path/cc-ls");
     writeSettings("Machine", { "cc-ls.claudeVersion": "2.1.300" });
+    await status.getByText("Claude Code 2.1.300").waitFor();
+  },
+
+  async "a subfolder of a repository with no .claude shows what a checkout brings to any package"() {
+    await reopen(page, "folder", resolve("../repository/src"));
+    cpSync("../branch", "../repository", { recursive: true });
+    await problems(2).waitFor();
+  },
+
+  async "a tab on a file that was moved is no namesake of it"() {
+    await openFile(page, "pkg/.claude/agents/a.md");
+    await squiggle.waitFor(attached);
+    renameSync("../repository/src/pkg/.claude/agents/a.md", "../repository/src/pkg/.claude/agents/b.md");
+    await squiggle.waitFor({ state: "detached" });
+    await problems(2).waitFor();
+  },
+
+  async "each folder of a workspace has its own version"() {
+    await reopen(page, "workspace", resolve("../both.code-workspace"));
+    await openFile(page, ".claude/agents/pinned.md");
+    await status.getByText("Claude Code 2.1.291").waitFor();
+    await openFile(page, agent);
     await status.getByText("Claude Code 2.1.300").waitFor();
   },
 };

@@ -70,6 +70,12 @@ export async function openWorkbench(vsix: string, folder: string): Promise<Page>
   return page;
 }
 
+/** Shows another folder or workspace, with an extension host of its own. */
+export async function reopen(page: Page, what: "folder" | "workspace", path: string): Promise<void> {
+  await page.goto(`${new URL(page.url()).origin}/?${what}=${encodeURIComponent(path)}`);
+  await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+}
+
 /** Repeats a gesture until it has its result. VS Code drops those that come while it is loading. */
 export async function until(result: Locator, gesture: () => Promise<void>): Promise<void> {
   for (const deadline = Date.now() + patience; ; ) {
