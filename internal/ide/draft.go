@@ -38,12 +38,18 @@ func (d *Document) start(field *catalog.Field) draft {
 	switch {
 	case field == nil:
 		return draft{text: blank}
+	case formOf(field) != field:
+		return d.start(formOf(field))
+	case field.Starts != "" && len(field.Ends) > 0:
+		return draft{text: field.Starts + blank + field.Ends[0]}
+	case field.Starts != "":
+		return draft{text: field.Starts + blank}
 	case field.Type == catalog.List:
 		return draft{item: new(d.start(field.Each))}
 	case field.Type == catalog.Names && !d.isMarkdown():
 		return draft{item: &draft{text: blank}}
-	case field.Or != nil && isMap(field):
-		return draft{text: blank, literal: true} // Either form may follow.
+	case field.OneName && field.Or != nil:
+		return draft{text: blank, literal: true} // A bare name will do too.
 	case hasOwnNames(field):
 		return mapOf(suggest("name"), d.start(field.Each))
 	case isMap(field):

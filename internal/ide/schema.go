@@ -56,12 +56,20 @@ func (d *Document) fieldOf(n *node) *catalog.Field {
 			return form.Each
 		case n.role == asKey && isMap(form):
 			if known := catalog.Find(keysOf(form, n.parent.valueOf), n.text); known != nil {
-				return known
+				return formOf(known)
 			}
 			return form.Each
 		}
 	}
 	return nil
+}
+
+// formOf returns what a value should be. Where a newer client takes any, that is what an older one insists on.
+func formOf(field *catalog.Field) *catalog.Field {
+	if field.Type == catalog.Any && field.Earlier != nil {
+		return field.Earlier
+	}
+	return field
 }
 
 func isMap(form *catalog.Field) bool { return form.Type == catalog.Map || form.Type == catalog.Hooks }

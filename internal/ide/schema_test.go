@@ -39,7 +39,7 @@ func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
 		t.Run(kind.Noun, func(t *testing.T) {
 			t.Parallel()
 			target := config.Target{Low: testedClient, High: testedClient}
-			file := project.Classify(filepath.Join(project.Root, ".claude/agents/a.md"))
+			file := project.Classify(filepath.Join(project.Root, examplePath(kind.Places[0])))
 			file.Kind = kind
 			a := &author{t, Document{File: file, Project: project, Target: target}, lint.New(project, project.Config(), target), map[string]bool{}, 0}
 			start := a.begin()
@@ -60,6 +60,17 @@ func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
 	}
 }
 
+func examplePath(place catalog.Place) string {
+	path := map[catalog.Layout]string{
+		catalog.OneFile: place.Path, catalog.NameEnding: "a" + place.Path,
+		catalog.MarkdownTree: place.Path + "/a.md", catalog.SkillFolders: place.Path + "/a/" + catalog.SkillFile,
+	}[place.Layout]
+	if place.In == catalog.ClaudeFolder {
+		return ".claude/" + path
+	}
+	return path
+}
+
 // begin returns a file with all that is required, and the cursor where a further key can go.
 func (a *author) begin() string {
 	if a.isMarkdown() {
@@ -75,19 +86,13 @@ func (a *author) begin() string {
 	if a.Kind.Names != nil {
 		closing = "}}"
 	}
-	return strings.TrimSuffix(a.finish(empty, "text"), closing) + "\n" + stop + closing
+	return strings.TrimSuffix(a.finish(empty, "./a"), closing) + "\n" + stop + closing
 }
 
 // explore accepts each completion at the cursor in turn, and goes on from every place that is new.
 func (a *author) explore(text string) {
 	completions, c := a.complete(text)
-	place := fmt.Sprint(len(completions))
-	if c != nil {
-		place += fmt.Sprintf(" %p %s %d", c.field, c.holder.text, c.node.role)
-		if c.field.Name == "" && c.field.Noun == "" { // It may have been made up on the spot.
-			place = fmt.Sprint(len(completions), c.field.Type, c.field.Values, c.node.role)
-		}
-	}
+	place := placeOf(c)
 	if len(completions) == 0 || a.seen[place] {
 		return
 	}
@@ -100,6 +105,18 @@ func (a *author) explore(text string) {
 			a.explore(next)
 		}
 	}
+}
+
+// placeOf is equal for two cursors at which the same may be written.
+func placeOf(c *cursor) string {
+	if c == nil {
+		return ""
+	}
+	variant := ""
+	if len(c.field.Variants) > 0 {
+		variant = c.holder.valueOf(c.field.Fields[0].Name)
+	}
+	return fmt.Sprint(*c.field, c.holder.text, c.node.role, variant)
 }
 
 func (a *author) complete(text string) ([]Completion, *cursor) {
@@ -143,6 +160,8 @@ func (a *author) step(text, words string) string {
 	case len(completions) > 0:
 		return accept(text, completions[0])
 	case c == nil:
+	case c.field.Forbids != "":
+		words = "name"
 	case c.field.Type == catalog.URL:
 		words = "http://localhost/a"
 	case c.field.Type == catalog.Integer, c.field.Type == catalog.Number:
