@@ -1,4 +1,4 @@
-// Package lsp is a language server for Claude Code's subagent files and compaction settings.
+// Package lsp is a language server for Claude Code's agents, skills, settings and other files.
 // It reports what "cc-ls check" reports, as the text is typed.
 package lsp
 
