@@ -30,8 +30,10 @@ type suite struct {
 	bare client.Session
 }
 
-// StatusLinePart is the one part that needs Options.Programs.
-const StatusLinePart = "statusline"
+// NeedsPrograms reports whether a part needs Options.Programs.
+func NeedsPrograms(part string) bool {
+	return part == "statusline" || part == "holds" || part == "hook"
+}
 
 var parts = []struct {
 	name string
@@ -43,7 +45,9 @@ var parts = []struct {
 	{"files", (*suite).compare},
 	{"fixes", (*suite).fixes},
 	{"drift", (*suite).drift},
-	{StatusLinePart, (*suite).statusLine},
+	{"statusline", (*suite).statusLine},
+	{"holds", (*suite).idleHolds},
+	{"hook", (*suite).neededCompactions},
 }
 
 // PartNames returns the parts of the test, in the order in which they run.

@@ -24,9 +24,10 @@ type Sandbox struct {
 	Home, Project string
 	Env           []string // The whole of the client's environment.
 
-	release Release
-	root    string
-	server  *httptest.Server
+	release  Release
+	root     string
+	server   *httptest.Server
+	answered bool // The first-run questions.
 }
 
 // NewSandbox starts a mock that replies as answer says. It fails outside a command from Isolated.

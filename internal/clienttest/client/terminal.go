@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -25,32 +26,48 @@ CLOCK_START=$(date +%s%3N) CLOCK_SPEED=$speed LD_PRELOAD=$library FAKETIME="+0 x
 const NowInShell = `$(( (CLOCK_START + CLOCK_SPEED * ($(LD_PRELOAD= date +%s%3N) - CLOCK_START)) / 1000 ))`
 
 // Terminal is an interactive client in a tmux server of its own.
-type Terminal struct{ box *Sandbox }
+type Terminal struct {
+	box    *Sandbox
+	socket string
+}
 
 // OpenTerminal starts the client, past its first-run questions, with its clock
 // running speed times as fast.
 func (s *Sandbox) OpenTerminal(speed int) (*Terminal, error) {
+	command, err := s.fastClient(speed)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp(s.root, "tmux-")
+	if err != nil {
+		return nil, err
+	}
+	t := &Terminal{s, filepath.Join(dir, "socket")}
+	_, err = t.tmux(append([]string{"-u", "-f", "/dev/null", "new-session", "-d", "-x", "160", "-y", "40", "-c", s.Project}, command...)...)
+	return t, err
+}
+
+// fastClient answers the first-run questions, and returns the command that starts a client.
+func (s *Sandbox) fastClient(speed int) ([]string, error) {
 	libraries, _ := filepath.Glob("/usr/lib/*/faketime/libfaketimeMT.so.1")
 	if len(libraries) == 0 {
 		return nil, errors.New("libfaketime is not installed")
 	}
+	command := []string{"sh", "-c", startFast, "sh", libraries[0], strconv.Itoa(speed), s.release.Executable(), "--permission-mode", "default"}
+	if s.answered {
+		return command, nil
+	}
+	s.answered = true
 	state, _ := json.Marshal(object{ // A map of plain values.
 		"hasCompletedOnboarding": true,
 		"projects":               object{s.Project: object{"hasTrustDialogAccepted": true}},
 		"customApiKeyResponses":  object{"approved": []string{dummyKey[len(dummyKey)-20:]}},
 	})
-	if err := s.Write(map[string]string{"~/.claude.json": string(state)}); err != nil {
-		return nil, err
-	}
-	t := &Terminal{s}
-	_, err := t.tmux("-u", "-f", "/dev/null", "new-session", "-d", "-x", "160", "-y", "40", "-c", s.Project,
-		"sh", "-c", startFast, "sh", libraries[0], strconv.Itoa(speed),
-		s.release.Executable(), "--permission-mode", "default")
-	return t, err
+	return command, s.Write(map[string]string{"~/.claude.json": string(state)})
 }
 
 func (t *Terminal) tmux(args ...string) (string, error) {
-	cmd := exec.Command("tmux", append([]string{"-S", filepath.Join(t.box.root, "tmux")}, args...)...)
+	cmd := exec.Command("tmux", append([]string{"-S", t.socket}, args...)...)
 	cmd.Env = t.box.Env
 	return Output(cmd)
 }

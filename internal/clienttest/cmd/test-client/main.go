@@ -80,7 +80,7 @@ func prepareAndIsolate(opts clienttest.Options) error {
 	if err := opts.Release.Install(); err != nil {
 		return err
 	}
-	if slices.Contains(opts.Parts, clienttest.StatusLinePart) {
+	if slices.ContainsFunc(opts.Parts, clienttest.NeedsPrograms) {
 		build := exec.Command("go", "build", "-o", opts.Programs+"/", "./cmd/...")
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if _, err := client.Output(build); err != nil {
