@@ -61,7 +61,8 @@ func (s *suite) leaveFourIdle(speed int) error {
 			return err
 		}
 	}
-	time.Sleep((catalog.IdleDelay + catalog.SummaryTime) / time.Duration(speed))
+	// A panel applies its summary only once the cache is cold.
+	time.Sleep((catalog.LongCache + catalog.SummaryTime) / time.Duration(speed))
 	for _, c := range clients {
 		if err := s.judgeIdle(d, c); err != nil {
 			return err

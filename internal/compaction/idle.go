@@ -99,10 +99,10 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 	return IdleCounting, ""
 }
 
-// summaryWaits reports whether a client that leaves no record has had the time to write its summary.
+// summaryWaits reports whether a client that leaves no record will apply the summary that it wrote at
+// the deadline. It drops the summary if the next prompt finds the cache still warm.
 func (r IdleRule) summaryWaits(now time.Time, s Session) bool {
-	return r.Manner == catalog.CompactsLater && s.Tokens >= r.Floor && s.OpenSince.IsZero() &&
-		now.Sub(s.deadline()) > catalog.SummaryTime
+	return r.Manner == catalog.CompactsLater && s.Tokens >= r.Floor && s.OpenSince.IsZero() && !now.Before(s.CacheExpires)
 }
 
 func (s Session) deadline() time.Time {

@@ -69,6 +69,8 @@ func (s *Session) StartHold(length time.Duration) ([]string, error) {
 
 func (s *Session) holdEffect() string {
 	switch state := s.Idle.State; {
+	case s.due() && s.defers():
+		return "The summary is already written: to have it dropped, reply by " + s.clock(s.now.Add(s.Cache.Left)) + "."
 	case s.Idle.Pending || s.due():
 		return "That is too late for the idle compaction of " + s.clock(s.deadline()) + ", but stops later ones."
 	case s.countdown() > 0:

@@ -28,6 +28,7 @@ func (l *List) JSON() string {
 		text("tmux", s.Tmux)
 		text("status", s.Status)
 		text("waitingFor", s.WaitingFor)
+		tokens = append(tokens, jsontext.String("hooksInForce"), jsontext.Bool(s.layers.OwnHooks(s.host) == nil))
 		tokens = append(tokens, s.JSONMembers()...)
 		tokens = append(tokens, jsontext.String("text"), jsontext.BeginObject)
 		text("where", source.Printable(s.where()))

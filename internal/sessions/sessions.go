@@ -98,10 +98,13 @@ func (s *Session) countdown() time.Duration {
 
 func (s *Session) deadline() time.Time { return s.now.Add(s.Idle.Left) }
 
-// due reports whether the summary should be being written.
+// due reports whether the deadline has passed, and the compaction may yet come.
 func (s *Session) due() bool {
-	return s.Idle.State == compaction.IdleDue && !s.Idle.InFlight && s.Idle.Left >= -catalog.SummaryTime
+	return s.Idle.State == compaction.IdleDue && !s.Idle.InFlight && (s.defers() || s.Idle.Left >= -catalog.SummaryTime)
 }
+
+// defers reports whether the client keeps its summary until the cache is cold.
+func (s *Session) defers() bool { return s.Rule.Manner == catalog.CompactsLater }
 
 func (s *Session) compacted() bool { return s.Idle.State == compaction.IdleCompacted }
 

@@ -147,6 +147,8 @@ func (s *Session) outlook() string {
 		return "not until this turn ends"
 	case s.countdown() > 0:
 		return maybe + "in " + status.Minutes(s.countdown()) + ", at " + s.clock(s.deadline())
+	case s.due() && s.defers():
+		return "now, unless you reply by ~" + s.clock(s.now.Add(s.Cache.Left))
 	case s.due():
 		return maybe + "now"
 	case state == compaction.IdleDue:

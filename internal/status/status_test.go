@@ -96,7 +96,8 @@ func TestSessionOutsideATerminal(t *testing.T) {
 	}{
 		{"claude-vscode", catalog.Newest, 10, compaction.IdleCounting, false},
 		{"claude-vscode", catalog.Newest, 55, compaction.IdleDue, false},
-		{"claude-vscode", catalog.Newest, 58, compaction.IdleCompacted, true},
+		{"claude-vscode", catalog.Newest, 58, compaction.IdleDue, false},
+		{"claude-vscode", catalog.Newest, 61, compaction.IdleCompacted, true},
 		{"claude-desktop", catalog.Newest, 600, compaction.IdleCompacted, true},
 		{"claude-vscode", catalog.FirstIdleCompaction, 10, compaction.IdleUnsupported, false},
 		{"cli", catalog.Newest, 600, compaction.IdleCold, false},
