@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/clienttest/client"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -30,32 +29,11 @@ func BenchmarkCheckTenTimesTheFiles(b *testing.B) {
 }
 
 func BenchmarkCheckAgainstPluginValidate(b *testing.B) {
-	version, named := catalog.ParseVersion(os.Getenv("CLIENT"))
-	if !named {
-		b.Skip("set CLIENT to a release of Claude Code to download it and compare")
-	}
-	cache, _ := filepath.Abs("../../.cache/clients")
-	release := client.Release{Version: version, Cache: cache}
-	if err := release.Install(); err != nil {
-		b.Fatal(err)
-	}
-	plugin, home := newPlugin(b, 1000), b.TempDir()
-	isolated := func(prints, program string, args ...string) contender {
-		return contender{prints: prints, command: func() *exec.Cmd {
-			command, err := client.Isolated(program, args...)
-			if err != nil {
-				b.Fatal(err)
-			}
-			command.Dir = home
-			command.Env = []string{"HOME=" + home, "PATH=/usr/bin:/bin", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"}
-			return command
-		}}
-	}
-	costs := race(b, 41, checking(build(b, "../../cmd/cc-ls"), plugin, 1000, "."),
-		isolated("Validat", release.Executable(), "plugin", "validate", plugin), isolated("", "true"))
-	validate := costs[1].wall - costs[2].wall // Less what the isolation takes.
-	b.ReportMetric(validate/costs[0].wall, "x-faster")
-	b.ReportMetric(costs[0].wall, "wall-ms")
+	command := realClient(b, b.TempDir())
+	plugin := newPlugin(b, 1000)
+	ours, validate := againstClient(b, 41, checking(build(b, "../../cmd/cc-ls"), plugin, 1000, "."), command("Validat", "plugin", "validate", plugin))
+	b.ReportMetric(validate/ours, "x-faster")
+	b.ReportMetric(ours, "wall-ms")
 	b.ReportMetric(validate, "validate-ms")
 }
 

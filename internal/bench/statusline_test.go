@@ -11,7 +11,7 @@ import (
 func BenchmarkStatusLineRefresh(b *testing.B) {
 	program, home := build(b, "../../cmd/cc-statusline"), b.TempDir()
 	write(b, home, ".claude/settings.json", "{"+statusLineEntry+"}")
-	write(b, home, ".claude.json", `{"tips": [`+strings.Repeat(`"a tip that was shown", `, 2000)+`""]}`)
+	write(b, home, ".claude.json", usualState)
 	costs := race(b, 500, emptyProgram(b), refreshing(b, program, home, turns(b, 1<<20)), refreshing(b, program, home, turns(b, 100<<20)),
 		refreshing(b, program, home, longTurn(b)))
 	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-empty-1MB")
@@ -41,6 +41,9 @@ func BenchmarkStatusLineLargeSettings(b *testing.B) {
 	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-empty-setting-first")
 	b.ReportMetric(costs[2].cpu/costs[0].cpu, "x-empty-setting-last")
 }
+
+// usualState is a ~/.claude.json of 50 KB.
+var usualState = `{"tips": [` + strings.Repeat(`"a tip that was shown", `, 2000) + `""]}`
 
 const statusLineEntry = `"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}`
 
