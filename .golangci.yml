@@ -25,7 +25,7 @@ linters:
             - &world "**/internal/{workspace,config}/**"
             - &models "**/internal/{agent,permission,settings,compaction,status,holds}/**"
             - &readers "**/{frontmatter,internal/jsontree,internal/transcript,internal/registry}/**"
-            - &ground "**/internal/{catalog,source,host,js,shell,table,watch}/**"
+            - &ground "**/internal/{catalog,source,host,gitignore,js,shell,table,watch}/**"
             - "!$test"
           deny:
             - { pkg: github.com/cc-ls/cc-ls/lsp, desc: &up imports point down or along a floor }

@@ -90,7 +90,8 @@ func pathCure(n *document.Node) string {
 
 // pathFix is never certain, since it switches a whole plugin on.
 func pathFix(p *pass, n *document.Node) []Fix {
-	meant := &jsontree.Value{Kind: jsontree.String, Text: "./" + strings.TrimPrefix(n.Value.Text, "/")}
+	path := strings.TrimPrefix(strings.TrimPrefix(n.Value.Text, "${CLAUDE_PLUGIN_ROOT}"), "/")
+	meant := &jsontree.Value{Kind: jsontree.String, Text: "./" + path}
 	if strings.HasPrefix(n.Value.Text, "..") || !document.Read(p.Kind, n.Field, meant, p.Version).OK {
 		return nil
 	}

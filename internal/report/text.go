@@ -43,7 +43,7 @@ func (r *Report) Text(w io.Writer, view View) {
 			fmt.Fprintf(w, "  not fixed: %s\n", f.NotFixed)
 		}
 		if more := folded[f]; more > 0 {
-			fmt.Fprintf(w, "  %s\n", paint("The same in "+source.Count(more, "more file")+"; --verbose shows them.", color.Bold))
+			fmt.Fprintf(w, "  %s\n", paint("Likewise in "+source.Count(more, "more file")+"; --verbose shows them.", color.Bold))
 		}
 		fmt.Fprintln(w)
 	}
@@ -59,29 +59,36 @@ func fold(findings []*Finding, view View) (kept []*Finding, folded map[*Finding]
 	if view.Least < lint.Warning {
 		return findings, nil
 	}
-	paths := map[string][]string{} // By message. A file's findings stand together.
+	byWarning := map[string][]*Finding{}
 	for _, f := range findings {
-		if seen := paths[f.Message]; f.Severity == lint.Warning && (len(seen) == 0 || seen[len(seen)-1] != f.Path) {
-			paths[f.Message] = append(seen, f.Path)
+		if f.Severity == lint.Warning {
+			byWarning[f.sameness()] = append(byWarning[f.sameness()], f)
 		}
 	}
-	last := map[string]*Finding{}
-	kept = slices.DeleteFunc(findings, func(f *Finding) bool {
-		all := paths[f.Message]
-		if f.Severity != lint.Warning || len(all) < examples+leastFolded {
-			return false
-		}
-		isExample := slices.Contains(all[:examples], f.Path)
-		if isExample {
-			last[f.Message] = f
-		}
-		return !isExample
-	})
+	hidden := map[*Finding]bool{}
 	folded = map[*Finding]int{}
-	for message, f := range last {
-		folded[f] = len(paths[message]) - examples
+	for _, alike := range byWarning {
+		var firstOfFile []int // A file's findings stand together.
+		for i, f := range alike {
+			if i == 0 || f.Path != alike[i-1].Path {
+				firstOfFile = append(firstOfFile, i)
+			}
+		}
+		if len(firstOfFile) < examples+leastFolded {
+			continue
+		}
+		cut := firstOfFile[examples]
+		folded[alike[cut-1]] = len(firstOfFile) - examples
+		for _, f := range alike[cut:] {
+			hidden[f] = true
+		}
 	}
-	return kept, folded
+	return slices.DeleteFunc(findings, func(f *Finding) bool { return hidden[f] }), folded
+}
+
+// sameness is equal for findings that differ at most in the text that they mark, such as two bad colours.
+func (f *Finding) sameness() string {
+	return f.Rule + strings.ReplaceAll(f.Message, source.Quote(strings.Trim(f.marked, `"'`)), "")
 }
 
 func (at *Location) place() string {

@@ -100,9 +100,9 @@ func TestOtherKindsAreNeverReadAsAgents(t *testing.T) {
 		files[name] = named("a")
 	}
 	h := layOut(t, files)
-	project, readAsAgent := Open(h, h.Dir), map[string]bool{}
+	readAsAgent := map[string]bool{}
 	_ = filepath.WalkDir(h.Dir, func(path string, _ fs.DirEntry, _ error) error {
-		found, _ := project.Scan(path)
+		found, _ := Open(h, Root(h, path)).Scan(path)
 		for _, file := range found {
 			name := h.Rel(file.Path)
 			if file.Kind.IsAgent() && slices.Contains(others, name) {

@@ -125,7 +125,7 @@ func (f *finder) classifySkill(path string) File {
 
 // isInsideSkill reports whether a folder is a skill's, or lies below one in the project.
 func (f *finder) isInsideSkill(dir string) bool {
-	for ; host.Within(f.Root, dir) && !f.isTop(dir); dir = filepath.Dir(dir) {
+	for ; f.isTelling(dir); dir = filepath.Dir(dir) {
 		if f.isSkill(dir) {
 			return true
 		}
@@ -133,8 +133,12 @@ func (f *finder) isInsideSkill(dir string) bool {
 	return false
 }
 
-// isTop reports whether the names of a folder and of those above it say nothing about its files.
-func (f *finder) isTop(dir string) bool { return filepath.Dir(dir) == dir || f.isProject(dir) }
+// isTelling reports whether a folder can say what the files below it are. A project's own folder
+// can't, nor those above: a repository may be called "skills".
+func (f *finder) isTelling(dir string) bool {
+	isNear := host.Within(f.Root, dir) || host.Within(f.Host.Dir, dir)
+	return isNear && filepath.Dir(dir) != dir && !f.isProject(dir)
+}
 
 // showsOtherKind reports whether a file in no place is plainly no agent. An agent's fixes would harm it.
 func (f *finder) showsOtherKind(path string) bool {
@@ -148,7 +152,7 @@ func (f *finder) showsOtherKind(path string) bool {
 		}
 	}
 	other := f.isInsideSkill(dir)
-	for ; host.Within(f.Root, dir) && !f.isTop(dir); dir = filepath.Dir(dir) {
+	for ; f.isTelling(dir); dir = filepath.Dir(dir) {
 		switch kind := f.kindOfFolder(filepath.Base(dir)); {
 		case kind == catalog.Agent && !f.isInsideSkill(dir):
 			return false
