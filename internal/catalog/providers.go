@@ -55,7 +55,8 @@ var Providers = []Provider{
 	{Name: "Claude Platform on Google Cloud", Variable: EnvAnthropicGoogle, DateMarker: "-",
 		lags: []lag{oldHaiku}},
 	{Name: "Amazon Bedrock (Mantle)", Variable: EnvMantle, Partner: true, IDMarker: "anthropic.",
-		lags: []lag{oldHaiku, oldSonnet, {"sonnet", "claude-sonnet-5", newestSonnetEverywhere}}},
+		// It has no Sonnet 4.5, and the client put Haiku in its place.
+		lags: []lag{oldHaiku, {"sonnet", "claude-haiku-4-5", sonnet5Spreads}, {"sonnet", "claude-sonnet-5", newestSonnetEverywhere}}},
 	{Name: "Google Vertex AI", Variable: EnvVertex, Partner: true, HeldContext: true, ChecksAccess: true, DateMarker: "@",
 		lags: []lag{oldHaiku, oldSonnet}},
 }

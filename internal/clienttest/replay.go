@@ -107,10 +107,12 @@ func (s *suite) replay() error {
 			return err
 		}
 	}
+	rows = slices.DeleteFunc(rows, func(row agentRow) bool { return row.Outcome == "" })
 	return errors.Join(recorded, s.hold(rows, "outcomes from our model"))
 }
 
-// predict says whether our model of a release finds an agent in the row's file.
+// predict says whether our model of a release finds an agent in the row's file. The outcome is
+// empty where that depends on the order in which the disk lists two files.
 func (r agentRow) predict(version catalog.Version) (outcome string, err error) {
 	root, err := os.MkdirTemp("", "row-")
 	if err != nil {
@@ -122,9 +124,14 @@ func (r agentRow) predict(version catalog.Version) (outcome string, err error) {
 		return "", err
 	}
 	h := host.Host{Dir: folders.Project, Env: []string{"HOME=" + folders.Home}}
-	agents := workspace.Open(h, h.Dir).Roster(h.Dir, settings.Load(h, h.Dir, version, nil))
-	if slices.ContainsFunc(agents, func(agent workspace.Definition) bool { return agent.Path == h.Abs(r.Path) }) {
-		return "loads", nil
+	path := h.Abs(r.Path)
+	for _, agent := range workspace.Open(h, h.Dir).Roster(h.Dir, settings.Load(h, h.Dir, version, nil)) {
+		switch {
+		case slices.Contains(agent.Rivals, path), agent.Path == path && len(agent.Rivals) > 0:
+			return "", nil
+		case agent.Path == path:
+			return "loads", nil
+		}
 	}
 	return "skipped", nil
 }

@@ -36,9 +36,6 @@ func (s *suite) setUps() error {
 	}
 	for _, provider := range catalog.Providers {
 		env := map[string]string{provider.Variable: "1"}
-		if catalog.FindVariable(provider.Variable).Since > s.Release.Version {
-			continue
-		}
 		scenes = append(scenes, scene{name: provider.Name, env: env})
 		for _, alias := range []string{"opus", "sonnet", "haiku"} {
 			scenes = append(scenes, scene{

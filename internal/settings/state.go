@@ -102,10 +102,10 @@ func readState(path string, limit int64) []compaction.Setting {
 // firstSettings returns the settings of the object that text starts with, as far as it is valid,
 // and whether that is to its end. It passes over the other members without building them.
 func firstSettings(path, text string) (found []compaction.Setting, complete bool) {
-	body := strings.TrimPrefix(text, source.BOM)
-	if body == "" {
+	if text == "" {
 		return nil, false
 	}
+	body := strings.TrimPrefix(text, source.BOM)
 	in := jsontext.NewDecoder(strings.NewReader(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	offset := func() int { return len(text) - len(body) + int(in.InputOffset()) }
 	if token, err := in.ReadToken(); err != nil || token.Kind() != '{' {
