@@ -25,7 +25,7 @@ func TestUnderAHold(t *testing.T) {
 		"ends after the deadline":    {idle: counting, hold: hold(0, 31), want: IdleHeld},
 		"ends before the deadline":   {idle: counting, hold: hold(0, 29), want: IdleHeld, left: counting.Left},
 		"has run out":                {idle: counting, hold: hold(-9, 0), want: IdleCounting, left: counting.Left},
-		"nothing to stop":            {idle: Idle{State: IdleBelowFloor}, hold: hold(0, 99), want: IdleBelowFloor},
+		"nothing to stop":            {idle: Idle{State: IdleBelowMinimum}, hold: hold(0, 99), want: IdleBelowMinimum},
 		"in time":                    {idle: due, hold: hold(-3, 99), want: IdleHeld},
 		"too late":                   {idle: due, hold: hold(-1, 99), want: IdleDue, left: due.Left},
 		"lifted after it had worked": {idle: due, spared: true, want: IdleWaiting},

@@ -11,16 +11,16 @@ type IdleState string
 
 // The states, in the order in which they are tried.
 const (
-	IdleUnsupported IdleState = "unsupported"
-	IdleCompacted   IdleState = "compacted"
-	IdleOff         IdleState = "off"
-	IdleWaiting     IdleState = "waiting" // No timer can fire until another turn ends normally.
-	IdleShortCache  IdleState = "short-cache"
-	IdleCold        IdleState = "cold"
-	IdleBelowFloor  IdleState = "below-floor"
-	IdleDue         IdleState = "due"
-	IdleCounting    IdleState = "counting"
-	IdleHeld        IdleState = "held" // Only Idle.Under gives it, in place of the last two.
+	IdleUnsupported  IdleState = "unsupported"
+	IdleCompacted    IdleState = "compacted"
+	IdleOff          IdleState = "off"
+	IdleWaiting      IdleState = "waiting" // No timer can fire until another turn ends normally.
+	IdleShortCache   IdleState = "short-cache"
+	IdleCold         IdleState = "cold"
+	IdleBelowMinimum IdleState = "below-floor"
+	IdleDue          IdleState = "due"
+	IdleCounting     IdleState = "counting"
+	IdleHeld         IdleState = "held" // Only Idle.Under gives it, in place of the last two.
 )
 
 const cacheExpired = "the prompt cache has expired"
@@ -91,8 +91,8 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 		return IdleCompacted, "the next prompt applies a summary that was written while idle"
 	case !now.Before(s.CacheExpires):
 		return IdleCold, cacheExpired
-	case s.Tokens < r.Floor:
-		return IdleBelowFloor, "the conversation is smaller than the minimum"
+	case s.Tokens < r.Minimum:
+		return IdleBelowMinimum, "the conversation is smaller than the minimum"
 	case !now.Before(s.deadline()):
 		return IdleDue, "the deadline has passed"
 	}
@@ -102,7 +102,7 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 // summaryWaits reports whether a client that leaves no record will apply the summary that it wrote at
 // the deadline. It drops the summary if the next prompt finds the cache still warm.
 func (r IdleRule) summaryWaits(now time.Time, s Session) bool {
-	return r.Manner == catalog.CompactsLater && s.Tokens >= r.Floor && s.OpenSince.IsZero() && !now.Before(s.CacheExpires)
+	return r.Manner == catalog.CompactsLater && s.Tokens >= r.Minimum && s.OpenSince.IsZero() && !now.Before(s.CacheExpires)
 }
 
 func (s Session) deadline() time.Time {

@@ -71,7 +71,7 @@ func TestIdleRule(t *testing.T) {
 	tests := []struct {
 		version, settings string
 		on                bool
-		floor             int64
+		minimum           int64
 	}{
 		{"2.1.358", "", true, 200_000},
 		{"2.1.285", "", false, 200_000},
@@ -83,8 +83,8 @@ func TestIdleRule(t *testing.T) {
 		{"2.1.358", "CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS=150k", true, 200_000},
 	}
 	for _, test := range tests {
-		if got := config(t, test.version, test.settings).IdleRule(); got.On() != test.on || got.Floor != test.floor {
-			t.Errorf("%s with %q: on %v from %d, want %v from %d", test.version, test.settings, got.On(), got.Floor, test.on, test.floor)
+		if got := config(t, test.version, test.settings).IdleRule(); got.On() != test.on || got.Minimum != test.minimum {
+			t.Errorf("%s with %q: on %v from %d, want %v from %d", test.version, test.settings, got.On(), got.Minimum, test.on, test.minimum)
 		}
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 func (s *session) idle(main row) Idle {
 	rule := s.IdleRule()
-	idle := Idle{On: rule.On(), Minimum: rule.Floor, MinimumBy: s.origin(rule.FloorBy)}
-	minimum := source.Thousands(rule.Floor) + " tokens" + s.setBy(rule.FloorBy)
+	idle := Idle{On: rule.On(), Minimum: rule.Minimum, MinimumBy: s.origin(rule.MinimumBy)}
+	minimum := source.Thousands(rule.Minimum) + " tokens" + s.setBy(rule.MinimumBy)
 	longCache := fmt.Sprintf("%q: %q", catalog.KeyCacheTTL, catalog.LongCacheTTL)
 	provider, _ := s.Provider()
 	cacheBy, short := s.cacheLifetime()
@@ -55,7 +55,7 @@ func (s *session) lowerMinimum(rule compaction.IdleRule, limit int64) string {
 		return fmt.Sprintf("It can't start below %s, so only a larger window lets it happen.", lowest)
 	}
 	return fmt.Sprintf("To have it from %s, the least that works, put this in %s:\n%s%q: {%q: \"%d\"}",
-		lowest, s.fileFor(rule.FloorBy), indent, catalog.KeyEnv, catalog.EnvIdleFloor, catalog.LowestIdleFloor)
+		lowest, s.fileFor(rule.MinimumBy), indent, catalog.KeyEnv, catalog.EnvIdleFloor, catalog.LowestIdleFloor)
 }
 
 // cacheLifetime returns the setting that chooses the main conversation's cache, or none when the

@@ -32,7 +32,7 @@ func claimIdleCompaction(h host.Host, store holds.Store, e event, now time.Time)
 	}
 	rule := settings.LoadRunning(h, cmp.Or(h.Getenv("CLAUDE_PROJECT_DIR"), e.folder), version).IdleRule()
 	switch {
-	case !rule.On(), tail.Reply.Tokens < rule.Floor, tail.CacheLife == catalog.ShortCache:
+	case !rule.On(), tail.Reply.Tokens < rule.Minimum, tail.CacheLife == catalog.ShortCache:
 		return false
 	case (!known || version < catalog.HookNamesSubagent) && subagentMayBeRunning(e.transcript):
 		return false

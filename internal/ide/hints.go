@@ -179,7 +179,7 @@ func (d *Document) idleHint(member jsontree.Member, rule compaction.IdleRule) Hi
 	label, why := "idle compaction is off", ""
 	switch {
 	case rule.On():
-		label = "idle compaction is on from " + source.Thousands(rule.Floor) + " tokens"
+		label = "idle compaction is on from " + source.Thousands(rule.Minimum) + " tokens"
 	case rule.OffBy.IsSet():
 		why = ", because of " + d.origin(rule.OffBy)
 	}

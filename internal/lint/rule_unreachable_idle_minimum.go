@@ -24,16 +24,16 @@ func (c *Checker) checkIdleMinimum(file *checked) []Diagnostic {
 		return nil
 	}
 	rule, main := layers.IdleRule(), layers.Main("")
-	if rule.FloorBy.Path != file.Path || !rule.OutOfReach(main) {
+	if rule.MinimumBy.Path != file.Path || !rule.OutOfReach(main) {
 		return nil
 	}
 	cure := "lower this"
 	if main.Limit() <= catalog.LowestIdleFloor {
 		cure = "raise the window"
 	}
-	d := Diagnostic{Span: rule.FloorBy.Span, Severity: Warning, Message: fmt.Sprintf(
+	d := Diagnostic{Span: rule.MinimumBy.Span, Severity: Warning, Message: fmt.Sprintf(
 		"idle compaction never happens: it needs %s tokens, and %s compacts by %s; %s, or set %q: false if you mean it",
-		source.Thousands(rule.Floor), source.Printable(main.Model.String()), source.Thousands(main.Limit()), cure, catalog.KeyIdleCompaction)}
+		source.Thousands(rule.Minimum), source.Printable(main.Model.String()), source.Thousands(main.Limit()), cure, catalog.KeyIdleCompaction)}
 	if by := main.Window.By; by.Path != "" {
 		d.Related = []Related{{by.Path, by.Span, "the window"}}
 	}

@@ -139,8 +139,8 @@ func (s *Session) outlook() string {
 		return "no: not in this kind of session"
 	case state == compaction.IdleOff:
 		return "no: " + s.Idle.Reason
-	case state == compaction.IdleBelowFloor:
-		return "no: under " + status.Size(s.Rule.Floor)
+	case state == compaction.IdleBelowMinimum:
+		return "no: under " + status.Size(s.Rule.Minimum)
 	case state == compaction.IdleShortCache:
 		return "no: the cache lasts " + catalog.ShortCacheTTL
 	case s.Idle.InFlight:

@@ -41,7 +41,7 @@ func (s *State) JSONMembers() []jsontext.Token {
 			{"state", true, jsontext.String(string(s.Idle.State))},
 			{"secondsLeft", s.Idle.Left > 0, seconds(s.Idle.Left)},
 			{"reason", s.Idle.Reason != "", jsontext.String(source.Printable(s.Idle.Reason))},
-			{"floor", s.Rule.Supported, jsontext.Int(s.Rule.Floor)},
+			{"floor", s.Rule.Supported, jsontext.Int(s.Rule.Minimum)},
 			{"needsServerFlag", true, jsontext.Bool(s.Rule.Supported && s.Rule.NeedsFlag)},
 			{"turnInFlight", true, jsontext.Bool(s.Idle.InFlight)},
 		}},

@@ -112,7 +112,7 @@ func TestSessionOutsideATerminal(t *testing.T) {
 	}
 
 	s := FromTranscript(compaction.Config{Version: catalog.Newest}, Process{Entrypoint: "claude-vscode"}, tailOf(t, whole), requested.Add(70*time.Minute))
-	if s.Idle.State != compaction.IdleBelowFloor || s.Compacted.Before != 272_423 {
+	if s.Idle.State != compaction.IdleBelowMinimum || s.Compacted.Before != 272_423 {
 		t.Errorf("after the next prompt: got %+v and %+v", s.Idle, s.Compacted)
 	}
 }

@@ -59,7 +59,7 @@ func (g *Generator) File() string {
 	}
 	lines := strings.Split(strings.Join(entries, "\n"), "\n")
 	for g.chance(22) {
-		lines = g.slip(lines)
+		lines = g.mistype(lines)
 	}
 	if g.chance(2) {
 		lines = strings.Split(indent(g.pick(" ", "  ", "\t"), strings.Join(lines, "\n")), "\n")
@@ -84,8 +84,8 @@ func (g *Generator) filler() string {
 		"...", "<!-- note -->", "Some prose.", "- stray item", "// comment", "%YAML 1.2")
 }
 
-// slip makes one of the mistakes of typing, pasting and merging.
-func (g *Generator) slip(lines []string) []string {
+// mistype makes one of the mistakes of typing, pasting and merging.
+func (g *Generator) mistype(lines []string) []string {
 	at := g.random.IntN(len(lines))
 	line := []rune(lines[at])
 	column := g.random.IntN(len(line) + 1)

@@ -8,15 +8,15 @@ type IdleRule struct {
 	NeedsFlag bool // It fires only for accounts that have a server flag.
 	Manner    catalog.IdleManner
 	OffBy     Setting
-	Floor     int64
-	FloorBy   Setting // None for the default.
+	Minimum   int64
+	MinimumBy Setting // None for the default.
 }
 
 // On reports whether the client has idle compaction and no setting turns it off.
 func (r IdleRule) On() bool { return r.Supported && !r.OffBy.IsSet() }
 
 // OutOfReach reports whether idle compaction is on, and yet the conversation never grows enough for it.
-func (r IdleRule) OutOfReach(main Result) bool { return r.On() && r.Floor >= main.Limit() }
+func (r IdleRule) OutOfReach(main Result) bool { return r.On() && r.Minimum >= main.Limit() }
 
 // IdleRule returns the part of idle compaction that settings decide.
 func (c Config) IdleRule() IdleRule {
@@ -24,13 +24,13 @@ func (c Config) IdleRule() IdleRule {
 		Supported: c.Version >= catalog.FirstIdleCompaction,
 		NeedsFlag: c.Version < catalog.IdleForEveryAccount,
 		OffBy:     c.OffBy(),
-		Floor:     catalog.UsualIdleFloor,
+		Minimum:   catalog.UsualIdleFloor,
 	}
 	if !rule.OffBy.IsSet() {
 		rule.OffBy = c.setToFalse(catalog.KeyIdleCompaction)
 	}
 	if n, by := c.number(catalog.EnvIdleFloor); n > 0 {
-		rule.Floor, rule.FloorBy = max(int64(n), catalog.LowestIdleFloor), by
+		rule.Minimum, rule.MinimumBy = max(int64(n), catalog.LowestIdleFloor), by
 	}
 	return rule
 }
