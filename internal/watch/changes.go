@@ -97,10 +97,8 @@ func (w *Watcher) Run(ctx context.Context, report func(paths []string)) {
 func (w *Watcher) poll() {
 	var polled []place
 	w.mutex.Lock()
-	for _, p := range w.places {
-		if p.polled {
-			polled = append(polled, *p)
-		}
+	for p := range w.polled {
+		polled = append(polled, *p)
 	}
 	w.mutex.Unlock()
 	for _, p := range polled {
@@ -170,6 +168,7 @@ func (w *Watcher) forget(key string, changed map[string]bool) {
 		return
 	}
 	delete(w.places, key)
+	delete(w.polled, p)
 	changed[p.path] = true
 	if p.watched {
 		_ = w.notify.Remove(p.path) // The watch of a deleted folder has gone with it.

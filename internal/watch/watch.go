@@ -20,6 +20,7 @@ import (
 // Watcher remembers the paths that were observed. Its methods may be called concurrently.
 type Watcher struct {
 	notify  *fsnotify.Watcher // Nil when the system has none to give.
+	add     func(notify *fsnotify.Watcher, folder string) error
 	events  events
 	home    string
 	refused func(error)
@@ -31,6 +32,7 @@ type Watcher struct {
 
 	mutex  sync.Mutex
 	places map[string]*place // By host.PathKey.
+	polled map[*place]bool
 }
 
 // place is an observed path, or a step on the way to one.
@@ -43,7 +45,6 @@ type place struct {
 	listed  bool // Its entries matter.
 	tried   bool // A watch was asked for.
 	watched bool
-	polled  bool
 }
 
 // New returns a Watcher that never watches home or a folder above it, since on macOS that opens
@@ -52,7 +53,7 @@ type place struct {
 func New(home string, refused func(error)) *Watcher {
 	var once sync.Once
 	w := &Watcher{
-		home: home, trusted: runtime.GOOS == "linux", places: map[string]*place{},
+		add: addWatch, home: home, trusted: runtime.GOOS == "linux", places: map[string]*place{}, polled: map[*place]bool{},
 		refused: func(err error) { once.Do(func() { go refused(err) }) },
 		events:  events{arrived: make(chan struct{}, 1)},
 	}
@@ -84,7 +85,8 @@ func (w *Watcher) Observe(path string, listed bool) {
 		if w.trusted {
 			w.watch(p)
 		}
-		p.listed, p.polled = true, p.polled || !w.hears(p)
+		p.listed = true
+		w.pollUnlessHeard(p, p)
 	}
 }
 
@@ -148,7 +150,7 @@ func (w *Watcher) enter(folder, p *place) (target string) {
 	if w.trusted {
 		w.watch(folder) // First, or a change just after the look would be lost.
 	}
-	p.polled = !w.hears(folder)
+	w.pollUnlessHeard(p, folder)
 	p.info, _ = os.Lstat(p.path) // Many paths are observed in case they appear.
 	switch {
 	case p.info == nil:
@@ -164,15 +166,19 @@ func (w *Watcher) enter(folder, p *place) (target string) {
 
 // watch watches a folder, never a file: a watch on a file dies at the first save by rename.
 func (w *Watcher) watch(folder *place) {
-	const bufferBytes = 8 << 10 // Windows keeps one for each folder.
 	if folder.tried || w.notify == nil || host.Within(folder.path, w.home) {
 		return
 	}
-	err := w.notify.AddWith(folder.path, fsnotify.WithBufferSize(bufferBytes))
+	err := w.add(w.notify, folder.path)
 	folder.tried, folder.watched = true, err == nil
 	if outOfWatches(err) {
 		w.refused(err)
 	}
+}
+
+func addWatch(notify *fsnotify.Watcher, folder string) error {
+	const bufferBytes = 8 << 10 // Windows keeps one for each folder.
+	return notify.AddWith(folder, fsnotify.WithBufferSize(bufferBytes))
 }
 
 // outOfWatches tells the system's limits from a folder that has just gone, or may not be read.
@@ -180,8 +186,12 @@ func outOfWatches(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE)
 }
 
-// hears reports whether every change to a folder's entries comes as an event.
-func (w *Watcher) hears(folder *place) bool { return w.trusted && folder.watched }
+// pollUnlessHeard polls a place, unless every change to the entries of a folder comes as an event.
+func (w *Watcher) pollUnlessHeard(p, folder *place) {
+	if !w.trusted || !folder.watched {
+		w.polled[p] = true
+	}
+}
 
 // aliases returns the observed paths that lead to a real place, its own included.
 func (w *Watcher) aliases(real *place) (paths []string) {

@@ -5,8 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/fsnotify/fsnotify"
 )
 
 // patience only ends a test that has already failed.
@@ -121,6 +124,22 @@ func TestAnEntryIsNoticedBesideADanglingLink(t *testing.T) {
 		d.notices("again/", func() { d.write("agents/b.md", "") })
 		d.notices("agents/", func() { d.must(os.Remove(d.path("agents/b.md"))) })
 	})
+}
+
+func TestRunningOutOfWatchesIsReportedOnce(t *testing.T) {
+	d := newDisk(t)
+	refusals := make(chan error, 10)
+	d.Watcher = New(d.path("home"), func(err error) { refusals <- err })
+	t.Cleanup(d.Close)
+	d.add = func(*fsnotify.Watcher, string) error { return syscall.ENOSPC }
+	go d.Run(t.Context(), func(paths []string) { d.reports <- paths })
+	for _, name := range []string{"a/file", "b/file"} {
+		d.write(name, "")
+		d.notices(name, func() { d.write(name, "changed") })
+	}
+	if len(refusals) != 1 {
+		t.Errorf("%d refusals were reported", len(refusals))
+	}
 }
 
 func TestALoopOfLinksEnds(t *testing.T) {
