@@ -1,11 +1,15 @@
 package lsp
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // refresh brings everything but the text of files up to date, and tells the editor what is new.
@@ -38,6 +42,15 @@ func (s *server) refreshSoon() {
 			s.refreshTook = time.Since(started)
 		})
 	})
+}
+
+// mayMatter is false for an ordinary file, so that a build or a save of source code starts no search.
+func (s *server) mayMatter(path string) bool {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return true
+	}
+	isHidden := strings.HasPrefix(filepath.Base(path), ".") // Such as .gitignore.
+	return isHidden || workspace.Open(s.host, "").Classify(path).Kind != nil
 }
 
 func (s *server) changedOnDisk(paths []string) {

@@ -158,7 +158,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 
 	s.watcher = watch.New(s.host.Home(), s.outOfWatches)
 	context.AfterFunc(s.ctx, s.watcher.Close)
-	go s.watcher.Run(s.ctx, s.changedOnDisk)
+	go s.watcher.Run(s.ctx, s.mayMatter, s.changedOnDisk)
 	if pid := int(orZero(params.ProcessID)); pid > 0 {
 		s.endWith(pid)
 	}

@@ -73,8 +73,8 @@ func (e *events) take() (batch map[string]fsnotify.Op) {
 func (w *Watcher) Reset() { w.events.add(everything, replaced) }
 
 // Run calls report with each batch of observed paths that have changed, until ctx is done.
-// A folder that was listed changes when an entry comes or goes.
-func (w *Watcher) Run(ctx context.Context, report func(paths []string)) {
+// A folder that was listed changes when an entry that matters comes or goes.
+func (w *Watcher) Run(ctx context.Context, matters func(entry string) bool, report func(paths []string)) {
 	poll := time.NewTimer(pollPause)
 	defer poll.Stop()
 	for {
@@ -86,8 +86,14 @@ func (w *Watcher) Run(ctx context.Context, report func(paths []string)) {
 			w.poll()
 			poll.Reset(max(pollPause, pollShare*time.Since(started)))
 		case <-w.events.arrived:
-			if paths := w.apply(w.events.take()); len(paths) > 0 {
-				report(paths)
+			changed, entries := w.apply(w.events.take())
+			for _, entry := range entries {
+				if folder := filepath.Dir(entry); !changed[folder] && matters(entry) {
+					changed[folder] = true
+				}
+			}
+			if len(changed) > 0 {
+				report(slices.Sorted(maps.Keys(changed)))
 			}
 		}
 	}
@@ -116,23 +122,14 @@ func (w *Watcher) poll() {
 
 func sameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) && a.Mode() == b.Mode() }
 
-// apply returns the observed paths that a batch of events bears on.
-func (w *Watcher) apply(batch map[string]fsnotify.Op) []string {
+// apply returns the observed paths that a batch of events bears on, and the entries that have come
+// or gone in listed folders.
+func (w *Watcher) apply(batch map[string]fsnotify.Op) (changed map[string]bool, entries []string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	changed := map[string]bool{}
-	touch := func(p *place) {
-		for _, path := range w.aliases(p) {
-			changed[path] = true
-		}
-		if now, _ := os.Lstat(p.path); sameFile(now, p.info) {
-			p.info = now
-		} else {
-			w.forget(host.PathKey(p.path), changed)
-		}
-	}
-	listings := map[*place]bool{}
-	moved := false
+	changed = map[string]bool{}
+	namesByListing := map[*place][]string{}
+	moved := false // A folder may have.
 	for path, op := range batch {
 		p := w.places[host.PathKey(path)]
 		switch {
@@ -141,24 +138,40 @@ func (w *Watcher) apply(batch map[string]fsnotify.Op) []string {
 				w.forget(key, changed)
 			}
 		case op.Has(replaced):
-			moved = moved || op.Has(fsnotify.Rename)
+			moved = moved || (p != nil && p.isFolder())
 			w.forget(host.PathKey(path), changed)
 			if folder := w.places[host.PathKey(filepath.Dir(path))]; folder != nil && folder.listed {
-				listings[folder] = true
+				namesByListing[folder] = append(namesByListing[folder], filepath.Base(path))
 			}
 		case p == nil:
 		case p.isFolder() && op == fsnotify.Write: // Windows says this of any change inside.
 		default:
-			touch(p)
+			w.touch(p, changed)
 		}
 	}
-	for folder := range listings {
-		touch(folder)
+	for folder, names := range namesByListing {
+		for _, alias := range w.aliases(folder) {
+			for _, name := range names {
+				entries = append(entries, filepath.Join(alias, name))
+			}
+		}
 	}
 	if moved {
 		w.forgetLostWatches(changed)
 	}
-	return slices.Sorted(maps.Keys(changed))
+	return changed, entries
+}
+
+// touch reports a place whose content has changed.
+func (w *Watcher) touch(p *place, changed map[string]bool) {
+	for _, path := range w.aliases(p) {
+		changed[path] = true
+	}
+	if now, _ := os.Lstat(p.path); sameFile(now, p.info) {
+		p.info = now
+	} else {
+		w.forget(host.PathKey(p.path), changed)
+	}
 }
 
 // forget drops a place and all that depends on it.

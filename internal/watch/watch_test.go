@@ -34,7 +34,7 @@ func onEachSystem(t *testing.T, test func(d *disk)) {
 			t.Parallel()
 			d := newDisk(t)
 			prepare(d.Watcher)
-			go d.Run(t.Context(), func(paths []string) { d.reports <- paths })
+			go d.run()
 			test(d)
 		})
 	}
@@ -48,6 +48,11 @@ func newDisk(t *testing.T) *disk {
 	d.Watcher = New(d.path("home"), func(err error) { t.Error(err) })
 	t.Cleanup(d.Close)
 	return d
+}
+
+func (d *disk) run() {
+	matters := func(entry string) bool { return filepath.Ext(entry) == ".md" }
+	d.Run(d.t.Context(), matters, func(paths []string) { d.reports <- paths })
 }
 
 func (d *disk) must(err error) {
@@ -132,13 +137,30 @@ func TestRunningOutOfWatchesIsReportedOnce(t *testing.T) {
 	d.Watcher = New(d.path("home"), func(err error) { refusals <- err })
 	t.Cleanup(d.Close)
 	d.add = func(*fsnotify.Watcher, string) error { return syscall.ENOSPC }
-	go d.Run(t.Context(), func(paths []string) { d.reports <- paths })
+	go d.run()
 	for _, name := range []string{"a/file", "b/file"} {
 		d.write(name, "")
 		d.notices(name, func() { d.write(name, "changed") })
 	}
 	if len(refusals) != 1 {
 		t.Errorf("%d refusals were reported", len(refusals))
+	}
+}
+
+func TestAnEntryThatDoesNotMatterIsNoChange(t *testing.T) {
+	d := newDisk(t)
+	if !d.trusted {
+		t.Skip("a poll can't tell which entry has changed")
+	}
+	d.write("src/a.go", "")
+	d.write("other/a.md", "")
+	d.Observe(d.path("src"), true)
+	d.Observe(d.path("other/a.md"), false)
+	d.write("src/b.go", "")
+	d.write("other/a.md", "changed")
+	go d.run()
+	if got := d.names(<-d.reports); got != "other/a.md" {
+		t.Error(got)
 	}
 }
 
@@ -196,7 +218,7 @@ func TestAFolderFoundBeforeItsMoveIsReportedStaysWatched(t *testing.T) {
 	d.must(os.Rename(d.path("work/old"), d.path("new")))
 	d.Observe(d.path("new/sub"), true)
 	<-d.events.arrived
-	if changed := d.apply(d.events.take()); !slices.Contains(changed, d.path("new/sub")) {
-		t.Errorf("only %s must be observed again", d.names(changed))
+	if changed, _ := d.apply(d.events.take()); !changed[d.path("new/sub")] {
+		t.Errorf("only %v must be observed again", changed)
 	}
 }
