@@ -2,6 +2,7 @@ import { commands, type ExtensionContext, languages, window, workspace } from "v
 import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 import { findServer } from "./executable";
 import { documentSelector } from "./files";
+import { SessionsStatus } from "./sessions";
 import { type Target, TargetStatus } from "./status";
 
 let client: LanguageClient | undefined;
@@ -59,6 +60,7 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     outputChannel,
     status,
+    new SessionsStatus(context, outputChannel),
     commands.registerCommand("cc-ls.restart", restart),
     window.onDidChangeActiveTextEditor(() => {
       status.show();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { goTo, installedFile, openFile, openWorkbench, pick, reopen, until, writeSettings } from "./workbench.mts";
+import { goTo, installedFile, openFile, openWorkbench, pick, reopen, runSteps, until, writeSettings } from "./workbench.mts";
 
 const { VSIX, SCREENSHOT } = process.env;
 assert(VSIX && SCREENSHOT, "run make test-editors");
@@ -146,15 +146,4 @@ const steps: Record<string, () => Promise<void>> = {
   },
 };
 
-try {
-  for (const [name, step] of Object.entries(steps)) {
-    console.log(name);
-    await step();
-  }
-} catch (error) {
-  await page.screenshot({ path: SCREENSHOT });
-  console.error(error, `\nThe window at that moment: ${SCREENSHOT}`);
-  process.exitCode = 1;
-}
-await page.context().browser()?.close();
-process.exit();
+await runSteps(page, steps);

@@ -110,3 +110,19 @@ export async function openFile(page: Page, path: string): Promise<void> {
 export async function goTo(page: Page, line: number, column: number): Promise<void> {
   await pick(page, `:${String(line)}:${String(column)}`, `line ${String(line)}`);
 }
+
+/** Runs the steps in order until one fails, and ends the process. */
+export async function runSteps(page: Page, steps: Record<string, () => Promise<void>>): Promise<never> {
+  try {
+    for (const [name, step] of Object.entries(steps)) {
+      console.log(name);
+      await step();
+    }
+  } catch (error) {
+    await page.screenshot({ path: process.env.SCREENSHOT });
+    console.error(error, "\nThe window at that moment:", process.env.SCREENSHOT);
+    process.exitCode = 1;
+  }
+  await page.context().browser()?.close();
+  process.exit();
+}

@@ -1,0 +1,195 @@
+import { realpathSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+import {
+  commands,
+  Disposable,
+  type ExtensionContext,
+  type LogOutputChannel,
+  StatusBarAlignment,
+  ThemeColor,
+  window,
+  workspace,
+} from "vscode";
+import { findServer } from "./executable";
+import { listSessions, Registry, run, type Session } from "./sessions-cli";
+
+const listCommand = "cc-ls.sessions";
+const lastSeconds = 5 * 60;
+const refreshMs = 10_000;
+const settleMs = 1000; // A busy client rewrites its record often.
+
+/** Shows the most urgent session of the workspace, and offers to hold one that is about to compact. */
+export class SessionsStatus {
+  private readonly item = window.createStatusBarItem("sessions", StatusBarAlignment.Right);
+  private readonly registry = new Registry();
+  private readonly listeners: Disposable;
+  private program: Promise<string | undefined> | undefined;
+  private timer: { handle: NodeJS.Timeout; delay: number } | undefined;
+  private lastRefresh = Promise.resolve();
+  private warned = new Set<string>();
+  private disposed = false;
+
+  constructor(
+    private readonly context: ExtensionContext,
+    private readonly log: LogOutputChannel,
+  ) {
+    this.item.name = "cc-ls: open sessions";
+    this.item.command = listCommand;
+    this.listeners = Disposable.from(
+      commands.registerCommand(listCommand, () => this.pick().catch(complain)),
+      workspace.onDidChangeWorkspaceFolders(() => {
+        this.refreshIn(0);
+      }),
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("cc-ls")) {
+          this.program = undefined;
+          this.refreshIn(0);
+        }
+      }),
+    );
+    this.refreshIn(0);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearTimeout(this.timer?.handle);
+    this.registry.unwatch();
+    this.listeners.dispose();
+    this.item.dispose();
+  }
+
+  /** Refreshes run one after another. One that is already due as soon is not put off. */
+  private refreshIn(delay: number): void {
+    if (this.timer && this.timer.delay <= delay) {
+      return;
+    }
+    clearTimeout(this.timer?.handle);
+    const handle = setTimeout(() => {
+      this.timer = undefined;
+      this.lastRefresh = this.lastRefresh
+        .then(() => this.refresh())
+        .catch((error: unknown) => {
+          this.log.error(`Can't list the sessions: ${String(error)}`);
+          this.item.hide();
+          this.refreshIn(6 * refreshMs);
+        });
+    }, delay);
+    this.timer = { handle, delay };
+  }
+
+  private async refresh(): Promise<void> {
+    if (this.disposed || !workspace.getConfiguration("cc-ls").get<boolean>("sessions.enabled")) {
+      this.registry.unwatch();
+      this.item.hide();
+      return;
+    }
+    this.registry.watch(() => {
+      this.refreshIn(settleMs);
+    });
+    const sessions = (await this.list()).filter(inWorkspace);
+    const [first] = sessions;
+    this.warn(sessions.filter(isAboutToCompact));
+    if (!first) {
+      this.item.hide();
+      return;
+    }
+    this.item.text = plain(summary(first));
+    this.item.tooltip = sessions.map((session) => plain(`${session.name}: ${details(session)}`)).join("\n");
+    this.item.backgroundColor = isAboutToCompact(first) ? new ThemeColor("statusBarItem.warningBackground") : undefined;
+    this.item.show();
+    this.refreshIn(refreshMs);
+  }
+
+  private findProgram(): Promise<string | undefined> {
+    return (this.program ??= findServer(this.context).then((server) => server?.command));
+  }
+
+  private async list(): Promise<Session[]> {
+    const program = this.registry.isEmpty() ? undefined : await this.findProgram();
+    return program ? listSessions(program) : [];
+  }
+
+  private warn(urgent: Session[]): void {
+    for (const session of urgent.filter(({ id }) => !this.warned.has(id))) {
+      const news = plain(`Idle compaction of ${session.name}: ${session.text.idle}.`);
+      void window.showWarningMessage(news, "Hold").then((choice) => choice && this.hold(session).catch(complain));
+    }
+    this.warned = new Set(urgent.map(({ id }) => id));
+  }
+
+  private async pick(): Promise<void> {
+    const sessions = await this.list();
+    const rows = [...sessions.filter(inWorkspace), ...sessions.filter((other) => !inWorkspace(other))].map((session) => ({
+      label: plain(session.name),
+      description: plain([session.folder, session.text.where, session.text.status].filter(Boolean).join(" · ")),
+      detail: plain(details(session)),
+      session,
+    }));
+    const placeHolder = rows.length > 0 ? "Pick a session to hold it, or to release it" : "No Claude Code session is open";
+    const session = (await window.showQuickPick(rows, { placeHolder, matchOnDescription: true }))?.session;
+    if (session) {
+      await (session.hold.active ? this.tell("hold", session.id, "--off") : this.hold(session));
+    }
+  }
+
+  private async hold(session: Session): Promise<void> {
+    const program = await this.findProgram();
+    if (program && !session.hooksInForce) {
+      if (!(await window.showWarningMessage("A hold needs two hooks in your Claude Code settings.", "Install Hooks"))) {
+        return;
+      }
+      await run(program, "hooks", "install");
+    }
+    await this.tell("hold", session.id);
+  }
+
+  /** Runs cc-ls, and passes on what it says. */
+  private async tell(...args: string[]): Promise<void> {
+    const program = await this.findProgram();
+    if (program) {
+      void window.showInformationMessage(plain(await run(program, ...args)));
+      this.refreshIn(0);
+    }
+  }
+}
+
+function inWorkspace({ folder }: Session): boolean {
+  return (workspace.workspaceFolders ?? []).some(({ uri }) => {
+    const below = folder === null ? ".." : relative(realPath(uri.fsPath), realPath(folder));
+    return below.split(sep)[0] !== ".." && !isAbsolute(below);
+  });
+}
+
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+function isAboutToCompact({ idle }: Session): boolean {
+  return idle.secondsLeft !== null && idle.secondsLeft <= lastSeconds && !idle.turnInFlight;
+}
+
+function summary({ name, idle, hold, text }: Session): string {
+  const start = `${name}: ${text.context}`;
+  if (hold.active || idle.state === "compacted") {
+    return `${start} · ${text.idle}`;
+  }
+  const timed = ["counting", "due"].includes(idle.state) && !idle.turnInFlight;
+  return timed ? `${start} · idle compact ${text.idle}` : start;
+}
+
+function details({ text }: Session): string {
+  return `context ${text.context} · idle compaction ${text.idle}`;
+}
+
+/** Keeps VS Code from reading $(icon) or [a](command:link) in a name. */
+function plain(text: string): string {
+  return text.replace(/[$\]](?=\()/g, "$&\u200b").replace(/\p{Cc}+/gu, " ").trim();
+}
+
+function complain(error: unknown): void {
+  void window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
+}

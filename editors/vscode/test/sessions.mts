@@ -1,0 +1,93 @@
+// Run by internal/e2e/testdata/editors/vscode-sessions.txtar. This process and its parent stand in for clients.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { openWorkbench, pick, runSteps, writeSettings } from "./workbench.mts";
+
+const { VSIX } = process.env;
+assert(VSIX, "run make test-editors");
+
+const config = join(homedir(), ".claude");
+const record = (pid: number) => join(config, "sessions", `${String(pid)}.json`);
+const calls = () => (existsSync("../calls") ? readFileSync("../calls", "utf8") : "");
+const listed = () => execFileSync(resolve("../bin/cc-ls"), ["sessions"], { encoding: "utf8" });
+
+/** Opens a panel session that will compact in that many minutes. */
+function openSession(pid: number, name: string, cwd: string, minutes: number): void {
+  const sessionId = `session-${String(pid)}`;
+  const timestamp = new Date(Date.now() - (54 - minutes) * 60_000).toISOString();
+  const usage = { cache_creation_input_tokens: 272_422, cache_creation: { ephemeral_1h_input_tokens: 272_422 } };
+  const turn = [
+    { type: "user", timestamp, message: { content: "Go on." } },
+    { type: "assistant", timestamp, message: { model: "claude-opus-5-6", stop_reason: "end_turn", usage } },
+  ];
+  mkdirSync(join(config, "projects", "all"), { recursive: true });
+  writeFileSync(join(config, "projects", "all", `${sessionId}.jsonl`), turn.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  mkdirSync(join(config, "sessions"), { recursive: true });
+  writeFileSync(record(pid), JSON.stringify({ pid, sessionId, name, cwd, version: "2.1.358", entrypoint: "claude-vscode" }));
+}
+
+const page = await openWorkbench(VSIX, process.cwd());
+const name = "auth-[bug](command:x)$(bell)";
+const status = page.locator(".statusbar-item", { hasText: "auth-" });
+const notification = page.locator(".notification-list-item:visible", { hasText: "Idle compaction of" });
+const countingProgram = { "cc-ls.serverPath": resolve("../bin/counting") };
+
+await runSteps(page, {
+  async "with no session open, nothing is run"() {
+    writeSettings("Machine", countingProgram);
+    await pick(page, ">cc-ls sessions", "Show Open Sessions");
+    await page.getByPlaceholder("No Claude Code session is open").waitFor();
+    await page.keyboard.press("Escape");
+    await sleep(12_000); // Longer than the time between refreshes.
+    assert.doesNotMatch(calls(), /sessions/);
+  },
+
+  async "a panel session's countdown shows, and not a sooner one of another folder"() {
+    openSession(process.ppid, "elsewhere", homedir(), 3);
+    openSession(process.pid, name, process.cwd(), 40);
+    await status.getByText(/68% \(272K\) · idle compact in (3\d|40)m/).waitFor();
+    assert.match(calls(), /sessions/);
+    assert.equal(await status.locator(".codicon").count(), 0);
+    assert.equal(await notification.count(), 0);
+  },
+
+  async "five minutes before, one notification offers a hold, and the hooks that it needs"() {
+    openSession(process.pid, name, process.cwd(), 4.9);
+    await status.getByText(/in [1-4]m/).waitFor(); // Some refreshes later.
+    await pick(page, ">notifications show", "Show Notifications");
+    await notification.first().waitFor();
+    assert.equal(await notification.count(), 1);
+    assert.equal(await notification.locator("a[href^=command]").count(), 0);
+    await notification.getByRole("button", { name: "Hold", exact: true }).click();
+    await page.getByRole("button", { name: "Install Hooks" }).click();
+    await status.getByText("· held").waitFor();
+    assert.match(listed(), /^auth-.* held$/m);
+    await page.keyboard.press("Escape");
+  },
+
+  async "a click lists the sessions, and releases one"() {
+    await status.click();
+    const row = (hasText: string) => page.locator(".quick-input-list .monaco-list-row", { hasText });
+    await row("elsewhere").waitFor();
+    await row("auth-").click();
+    await status.getByText("idle compact").waitFor();
+    assert.doesNotMatch(listed(), /held/);
+  },
+
+  async "the setting turns it off, and on again"() {
+    writeSettings("Machine", { ...countingProgram, "cc-ls.sessions.enabled": false });
+    await status.waitFor({ state: "hidden" });
+    writeSettings("Machine", countingProgram);
+    await status.waitFor();
+  },
+
+  async "it goes when the session ends"() {
+    rmSync(record(process.pid));
+    await status.waitFor({ state: "hidden" });
+  },
+});
