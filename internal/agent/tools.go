@@ -161,5 +161,6 @@ func IsToolList(line string) bool {
 	}
 	// Prose may begin with "Read" or "Write", and may name one tool.
 	isAlone := first <= 1 && (first == len(words)-1 || strings.Contains(line, words[first]+"(") || strings.Contains(line, words[first]+" #"))
-	return isAlone || slices.ContainsFunc(words[first+1:], isTool) || strings.Contains(line, ": "+words[first])
+	return isAlone || slices.ContainsFunc(words[first+1:], isTool) ||
+		strings.Contains(line, ": "+words[first]) || slices.ContainsFunc(words[:first], func(word string) bool { return strings.EqualFold(word, "tools") })
 }

@@ -97,3 +97,9 @@ func ToolNamePart(server string) string {
 		return '_'
 	}, server)
 }
+
+// OtherToolsPaths are parts of a path that show a file to be another product's, however like an agent it looks.
+var OtherToolsPaths = []string{
+	"/.github/", "/.cursor/", "/.factory/", "/.opencode/", "/.gemini/", "/.codex/", "/.windsurf/", "/.kiro/", "/.qwen/", "/.roo/",
+	".prompt.md", ".instructions.md", ".chatmode.md",
+}

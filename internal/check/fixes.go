@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -35,7 +34,7 @@ func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
 		if fixed[i] == text {
 			continue
 		}
-		at := slices.IndexFunc(byText[text], func(c *change) bool { return c.text == fixed[i] && isSameFile(checker.Project, c.paths[0], path) })
+		at := slices.IndexFunc(byText[text], func(c *change) bool { return c.text == fixed[i] && checker.Project.SameFile(c.paths[0], path) })
 		if at < 0 {
 			changes = append(changes, &change{text: fixed[i]})
 			at, byText[text] = len(byText[text]), append(byText[text], changes[len(changes)-1])
@@ -47,7 +46,7 @@ func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
 	}
 	left := map[string]string{}
 	for _, c := range changes {
-		if c.stays = cmp.Or(c.stays, r.linksElsewhere(checker, c.paths[0])); c.stays == "" {
+		if c.stays = cmp.Or(c.stays, r.linksElsewhere(checker, c.paths[0]), r.belongsElsewhere(checker, c.paths[0])); c.stays == "" {
 			r.fixFile(checker, c)
 		}
 		for _, path := range c.paths {
@@ -72,7 +71,7 @@ func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) 
 	other := lint.New(project, checker.Config, checker.Target)
 	for _, file := range files {
 		for _, c := range byText[file.Text] {
-			if slices.Contains(c.paths, file.Path) || !isSameFile(project, c.paths[0], file.Path) {
+			if slices.Contains(c.paths, file.Path) || !project.SameFile(c.paths[0], file.Path) {
 				continue
 			}
 			if other.Update(file); other.FixAll(file.Path) != c.text {
@@ -102,13 +101,13 @@ func (r *run) linksElsewhere(checker *lint.Checker, path string) string {
 	return ""
 }
 
-func isSameFile(project *workspace.Project, a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	if firstErr != nil || secondErr != nil { // Staged, or from stdin.
-		return project.Real(a) == project.Real(b)
+// belongsElsewhere says why not to write in a repository inside this one, whose configuration we have not applied.
+func (r *run) belongsElsewhere(checker *lint.Checker, path string) string {
+	inner := workspace.Open(r.Host, workspace.Root(r.Host, path))
+	if host.SamePath(inner.Root, checker.Project.Root) || !inner.Exists(inner.ConfigPath()) {
+		return ""
 	}
-	return os.SameFile(first, second)
+	return source.Printable(r.Rel(inner.ConfigPath())) + " applies to this file; run cc-ls in that folder"
 }
 
 func (r *run) fixFile(checker *lint.Checker, c *change) {

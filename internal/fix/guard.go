@@ -19,7 +19,7 @@ import (
 // Refusal is why a change is not made unasked.
 type Refusal struct {
 	Cause Cause
-	Name  string // The key, the tool or the agent that it concerns.
+	Name  string // The key, tool, agent or release that it concerns.
 }
 
 // Cause is the kind of a Refusal.
@@ -35,7 +35,9 @@ const (
 	GivesTool
 	GivesEveryTool
 	LoadsWithout // The file would load without a limit that its author seems to have meant.
-	MendsNothing
+	ReadsAsProse // A list of tools would come into force that says which ones not to give.
+	ChangesNothing
+	NeedsRelease
 	TakesName
 )
 
@@ -60,8 +62,13 @@ func Judge(c Change) *Refusal {
 		if refusal := cmp.Or(judgeFile(before, after), c.judgeName(before, after)); refusal != nil {
 			return refusal
 		}
-		if v == high && before.Root != nil && leavesLost(after, c.Edited) {
-			return &Refusal{Cause: MendsNothing}
+		if v != high || before.Root == nil {
+			continue
+		}
+		if lost := stillLost(after, c.Edited); lost != nil && lost.Field != nil && lost.Field.Since > v {
+			return &Refusal{NeedsRelease, lost.Field.Since.String()}
+		} else if lost != nil {
+			return &Refusal{Cause: ChangesNothing}
 		}
 	}
 	return nil
@@ -157,8 +164,8 @@ func nameOf(n *document.Node) string {
 	return n.Top().Key
 }
 
-// leavesLost reports whether an edit lies in something that the client still drops, or in a key that it doesn't read.
-func leavesLost(after *document.Document, edited []int) bool {
+// stillLost returns what an edit lies in, if the client drops it all the same or doesn't read that key.
+func stillLost(after *document.Document, edited []int) *document.Node {
 	for _, definition := range after.Definitions() {
 		for _, n := range definition.Nodes {
 			span := source.Span{Start: cmp.Or(n.KeySpan.Start, n.Value.Span.Start), End: n.Value.Span.End}
@@ -167,9 +174,9 @@ func leavesLost(after *document.Document, edited []int) bool {
 			}
 			holds := func(at int) bool { return span.Start <= at && at < span.End }
 			if (n.Lost || n.Field == nil) && slices.ContainsFunc(edited, holds) {
-				return true
+				return n
 			}
 		}
 	}
-	return false
+	return nil
 }

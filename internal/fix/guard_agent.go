@@ -9,6 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/spelling"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -23,7 +24,7 @@ func judgeLimits(before, after *document.Document) *Refusal {
 	for _, line := range keyLines(after) {
 		key, _ := spelling.KeyOfLine(after.Kind, line)
 		switch {
-		case key != nil && key.Limits && after.Member(key.Name).Value == nil:
+		case key != nil && key.Limits && (after.Member(key.Name).Value == nil || isRepeated(after.Root, key.Name)):
 			return &Refusal{LoadsWithout, key.Name}
 		case getsEveryTool && after.Root.Get("disallowedTools") == nil && agent.IsToolList(line):
 			return &Refusal{LoadsWithout, "tools"}
@@ -32,8 +33,12 @@ func judgeLimits(before, after *document.Document) *Refusal {
 	return nil
 }
 
+func isRepeated(object *jsontree.Value, key string) bool {
+	return slices.ContainsFunc(object.Members, func(m jsontree.Member) bool { return m.Key == key && m.Value != object.Get(key) })
+}
+
 // keyLines returns the lines that may be meant as keys: those of the frontmatter that are no
-// comment, and any that follow it at once.
+// comment, and any that follow it.
 func keyLines(d *document.Document) (lines []string) {
 	if d.Kind.Syntax != catalog.Frontmatter {
 		for member := range d.Root.Effective() {
@@ -46,7 +51,7 @@ func keyLines(d *document.Document) (lines []string) {
 	at, end := d.Header.Start, source.NextLine(d.Text, d.MeantHeader().End)
 	for line := range strings.Lines(d.Text[at:]) {
 		at, line = at+len(line), js.Trim(line)
-		if key, _ := spelling.KeyOfLine(d.Kind, line); at > end && key == nil {
+		if key, _ := spelling.KeyOfLine(d.Kind, line); at > end && key == nil && line != "" {
 			break
 		}
 		if !strings.HasPrefix(line, "#") {
@@ -62,43 +67,69 @@ func judgeTools(beforeDoc, afterDoc *document.Document) *Refusal {
 		return nil
 	}
 	before, after := agent.New(beforeDoc), agent.New(afterDoc)
-	if before.Loads && after.NothingResolves() && !before.NothingResolves() {
+	switch hadAll := before.Loads && !before.ListsTools; {
+	case before.Loads && after.NothingResolves() && !before.NothingResolves():
 		return &Refusal{Cause: StopsStarting}
+	case hadAll && after.ListsTools && slices.ContainsFunc(after.Tools, isNegation):
+		return &Refusal{Cause: ReadsAsProse}
+	case !hadAll && !after.ListsTools && (before.Loads || !hasPlainStar(after)):
+		return &Refusal{Cause: GivesEveryTool}
 	}
-	for _, entry := range before.Disallowed {
-		if before.Loads && before.Denies(entry) && !after.Denies(entry) && isOutright(before, entry) {
+	for _, entry := range outright(before.Disallowed) {
+		if before.Loads && before.Denies(entry) && !after.Denies(entry) {
 			return &Refusal{GivesTool, entry.Name()}
 		}
 	}
-	if before.Loads && !before.ListsTools {
-		return nil
+	gained := gainedTools(before, after)
+	if (len(gained) > 0 || !before.Loads) && hasDamagedDenial(after) {
+		return &Refusal{LoadsWithout, "disallowedTools"}
 	}
-	if !after.ListsTools {
-		if before.Loads || slices.ContainsFunc(after.Tools, func(e agent.Entry) bool { return e.IsStar() && !isOutright(after, e) }) {
-			return &Refusal{Cause: GivesEveryTool}
+	named := map[string]bool{}
+	for _, entry := range outright(after.Tools) {
+		if pattern := entry.Text[len(entry.Name()):]; pattern == "" || pattern == "(*)" {
+			named[entry.Canonical()] = true
 		}
-		return nil
 	}
-	allowed := map[string]bool{}
-	for _, name := range before.Granted() {
-		allowed[name] = before.Loads
-	}
-	for _, entry := range after.Tools {
-		allowed[entry.Canonical()] = allowed[entry.Canonical()] || (isOutright(after, entry) && (entry.Text == entry.Name() || entry.Text == entry.Name()+"(*)"))
-	}
-	for _, name := range after.Granted() {
-		if !allowed[name] {
-			return &Refusal{GivesTool, name}
-		}
+	if at := slices.IndexFunc(gained, func(name string) bool { return !named[name] }); at >= 0 {
+		return &Refusal{GivesTool, gained[at]}
 	}
 	return nil
 }
 
-// isOutright is false for a word of a comment that the client's rescue has made part of a list.
-func isOutright(a *agent.Agent, entry agent.Entry) bool {
-	return !slices.ContainsFunc(a.Rescued, func(value source.Span) bool {
-		return value.Touches(entry.Span.Start) && strings.Contains(a.Text[value.Start:entry.Span.Start], "#")
+// hasPlainStar reports whether an agent gets every tool because it has no list, or by a "*" that is meant.
+func hasPlainStar(a *agent.Agent) bool {
+	return len(a.Tools) == 0 || slices.ContainsFunc(outright(a.Tools), agent.Entry.IsStar)
+}
+
+func gainedTools(before, after *agent.Agent) []string {
+	if !after.ListsTools || (before.Loads && !before.ListsTools) {
+		return nil
+	}
+	had := map[string]bool{}
+	for _, name := range before.Granted() {
+		had[name] = before.Loads
+	}
+	return slices.DeleteFunc(after.Granted(), func(name string) bool { return had[name] })
+}
+
+// hasDamagedDenial reports whether disallowedTools names something that removes no tool.
+func hasDamagedDenial(a *agent.Agent) bool {
+	return isRepeated(a.Root, "disallowedTools") || slices.ContainsFunc(a.Disallowed, func(e agent.Entry) bool {
+		return e.Tool() == nil && !e.IsMCP() && e.Text != agent.AllMCP
 	})
+}
+
+// outright returns the entries before any word such as "never", and before a comment that the client's rescue has made part of the list.
+func outright(entries []agent.Entry) []agent.Entry {
+	end := slices.IndexFunc(entries, func(e agent.Entry) bool { return isNegation(e) || strings.HasPrefix(e.Text, "#") })
+	if end < 0 {
+		return entries
+	}
+	return entries[:end]
+}
+
+func isNegation(e agent.Entry) bool {
+	return slices.Contains([]string{"no", "not", "never", "except", "excluding", "without", "but", "minus"}, strings.ToLower(e.Text))
 }
 
 // judgeName keeps an agent from taking a name that another file has, or would have once it is fixed.
@@ -110,10 +141,9 @@ func (c Change) judgeName(before, after *document.Document) *Refusal {
 	if before.Loads && c.File.AgentName(agent.New(before)) == name {
 		return nil
 	}
-	for _, sibling := range c.Siblings() {
-		if mayBeNamed(sibling, name, after.Version) {
-			return &Refusal{TakesName, name}
-		}
+	replacesBuiltIn := after.Kind == catalog.Agent && slices.Contains(catalog.BuiltInAgents, name)
+	if replacesBuiltIn || slices.ContainsFunc(c.Siblings(), func(sibling workspace.File) bool { return mayBeNamed(sibling, name, after.Version) }) {
+		return &Refusal{TakesName, name}
 	}
 	return nil
 }

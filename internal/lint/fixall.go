@@ -5,8 +5,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/fix"
+	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
@@ -62,7 +64,7 @@ func (c *Checker) try(file *checked, edits []source.Edit) (*checked, *fix.Refusa
 	for range 1 + mostFollowUps {
 		change.Fixed, change.Edited = source.Apply(change.Fixed, edits), moved(change.Edited, edits)
 		if change.Fixed == file.Text {
-			return nil, &fix.Refusal{Cause: fix.MendsNothing}
+			return nil, &fix.Refusal{Cause: fix.ChangesNothing}
 		}
 		next := c.check(file.With(change.Fixed))
 		if refusal = fix.Judge(change); refusal == nil {
@@ -129,16 +131,24 @@ func touchesAny(e source.Edit, others []source.Edit) bool {
 	})
 }
 
-// siblings returns the other files of a file's folder, whether or not they are being checked.
+// siblings returns the other files of a file's folder, and those that it could replace in a session, whether or not they are being checked.
 func (c *Checker) siblings(file workspace.File) []workspace.File {
 	read, _ := c.neighbours.LoadOrStore(file.Folder, sync.OnceValue(func() []workspace.File {
 		files, _ := c.Project.Scan(file.Folder) // A folder that is not there yet has none.
 		for _, other := range c.files {
 			files = append(files, other.File)
 		}
-		return slices.DeleteFunc(files, func(other workspace.File) bool { return other.Folder != file.Folder })
+		files = slices.DeleteFunc(files, func(other workspace.File) bool { return other.Folder != file.Folder })
+		if file.Kind == catalog.Agent && c.Project.Classify(file.Path).Kind != nil {
+			for _, from := range c.Project.Sources(c.Project.SessionDir(file.Path), &settings.Layers{}, file.Kind) {
+				files = append(files, from.Files...)
+			}
+		}
+		return files
 	}))
-	return slices.DeleteFunc(slices.Clone(read.(func() []workspace.File)()), func(other workspace.File) bool { return other.Path == file.Path })
+	return slices.DeleteFunc(slices.Clone(read.(func() []workspace.File)()), func(other workspace.File) bool {
+		return other.Path == file.Path || (other.Text == file.Text && c.Project.SameFile(other.Path, file.Path))
+	})
 }
 
 var refusalPhrases = map[fix.Cause]string{
@@ -150,8 +160,10 @@ var refusalPhrases = map[fix.Cause]string{
 	fix.GivesTool:      "the agent would gain the tool NAME",
 	fix.GivesEveryTool: "the agent would gain every tool",
 	fix.LoadsWithout:   "the file would then load without the NAME that it seems meant to have",
-	fix.MendsNothing:   "Claude Code would still drop it",
-	fix.TakesName:      "another file has the name NAME",
+	fix.ChangesNothing: "Claude Code would still drop it",
+	fix.TakesName:      "another agent has the name NAME",
+	fix.NeedsRelease:   "Claude Code reads that key only from release NAME",
+	fix.ReadsAsProse:   "Claude Code would give the agent the very tools that the line rules out",
 }
 
 // WhyNotFixed says why FixAll leaves a mistake that has a fix. It is empty when the guard has nothing against the fix.

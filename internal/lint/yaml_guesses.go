@@ -34,7 +34,7 @@ func guessCause(p *pass) (guess, bool) {
 		grown := len(source.Apply(p.Text, m.fix.Edits)) - len(p.Text)
 		problem := p.reread(m.fix.Edits...).Problem
 		fixed := p.line(last.Span.End)
-		if _, more := descriptionAround(p, fixed); len(more) > 0 && m.span.Start >= more[0].Start && m.span == p.line(m.span.Start) {
+		if first, more := descriptionAround(p, fixed); len(more) > 0 && isAboutText(m, first, more, p.Text) {
 			fixed = more[len(more)-1] // A fix for half a description is none.
 		}
 		if problem == nil || (problem.Cause == document.BadSyntax && problem.Span.Start > fixed.End+grown) {
@@ -42,6 +42,14 @@ func guessCause(p *pass) (guess, bool) {
 		}
 	}
 	return guess{}, false
+}
+
+// isAboutText reports whether a guess concerns a whole line of a description, or a first line that goes on indented.
+func isAboutText(g guess, first source.Span, more []source.Span, text string) bool {
+	if g.span.Start < more[0].Start {
+		return g.span.Start > first.Start && indentOf(more[0].In(text)) != ""
+	}
+	return g.span == source.LineAt(text, g.span.Start)
 }
 
 // startsKey reports whether a line begins a key that the client reads, or a damaged one that is nowhere else.
@@ -68,8 +76,8 @@ func guessKey(p *pass, line source.Span) guess {
 	separator := js.Trim(rest[:len(rest)-len(value)])
 	start, isReal := line.End-len(rest)-len(key), p.Kind.Field(key) != nil
 	span := source.Span{Start: start, End: line.End - len(value)}
-	switch {
-	case separator == "" && (start > line.Start || p.hasLineFor(meant) || spelling.NearMiss(key, []string{meant.Name}) == ""):
+	switch firstWordMeans, _ := spelling.MeantKey(p.Kind, key); {
+	case separator == "" && (start > line.Start || p.hasLineFor(meant) || firstWordMeans != meant):
 	case separator == "": // It may be prose, so this is only an offer.
 		colon := ": "
 		if value == "" {

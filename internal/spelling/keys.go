@@ -84,7 +84,8 @@ func KeyOfLine(kind *catalog.Kind, line string) (key *catalog.Field, value strin
 	rest = strings.TrimSpace(strings.TrimLeft(rest, marks))
 	value = strings.TrimSpace(strings.TrimLeft(rest, separators))
 	// Prose may start with a word that is merely near a key, as "looks" is near "hooks".
-	if first, _ := FirstWord(strings.TrimLeft(value, marks+"[")); value != rest || Same(word, key.Name) || catalog.FindTool(first) != nil {
+	isSpelledOut := Same(word, key.Name) || Lookalike(kind, word) != nil
+	if first, _ := FirstWord(strings.TrimLeft(value, marks+"[")); value != rest || isSpelledOut || catalog.FindTool(first) != nil {
 		return key, value
 	}
 	if key.Type != catalog.Text && !strings.Contains(value, " ") && key.Limits {

@@ -146,6 +146,10 @@ func (f *finder) showsOtherKind(path string) bool {
 	if strings.EqualFold(name, catalog.SkillFile) || slices.Contains(catalog.InstructionFiles, name) {
 		return true
 	}
+	below, _ := host.Below(f.Root, path)
+	if slices.ContainsFunc(catalog.OtherToolsPaths, func(part string) bool { return strings.Contains("/"+filepath.ToSlash(below), part) }) {
+		return true
+	}
 	for _, t := range f.treesOver(dir) {
 		if t.In == catalog.ClaudeFolder || (t.top != t.owner && host.Within(t.top, path)) {
 			return true
