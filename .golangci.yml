@@ -23,7 +23,7 @@ linters:
           files:
             - &answers "**/internal/{lint,ide,explain,history,sessions,hook,fix,install}/**"
             - &world "**/internal/{workspace,config}/**"
-            - &models "**/internal/{agent,permission,settings,compaction,status,holds}/**"
+            - &models "**/internal/{agent,skill,pattern,permission,settings,compaction,status,holds}/**"
             - &readers "**/{frontmatter,internal/jsontree,internal/transcript,internal/registry}/**"
             - &ground "**/internal/{catalog,source,host,gitignore,js,shell,table,watch}/**"
             - "!$test"

@@ -34,7 +34,9 @@ type Field struct {
 	Hooks    *HookRules
 
 	Required bool
-	Cost     Cost
+	// BadIsFalse marks a Boolean that is true when absent, and false for any value that is not true.
+	BadIsFalse bool
+	Cost       Cost
 	// Item names what a flaw anywhere below this value loses: "this hook".
 	Item string
 
@@ -77,6 +79,8 @@ const (
 	AnyCase                       // Of a Word.
 	AnySpelling                   // The key itself ignores case, "-" and "_".
 	DropsBlank                    // Text of nothing but spaces.
+	FromScalar                    // A number or a boolean is a Text.
+	YesOrNo                       // yes, on, 1, no, off and 0 are Booleans, in any case and in quotes.
 )
 
 // TextFault is the things for which the client may refuse a text.
@@ -123,6 +127,8 @@ const (
 	NamesSkills
 	NamesServers
 	NamesVariables
+	NamesPermissions
+	NamesStyles
 )
 
 // Variant is the keys that a map has when its first key is one of Words.

@@ -6,6 +6,7 @@ type HookRules struct {
 	NoGuards    bool     // Every flaw under "hooks" has that cost, and none elsewhere.
 	FalseIsNone bool     // null, false, 0 and "" mean no hooks.
 	Searched    bool     // The client looks under the other keys for hooks that are out of place.
+	AlsoLoses   string   // A top-level key that is lost when all the hooks are.
 	Unsearched  []string // But not under these.
 }
 

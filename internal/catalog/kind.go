@@ -18,6 +18,10 @@ type Kind struct {
 	Skipped string
 	// Keyless, when set, says that bad syntax loses only the keys, and what follows from that.
 	Keyless string
+	// MaxBytes is the size of the largest file that is read, where that is below MaxAgentFileBytes.
+	MaxBytes int
+	// NeverSkipped says that a file loads, without its keys, even when it is too large.
+	NeverSkipped bool
 }
 
 // Syntax is how a file's text becomes values.
@@ -38,10 +42,17 @@ var Config = &Kind{Noun: "configuration file", Syntax: OwnConfig, Root: &Field{T
 var UnreadableFolder = &Kind{Noun: "unreadable folder", Syntax: OwnConfig, Root: &Field{Type: Map}}
 
 // Kinds are the kinds of file that the client reads.
-var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings, PluginManifest, Marketplace}
+var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings, PluginManifest, Marketplace,
+	Skill, PluginSkill, Command, PluginCommand, Rule, Style, PluginStyle}
 
 // Field returns the top-level key of that name, on whichever release, or nil.
 func (k *Kind) Field(name string) *Field { return Find(k.Root.Fields, name) }
 
 // IsAgent reports whether the file defines agents.
 func (k *Kind) IsAgent() bool { return k == Agent || k.Like == Agent }
+
+// IsSkill reports whether the file defines a skill or a command.
+func (k *Kind) IsSkill() bool { return k == Skill || k.Like == Skill }
+
+// IsStyle reports whether the file defines an output style.
+func (k *Kind) IsStyle() bool { return k == Style || k == PluginStyle }

@@ -1,17 +1,21 @@
 package catalog
 
 // Lookalike is a key that people write in a kind of file, and that the client drops there. It is
-// matched without regard to case, "-" and "_".
+// matched without regard to case, "-" and "_". The keys of agents and skills need not be listed.
 type Lookalike struct {
 	Name   string
 	Means  string // The real key that does its job, if any.
 	Format string // Where it is a real key, if anywhere.
 	// Same marks a name that can only be meant as Means, which takes the same value.
 	Same bool
+	// Metadata marks a name that authors use for their own ends, however near it is to a key.
+	Metadata bool
+	Cure     string // What to do, where there is no Means.
 }
 
 const (
 	inSkills   = "skills and commands"
+	inCursor   = "Cursor rules"
 	inCopilot  = "Copilot agents"
 	inOpenCode = "OpenCode agents"
 	inSettings = "settings.json"
@@ -30,14 +34,6 @@ var agentLookalikes = []Lookalike{
 	{Name: "effortLevel", Means: "effort", Format: inSettings},
 	{Name: "permissions", Format: inSettings},
 	{Name: "when_to_use", Means: "description", Format: inSkills},
-	{Name: "argument-hint", Format: inSkills},
-	{Name: "disable-model-invocation", Format: inSkills},
-	{Name: "user-invocable", Format: inSkills},
-	{Name: "arguments", Format: inSkills},
-	{Name: "context", Format: inSkills},
-	{Name: "agent", Format: inSkills},
-	{Name: "paths", Format: inSkills},
-	{Name: "shell", Format: inSkills},
 	{Name: "target", Format: inCopilot},
 	{Name: "handoffs", Format: inCopilot},
 	{Name: "mode", Format: inOpenCode},

@@ -26,6 +26,8 @@ type Document struct {
 	Loads   bool
 	Nodes   []*Node // Root and what the client looks at below it, parents first.
 	Flaws   []Flaw
+	// LostWithHooks is a key that is dropped because the hooks are.
+	LostWithHooks string
 
 	Parts []*Document     // The definitions, if the kind has Names.
 	Entry jsontree.Member // Of a part: its name, and Root.

@@ -97,6 +97,19 @@ func (d *Document) findStrayHooks(root *Node) {
 	if !form.Hooks.NoGuards {
 		d.raise(first, hooks, form)
 	}
+	if len(d.Flaws) > first || (hooks != nil && hooks.Lost) {
+		d.loseWithHooks(root, form.Hooks.AlsoLoses)
+	}
+}
+
+// loseWithHooks drops a key that the client won't honour without the hooks that may guard it.
+func (d *Document) loseWithHooks(root *Node, key string) {
+	for _, n := range d.Nodes {
+		if n.Parent == root && n.Key == key && key != "" {
+			d.lose(&Flaw{Loses: n})
+			d.LostWithHooks = key
+		}
+	}
 }
 
 // search is a look through a value for hooks that are out of place.

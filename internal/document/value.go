@@ -3,6 +3,7 @@ package document
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -45,6 +46,9 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 		if loose&catalog.DropsBlank != 0 {
 			refused |= catalog.Blank
 		}
+		if loose&catalog.FromScalar != 0 && (value.Kind == jsontree.Number || value.Kind == jsontree.Bool) {
+			return Reading{OK: true, Text: value.AsText()}
+		}
 		return Reading{OK: isText && TextFault(value.Text, refused) == 0 && hasForm(value.Text, form), Text: value.Text}
 	case catalog.URL:
 		return Reading{OK: js.IsURL(value.Text), Text: value.Text}
@@ -55,6 +59,11 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 		}
 		return Reading{OK: isText && (slices.Contains(form.Words, word) || slices.Contains(form.Synonyms, word)), Text: word}
 	case catalog.Boolean:
+		if loose&catalog.YesOrNo != 0 && len(value.Items) == 0 {
+			word := strings.ToLower(js.Trim(value.AsText()))
+			on := slices.Contains([]string{"true", "yes", "on", "1"}, word)
+			return Reading{OK: on || slices.Contains([]string{"false", "no", "off", "0"}, word), Text: strconv.FormatBool(on)}
+		}
 		spelled := fromText && (value.Text == "true" || value.Text == "false")
 		return Reading{OK: value.Kind == jsontree.Bool || spelled, Text: value.AsText()}
 	case catalog.Number:

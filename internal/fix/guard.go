@@ -59,7 +59,7 @@ func Judge(c Change) *Refusal {
 		if _, found := before.Conflict(); found {
 			return &Refusal{Cause: HasConflict}
 		}
-		if refusal := cmp.Or(judgeFile(before, after), c.judgeName(before, after)); refusal != nil {
+		if refusal := cmp.Or(judgeFile(before, after), c.judgeName(before, after), c.judgeSkill(before, after)); refusal != nil {
 			return refusal
 		}
 		if v != high || before.Root == nil {
@@ -87,7 +87,7 @@ func judgeFile(before, after *document.Document) *Refusal {
 	}
 	for _, now := range after.Definitions() {
 		was := cmp.Or(earlier[now.Entry.Key], before)
-		if refusal := cmp.Or(judgeValues(was, now), judgeLimits(was, now), judgeTools(was, now)); refusal != nil {
+		if refusal := cmp.Or(judgeValues(was, now), judgeLimits(was, now), judgeTools(was, now), judgePaths(was, now)); refusal != nil {
 			return refusal
 		}
 	}

@@ -28,6 +28,8 @@ type Checker struct {
 	byName map[nameKey][]string        // Paths, in order.
 	layers map[string]*settings.Layers // By the folder in which a session starts.
 
+	around surroundings
+
 	neighbours sync.Map // By folder, the files that a fix must consider. FixAll may run for several files at once.
 }
 
@@ -36,6 +38,7 @@ type checked struct {
 	workspace.File
 	own    []Diagnostic
 	agents []Summary
+	naming
 }
 
 // Summary is an agent that loads.
@@ -63,6 +66,9 @@ func (c *Checker) Update(files ...workspace.File) []string {
 	affected := map[string]bool{}
 	names := map[nameKey]bool{}
 	for _, result := range results {
+		if old := c.files[result.Path]; old == nil || !old.looksLike(result) {
+			c.around.forget(affected)
+		}
 		c.forget(result.Path, affected, names)
 		c.files[result.Path] = result
 		if key, named := result.nameKey(); named {
@@ -80,6 +86,7 @@ func (c *Checker) Update(files ...workspace.File) []string {
 // Remove forgets a file, and returns the paths whose diagnostics may have changed.
 func (c *Checker) Remove(path string) []string {
 	affected, names := map[string]bool{}, map[nameKey]bool{}
+	c.around.forget(affected)
 	c.forget(path, affected, names)
 	return c.withNamesakes(affected, names)
 }
@@ -93,6 +100,7 @@ func (c *Checker) SettingsChanged() []string {
 }
 
 func (c *Checker) settingsChanged(affected map[string]bool) {
+	c.around.forget(affected)
 	if len(c.layers) == 0 {
 		return
 	}
@@ -186,7 +194,7 @@ func (c *Checker) check(file workspace.File) *checked {
 		on := func(v catalog.Version) []Diagnostic { return c.runPass(file, v).found }
 		all = splitVersions(versionRun{low, low, on(low)}, all[0], on)
 	}
-	result := &checked{File: file, own: mergeVersions(all, c.Target)}
+	result := &checked{File: file, own: mergeVersions(all, c.Target), naming: namingOf(newest)}
 	for _, a := range newest.agents {
 		if a.Loads {
 			result.agents = append(result.agents, summarise(file, a))

@@ -33,6 +33,8 @@ func reportFlaw(p *pass, flaw document.Flaw, d Diagnostic, word string, choices 
 // lostPart names what a flaw loses.
 func lostPart(p *pass, flaw document.Flaw) string {
 	switch lost := flaw.Loses; {
+	case p.LostWithHooks != "" && (lost.Parent == nil || lost.Parent.Parent == nil):
+		return "every hook of this " + p.noun() + ", and " + source.Quote(p.LostWithHooks) + " with them"
 	case lost.Field == nil || flaw.Cause == document.StrayHooks || flaw.Cause == document.NestedEvent:
 		return "these hooks"
 	case lost.Field.Type == catalog.Hooks:

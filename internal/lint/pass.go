@@ -10,6 +10,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/skill"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/spelling"
 	"github.com/cc-ls/cc-ls/internal/workspace"
@@ -23,6 +24,7 @@ const maxDiagnostics = 200
 type pass struct {
 	*document.Document              // The file, or the one of its definitions that is in hand.
 	agent              *agent.Agent // Of that definition, if the kind defines agents.
+	skill              skill.Skill  // If the kind defines one.
 	file               workspace.File
 	config             *config.Config
 	known              bool // False when a name that the catalog lacks may simply be new.
@@ -52,7 +54,9 @@ func (p *pass) run(v catalog.Version) {
 }
 
 func (p *pass) runRules(whole *document.Document) {
-	p.Document = whole
+	if p.Document = whole; p.Kind.IsSkill() {
+		p.skill = p.file.Skill(whole)
+	}
 	for _, p.rule = range Rules {
 		if p.rule.file != nil && slices.Contains(p.rule.kinds, p.Kind) {
 			p.rule.file(p)
@@ -126,7 +130,11 @@ func (p *pass) line(offset int) source.Span {
 
 // respell returns the fix that changes a word, which may be in quotes, and nothing else in span.
 func (p *pass) respell(span source.Span, word, to string, certain bool) []Fix {
-	switch span.In(p.Text) {
+	return respellIn(p.Text, span, word, to, certain)
+}
+
+func respellIn(text string, span source.Span, word, to string, certain bool) []Fix {
+	switch span.In(text) {
 	case word:
 		return replace(span, to, certain)
 	case `"` + word + `"`, "'" + word + "'":
@@ -191,4 +199,14 @@ func withArticle(noun string) string {
 		return "an " + noun
 	}
 	return "a " + noun
+}
+
+// noun is what the file defines, wherever it lies: "agent" for a plugin's agent too.
+func (p *pass) noun() string { return nounOf(p.Kind) }
+
+func nounOf(kind *catalog.Kind) string {
+	if kind.IsAgent() {
+		return catalog.Agent.Noun
+	}
+	return strings.TrimPrefix(kind.Noun, "plugin ")
 }

@@ -44,13 +44,29 @@ func agentExample(wrong, right string) Example {
 	return Example{Path: examplePath, Wrong: agentWith(wrong), Right: agentWith(right)}
 }
 
+const skillPath = ".claude/skills/ship/SKILL.md"
+
+// skillWith returns a small skill that also has these lines.
+func skillWith(lines string) string {
+	return "---\ndescription: Ships a release\n" + lines + "\n---\nShip it.\n"
+}
+
+func skillExample(wrong, right string) Example {
+	return Example{Path: skillPath, Wrong: skillWith(wrong), Right: skillWith(right)}
+}
+
 var (
 	agentKinds       = kindsWhere((*catalog.Kind).IsAgent)
 	frontmatterKinds = kindsWhere(func(kind *catalog.Kind) bool { return kind.Syntax == catalog.Frontmatter })
 	// definitionKinds have the keys of frontmatter, whichever syntax they are written in.
 	definitionKinds = append(slices.Clip(frontmatterKinds), catalog.AgentsJSON)
+	skillKinds      = kindsWhere((*catalog.Kind).IsSkill)
 	settingsKinds   = []*catalog.Kind{catalog.Settings}
 )
+
+func kindsWith(key string) []*catalog.Kind {
+	return kindsWhere(func(kind *catalog.Kind) bool { return kind.Syntax == catalog.Frontmatter && kind.Field(key) != nil })
+}
 
 func kindsWhere(test func(*catalog.Kind) bool) []*catalog.Kind {
 	return slices.DeleteFunc(slices.Clone(catalog.Kinds), func(kind *catalog.Kind) bool { return !test(kind) })
@@ -68,6 +84,7 @@ func init() {
 		lostText, unsupportedKey, unknownKey, duplicateKey,
 		invalidWindow, invalidValue, unknownModel,
 		noTools, unknownTool, unavailableTool, wholeTool, toolConflict,
+		skillPermission, needsFork, invalidArguments, invalidPaths, unreachableSkill, cutDescription, notPreloaded, misspelledName,
 		hookNeverRuns, invalidMCPServer,
 		misplacedSetting, misspelledSetting, invalidSetting, invalidVariable, stalledStatusLine,
 		duplicateName, ineffectiveWindow, laterCompaction, unreachableIdleMinimum, invalidConfig,

@@ -13,7 +13,7 @@ var badFence = &Rule{
 	Name:    "bad-fence",
 	Summary: "Claude Code doesn't find the `---` lines around the frontmatter.",
 	Help: "The file must be UTF-8 and begin with a line of exactly `---`. A blank line, a space or a comment before it hides the frontmatter. " +
-		"A second `---` must close it; `...` does not. In a plugin the agent still loads, with no fields and so with every tool.",
+		"A second `---` must close it; `...` does not. A plugin's agent still loads, and so do skills, commands, rules and output styles, without any of their keys.",
 	Example: Example{Path: examplePath, Wrong: "\n" + agentWith("tools: Read"), Right: agentWith("tools: Read")},
 	kinds:   frontmatterKinds,
 	file:    checkFences,
@@ -28,7 +28,7 @@ func checkFences(p *pass) {
 	var d Diagnostic
 	switch p.Problem.Cause {
 	case document.NoCloser:
-		if isReadme(p) && firstAgentKey(p.Text) < 0 {
+		if (isReadme(p) || !p.Kind.IsAgent()) && firstKeyLine(p.Kind, p.Text) < 0 {
 			return
 		}
 		d = missingCloser(p)
@@ -93,14 +93,14 @@ func hiddenOpener(p *pass) Diagnostic {
 		}
 		return Diagnostic{Message: "the file is UTF-16; save it as UTF-8"}
 	}
-	key := firstAgentKey(p.Text)
+	key := firstKeyLine(p.Kind, p.Text)
 	if key < 0 {
 		return Diagnostic{}
 	}
 	opener, found := fenceAbove(p, key)
 	before := source.Span{Start: first.Start, End: opener.End - len(strings.TrimLeftFunc(opener.In(p.Text), js.IsSpace))}
 	switch lead := js.Trim(before.In(p.Text)); {
-	case lead != "" && (!found || isReadme(p) || strings.LastIndex(lead, "```") > 0):
+	case lead != "" && (!found || isReadme(p) || strings.LastIndex(lead, "```") > 0 || (!p.Kind.IsAgent() && strings.Contains(lead, "```"))):
 		return Diagnostic{} // Notes that quote an agent.
 	case !found:
 		return Diagnostic{Span: opener, Message: `the frontmatter must begin with a line of "---"`,
@@ -116,11 +116,15 @@ func hiddenOpener(p *pass) Diagnostic {
 	return Diagnostic{Span: opener, Message: `the first line must be exactly "---"`, Fixes: replace(opener, fence, resemblesFence(opener.In(p.Text)))}
 }
 
-// firstAgentKey returns the start of the first line that gives a name or a description, or -1.
-func firstAgentKey(text string) int {
-	for at := 0; at < len(text); at = source.NextLine(text, at) {
-		line := strings.TrimLeft(strings.TrimPrefix(text[at:], source.BOM), " \t")
-		if strings.HasPrefix(line, "name:") || strings.HasPrefix(line, "description:") || strings.HasPrefix(line, fence+"name:") {
+// firstKeyLine returns the start of the first line that gives a key which marks frontmatter, or -1.
+// Where frontmatter is optional, only the top of the file counts: the rest is prose, which may quote some.
+func firstKeyLine(kind *catalog.Kind, text string) int {
+	const top = 12
+	lines := 0
+	for at := 0; at < len(text) && (kind.IsAgent() || lines < top); at, lines = source.NextLine(text, at), lines+1 {
+		line := strings.TrimLeft(strings.TrimPrefix(text[at:source.NextLine(text, at)], source.BOM), " \t")
+		name, _, found := strings.Cut(strings.TrimPrefix(line, fence), ":")
+		if found && (name == "name" || name == "description" || (!kind.IsAgent() && kind.Field(name) != nil)) {
 			return at
 		}
 	}

@@ -10,15 +10,17 @@ import (
 
 var duplicateName = &Rule{
 	Name:    "duplicate-name",
-	Summary: "Two files in one agents folder give the same name.",
-	Help: "Only one of them loads: on newer clients the last path in byte order, and on older ones or in a plugin whichever the file system lists. " +
-		"An agent that replaces one from another folder, such as the user's, is not a mistake; `cc-ls explain` shows those.",
+	Summary: "Two files give the same name, and one of them loses it.",
+	Help: "Of two agents in one folder only one loads: on newer clients the last path in byte order, and on older ones or in a plugin whichever the file system lists. " +
+		"An agent that replaces one from another folder, such as the user's, is not a mistake; `cc-ls explain` shows those. " +
+		"A skill wins over a command, but in a plugin the command wins. The user's skill or command wins over the project's. " +
+		"A folder's name wins over another skill's `name`.",
 	Example: Example{
 		Path: ".claude/agents/old.md", Wrong: agentWith("model: haiku"),
 		Right:      "---\nname: quick-reviewer\ndescription: Reviews code\nmodel: haiku\n---\nReview the change.\n",
 		BesidePath: examplePath, BesideText: agentWith("model: opus"),
 	},
-	kinds:  []*catalog.Kind{catalog.Agent, catalog.PluginAgent},
+	kinds:  append([]*catalog.Kind{catalog.Agent, catalog.PluginAgent, catalog.Style, catalog.PluginStyle}, skillKinds...),
 	across: (*Checker).checkName,
 }
 
@@ -26,6 +28,9 @@ var duplicateName = &Rule{
 type nameKey struct{ folder, name string }
 
 func (f *checked) nameKey() (nameKey, bool) {
+	if f.shownAs != "" {
+		return nameKey{f.Owner() + "/" + f.Kind.Noun, f.shownAs}, true
+	}
 	if f.Kind == catalog.AgentsJSON || len(f.agents) == 0 {
 		return nameKey{}, false
 	}
@@ -33,6 +38,9 @@ func (f *checked) nameKey() (nameKey, bool) {
 }
 
 func (c *Checker) checkName(file *checked) []Diagnostic {
+	if !file.Kind.IsAgent() {
+		return c.checkSkillName(file)
+	}
 	const mostLinks = 10
 	key, _ := file.nameKey()
 	paths := c.byName[key]

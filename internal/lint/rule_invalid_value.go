@@ -17,8 +17,8 @@ import (
 var invalidValue = &Rule{
 	Name:    "invalid-value",
 	Summary: "A key has a value that Claude Code drops or misreads.",
-	Help: "Most words are matched exactly, case included, and `yes`, `on` and `1` are not booleans. " +
-		"In an agent file the value is dropped and the agent loads without it. Under `--agents` nothing is coerced, and one bad value costs every agent.",
+	Help: "Most words are matched exactly, case included, and `yes`, `on` and `1` are booleans only in skills, commands and output styles. " +
+		"In a Markdown file the value is dropped and the file loads without it. Under `--agents` nothing is coerced, and one bad value costs every agent.",
 	Example: agentExample("background: yes", "background: true"),
 	kinds:   definitionKinds,
 	keys:    checkValues,
@@ -45,14 +45,18 @@ func checkValue(p *pass, key *catalog.Field, member jsontree.Member) {
 		return
 	}
 	isCollection := key.Type == catalog.Names || key.Type == catalog.List || key.Type == catalog.Map
-	if !p.Kind.Strict && isEmpty(value) && isCollection {
+	if !p.Kind.Strict && isEmpty(value) && (isCollection || (!p.Kind.IsAgent() && key.Type == catalog.Text)) {
 		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.
 	}
 	d := Diagnostic{Severity: Error, Fixes: valueFix(p, key, value), overlap: overlap{yields: member.KeySpan}}
 	isStrangeWord := key.Type == catalog.Word && value.Is(jsontree.String) && d.Fixes == nil
 	mayBeNew := isStrangeWord && p.Version > catalog.Newest
-	if key.Name == "color" || asksForDefault(key, value) || mayBeNew {
+	isOwnWord := key.Name == catalog.KeyContext && d.Fixes == nil // Authors take it for a place to give context.
+	if key.Name == "color" || asksForDefault(key, value) || mayBeNew || isOwnWord {
 		d.Severity = Warning
+	}
+	if !p.Kind.IsAgent() && strings.HasPrefix(value.Span.In(p.Text), "{{") {
+		d.Severity = Info // A template, from which another file is made.
 	}
 	reportValue(p, key, member, d, wanted(p, key))
 }
@@ -107,6 +111,11 @@ func reportValue(p *pass, key *catalog.Field, member jsontree.Member, d Diagnost
 	if key.Name == "tools" {
 		consequence = ", so this agent gets no tools"
 	}
+	if key.BadIsFalse {
+		d.Message = fmt.Sprintf("Claude Code reads %s as false for %q, so the user can't run this %s; it takes %s", what, key.Name, p.noun(), wants)
+		p.report(d)
+		return
+	}
 	d.Message = fmt.Sprintf("Claude Code ignores %s for %q%s; it takes %s", what, key.Name, consequence, wants)
 	p.report(d)
 }
@@ -125,7 +134,7 @@ func valueFix(p *pass, key *catalog.Field, value *jsontree.Value) []Fix {
 			return p.respell(value.Span, text, meant, key.Name != "color" || strings.EqualFold(text, meant))
 		}
 	case catalog.Boolean:
-		if meant, ok := booleanWords[strings.ToLower(text)]; ok {
+		if meant, ok := booleanWords[strings.ToLower(strings.TrimRight(text, ",;"))]; ok {
 			return replace(value.Span, strconv.FormatBool(meant), true)
 		}
 	case catalog.Integer:
@@ -147,6 +156,10 @@ func checkAccepted(p *pass, key *catalog.Field, member jsontree.Member, reading 
 	switch {
 	case key.Type == catalog.Names:
 		checkNameItems(p, key, member.Value)
+		return
+	case key.Name == catalog.KeyHint && p.Version < catalog.HintKeepsBrackets && strings.Contains(member.Value.AsText(), "[object Object]"):
+		d.Message, d.Fixes = "this hint, without quotes,", edit("Put it in quotes", member.Value.Span, quoted(member.Value.Span.In(p.Text)), true)
+		p.tooNew(d, catalog.HintKeepsBrackets, `show "[object Object]" for it`)
 		return
 	case key.Type == catalog.Integer && changesNumber(reading.Unread):
 		d.Severity = Error

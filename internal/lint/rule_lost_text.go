@@ -27,7 +27,7 @@ var lostText = &Rule{
 }
 
 func checkLostText(p *pass) {
-	for _, key := range []string{"name", "description", "initialPrompt", "observerMessage"} {
+	for _, key := range []string{"name", "description", "initialPrompt", "observerMessage", catalog.KeyWhenToUse, catalog.KeyHint} {
 		if value := p.Root.Get(key); p.Value(key).OK && value.Text != "" && !slices.Contains(p.Rescued, value.Span) {
 			checkPlainText(p, key, value)
 		}
@@ -73,6 +73,9 @@ func commentAfter(p *pass, value *jsontree.Value) (source.Span, bool) {
 // checkStrayLines reports, as one mistake, the lines after the description that became keys.
 func checkStrayLines(p *pass) {
 	members := p.Root.Members
+	if p.Kind.Field("description") == nil {
+		return
+	}
 	after := members[slices.IndexFunc(members, func(m jsontree.Member) bool { return m.Key == "description" })+1:]
 	end := slices.IndexFunc(after, func(m jsontree.Member) bool { return isRealKey(p, m.Key) || isMeantAsKey(p, m.Key) })
 	if end >= 0 {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
@@ -59,6 +60,9 @@ func reportMisspelt(p *pass, member jsontree.Member, key *catalog.Field, lookali
 		if !respelt && !lookalike {
 			d.Severity = Warning // Beside the real key, it may be the author's own.
 		}
+		if !p.Kind.IsAgent() && key.Name == "name" {
+			d.Severity = Info // A title, as in "Name: Code Review".
+		}
 		d.Message += ", and reads only " + source.Quote(key.Name) + "; merge the two"
 		p.report(d)
 		return
@@ -66,6 +70,12 @@ func reportMisspelt(p *pass, member jsontree.Member, key *catalog.Field, lookali
 	fits := document.Read(p.Kind, key, member.Value, catalog.Newest).OK
 	if !respelt && !fits && !lookalike && len(key.Name) <= shortKey {
 		d.Severity = Warning // Many words are one letter from a short key: "modes", "books".
+	}
+	if reading := document.Read(p.Kind, key, member.Value, catalog.Newest); key.Loose&catalog.YesOrNo != 0 && reading.Text == strconv.FormatBool(key.BadIsFalse) && fits {
+		d.Severity, d.Keys = Warning, []string{key.Name} // It asks for what happens anyway, until someone changes it.
+		d.Message, d.Fixes = d.Message+didYouMean(key.Name), p.respell(member.KeySpan, member.Key, key.Name, isFirst)
+		p.report(d)
+		return
 	}
 	d.Keys, d.Fixes = []string{key.Name}, p.respell(member.KeySpan, member.Key, key.Name, (respelt || fits) && isFirst)
 	switch {

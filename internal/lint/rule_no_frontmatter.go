@@ -23,7 +23,7 @@ var noFrontmatter = &Rule{
 func checkNoFrontmatter(p *pass) {
 	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped, overlap: overlap{covers: wholeFile}}
 	switch {
-	case p.Kind == catalog.Agent && !p.Loads && isReadme(p) && firstAgentKey(p.Header.In(p.Text)) < 0:
+	case p.Kind == catalog.Agent && !p.Loads && isReadme(p) && firstKeyLine(p.Kind, p.Header.In(p.Text)) < 0:
 		d.Severity, d.Message = Info, "Claude Code makes no agent of this README"
 	case !p.Has(document.NoOpener) && !p.Has(document.NoCloser):
 		return

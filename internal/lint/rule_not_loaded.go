@@ -1,37 +1,75 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 var notLoaded = &Rule{
 	Name:    "not-loaded",
-	Summary: "An agent is in a file that Claude Code never opens.",
+	Summary: "A file lies where Claude Code never opens it.",
 	Help: "Only names that end in lower-case `.md` are read, and newer clients pass over `node_modules`. " +
 		"A plugin also reads `.MD`, but follows no link inside its `agents` folder. An `agents` list in its `plugin.json` replaces that folder. " +
+		"A skill is `skills/NAME/SKILL.md`, in capitals and exactly one folder deep. Among commands, a `skill.md` hides the other files of its folder. " +
 		"A file that is put aside on purpose, such as `a.md.bak`, is not reported, nor is `a.json` beside `a.md`.",
 	Example: Example{Path: ".claude/agents/reviewer.markdown", RightPath: examplePath, Wrong: agentWith("model: sonnet"), Right: agentWith("model: sonnet")},
 }
 
 func checkNotLoaded(p *pass) {
-	var cause string
+	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped}
+	name, folder := filepath.Base(p.file.Path), filepath.Base(filepath.Dir(p.file.Path))
+	stem, place := strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".md"), p.Kind.Places[0]
+	skillAt := func(name string) string {
+		return source.Quote(filepath.Base(p.file.Top) + "/" + name + "/" + catalog.SkillFile)
+	}
 	switch p.file.Exclusion {
 	case workspace.InNodeModules:
-		cause = fmt.Sprintf("from %v it passes over node_modules; move the file, or link to it", catalog.NodeModulesNotLoaded)
+		d.Message = fmt.Sprintf("from %v it passes over node_modules; move the file, or link to it", catalog.NodeModulesNotLoaded)
 	case workspace.PluginLink:
-		cause = "a plugin follows no link inside its agents folder; copy the file here"
+		d.Message = "a plugin follows no link inside its " + place.Path + " folder; copy the file here"
 	case workspace.Unlisted:
-		cause = `"agents" in plugin.json replaces this folder; list the file there`
+		d.Message = source.Quote(place.Key) + " in plugin.json replaces this folder; list the file there"
+		if place.KeyAdds {
+			d.Message = source.Quote(place.Key) + " in marketplace.json replaces this folder; list the skill there"
+		}
+	case workspace.NotInFolder:
+		if strings.EqualFold(name, catalog.SkillFile) {
+			stem = cmp.Or(p.file.Parse(p.Version).Value("name").Text, "NAME")
+		}
+		d.Severity, d.Message = Error, "a skill needs a folder of its own; move it to "+skillAt(stem)
+	case workspace.WrongEntryName:
+		d.Message = "a skill's file must be called " + catalog.SkillFile + ", in capitals; rename it to " + skillAt(folder)
+	case workspace.TooDeep:
+		d.Message = "it looks only one folder deep; move the skill to " + skillAt(folder)
+		if below, _ := host.Below(p.file.Top, p.file.Path); isPutAside(below) {
+			d.Severity = Info
+		}
+		if p.Kind == catalog.PluginSkill {
+			group, _ := host.Below(p.file.Plugin.Dir, filepath.Dir(filepath.Dir(p.file.Path)))
+			d.Message += ", or add " + source.Quote("./"+group) + ` to "skills" in plugin.json`
+		}
+	case workspace.ReservedFolder:
+		d.Severity, d.Message = Error, "it keeps the folder "+source.Quote(folder)+" for the skills of a claude.ai account; rename it"
+	case workspace.Hidden:
+		d.Message = "a file called " + catalog.SkillFile + ", in any case, makes its folder one " + p.noun() + " and hides the rest; rename or move that file"
 	default:
-		name := filepath.Base(p.file.Path)
-		stem := strings.TrimSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".md")
-		cause = "it reads only Markdown files that end in .md, such as " + source.Quote(stem+".md")
+		d.Message = "it reads only Markdown files that end in .md, such as " + source.Quote(stem+".md")
 	}
-	p.report(Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped, Message: "Claude Code never loads this file: " + cause})
+	d.Message = "Claude Code never loads this file: " + d.Message
+	p.report(d)
+}
+
+// isPutAside reports whether a path starts with a folder, such as archive or _drafts, whose skills are not meant to load.
+func isPutAside(path string) bool {
+	group, _, _ := strings.Cut(strings.ToLower(path), "/")
+	asideWords := []string{"archive", "backup", "deprecated", "disabled", "draft", "example", "old", "template"}
+	return strings.ContainsAny(group[:1], "_.") || slices.Contains(asideWords, group) || slices.Contains(asideWords, group[:len(group)-1])
 }

@@ -51,7 +51,7 @@ func checkRescuedValues(p *pass) {
 
 // isFreeText reports whether a key takes prose, which a few more words don't harm.
 func isFreeText(key *catalog.Field) bool {
-	return key.Type == catalog.Text && key.Name != "name" && key.Name != "model"
+	return key.Type == catalog.Any || (key.Type == catalog.Text && key.Name != "name" && key.Values == 0) || key.Name == "observer"
 }
 
 func reportSwallowedComment(p *pass, member jsontree.Member, comment source.Span) {
@@ -85,6 +85,7 @@ func lossByRescue(p *pass, key *catalog.Field, value *jsontree.Value) Diagnostic
 		d.Effect = Skipped
 	case key.Values == catalog.NamesModels, isGarbled && key.Name == "tools" && p.agent != nil && p.agent.NothingResolves():
 		d.Effect = Fails
+	case key.Name == catalog.KeyPaths, key.Name == catalog.KeyAgent:
 	case key.Name == "name", key.Name == "color":
 		d.Severity = Warning
 	case !isGarbled && !p.Drops(value):

@@ -13,8 +13,8 @@ import (
 
 var unknownKey = &Rule{
 	Name:    "unknown-key",
-	Summary: "Claude Code has no such key in an agent.",
-	Help: "A key that reads like a setting is a warning: one from skills, from another product or from `settings.json`, " +
+	Summary: "Claude Code has no such key in this kind of file.",
+	Help: "A key that reads like a setting is a warning: one from another kind of file, from another product or from `settings.json`, " +
 		"or a name about compaction, tokens, tools or prompts. Any other, such as `version` or `tags`, is taken as your own metadata and is only `info`. " +
 		"List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
 	Example: agentExample("maxSteps: 20", "maxTurns: 20"),
@@ -37,10 +37,21 @@ func checkUnknownKeys(p *pass) {
 			if other.Format != "" {
 				d.Message += "; it is a key of " + other.Format
 			}
-			if other.Means != "" && p.Root.Get(other.Means) == nil {
+			if other.Cure != "" {
+				d.Message += "; " + other.Cure
+			}
+			if other.Metadata || (!p.Kind.IsAgent() && losesNothing(p, member, other)) {
+				d.Severity = Info
+			}
+			if p.Kind.Field(other.Means) != nil && p.Root.Get(other.Means) == nil {
 				d.Message += "; use " + source.Quote(other.Means)
+				if other.Means == catalog.KeyPaths {
+					d.Message += ", or " + p.Kind.Field(other.Means).Without
+				}
 				d.Keys, d.Fixes = []string{other.Means}, p.respell(member.KeySpan, member.Key, other.Means, false)
 			}
+		case !p.Kind.IsAgent() && !strings.Contains(strings.ToLower(member.Key), "compact"):
+			d.Severity = Info // Other products read these files too, and authors describe them freely.
 		case catalog.Settings.Field(member.Key) != nil && member.Key != "$schema", catalog.FindVariable(member.Key) != nil:
 			d.Message += " in " + kind + "; it belongs in settings.json"
 		case readsLikeSetting(member.Key):
@@ -50,7 +61,19 @@ func checkUnknownKeys(p *pass) {
 		}
 		p.report(d)
 	}
-	checkExperimentalKeys(p, p.Root.Get("experimental"))
+	if p.Kind.IsAgent() {
+		checkExperimentalKeys(p, p.Root.Get("experimental"))
+	}
+}
+
+// losesNothing reports whether another product's key asks for what the client does anyway, as in a file for both.
+func losesNothing(p *pass, member jsontree.Member, other *catalog.Lookalike) bool {
+	if isEmpty(member.Value) || p.Root.Get(other.Means) != nil || (member.Key == "tools" && p.Root.Get(catalog.KeyAllowedTools) != nil) {
+		return true
+	}
+	always := p.Root.Get("alwaysApply")
+	isAlways := always != nil && always.Bool
+	return other.Means == catalog.KeyPaths && (isAlways || slices.Contains([]string{"**", "**/*", "*"}, member.Value.AsText()))
 }
 
 func checkExperimentalKeys(p *pass, experimental *jsontree.Value) {

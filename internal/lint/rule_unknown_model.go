@@ -18,7 +18,7 @@ var unknownModel = &Rule{
 		"A well-formed ID of a known family is accepted, even one newer than cc-ls, and so is a cloud provider's form of it. " +
 		"If your gateway takes other names, list them under `extra-models` in `.cc-ls.yaml`.",
 	Example: agentExample("model: sonet", "model: sonnet"),
-	kinds:   agentKinds,
+	kinds:   append(kindsWith("model"), catalog.AgentsJSON),
 	keys:    checkModel,
 }
 
@@ -31,12 +31,12 @@ func checkModel(p *pass) {
 	value := p.Root.Get("model")
 	d := Diagnostic{
 		Span: value.Span, Severity: Error, Effect: Fails,
-		Message: "this agent can't start: Claude Code sends " + source.Quote(model) + " to the API as written",
+		Message: "this " + p.noun() + " can't start: Claude Code sends " + source.Quote(model) + " to the API as written",
 	}
 	meant, certain := meantModel(strings.ToLower(name))
 	if meant == "" {
 		d.Severity = Warning
-		d.Message = "this agent can't start unless your provider has a model " + source.Quote(model) +
+		d.Message = "this " + p.noun() + " can't start unless your provider has a model " + source.Quote(model) +
 			"; use " + source.Either(append(modelWords(), "a full model ID"))
 		p.report(d)
 		return

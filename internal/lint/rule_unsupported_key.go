@@ -7,14 +7,15 @@ import (
 
 var unsupportedKey = &Rule{
 	Name:    "unsupported-key",
-	Summary: "A real key has no effect in a plugin's agent, or under `--agents`.",
+	Summary: "A real key has no effect in this kind of file.",
 	Help: "A plugin's agent can't have `hooks`, `mcpServers`, `permissionMode`, `initialPrompt`, an observer or `isolation: remote`. " +
-		"A definition for `--agents` can't have `name`, `color` or `experimental`.",
+		"A definition for `--agents` can't have `name`, `color` or `experimental`. " +
+		"`paths` works only in a skill outside a plugin. A project's command takes no `name`, and a plugin's command no `hooks`. Only a plugin's style takes `force-for-plugin`.",
 	Example: Example{
 		Path: "agents/reviewer.md", Wrong: agentWith("permissionMode: plan"), Right: agentWith("tools: Read, Grep"),
 		BesidePath: ".claude-plugin/plugin.json", BesideText: `{"name": "team"}` + "\n",
 	},
-	kinds: agentKinds,
+	kinds: kindsWhere(func(kind *catalog.Kind) bool { return kind.Like != nil }),
 	keys:  checkUnsupportedKeys,
 }
 
@@ -25,8 +26,15 @@ func checkUnsupportedKeys(p *pass) {
 		case p.Kind == catalog.PluginAgent && member.Key == "isolation" && member.Value.Text == "remote":
 			d.Span, d.Message = member.Value.Span, `Claude Code ignores "remote" in a plugin's agent, so it works in the main checkout; use "worktree"`
 			d.Fixes = p.respell(d.Span, "remote", "worktree", false)
-		case catalog.Agent.Field(member.Key) == nil || p.Kind.Field(member.Key) != nil:
+		case p.Kind.Like.Field(member.Key) == nil || p.Kind.Field(member.Key) != nil:
 			continue
+		case p.Kind == catalog.Command && member.Key == "name":
+			d.Severity, d.Message = Info, d.Message+" in a command; this one is called "+source.Quote("/"+p.skill.Name)
+		case !p.Kind.IsAgent():
+			d.Message += " in " + withArticle(p.Kind.Noun) + "; it works only in " + withArticle(p.Kind.Like.Noun)
+			if p.Kind.Like == catalog.Skill && member.Key == catalog.KeyPaths {
+				d.Message += " under .claude/skills"
+			}
 		case p.Kind == catalog.PluginAgent:
 			d.Message += " in a plugin's agent; it works only in .claude/agents"
 		case member.Key == "name":

@@ -48,7 +48,7 @@ func TestExamples(t *testing.T) {
 var invisible = strings.NewReplacer("<CR>", "\r", "<BOM>", source.BOM, "<ESC>", "\x1b", "<NBSP>", "\u00A0")
 
 // A fixture is a project, whose "want" lists every diagnostic with the text that it marks and what each
-// fix would do. A file "keys/NAME" is the extra lines of a small agent. "version" names the target.
+// fix would do. A file "keys/NAME" is the extra lines of a small agent, and "skill-keys/NAME" of a skill. "version" names the target.
 // Every rule has one of its name; a name such as RULE.old.txtar adds more.
 func TestFixtures(t *testing.T) {
 	for _, rule := range lint.Rules {
@@ -81,6 +81,8 @@ func fixtureFiles(archive *txtar.Archive) map[string]string {
 		text := invisible.Replace(string(file.Data))
 		if name, short := strings.CutPrefix(file.Name, "keys/"); short {
 			files[".claude/agents/"+name+".md"] = "---\nname: " + name + "\ndescription: Works\n" + text + "---\nWork.\n"
+		} else if name, short := strings.CutPrefix(file.Name, "skill-keys/"); short {
+			files[".claude/skills/"+name+"/SKILL.md"] = "---\ndescription: Works\n" + text + "---\nWork.\n"
 		} else {
 			files[file.Name] = text
 		}

@@ -20,9 +20,12 @@ var causes = [...]document.ProblemCause{
 func Read(kind *catalog.Kind, text string, v catalog.Version) *document.Document {
 	parsed := frontmatter.Parse(text, frontmatter.Options{ClaudeVersion: v.String()})
 	d := &document.Document{Kind: kind, Version: v, Text: text, Header: source.Span(parsed.YAML), Body: source.Span(parsed.Body)}
+	if kind.MaxBytes > 0 && len(text) > kind.MaxBytes {
+		parsed.Problem = &frontmatter.Problem{Cause: frontmatter.TooLarge, Detail: "the file is over " + source.Thousands(kind.MaxBytes) + " bytes"}
+	}
 	if problem := parsed.Problem; problem != nil {
 		d.Problem = &document.Problem{Cause: causes[problem.Cause], Span: source.Span(problem.Span), Detail: problem.Detail}
-		d.Loads = kind.Keyless != "" && !d.Has(document.TooLarge)
+		d.Loads = kind.NeverSkipped || (kind.Keyless != "" && !d.Has(document.TooLarge))
 		return d
 	}
 	d.Judge(convert(d, &frontmatter.Value{Kind: frontmatter.Map, Span: parsed.YAML, Fields: parsed.Fields}))

@@ -25,16 +25,31 @@ func namesOf(kind *catalog.Kind) *keyNames {
 	for _, field := range keysOf(kind) {
 		names.Dictionary = append(names.Dictionary, spell(field.Name))
 	}
+	for other, format := range map[*catalog.Kind]string{catalog.Agent: "agents", catalog.Skill: "skills and commands"} {
+		for _, field := range other.Root.Fields {
+			if kind.Syntax == catalog.Frontmatter || kind.IsAgent() {
+				names.addForeign(field, format)
+			}
+		}
+	}
 	for i, other := range kind.Lookalikes {
 		if names.lookalikes[Fold(other.Name)] = &kind.Lookalikes[i]; other.Same {
 			names.Dictionary = append(names.Dictionary, spell(other.Name))
 		}
 	}
-	for _, field := range kind.Root.Fields {
+	for _, field := range keysOf(kind) {
 		delete(names.lookalikes, Fold(field.Name))
 	}
 	byKind.Store(kind, names)
 	return names
+}
+
+// addForeign notes a real key of another kind.
+func (names *keyNames) addForeign(field *catalog.Field, format string) {
+	if earlier := names.lookalikes[Fold(field.Name)]; earlier != nil && earlier.Format != format {
+		format = "agents and skills"
+	}
+	names.lookalikes[Fold(field.Name)] = &catalog.Lookalike{Name: field.Name, Format: format}
 }
 
 // keysOf returns the keys that people write in a kind of file: its own, then those of the kind that it is like.

@@ -130,3 +130,23 @@ func (f *finder) installedOffer(name, marketplace, installPath string) offer {
 	}
 	return offer{}
 }
+
+// SessionServers returns the names of the MCP servers that the project and the user set up for a session in dir.
+func (p *Project) SessionServers(dir string) (names []string) {
+	read := func(path string) *jsontree.Value {
+		text, _ := p.Read(path) // Most are absent.
+		root, _ := jsontree.Parse(text)
+		return root
+	}
+	state := read(settings.StatePath(p.Host))
+	holders := []*jsontree.Value{state}
+	for above := range upward(dir) {
+		holders = append(holders, read(filepath.Join(above, catalog.MCPPlaces[0].Path)), state.Get("projects").Get(filepath.ToSlash(above)))
+	}
+	for _, holder := range holders {
+		for server := range holder.Get("mcpServers").Effective() {
+			names = append(names, server.Key)
+		}
+	}
+	return names
+}

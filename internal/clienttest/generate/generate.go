@@ -1,4 +1,4 @@
-// Package generate makes agent files the way people write and break them.
+// Package generate makes agents, skills and commands the way people write and break them.
 package generate
 
 import (
@@ -54,6 +54,11 @@ func (g *Generator) File() string {
 			entries = append(entries, optional.entry())
 		}
 	}
+	return g.frontmatter(entries, g.body)
+}
+
+// frontmatter puts entries between fences, with the mistakes that any kind of file can have.
+func (g *Generator) frontmatter(entries []string, body func() string) string {
 	if g.chance(25) {
 		g.random.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
 	}
@@ -64,7 +69,7 @@ func (g *Generator) File() string {
 	if g.chance(2) {
 		lines = strings.Split(indent(g.pick(" ", "  ", "\t"), strings.Join(lines, "\n")), "\n")
 	}
-	return g.lineEnds(g.opener() + strings.Join(lines, "\n") + g.closer() + g.body())
+	return g.lineEnds(g.opener() + strings.Join(lines, "\n") + g.closer() + body())
 }
 
 func (g *Generator) entry(key, value string) string {

@@ -1,0 +1,47 @@
+package catalog
+
+// The first release with each change to how skills and commands load.
+const (
+	ReservedNameSkipsSkill = v21 + 282
+	ListingIsCleaned       = v21 + 300 // Line breaks become spaces, and < and > are escaped.
+	HintKeepsBrackets      = v21 + 339
+)
+
+// ReservedSkillName belongs to the skills of a claude.ai account, alone or before a colon.
+const ReservedSkillName = "anthropic-skills"
+
+// MaxFirstLineUnits is the most that a description takes of a body's first line.
+const MaxFirstLineUnits = 100
+
+// What decides the size of the listing, in which the model is told of skills and commands.
+const (
+	KeyListingFraction = "skillListingBudgetFraction"
+	KeyListingMaxUnits = "skillListingMaxDescChars"
+	KeySkillOverrides  = "skillOverrides"
+	EnvListingBudget   = "SLASH_COMMAND_TOOL_CHAR_BUDGET"
+
+	ListingFraction = 0.01 // Of the model's context.
+	ListingMaxUnits = 1536 // For one entry's description.
+)
+
+// BuiltInListing returns about how many characters of the listing the built-in skills take.
+func BuiltInListing(v Version) int {
+	switch {
+	case v < v21+296:
+		return 4400
+	case v < v21+358:
+		return 5950
+	}
+	return 6450
+}
+
+// ListingUnitsPerToken returns the rate at which the client turns the listing's budget into characters.
+func ListingUnitsPerToken(class Class) int {
+	if class == OlderModel || class == Model200K {
+		return 4
+	}
+	return 3
+}
+
+// BuiltInStyles are the output styles that exist without a file, on some release.
+var BuiltInStyles = []string{"default", "Explanatory", "Learning", "Concise", "Proactive"}

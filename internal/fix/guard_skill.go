@@ -1,0 +1,47 @@
+package fix
+
+import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/pattern"
+	"github.com/cc-ls/cc-ls/internal/skill"
+)
+
+// judgeSkill keeps a skill loading, with the limits that it has, and in the menu unless it asks to leave it.
+func (c Change) judgeSkill(before, after *document.Document) *Refusal {
+	if !after.Kind.IsSkill() {
+		return nil
+	}
+	was, now := c.File.Skill(before), c.File.Skill(after)
+	invocable := after.Root.Get(catalog.KeyUserInvocable)
+	switch {
+	case was.Loads && !now.Loads:
+		return &Refusal{Cause: StopsLoading}
+	case was.Unlisted == skill.ManualOnly && now.Unlisted != skill.ManualOnly:
+		return &Refusal{SwitchesOff, catalog.KeyManualOnly}
+	case was.InMenu && invocable != nil && after.Drops(invocable):
+		return &Refusal{SwitchesOff, catalog.KeyUserInvocable}
+	}
+	denied := skill.Denied(after)
+	for _, entry := range skill.Denied(before) {
+		stillDenied := slices.ContainsFunc(denied, func(e agent.Entry) bool { return e.Text == entry.Text })
+		if (entry.Tool() != nil || entry.IsMCP() || entry.IsStar()) && !stillDenied {
+			return &Refusal{SwitchesOff, catalog.KeyDisallowedTools}
+		}
+	}
+	return nil
+}
+
+// judgePaths keeps what is always sent from starting to wait for patterns that miss their files.
+func judgePaths(before, after *document.Document) *Refusal {
+	if pattern.Waits(before) || !pattern.Waits(after) {
+		return nil
+	}
+	if value := after.Root.Get(catalog.KeyPaths); pattern.IsListAsText(value.Text) || pattern.Judge(pattern.Texts(pattern.Read(after))) != nil {
+		return &Refusal{SwitchesOn, catalog.KeyPaths}
+	}
+	return nil
+}

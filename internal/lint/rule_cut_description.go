@@ -1,0 +1,39 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/skill"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var cutDescription = &Rule{
+	Name:    "cut-description",
+	Summary: "Claude is told only the start of a skill's description.",
+	Help: "`description` and `when_to_use` together are cut at 1,536 characters, or at `skillListingMaxDescChars` in settings. " +
+		"`<` and `>` count as four each. What says when to use a skill often comes last, and is what is lost.",
+	Example: Example{
+		Path:  skillPath,
+		Wrong: "---\ndescription: >\n" + strings.Repeat("  Ships a release: tags it, builds it, signs it, uploads it and tells the team of it.\n", 19) + "---\nShip it.\n",
+		Right: skillWith("when_to_use: A version is due"),
+	},
+	kinds:  skillKinds,
+	across: (*Checker).checkDescriptionLength,
+}
+
+func (c *Checker) checkDescriptionLength(file *checked) []Diagnostic {
+	if file.summaryUnits <= catalog.ListingMaxUnits { // Which spares most files the reading of settings.
+		return nil
+	}
+	most := skill.MostUnits(c.settingsFor(file))
+	if file.summaryUnits <= most {
+		return nil
+	}
+	return []Diagnostic{{
+		Span: file.summarySpan, Severity: Warning, Effect: Ignored,
+		Message: fmt.Sprintf("Claude is told only the first %s of the %s characters that describe this %s; shorten them, or move the details to the body",
+			source.Thousands(most), source.Thousands(file.summaryUnits), nounOf(file.Kind)),
+	}}
+}

@@ -1,0 +1,33 @@
+package lint
+
+import (
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var needsFork = &Rule{
+	Name:    "needs-fork",
+	Summary: "`agent` or `background` has no effect without `context: fork`.",
+	Help:    "A skill or command runs in the main conversation unless it has `context: fork`. Only then does `agent` choose the subagent, with its tools, model and `autoCompactWindow`.",
+	Example: skillExample("agent: Explore", "context: fork\nagent: Explore"),
+	kinds:   skillKinds,
+	keys:    checkFork,
+}
+
+func checkFork(p *pass) {
+	key := catalog.KeyAgent
+	if p.Value(key).Text == "" {
+		key = "background"
+	}
+	if text := p.Value(key).Text; text == "" || text == "false" || p.Value(catalog.KeyContext).Text == catalog.Fork {
+		return
+	}
+	d := Diagnostic{
+		Span: p.Root.Member(key).KeySpan, Severity: Warning, Effect: Ignored, overlap: overlap{yields: anywhere, absent: catalog.KeyContext},
+		Message: "Claude Code ignores " + source.Quote(key) + " and runs this " + p.noun() + ` in the main conversation; add "context: fork"`,
+	}
+	if line := p.line(d.Span.Start); p.Root.Get(catalog.KeyContext) == nil && line.Start == d.Span.Start {
+		d.Fixes = edit(`Add "context: fork"`, source.At(line.Start), "context: fork"+source.Newline(p.Text, line.Start), false)
+	}
+	p.report(d)
+}

@@ -1,0 +1,54 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/skill"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
+
+var unreachableSkill = &Rule{
+	Name:    "unreachable-skill",
+	Summary: "The user or Claude can't run a skill or command that is meant for them.",
+	Help: "`disable-model-invocation: true` with `user-invocable: false` leaves nobody. A name with a space can't be typed. " +
+		"Claude is not told of a plugin's skill that has no `description`. The name `anthropic-skills`, alone or before a colon, is reserved.",
+	Example: skillExample("disable-model-invocation: true\nuser-invocable: false", "disable-model-invocation: true"),
+	kinds:   skillKinds,
+	file:    checkReachWithoutKeys,
+	keys:    checkReach,
+}
+
+func checkReachWithoutKeys(p *pass) {
+	if p.Root == nil {
+		checkReach(p)
+	}
+}
+
+func checkReach(p *pass) {
+	s := p.skill
+	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Ignored}
+	forUser := p.Root.Get(catalog.KeyUserInvocable) == nil || skill.IsOn(p.Document, catalog.KeyUserInvocable)
+	switch {
+	case !p.Loads:
+		return
+	case !s.Loads:
+		cure := "rename its folder or file"
+		if !skill.IsReserved(s.Name, p.Version) {
+			d.Span, cure = p.Root.Get("name").Span, "use another name"
+		}
+		d.Severity, d.Effect = Error, Skipped
+		d.Message = "Claude Code " + p.Kind.Skipped + ": " + source.Quote(catalog.ReservedSkillName) + " is reserved; " + cure
+	case s.Unlisted == skill.ManualOnly && p.Value(catalog.KeyUserInvocable).Text == "false":
+		d.Span, d.Effect = p.Root.Member(catalog.KeyUserInvocable).KeySpan, Fails
+		d.Message = "nobody can run this " + p.noun() + `: "user-invocable" keeps it from the user, and "disable-model-invocation" from Claude; remove one`
+	case forUser && !skill.CanBeTyped(s.Name) && !skill.CanBeTyped(s.Alias):
+		d.Message = "the user can't run this " + p.noun() + ", since a space ends a typed name; rename it to " + source.Quote(strings.Join(strings.Fields(s.Name), "-"))
+	case s.Unlisted == skill.NoDescription && p.Kind == catalog.PluginSkill:
+		d.yields, d.Message = anywhere, `Claude is not told of this skill, so only the user can run it; give it a "description"`
+		d.absent = "description"
+	default:
+		return
+	}
+	p.report(d)
+}
