@@ -60,7 +60,7 @@ func trimSpaces(line string) string {
 // the folders above the path: git never enters one that is ignored.
 func (patterns Patterns) Match(path string, isFolder bool) (ignored, matched bool) {
 	name, has := path[strings.LastIndexByte(path, '/')+1:], setOf(path)
-	for i := len(patterns) - 1; i >= 0; i-- {
+	for i := range slices.Backward(patterns) {
 		p := &patterns[i]
 		if p.needs&^has != 0 || (p.onlyFolder && !isFolder) {
 			continue
