@@ -57,12 +57,12 @@ func (c *checkCommand) Run(p *process) error {
 
 	out := bufio.NewWriter(p.stdout)
 	options := check.Options{Paths: c.Paths, User: c.User, Stdin: p.stdin, StdinFilename: c.StdinFilename, Target: target, Staged: c.Staged, Fix: c.Fix}
-	options.ForCodeHost = c.Format == "github" || c.Format == "sarif"
+	view := c.view(p)
+	options.OnlyProblems, options.ForCodeHost = view.Least >= lint.Warning, c.Format == "github" || c.Format == "sarif"
 	if c.Diff {
 		options.Diff = diffWriter(p, out)
 	}
 	result, failure := check.Run(p.Host, options)
-	view := c.view(p)
 	switch {
 	case c.Diff && c.Quiet:
 	case c.Diff:

@@ -27,6 +27,7 @@ type Options struct {
 	StdinFilename string
 	Target        *config.Target // Nil unless the user names one.
 	Staged        bool
+	OnlyProblems  bool // Leave out info and hints.
 	ForCodeHost   bool // Find each file's real place in its repository.
 	Fix           bool
 	Diff          io.Writer // When set, the fixes are printed here.
@@ -163,7 +164,7 @@ func (r *run) readStdin(project *workspace.Project, place string) ([]workspace.F
 }
 
 func (r *run) collect(checker *lint.Checker, path string) {
-	found := checker.Diagnostics(path)
+	found := slices.DeleteFunc(checker.Diagnostics(path), func(d lint.Diagnostic) bool { return r.OnlyProblems && d.Severity < lint.Warning })
 	if len(found) == 0 {
 		return
 	}

@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"fmt"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -146,13 +146,36 @@ func (f forbidden) list(dir string) ([]entry, error) {
 	return f.disk.list(dir)
 }
 
+func (f forbidden) resolve(path string) (string, bool, error) {
+	if path != f.dir && host.Within(f.dir, path) {
+		return "", false, os.ErrPermission
+	}
+	return f.disk.resolve(path)
+}
+
+func TestANamedPathThatCannotBeReachedIsAnError(t *testing.T) {
+	h := layOut(t, map[string]string{".claude/agents/a.md": named("a")})
+	project := &Project{Host: h, Root: h.Dir, store: forbidden{dir: h.Abs(".claude")}}
+	if _, err := project.Scan(h.Abs(".claude/agents")); !errors.Is(err, os.ErrPermission) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAProjectCanBeAFolderOfAgents(t *testing.T) {
+	h := layOut(t, map[string]string{".claude/agents/team/.git/HEAD": "", ".claude/agents/team/a.md": named("a")})
+	clone := h.Abs(".claude/agents/team")
+	if files := Open(h, clone).ScanProject(clone); len(files) != 1 {
+		t.Errorf("got %+v", files)
+	}
+}
+
 func TestAnUnreadableFolderIsAnError(t *testing.T) {
 	h := layOut(t, map[string]string{"app/.claude/agents/a.md": named("a"), "kit/.claude-plugin/plugin.json": "{}", "data/a": ""})
 	for dir, want := range map[string]int{".": 1, "app/.claude": 1, "app/.claude/agents": 1, "kit/.claude-plugin": 1, "data": 0} {
 		project := &Project{Host: h, Root: h.Dir, store: forbidden{dir: h.Abs(dir)}}
 		failed := slices.DeleteFunc(project.ScanProject(h.Dir), func(file File) bool { return file.Err == nil })
 		if len(failed) != want {
-			t.Errorf("%s: got %s", dir, fmt.Sprint(failed))
+			t.Errorf("%s: got %+v", dir, failed)
 		}
 	}
 }

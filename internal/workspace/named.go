@@ -19,12 +19,14 @@ var ErrOtherKind = errors.New("not a kind of file that cc-ls checks")
 // .claude or a plugin is walked as a project. Elsewhere, Markdown is read as agents unless its place
 // or name shows that it is something else.
 func (p *Project) Scan(path string) ([]File, error) {
-	real, isDir, err := p.resolve(path)
+	_, isDir, err := p.resolve(path)
 	if errors.Is(err, fs.ErrNotExist) && !p.isLink(path) {
 		return nil, fmt.Errorf("%s: no such file or folder", p.Host.Rel(path))
 	}
 	f := p.newFinder()
 	switch {
+	case err != nil && !p.isLink(path) && f.classify(path).Kind == nil:
+		return nil, err
 	case !isDir:
 		file, err := f.classifyNamed(path)
 		if err != nil {
@@ -39,30 +41,23 @@ func (p *Project) Scan(path string) ([]File, error) {
 	case f.isClaudeFolder(path):
 		f.scanClaudeFolder(path)
 	default:
-		if err := f.scanNamedFolder(path, real); err != nil {
+		if err := f.scanNamedFolder(path); err != nil {
 			return nil, err
 		}
 	}
 	return p.readAll(f.sorted()), nil
 }
 
-func (f *finder) scanNamedFolder(dir, real string) error {
-	inTree := false
-	for _, t := range f.treesOver(dir) {
-		if t.Layout != catalog.OneFile && host.Within(t.top, dir) && t.top != t.owner {
-			inTree = true
-			f.scanFolder(t, dir, real, f.classify)
-		}
-	}
+func (f *finder) scanNamedFolder(dir string) error {
 	switch {
 	case f.isProject(dir):
 		f.scanProject(dir)
-	case inTree:
+	case f.scanPartOfTree(dir):
 	case f.isClaudeFolder(filepath.Dir(dir)):
 		return ErrOtherKind
 	default:
 		loose := tree{Place: &catalog.AgentPlaces[0], kind: catalog.Agent, owner: dir, top: dir}
-		f.scanFolder(loose, dir, real, func(path string) File { return f.classifyLoose(loose, path) })
+		f.scanFolder(loose, dir, f.Real(dir), func(path string) File { return f.classifyLoose(loose, path) })
 	}
 	return nil
 }

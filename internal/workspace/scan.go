@@ -64,6 +64,7 @@ func (f *finder) scanProject(dir string) {
 		f.listings[walked.path] = walked.listing
 	}
 	f.open(dir)
+	f.scanPartOfTree(dir)
 	if len(f.pluginsAt(dir)) > 0 {
 		f.scanTreesOf(dir)
 	}
@@ -76,6 +77,17 @@ func (f *finder) scanProject(dir string) {
 			}
 		}
 	}
+}
+
+// scanPartOfTree takes a folder that lies in a kind's place, and reports whether it does.
+func (f *finder) scanPartOfTree(dir string) (inTree bool) {
+	for _, t := range f.treesOver(dir) {
+		if t.Layout != catalog.OneFile && host.Within(t.top, dir) && t.top != t.owner {
+			inTree = true
+			f.scanFolder(t, dir, f.Real(dir), f.classify)
+		}
+	}
+	return inTree
 }
 
 // marks returns the endings of the names that are worth a look in any folder.
