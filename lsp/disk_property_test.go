@@ -26,23 +26,37 @@ var (
 	packages = append(slices.Clone(tracked), folder+"dist/")
 	// The texts that each name in a package may get.
 	contents = map[string][]string{
-		".claude/agents/a.md":         agentTexts,
-		".claude/agents/b.md":         agentTexts,
-		".claude/agents/team/a.md":    agentTexts,
-		"agents/a.md":                 agentTexts,
-		"extra/b.md":                  agentTexts,
-		".claude/settings.json":       settingsTexts,
-		".claude/settings.local.json": settingsTexts,
-		"team.agents.json":            {teamText, `{"a": {"maxturns": 1}}`},
-		".claude-plugin/plugin.json":  {`{"name": "foo"}`, `{"name": "foo", "agents": ["./extra/b.md"]}`, `{"name": "foo", "agents": "extra"}`},
+		".claude/agents/a.md":             agentTexts,
+		".claude/agents/b.md":             agentTexts,
+		".claude/agents/team/a.md":        agentTexts,
+		"agents/a.md":                     agentTexts,
+		"extra/b.md":                      agentTexts,
+		".claude/settings.json":           settingsTexts,
+		".claude/settings.local.json":     settingsTexts,
+		".claude/skills/pdf/SKILL.md":     skillTexts,
+		".claude/skills/pdf/notes.md":     skillTexts,
+		".claude/skills/a.md":             skillTexts,
+		".claude/commands/pdf.md":         skillTexts,
+		".claude/commands/skill.md":       skillTexts,
+		"skills/pdf/SKILL.md":             skillTexts,
+		".claude/rules/a.md":              {"---\npaths: src/**\n---\n", "---\nglobs: src/**\n---\n"},
+		".claude/output-styles/a.md":      {"---\nname: Terse\n---\n", "---\nnmae: Terse\n---\n"},
+		".mcp.json":                       {`{"mcpServers": {"github": {"command": "a"}}}`, `{"mcpServers": {"db": {}}}`},
+		"hooks/hooks.json":                {`{"hooks": {}}`, `{"hooks": {"PreToolUse": 1}}`},
+		".claude-plugin/marketplace.json": {`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "foo", "source": "./plugins/foo"}]}`, "{}"},
+		"team.agents.json":                {teamText, `{"a": {"maxturns": 1}}`},
+		".claude-plugin/plugin.json":      {`{"name": "foo"}`, `{"name": "foo", "agents": ["./extra/b.md"]}`, `{"name": "foo", "agents": "extra"}`},
 	}
-	agentTexts    = []string{agentText("a"), agentText("b", mended), agentText("a", typo), agentText("b", "tools: Raed"), "No frontmatter.\n"}
-	settingsTexts = []string{"{}", `{"autoCompactWindow": 120000}`, `{"autoCompactEnabled": "no"}`, `{"autoCompactEnabled": false,}`}
+	agentTexts = []string{agentText("a"), agentText("b", mended), agentText("a", typo), agentText("b", "tools: Raed"), "No frontmatter.\n",
+		agentText("scout", "skills: pdf, pdfs", "mcpServers: [githb]")}
+	skillTexts    = []string{agentText("pdf"), agentText("pdf", "disable-model-invocation: true"), agentText("b", "context: fork", "agent: scuot"), agentText("c", "allowed_tools: Read")}
+	settingsTexts = []string{"{}", `{"autoCompactWindow": 120000}`, `{"autoCompactEnabled": "no"}`, `{"autoCompactEnabled": false,}`, `{"outputStyle": "terse"}`}
 	// Files that bear on many others.
 	switches = map[string][]string{
-		cfgFile:                      {"claude-version: 2.1.290..\n", "rules: {misspelled-key: off}\n", "ignore: [packages/]\n", "rulez: 1\n"},
-		folder + ".gitignore":        {"dist\n", "/dist/.claude\n", ""},
-		"home/.claude/settings.json": settingsTexts,
+		cfgFile:                            {"claude-version: 2.1.290..\n", "rules: {misspelled-key: off}\n", "ignore: [packages/]\n", "rulez: 1\n"},
+		folder + ".gitignore":              {"dist\n", "/dist/.claude\n", ""},
+		"home/.claude/settings.json":       settingsTexts,
+		"home/.claude/skills/pdf/SKILL.md": skillTexts,
 	}
 )
 

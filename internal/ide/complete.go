@@ -50,8 +50,10 @@ func (d *Document) Complete(offset int) (completions []Completion) {
 	}
 	offers := d.offers(c, c.field, c.holder)
 	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.kind, b.kind) })
+	seen := map[string]bool{} // Of two definitions of a name, the first counts.
 	for _, o := range offers {
-		if o.hidden || o.since > d.Target.Low {
+		isRepeat := seen[o.name]
+		if seen[o.name] = true; isRepeat || o.hidden || o.since > d.Target.Low {
 			continue
 		}
 		if completion, fits := d.insert(c, o); fits {

@@ -76,8 +76,15 @@ func (d *Document) termAt(offset int) (*cursor, *term) {
 
 // Definition returns where the thing named at offset is defined, or nil.
 func (d *Document) Definition(offset int) *Location {
-	if _, t := d.termAt(offset); t != nil {
-		return t.definition
+	_, t := d.termAt(offset)
+	if t == nil || t.definition == nil {
+		return nil
 	}
-	return nil
+	if at := t.definition; at.Span == (source.Span{}) {
+		text, _ := d.Project.Read(at.Path) // If it has gone, its start will do.
+		if name := outlineFrontmatter(text).key("name"); name != nil && len(name.children) > 0 {
+			at.Span = name.children[0].span
+		}
+	}
+	return t.definition
 }

@@ -3,7 +3,7 @@
 package ide
 
 import (
-	"path/filepath"
+	"cmp"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -59,6 +59,13 @@ func (d *Document) session() string {
 	return d.Project.SessionDir(d.Path)
 }
 
+// surroundings returns the project in which names are looked up. A plugin's file always has that plugin's.
+func (d *Document) surroundings() *workspace.Project {
+	project := *d.Project
+	project.Root = cmp.Or(d.Plugin.Dir, project.Root)
+	return &project
+}
+
 func (d *Document) layers() *settings.Layers {
 	return settings.Load(d.Project.Host, d.session(), d.Target.High, d.Project.Read)
 }
@@ -69,18 +76,4 @@ func (d *Document) shortPath(path string) string {
 		return host.Host{Dir: d.Project.Root}.Rel(path)
 	}
 	return path
-}
-
-// Home returns the folder that a file belongs to: a plugin, the user's folder, or the one that holds
-// its .claude. In a large repository each package may be one. Any other file has its own folder.
-func Home(h host.Host, path string) string {
-	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		switch {
-		case dir == h.ConfigDir() || host.Exists(filepath.Join(dir, ".claude-plugin")):
-			return dir
-		case filepath.Base(dir) == ".claude":
-			return filepath.Dir(dir)
-		}
-	}
-	return filepath.Dir(path)
 }

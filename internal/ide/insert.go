@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -106,14 +107,19 @@ func (d *Document) skeleton(offset int) (completion Completion, due bool) {
 	if !d.isMarkdown() || line.Start > 0 || strings.Trim(typed, "-") != "" || strings.Contains(d.Text, "\n---") {
 		return completion, false
 	}
-	name := strings.Trim(notInAName.ReplaceAllString(strings.TrimSuffix(filepath.Base(d.Path), filepath.Ext(d.Path)), "-"), "-")
+	// Claude Code needs no name in a skill, but VS Code marks a skill without one.
+	name, isSkill := strings.TrimSuffix(filepath.Base(d.Path), filepath.Ext(d.Path)), filepath.Base(d.Path) == catalog.SkillFile
+	if isSkill {
+		name = filepath.Base(filepath.Dir(d.Path))
+	}
+	name = strings.Trim(notInAName.ReplaceAllString(name, "-"), "-")
 	if !strings.ContainsFunc(name, unicode.IsLetter) { // YAML would read a number.
 		name = strings.TrimSuffix("agent-"+name, "-")
 	}
 	suggestions := map[string]string{"name": name, "description": "When to use this " + d.Kind.Noun + "."}
 	var keys draft
 	for _, field := range d.Kind.Root.Fields {
-		if field.Required || field.Name == "description" {
+		if field.Required || field.Name == "description" || (isSkill && field.Name == "name") {
 			keys.entries = append(keys.entries, entry{field.Name, draft{text: suggest(suggestions[field.Name])}})
 		}
 	}

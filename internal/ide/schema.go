@@ -143,7 +143,7 @@ func (d *Document) separators(form *catalog.Field, holder *node) string {
 	switch {
 	case matchesTools(form, holder):
 		return "|"
-	case form.Type == catalog.Names, form.Values == catalog.NamesTools, form.Values == catalog.NamesAgents && d.Kind.IsAgent():
+	case form.Type == catalog.Names, form.Values == catalog.NamesTools, form.Values == catalog.NamesPermissions, form.Values == catalog.NamesAgents && d.Kind.IsAgent():
 		return ", ()"
 	}
 	return ""

@@ -12,7 +12,7 @@ import (
 // named returns the things that a key or a value can name. holder is the key or item that it stands below.
 func (d *Document) named(subject catalog.Subject, holder *node) []term {
 	switch subject {
-	case catalog.NamesTools:
+	case catalog.NamesTools, catalog.NamesPermissions:
 		return append(d.agentTools(holder), d.serverTools()...)
 	case catalog.NamesModels:
 		return d.models(holder)
@@ -20,6 +20,8 @@ func (d *Document) named(subject catalog.Subject, holder *node) []term {
 		return d.agentNames()
 	case catalog.NamesSkills:
 		return d.skills()
+	case catalog.NamesStyles:
+		return d.styles()
 	case catalog.NamesServers:
 		return d.mcpServers()
 	case catalog.NamesVariables:

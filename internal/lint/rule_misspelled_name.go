@@ -79,7 +79,9 @@ func (c *Checker) namesOf(file *checked, of catalog.Subject, dir string, layers 
 			names.add(style.Name, style.Path)
 		}
 	default:
-		others = c.Project.SessionServers(dir)
+		for _, server := range c.Project.SessionServers(dir) {
+			others = append(others, server.Name)
+		}
 	}
 	for _, name := range others {
 		names.add(name, "")

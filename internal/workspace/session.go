@@ -10,6 +10,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 // Scope says whose a file is.
@@ -131,22 +132,31 @@ func (f *finder) installedOffer(name, marketplace, installPath string) offer {
 	return offer{}
 }
 
-// SessionServers returns the names of the MCP servers that the project and the user set up for a session in dir.
-func (p *Project) SessionServers(dir string) (names []string) {
+// Server is an MCP server, and where its name is given.
+type Server struct {
+	Name, Path string
+	Span       source.Span
+}
+
+// SessionServers returns the MCP servers that the project and the user set up for a session in dir, the nearest first.
+func (p *Project) SessionServers(dir string) (servers []Server) {
 	read := func(path string) *jsontree.Value {
 		text, _ := p.Read(path) // Most are absent.
 		root, _ := jsontree.Parse(text)
 		return root
 	}
-	state := read(settings.StatePath(p.Host))
-	holders := []*jsontree.Value{state}
-	for above := range upward(dir) {
-		holders = append(holders, read(filepath.Join(above, catalog.MCPPlaces[0].Path)), state.Get("projects").Get(filepath.ToSlash(above)))
-	}
-	for _, holder := range holders {
+	take := func(path string, holder *jsontree.Value) {
 		for server := range holder.Get("mcpServers").Effective() {
-			names = append(names, server.Key)
+			servers = append(servers, Server{strings.Clone(server.Key), path, server.KeySpan})
 		}
 	}
-	return names
+	statePath := settings.StatePath(p.Host)
+	state := read(statePath)
+	for above := range upward(dir) {
+		path := filepath.Join(above, catalog.MCPPlaces[0].Path)
+		take(statePath, state.Get("projects").Get(filepath.ToSlash(above)))
+		take(path, read(path))
+	}
+	take(statePath, state)
+	return servers
 }

@@ -68,9 +68,16 @@ const steps: Record<string, () => Promise<void>> = {
     assert(readFileSync(".claude/agents/draft.md", "utf8").includes(hooks), readFileSync(".claude/agents/draft.md", "utf8"));
   },
 
-  async "a skill is checked"() {
+  async "a skill is checked, and its keys are explained"() {
     await openFile(page, ".claude/skills/pdf/SKILL.md");
-    await squiggle.waitFor(attached);
+    await until(withText(".monaco-hover", "misspelled-key"), async () => {
+      await page.mouse.move(0, 0);
+      await withText(".view-line", "allowed_tools").hover({ position: { x: 40, y: 8 } });
+    });
+    await until(withText(".monaco-hover", "Accepts"), async () => {
+      await page.mouse.move(0, 0);
+      await withText(".view-line", "description").hover({ position: { x: 40, y: 8 } });
+    });
   },
 
   async "settings are checked"() {
