@@ -45,3 +45,11 @@ func ListingUnitsPerToken(class Class) int {
 
 // BuiltInStyles are the output styles that exist without a file, on some release.
 var BuiltInStyles = []string{"default", "Explanatory", "Learning", "Concise", "Proactive"}
+
+// MemoryFiles are the instructions that a subfolder can have. The first may also lie in its .claude.
+var MemoryFiles = []string{"CLAUDE.md", "CLAUDE.local.md"}
+
+// StockDescription returns what describes a skill or a command that has neither a description nor a body.
+func StockDescription(kind *Kind) string {
+	return map[*Kind]string{Skill: "Skill", PluginSkill: "Plugin skill", Command: "Custom command", PluginCommand: "Plugin command"}[kind]
+}

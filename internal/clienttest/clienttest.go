@@ -43,6 +43,7 @@ var parts = []struct {
 	{"thresholds", (*suite).thresholds},
 	{"set-ups", (*suite).setUps},
 	{"files", (*suite).compare},
+	{"skills", (*suite).compareSkills},
 	{"fixes", (*suite).fixes},
 	{"drift", (*suite).drift},
 	{"statusline", (*suite).statusLine},

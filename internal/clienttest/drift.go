@@ -42,11 +42,12 @@ func without(names, others []string) []string {
 func (s *suite) drift() error {
 	types, typesErr := s.Release.SDKFile("sdk.d.ts")
 	toolTypes, toolsErr := s.Release.SDKFile("sdk-tools.d.ts")
-	if err := cmp.Or(typesErr, toolsErr); err != nil {
+	skillKeys, skillsErr := s.skillKeys()
+	if err := cmp.Or(typesErr, toolsErr, skillsErr); err != nil {
 		return err
 	}
 	count := 0
-	for _, each := range []inventory{s.keys(types), s.tools(toolTypes), s.aliases(toolTypes), s.hookEvents(types)} {
+	for _, each := range []inventory{s.keys(types), skillKeys, s.tools(toolTypes), s.aliases(toolTypes), s.hookEvents(types)} {
 		lines := each.drift()
 		s.printf("%s: %d seen, %d adrift", each.kind, len(without(each.theirs, nil)), len(lines))
 		for _, line := range lines {

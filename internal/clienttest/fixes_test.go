@@ -7,7 +7,10 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/clienttest/generate"
+	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/markdown"
 	"github.com/cc-ls/cc-ls/internal/settings"
+	"github.com/cc-ls/cc-ls/internal/skill"
 )
 
 var damagedFiles = flag.Int("damaged", 1500, "how many damaged files of each kind to fix")
@@ -28,6 +31,29 @@ func TestFixesDoNoHarmToAgents(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+func TestFixesGrantASkillNothing(t *testing.T) {
+	repairs, err := fixEach(catalog.Skill, catalog.Newest, *damagedFiles, generate.New(1).DamagedSkill)
+	if err != nil || len(repairs) < *damagedFiles/10 {
+		t.Errorf("%d files were changed: %v", len(repairs), err)
+	}
+	for _, r := range repairs {
+		before, after := markdown.Read(catalog.Skill, r.Text, catalog.Newest), markdown.Read(catalog.Skill, r.fixed, catalog.Newest)
+		if granted := grants(after); granted != "" && granted != grants(before) {
+			t.Error(r.harm("it grants " + granted))
+		}
+		if skill.IsOn(before, catalog.KeyManualOnly) && !skill.IsOn(after, catalog.KeyManualOnly) {
+			t.Error(r.harm("Claude may now run it"))
+		}
+	}
+}
+
+func grants(d *document.Document) string {
+	if value := d.Member(catalog.KeyAllowedTools).Value; value != nil {
+		return value.AsText()
+	}
+	return ""
 }
 
 func TestFixesDoNoHarmToSettings(t *testing.T) {

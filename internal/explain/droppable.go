@@ -2,69 +2,56 @@ package explain
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
 
-	"github.com/cc-ls/cc-ls/frontmatter"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/pattern"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
+
+const untilFolderIsRead = "gone until a file in its folder is read again"
 
 // droppable lists the instructions and skills that the client may not put back after a compaction.
 func (s *session) droppable() []Droppable {
-	h := s.project.Host
+	dir := s.project.Host.Dir
 	found := []Droppable{}
-	for _, path := range s.project.Find(h.Dir, "CLAUDE.md") {
-		if filepath.Dir(path) != h.Dir {
-			text, _ := s.project.Read(path) // An unreadable file is listed with no size.
-			found = append(found, Droppable{s.show(path), "nested-instructions", estimate(text), "gone until a file in its folder is read again"})
+	for _, file := range s.project.NestedInstructions(dir) {
+		if file.Kind == nil {
+			found = append(found, Droppable{s.show(file.Path), "nested-instructions", estimate(js.Len(file.Text)), untilFolderIsRead})
+		} else if d := file.Parse(s.Version); !pattern.Waits(d) && d.Body.Start < d.Body.End {
+			found = append(found, Droppable{s.show(file.Path), "nested-rule", estimate(js.Len(d.Body.In(d.Text))),
+				"gone until a file below " + s.show(filepath.Dir(file.Owner())) + " is read again"})
+		} else {
+			found = append(found, s.ruleWithPaths(file)...)
 		}
 	}
-	var folders []string
-	for _, folder := range []string{filepath.Join(h.Dir, ".claude"), filepath.Join(s.project.Root, ".claude"), h.ConfigDir()} {
-		if folder != "" && !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
-			found = append(found, s.scopedRules(filepath.Join(folder, "rules"))...)
+	for _, rules := range s.project.Sources(dir, s.Layers, catalog.Rule) {
+		for _, file := range rules.Files {
+			found = append(found, s.ruleWithPaths(file)...)
 		}
 	}
-	return append(found, s.longSkills(folders)...)
+	return append(found, s.longSkills()...)
 }
 
-func (s *session) scopedRules(folder string) []Droppable {
-	var found []Droppable
-	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, _ error) error { // What can't be listed is passed over.
-		path := filepath.Join(folder, name)
-		if filepath.Ext(path) != ".md" {
-			return nil
-		}
-		if fields, tokens := s.readMarkdown(path); slices.ContainsFunc(fields, limitsPaths) {
-			found = append(found, Droppable{s.show(path), "rule-with-paths", tokens, "gone until a file it matches is read again"})
-		}
+func (s *session) ruleWithPaths(file workspace.File) []Droppable {
+	d := file.Parse(s.Version)
+	if !pattern.Waits(d) || d.Body.Start == d.Body.End {
 		return nil
-	})
-	return found
+	}
+	return []Droppable{{s.show(file.Path), "rule-with-paths", estimate(js.Len(d.Body.In(d.Text))), "gone until a file it matches is read again"}}
 }
 
-func limitsPaths(field frontmatter.Field) bool {
-	return field.Key == "paths" && (field.Value.Text != "" || len(field.Value.Items) > 0)
-}
-
-func (s *session) longSkills(folders []string) []Droppable {
+func (s *session) longSkills() []Droppable {
 	var found []Droppable
 	count, total := 0, 0
-	for _, folder := range folders {
-		skills, _ := os.ReadDir(filepath.Join(folder, "skills")) // Many projects have none.
-		for _, skill := range skills {
-			path := filepath.Join(folder, "skills", skill.Name(), "SKILL.md")
-			_, tokens := s.readMarkdown(path)
-			if tokens > catalog.SkillTokens {
-				found = append(found, Droppable{s.show(path), "skill", tokens, "cut to its first " + source.Thousands(catalog.SkillTokens) + " tokens"})
-			}
-			count, total = count+min(tokens, 1), total+min(tokens, catalog.SkillTokens)
+	for _, skill := range s.skills {
+		tokens := estimate(skill.BodyUnits)
+		if tokens > catalog.SkillTokens {
+			found = append(found, Droppable{s.show(skill.Path), "skill", tokens, "cut to its first " + source.Thousands(catalog.SkillTokens) + " tokens"})
 		}
+		count, total = count+min(tokens, 1), total+min(tokens, catalog.SkillTokens)
 	}
 	if total > catalog.AllSkillsTokens {
 		found = append(found, Droppable{"", "all-skills", total,
@@ -73,13 +60,4 @@ func (s *session) longSkills(folders []string) []Droppable {
 	return found
 }
 
-// readMarkdown returns a file's frontmatter and the size of its body. A file that can't be read has neither.
-func (s *session) readMarkdown(path string) (fields []frontmatter.Field, tokens int) {
-	text, _ := s.project.Read(path)
-	doc := frontmatter.Parse(text, frontmatter.Options{ClaudeVersion: s.Version.String()})
-	return doc.Fields, estimate(source.Span(doc.Body).In(text))
-}
-
-func estimate(text string) int {
-	return (js.Len(text) + catalog.UnitsPerToken - 1) / catalog.UnitsPerToken
-}
+func estimate(units int) int { return (units + catalog.UnitsPerToken - 1) / catalog.UnitsPerToken }

@@ -22,6 +22,7 @@ type Report struct {
 	Idle          Idle           `json:"idle"`
 	Droppable     []Droppable    `json:"droppable"`
 	StatusLine    StatusLine     `json:"statusLine"`
+	SkillListing  SkillListing   `json:"skillListing"`
 
 	focus *Conversation // The one that was asked about, if any.
 }

@@ -31,6 +31,7 @@ type session struct {
 	project     *workspace.Project
 	target      config.Target // One version.
 	agents      []*subagent
+	skills      []workspace.SessionSkill
 	mainModel   string             // Beats the model that settings name.
 	mainModelBy compaction.Setting // Set when that is the model of the agent that runs as the main conversation.
 }
@@ -46,6 +47,7 @@ func Answer(project *workspace.Project, q Question) (*Report, error) {
 		ClaudeVersion: s.Version.String(), VersionFrom: q.Target.Source,
 		Main: s.conversation(rows[0]), Agents: []Conversation{},
 		Idle: s.idle(rows[0]), Droppable: s.droppable(), StatusLine: s.statusLine(),
+		SkillListing: s.skillListing(rows[0].Model),
 	}
 	report.Provider, report.ProviderBy = s.provider()
 	if q.Target.Open || q.Target.Low != q.Target.High {
@@ -78,6 +80,7 @@ func newSession(project *workspace.Project, q Question) *session {
 	h := project.Host
 	s := &session{Layers: settings.Load(h, h.Dir, q.Target.High, nil), project: project, mainModel: q.Model}
 	s.target = config.Target{Low: s.Version, High: s.Version, Source: q.Target.Source}
+	s.skills = project.Skills(h.Dir, s.Layers)
 	for _, definition := range project.Roster(h.Dir, s.Layers) {
 		agent := newSubagent(project, definition)
 		s.agents = append(s.agents, agent)

@@ -50,6 +50,10 @@ func (r *Report) Text(colour bool) string {
 			p.WriteString(indent + source.Printable(strings.TrimSuffix(line, "\n")) + "\n")
 		}
 		p.droppable(r.Droppable)
+		if r.SkillListing.Summary != "" {
+			p.heading("Skills")
+			p.paragraph(indent, indent, r.SkillListing.Summary)
+		}
 		p.statusLine(r.StatusLine)
 		p.WriteString("\n")
 		p.paragraph("", "", "For other mistakes in this project's files and your own: cc-ls check --user .")

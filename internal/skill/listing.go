@@ -53,12 +53,15 @@ func Fit(skills []Skill, v catalog.Version, budget, mostUnits int) Listing {
 	for _, s := range skills {
 		if s.Unlisted == Listed {
 			names, summary := s.Entry(v, mostUnits)
+			if s.nameOnly {
+				summary = ""
+			}
 			needed, summaries = needed+js.Len(names)+len("\n"), append(summaries, js.Len(summary))
 		}
 	}
 	listing, left := Listing{Entries: len(summaries), Characters: needed}, budget-needed
 	for _, size := range summaries {
-		if listing.Characters += size; size <= left {
+		if listing.Characters += size; size <= max(left, 0) {
 			left -= size
 		} else {
 			listing.NameOnly++
@@ -73,4 +76,17 @@ func MostUnits(layers *settings.Layers) int {
 		return int(min(set.Value.Number, math.MaxInt32))
 	}
 	return catalog.ListingMaxUnits
+}
+
+// Overridden returns the skill as a session's skillOverrides leave it. They don't reach a plugin's.
+func (s Skill) Overridden(layers *settings.Layers) Skill {
+	if set, _ := layers.Lookup(catalog.KeySkillOverrides, s.Name); set.Value != nil && !s.inPlugin {
+		switch set.Value.Text {
+		case "name-only":
+			s.nameOnly = true
+		case "off", "user-invocable-only":
+			s.Unlisted = ManualOnly
+		}
+	}
+	return s
 }

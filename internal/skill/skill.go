@@ -3,6 +3,7 @@
 package skill
 
 import (
+	"cmp"
 	"path"
 	"strings"
 	"unicode/utf16"
@@ -25,6 +26,8 @@ type Skill struct {
 	WhenToUse   string
 	InMenu      bool // The user may type it, if one of its names can be typed.
 	Unlisted    Unlisted
+	nameOnly    bool // Settings keep its description out of the listing.
+	inPlugin    bool
 }
 
 // Unlisted is why the model is not told of a skill. An agent can't preload such a skill either.
@@ -49,7 +52,7 @@ type Place struct {
 // New builds the skill that a document gives in a place.
 func New(d *document.Document, place Place) Skill {
 	s := Skill{Name: place.Name(), WhenToUse: text(d.Root.Get(catalog.KeyWhenToUse))}
-	s.Alias = alias(d, s.Name, place)
+	s.Alias, s.inPlugin = alias(d, s.Name, place), place.Plugin != ""
 	s.Loads = d.Loads && !(place.Plugin == "" && (IsReserved(s.Name, d.Version) || IsReserved(s.Alias, d.Version)))
 
 	s.Description = js.Trim(d.Value("description").Text)
@@ -63,7 +66,7 @@ func New(d *document.Document, place Place) Skill {
 		s.Unlisted = NoDescription
 	}
 	if s.Description == "" {
-		s.Description = firstLine(d.Body.In(d.Text))
+		s.Description = cmp.Or(firstLine(d.Body.In(d.Text)), catalog.StockDescription(d.Kind))
 	}
 	s.InMenu = !waits && (d.Root.Get(catalog.KeyUserInvocable) == nil || IsOn(d, catalog.KeyUserInvocable))
 	return s

@@ -3,20 +3,40 @@ package workspace
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 )
 
-// Find returns the files with that name in dir and in the project's own folders below it.
-func (p *Project) Find(dir, name string) []string {
-	var paths []string
-	for _, found := range p.walk(dir) {
-		if holds(found.entries, name) {
-			paths = append(paths, filepath.Join(found.path, name))
+// NestedInstructions returns what a session in dir is sent only once it reads a file in a
+// subfolder: that folder's rules, and its CLAUDE.md files, which have no Kind.
+func (p *Project) NestedInstructions(dir string) []File {
+	f := p.newFinder()
+	f.kinds = []*catalog.Kind{catalog.Rule}
+	var files []File
+	for _, found := range p.walk(dir)[1:] {
+		var names []string
+		for _, name := range catalog.MemoryFiles {
+			if holds(found.entries, name) {
+				names = append(names, name)
+			}
+		}
+		if holds(found.entries, claudeFolder) {
+			names = append(names, filepath.Join(claudeFolder, catalog.MemoryFiles[0]))
+			f.scanTreesOf(filepath.Join(found.path, claudeFolder))
+		}
+		for _, name := range names {
+			path := filepath.Join(found.path, name)
+			if text, err := p.Read(path); err == nil {
+				files = append(files, File{Path: path, Text: text})
+			}
 		}
 	}
-	slices.Sort(paths)
-	return paths
+	rules := slices.DeleteFunc(f.files, func(file File) bool { return file.Kind != catalog.Rule || file.Exclusion != Included })
+	files = append(files, p.readAll(rules)...)
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return files
 }
 
 // folder is a folder as it was listed.

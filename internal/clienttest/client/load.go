@@ -27,29 +27,35 @@ func (l *Loader) Load(files map[string]string) ([]Agent, error) {
 }
 
 func (r Release) load(files map[string]string) (Session, error) {
+	session, prompts, err := r.start(files)
+	for i, agent := range session.Agents {
+		session.Agents[i].Tools = listedTools(prompts, agent.Name)
+	}
+	return session, err
+}
+
+// start runs one turn in a project, and also returns all that the model was sent.
+func (r Release) start(files map[string]string, env ...string) (Session, string, error) {
 	var prompts strings.Builder
 	box, err := r.NewSandbox(func(request Request) Reply {
 		prompts.WriteString(request.Text())
 		return Reply{}
 	})
 	if err != nil {
-		return Session{}, err
+		return Session{}, "", err
 	}
 	defer box.Close()
 	if err := box.Write(files); err != nil {
-		return Session{}, err
+		return Session{}, "", err
 	}
 	// A long list of agents must not make the client compact, or refuse the prompt.
-	box.Env = append(box.Env, "DISABLE_COMPACT=1")
+	box.Env = slices.Concat(box.Env, env, []string{"DISABLE_COMPACT=1"})
 	var args []string
 	if _, ok := files[".claude-plugin/plugin.json"]; ok {
 		args = []string{"--plugin-dir", box.Project}
 	}
 	session, err := box.RunTurn(args...)
-	for i, agent := range session.Agents {
-		session.Agents[i].Tools = listedTools(prompts.String(), agent.Name)
-	}
-	return session, err
+	return session, prompts.String(), err
 }
 
 var toolsSuffix = regexp.MustCompile(`(?s) \(Tools: (.*?)\)(?:\n- |\n\n|\n<|\n?\z)`)

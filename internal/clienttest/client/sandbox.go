@@ -80,9 +80,10 @@ func (s *Sandbox) Write(files map[string]string) error {
 
 // Session is what the client reports of itself as it starts.
 type Session struct {
-	Agents []Agent
-	Models []struct{ Value, ResolvedModel string }
-	Tools  []string `json:"-"`
+	Agents   []Agent
+	Commands []Command
+	Models   []struct{ Value, ResolvedModel string }
+	Tools    []string `json:"-"`
 }
 
 // Agent is an agent that the client has loaded.

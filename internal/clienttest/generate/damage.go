@@ -35,6 +35,22 @@ func (g *Generator) DamagedAgent() Damaged {
 	return g.damage(lines, len(lines)-4, g.agentAccident)
 }
 
+// DamagedSkill returns a skill that only the user may run.
+func (g *Generator) DamagedSkill() Damaged {
+	entries := []string{"description: " + g.pick("Ships a release", "Use when: asked", ">\n  Ships a release"), "disable-model-invocation: " + g.pick("true", "yes")}
+	for _, choices := range [][]string{
+		{"allowed-tools: Bash", "allowed-tools: Read, Bash(git *)", "allowed-tools:\n  - Write", "disallowed-tools: Bash, Write"},
+		{"argument-hint: [version] [channel]", "model: haiku", "effort: low", "paths: src/**", "user-invocable: true"},
+		{"context: fork", "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: \"true\"", "version: 2"},
+	} {
+		if g.chance(50) {
+			entries = append(entries, g.pick(choices...))
+		}
+	}
+	lines := strings.Split("---\n"+strings.Join(entries, "\n")+"\n---\n\nShip it.\n", "\n")
+	return g.damage(lines, len(lines)-4, g.agentAccident)
+}
+
 // DamagedSettings returns a settings file.
 func (g *Generator) DamagedSettings() Damaged {
 	members := []string{g.pick(`"idleCompaction": false`, `"autoCompactWindow": 250000`, `"cleanupPeriodDays": 90`, `"model": "sonnet"`)}
