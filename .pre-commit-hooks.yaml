@@ -1,12 +1,12 @@
 - id: cc-ls
   name: cc-ls
-  description: Check Claude Code's subagent files and compaction settings.
+  description: Check Claude Code's agents, skills, commands, rules and settings.
   language: golang
   # cc-ls finds its files in git's index. Given names, it would take any Markdown file for an
   # agent, and miss a clash with a file that didn't change.
   entry: cc-ls check --staged
   pass_filenames: false
-  files: (?i)(^|/)(\.claude(/|$)|agents/|skills/|\.cc-ls\.yaml$)|\.(md|json)$
+  files: (?i)(^|/)(\.claude(/|$)|(agents|skills|commands|output-styles)/|\.cc-ls\.yaml$)|\.(md|json)$
   types: [] # The default leaves out symbolic links.
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0

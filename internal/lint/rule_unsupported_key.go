@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"path/filepath"
+	"strings"
+
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -30,6 +33,10 @@ func checkUnsupportedKeys(p *pass) {
 			continue
 		case p.Kind == catalog.Command && member.Key == "name":
 			d.Severity, d.Message = Info, d.Message+" in a command; this one is called "+source.Quote("/"+p.skill.Name)
+		case p.Kind == catalog.PluginCommand && member.Key == "hooks" && strings.EqualFold(filepath.Base(p.file.Path), catalog.SkillFile):
+			continue // The client takes that file for a skill.
+		case p.Kind == catalog.PluginCommand && member.Key == "hooks" && member.Value.Get("PreToolUse") != nil && p.Root.Get(catalog.KeyAllowedTools) != nil:
+			d.Message += ` in a plugin command, and for its PreToolUse drops "allowed-tools" too; make it a skill`
 		case !p.Kind.IsAgent():
 			d.Message += " in " + withArticle(p.Kind.Noun) + "; it works only in " + withArticle(p.Kind.Like.Noun)
 			if p.Kind.Like == catalog.Skill && member.Key == catalog.KeyPaths {

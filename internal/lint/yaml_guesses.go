@@ -22,6 +22,12 @@ type guess struct {
 // guessCause returns the first guess whose fix takes the client past the error.
 func guessCause(p *pass) (guess, bool) {
 	line := p.line(p.Problem.Span.Start)
+	// A first line without ": " is a text that goes on, so the parser stops only at the next.
+	if first := p.line(p.Header.Start); line.Start == source.NextLine(p.Text, first.Start) && !strings.Contains(first.In(p.Text), ": ") {
+		if m := guessKey(p, first); m.cause != "" && p.reread(m.fix.Edits...).Problem == nil {
+			return m, true
+		}
+	}
 	if line.Start < p.Header.Start || line.Start >= p.Header.End {
 		return guess{}, false
 	}
