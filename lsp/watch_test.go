@@ -141,6 +141,25 @@ func TestBufferWinsUntilItIsClosed(t *testing.T) {
 	e.expect(agents + "unsaved.md")
 }
 
+func TestAnUnsavedSkillBearsOnOtherFiles(t *testing.T) {
+	const skill, command = folder + ".claude/skills/pdf/SKILL.md", folder + ".claude/commands/pdf.md"
+	e := startEditor(t, file(digger, agentText("digger", "skills: pdf"))+file(skill, agentText("pdf", "context: fork", "agent: digger")))
+	e.open(skill, agentText("pdf", "disable-model-invocation: true"))
+	e.expect(digger, "not-preloaded")
+	e.change(skill, object{"text": agentText("pdf", "context: fork", "agent: digger")})
+	e.expect(digger)
+
+	e.open(digger, agentText("diggers"))
+	e.expect(skill, "misspelled-name")
+	e.close(digger)
+	e.expect(skill)
+
+	e.write(command, "Read a PDF.")
+	e.expect(command, "duplicate-name")
+	e.change(skill, object{"text": agentText("pdf", "paths: docs/**")})
+	e.expect(command)
+}
+
 func TestATabThatOutlivesItsFileAffectsNothing(t *testing.T) {
 	const moved, settings = agents + "moved.md", folder + ".claude/settings.json"
 	texts := map[string]string{digger: agentText("digger", mended), settings: `{"autoCompactWindow": 120000}`, cfgFile: "rules: {ineffective-window: error}\nrulez: 1\n"}

@@ -55,7 +55,7 @@ type Summary struct {
 func New(project *workspace.Project, cfg *config.Config, target config.Target) *Checker {
 	return &Checker{
 		Project: project, Config: cfg, Target: target,
-		files: map[string]*checked{}, byName: map[nameKey][]string{}, layers: map[string]*settings.Layers{},
+		files: map[string]*checked{}, byName: map[nameKey][]string{}, layers: map[string]*settings.Layers{}, around: surroundings{},
 	}
 }
 
@@ -66,9 +66,7 @@ func (c *Checker) Update(files ...workspace.File) []string {
 	affected := map[string]bool{}
 	names := map[nameKey]bool{}
 	for _, result := range results {
-		if old := c.files[result.Path]; old == nil || !old.looksLike(result) {
-			c.around.forget(affected)
-		}
+		c.around.change(c.files[result.Path], result, affected)
 		c.forget(result.Path, affected, names)
 		c.files[result.Path] = result
 		if key, named := result.nameKey(); named {
@@ -86,7 +84,7 @@ func (c *Checker) Update(files ...workspace.File) []string {
 // Remove forgets a file, and returns the paths whose diagnostics may have changed.
 func (c *Checker) Remove(path string) []string {
 	affected, names := map[string]bool{}, map[nameKey]bool{}
-	c.around.forget(affected)
+	c.around.forgetAll(affected)
 	c.forget(path, affected, names)
 	return c.withNamesakes(affected, names)
 }
@@ -100,7 +98,7 @@ func (c *Checker) SettingsChanged() []string {
 }
 
 func (c *Checker) settingsChanged(affected map[string]bool) {
-	c.around.forget(affected)
+	c.around.forgetAll(affected)
 	if len(c.layers) == 0 {
 		return
 	}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/skill"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -39,10 +40,11 @@ func (c *Checker) rivalOf(file *checked) (workspace.File, bool) {
 	}
 	name, v := file.SkillPlace().Name(), c.Target.High
 	for _, rival := range c.Project.Rivals(file.File) {
-		winner, found := lookUp(c, file, rival, func() map[string]workspace.File { return c.Project.FilesOf(rival, v) })[name]
+		winner, found := lookUp(c, file, placesOnly, rival, func() map[string]workspace.File { return c.Project.FilesOf(rival, v) })[name]
 		if !found || c.Project.SameFile(winner.Path, file.Path) {
 			continue
 		}
+		c.around.dependOn(file, catalog.NamesSkills)
 		winner, _ = c.Project.Reload(winner)
 		if s := winner.Skill(winner.Parse(v)); winner.Err == nil && s.Loads && s.Unlisted != skill.WaitsForPaths {
 			return winner, true

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
@@ -81,54 +83,77 @@ func takenValue(d *document.Document, key string) *jsontree.Value {
 	return d.Root.Get(key)
 }
 
-// looksLike reports whether other files see no difference between two states of a file.
-func (f *checked) looksLike(now *checked) bool {
-	sameName := func(a, b Summary) bool { return a.Name == b.Name }
-	switch {
-	case f.Kind != now.Kind || f.Exclusion != now.Exclusion:
-		return false
-	case !f.IsMarkdown():
-		return f.Text == now.Text
-	}
-	return f.shownAs == now.shownAs && f.unlisted == now.unlisted && slices.EqualFunc(f.agents, now.agents, sameName)
-}
+// surroundings holds what rules have looked up beyond the Checker's files, by the sort of file whose
+// text it rests on. So typing a skill's name makes no rule look at the agents again.
+type surroundings map[catalog.Subject]*lookUps
 
-// surroundings holds what rules have looked up beyond the Checker's files, and for which of those.
-type surroundings struct {
+// placesOnly is the subject of what rests on settings and on where files lie, and on no other text.
+const placesOnly catalog.Subject = 0
+
+type lookUps struct {
 	found  map[any]any
 	askers map[string]bool
 }
 
-// lookUp returns what find gives, and calls it once for a key until the surroundings change.
-func lookUp[T any](c *Checker, asker *checked, key any, find func() T) T {
-	if c.around.found == nil {
-		c.around = surroundings{map[any]any{}, map[string]bool{}}
+// dependOn notes that the asker is to be checked again when a file of that sort changes for others.
+func (s surroundings) dependOn(asker *checked, subject catalog.Subject) *lookUps {
+	if s[subject] == nil {
+		s[subject] = &lookUps{map[any]any{}, map[string]bool{}}
 	}
-	c.around.askers[asker.Path] = true
-	if _, known := c.around.found[key]; !known {
-		c.around.found[key] = find()
-	}
-	return c.around.found[key].(T)
+	s[subject].askers[asker.Path] = true
+	return s[subject]
 }
 
-// inSession is lookUp for one topic, in the session that has the asker.
-func inSession[T any](c *Checker, asker *checked, topic any, find func(dir string, layers *settings.Layers) T) T {
+// lookUp returns what find gives, and calls it once for a key until the surroundings change.
+func lookUp[T any](c *Checker, asker *checked, subject catalog.Subject, key any, find func() T) T {
+	found := c.around.dependOn(asker, subject).found
+	if _, known := found[key]; !known {
+		found[key] = find()
+	}
+	return found[key].(T)
+}
+
+// inSession is lookUp for the one T that the asker's session has about a subject.
+func inSession[T any](c *Checker, asker *checked, subject catalog.Subject, find func(dir string, layers *settings.Layers) T) T {
 	type key struct {
-		dir   string
-		topic any
+		dir  string
+		kind reflect.Type
 	}
 	dir := c.Project.SessionDir(asker.Path)
-	return lookUp(c, asker, key{dir, topic}, func() T { return find(dir, c.Settings(asker.Path)) })
+	return lookUp(c, asker, subject, key{dir, reflect.TypeFor[T]()}, func() T { return find(dir, c.Settings(asker.Path)) })
 }
 
 // settingsFor is Settings, for a file that is to be checked again when they change.
 func (c *Checker) settingsFor(asker *checked) *settings.Layers {
-	return inSession(c, asker, catalog.Settings, func(_ string, layers *settings.Layers) *settings.Layers { return layers })
+	c.around.dependOn(asker, placesOnly)
+	return c.Settings(asker.Path)
 }
 
-func (s *surroundings) forget(affected map[string]bool) {
-	for path := range s.askers {
-		affected[path] = true
+// change forgets what other files would see of a change to one file. old is nil for a new file.
+func (s surroundings) change(old, now *checked, affected map[string]bool) {
+	sameName := func(a, b Summary) bool { return a.Name == b.Name }
+	switch {
+	case old == nil, old.Kind != now.Kind, old.Exclusion != now.Exclusion, !old.IsMarkdown() && old.Text != now.Text:
+		s.forgetAll(affected)
+	case !slices.EqualFunc(old.agents, now.agents, sameName):
+		s.forget(catalog.NamesAgents, affected)
+	case old.shownAs == now.shownAs && old.unlisted == now.unlisted:
+	case old.Kind.IsStyle():
+		s.forget(catalog.NamesStyles, affected)
+	default:
+		s.forget(catalog.NamesSkills, affected)
 	}
-	*s = surroundings{}
+}
+
+func (s surroundings) forget(subject catalog.Subject, affected map[string]bool) {
+	if s[subject] != nil {
+		maps.Copy(affected, s[subject].askers)
+		delete(s, subject)
+	}
+}
+
+func (s surroundings) forgetAll(affected map[string]bool) {
+	for subject := range s {
+		s.forget(subject, affected)
+	}
 }
