@@ -15,13 +15,6 @@ import (
 // Program is the name of the status-line program.
 const Program = "cc-statusline"
 
-// Recognise reports whether a statusLine command runs a program named cc-statusline, and returns
-// its path as it is written there, quotes and all.
-func Recognise(command string) (program string, ok bool) {
-	call, ok := shell.Find(command, Program)
-	return call.Program.Span.In(command), ok
-}
-
 // RunsOurs reports whether a statusLine command runs our cc-statusline, and not another program
 // of that name.
 func RunsOurs(h host.Host, command string) bool {

@@ -3,18 +3,20 @@ package lint
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/install"
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/shell"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 var stalledStatusLine = &Rule{
 	Name:    "stalled-status-line",
-	Summary: "The `cc-statusline` countdown can't tick.",
+	Summary: "The status line can't run, or the `cc-statusline` countdown can't tick.",
 	Help: "While you are away, Claude Code runs the status line only if it has a `refreshInterval`, which is in seconds. " +
 		"`disableAllHooks` turns the line off, and on Windows Git Bash drops the backslashes of an unquoted path. " +
 		"`cc-ls statusline install` writes an entry that works.",
@@ -29,28 +31,39 @@ func checkStatusLine(p *pass) {
 	if command == nil {
 		return
 	}
-	program, ours := install.Recognise(command.Text)
+	_, ours := shell.Find(command.Text, install.Program)
 	checkInterval(p, entry, ours)
-	if !ours {
-		return
-	}
-	if off := p.Member(catalog.KeyDisableAllHooks); off.Value != nil && off.Value.Bool {
+	checkBackslashes(p, command)
+	if off := p.Member(catalog.KeyDisableAllHooks); ours && off.Value != nil && off.Value.Bool {
 		p.report(Diagnostic{
-			Span: off.KeySpan, Severity: Warning, Effect: Ignored, Related: []Related{{p.file.Path, entry.KeySpan, "the status line"}},
+			Span: off.KeySpan, Severity: Warning, Effect: Ignored,
+			Related: []Related{{p.file.Path, entry.KeySpan, "the status line"}},
 			Message: `cc-statusline never runs: "disableAllHooks" turns off the status line too`,
 		})
 	}
-	if folder := program[:max(0, strings.LastIndex(program, install.Program))]; strings.HasSuffix(folder, `\`) && !strings.ContainsAny(program[:1], `'"`) {
-		d := Diagnostic{
+}
+
+// checkBackslashes speaks of any status line, ours or not.
+func checkBackslashes(p *pass, command *jsontree.Value) {
+	if !strings.Contains(command.Text, `\`) {
+		return
+	}
+	// A drive, a home or project folder or a dot folder, and then a backslash that is not doubled.
+	path := regexp.MustCompile(`^([A-Za-z]:|~|\.[.\w]*|\$\{?(HOME|USERPROFILE|CLAUDE_\w+)\}?)(/[^'"\\]*)?\\[\pL\d._]`)
+	var edits []source.Edit
+	for _, call := range shell.Calls(command.Text) {
+		for _, word := range append(call.Args, call.Program) {
+			if written := word.Span.In(command.Text); path.MatchString(written) {
+				edits = append(edits, source.Edit{Span: word.Span, New: strings.ReplaceAll(written, `\`, "/")})
+			}
+		}
+	}
+	if len(edits) > 0 {
+		p.report(Diagnostic{
 			Span: command.Span, Severity: Warning, Effect: Ignored,
 			Message: "the status line is blank under Git Bash, which drops the backslashes of an unquoted path; use forward slashes",
-		}
-		escaped := strings.ReplaceAll(program, `\`, `\\`)
-		if at := strings.Index(command.Span.In(p.Text), escaped); at >= 0 {
-			start := command.Span.Start + at
-			d.Fixes = edit("Use forward slashes", source.Span{Start: start, End: start + len(escaped)}, strings.ReplaceAll(program, `\`, "/"), false)
-		}
-		p.report(d)
+			Fixes:   edit("Use forward slashes", command.Span, jsontree.Quote(source.Apply(command.Text, edits)), false),
+		})
 	}
 }
 
