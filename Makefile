@@ -50,7 +50,7 @@ test-client:
 		$(if $(CLIENT),-client $(CLIENT)) $(if $(SEED),-seed $(SEED)) $(if $(FILES),-files $(FILES))
 
 # PowerShell doesn't run under Wine, so its Linux build tries the commands that the installers write.
-test-windows: .cache/env/wine .cache/env/pwsh
+test-windows: .cache/env/wine .cache/env/wine-tools .cache/env/pwsh
 	PATH="$(CURDIR)/.cache/env/pwsh/bin:$$PATH" go test -count 1 -run TestShells ./internal/install
 	.ci/test-windows ./...
 
@@ -76,6 +76,12 @@ $(NPM): $(VSCODE)/package-lock.json
 
 .cache/env/wine:
 	.ci/wine install "$(CURDIR)/$@" || { rm -rf $@; exit 1; }
+
+# Git Bash can't fork under Wine, so a shell and tools that are written in Go stand in for it.
+.cache/env/wine-tools: INSTALL = GOMODCACHE="$$(go env GOMODCACHE)" GOOS=windows GOARCH=amd64 GOBIN= GOPATH="$(CURDIR)/$@" go install
+.cache/env/wine-tools:
+	$(INSTALL) $(foreach tool,cat head mkdir sleep tr,github.com/u-root/u-root/cmds/core/$(tool)@v0.15.0) && \
+	$(INSTALL) mvdan.cc/sh/v3/cmd/gosh@v3.12.0 && mv $@/bin/windows_amd64/gosh.exe $@/bin/windows_amd64/sh.exe || { rm -rf $@; exit 1; }
 
 # The other test tools come from conda-forge. Delete a folder to install it again.
 .cache/env/lint:        PACKAGES := golangci-lint=2.12.2 shellcheck=0.11.0

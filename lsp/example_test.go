@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"path/filepath"
 	"regexp"
 
 	"go.lsp.dev/uri"
@@ -14,7 +15,8 @@ import (
 
 // A program passes os.Stdin and os.Stdout. Here the editor is a script.
 func ExampleServe() {
-	file, text := uri.File("/project/.claude/agents/digger.md"), "---\nname: digger\ndescription: Reads logs.\nmaxturns: 5\n---\n"
+	path, _ := filepath.Abs("/project/.claude/agents/digger.md")
+	file, text := uri.File(path), "---\nname: digger\ndescription: Reads logs.\nmaxturns: 5\n---\n"
 	var in, out bytes.Buffer
 	for _, message := range []string{
 		`"id": 1, "method": "initialize", "params": {"capabilities": {}}`,

@@ -302,10 +302,8 @@ func TestVersionIsAskedFor(t *testing.T) {
 }
 
 func TestVersionOfTheInstalledClient(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("the stand-in is a shell script")
-	}
-	e := newEditor(t, file(digger, agentText("digger", mended))+file("bin/claude", "#!/bin/sh\necho '2.1.290 (Claude Code)'\n"))
+	e := newEditor(t, file(digger, agentText("digger", mended))+file("bin/claude", "#!/bin/sh\necho '2.1.290 (Claude Code)'\n")+
+		file("bin/claude.cmd", "@echo 2.1.290\n"))
 	must(t, os.Chmod(e.path("bin/claude"), 0o755))
 	e.initialize(nil)
 	e.expect(digger, mismatch)

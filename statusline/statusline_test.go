@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"runtime"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -130,11 +130,9 @@ func TestIdleWidgetIsEmptyInANewSession(t *testing.T) {
 }
 
 func TestAfter(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs sh")
-	}
+	sh, _ := exec.LookPath("sh")
 	payload := example(t)
-	options := plain("PATH=" + os.Getenv("PATH"))
+	options := plain("PATH="+os.Getenv("PATH"), "CLAUDE_CODE_GIT_BASH_PATH="+sh)
 	for command, above := range map[string]string{
 		"cat":                         payload,
 		`printf '\033[1mone\ntwo'`:    "\x1b[1mone\ntwo\n",

@@ -46,6 +46,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", bin)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("USERPROFILE", env.Getenv("HOME"))
+			if sh, err := exec.LookPath("sh"); err == nil && runtime.GOOS == "windows" {
+				env.Setenv("CLAUDE_CODE_GIT_BASH_PATH", sh)
+			}
 			return os.MkdirAll(env.Getenv("HOME"), 0o755)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "open-sessions": openSessions},

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -30,6 +31,6 @@ func openExampleSessions(home string, cleanup func(func())) error {
 		args = append(args, strconv.Itoa(client.Process.Pid))
 	}
 	script := exec.Command("sh", args...)
-	script.Env, script.Stderr = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}, os.Stderr
+	script.Env, script.Stderr = []string{"HOME=" + filepath.ToSlash(home), "PATH=" + os.Getenv("PATH")}, os.Stderr
 	return script.Run()
 }

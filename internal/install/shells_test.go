@@ -58,6 +58,7 @@ func inEachShell(t *testing.T, test func(t *testing.T, dialect shell.Dialect, ru
 	}{
 		{shell.POSIX, []string{"sh", "-c"}},
 		{shell.POSIX, []string{"bash", "-c"}},
+		{shell.Windows, []string{"sh", "-c"}},
 		{shell.Windows, []string{"bash", "-c"}},
 		{shell.Windows, []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command"}},
 		{shell.Windows, []string{"powershell", "-NoProfile", "-NonInteractive", "-Command"}},
