@@ -17,7 +17,7 @@ func openSessions(ts *testscript.TestScript, _ bool, _ []string) {
 // openExampleSessions makes the sessions of examples/open-sessions.sh open in a home folder, until
 // the cleanups run.
 func openExampleSessions(home string, cleanup func(func())) error {
-	args := []string{"../../examples/open-sessions.sh"}
+	command := "set --"
 	for range 4 {
 		client := exec.Command("cat")
 		input, err := client.StdinPipe()
@@ -28,9 +28,9 @@ func openExampleSessions(home string, cleanup func(func())) error {
 			return err
 		}
 		cleanup(func() { _, _ = input.Close(), client.Wait() })
-		args = append(args, strconv.Itoa(client.Process.Pid))
+		command += " " + strconv.Itoa(client.Process.Pid)
 	}
-	script := exec.Command("sh", args...)
+	script := exec.Command("sh", "-c", command+"; . ../../examples/open-sessions.sh")
 	script.Env, script.Stderr = []string{"HOME=" + filepath.ToSlash(home), "PATH=" + os.Getenv("PATH")}, os.Stderr
 	return script.Run()
 }

@@ -44,13 +44,14 @@ func Run(h host.Host, options Options) (*report.Report, error) {
 	byRoot := map[string][]string{}
 	for _, path := range r.arguments() {
 		root := workspace.Root(h, r.place(path))
-		if byRoot[root] == nil {
+		key := host.PathKey(root)
+		if byRoot[key] == nil {
 			roots = append(roots, root)
 		}
-		byRoot[root] = append(byRoot[root], path)
+		byRoot[key] = append(byRoot[key], path)
 	}
 	for _, root := range roots {
-		r.project(root, byRoot[root])
+		r.project(root, byRoot[host.PathKey(root)])
 	}
 	return &r.report, errors.Join(r.failures...)
 }
@@ -135,7 +136,12 @@ func (r *run) files(project *workspace.Project, paths []string) []workspace.File
 		}
 		files, r.failures = append(files, found...), append(r.failures, err)
 	}
-	return files
+	spelled := map[string]string{} // Arguments may spell one file in two ways.
+	return slices.DeleteFunc(files, func(file workspace.File) bool {
+		key := host.PathKey(file.Path)
+		spelled[key] = cmp.Or(spelled[key], file.Path)
+		return spelled[key] != file.Path
+	})
 }
 
 const (
