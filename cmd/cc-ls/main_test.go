@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -21,20 +22,20 @@ var update = flag.Bool("update", false, "rewrite the expected output in scripts"
 // so that no test can reach an installed Claude Code.
 func buildPrograms(t *testing.T) string {
 	t.Helper()
-	bin := programtest.Build(t)
+	folders := []string{programtest.Build(t)}
 	for _, tool := range []string{"sh", "git", "cat", "env", "sleep", "printf", "mkfifo", "stat", "ln", "head", "tr", "bash", "zsh", "fish"} {
 		path, err := exec.LookPath(tool)
 		switch {
 		case err != nil:
 		case runtime.GOOS == "windows": // There a tool needs the libraries beside it.
-			bin += ";" + filepath.Dir(path)
+			folders = append(folders, filepath.Dir(path))
 		default:
-			if err := os.Symlink(path, filepath.Join(bin, tool)); err != nil {
+			if err := os.Symlink(path, filepath.Join(folders[0], tool)); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	return bin
+	return strings.Join(folders, string(filepath.ListSeparator))
 }
 
 func TestScripts(t *testing.T) {
