@@ -64,12 +64,11 @@ func locateStatusLine(h host.Host, executable string) (string, error) {
 	if shell.Native() == shell.Windows {
 		beside += ".exe"
 	}
-	switch named := h.LookPath(Program); {
-	case sameFile(named, beside):
-		return Program, lasting(beside)
-	case host.Exists(beside):
+	named := h.LookPath(Program)
+	if isNative(beside) && !sameFile(named, beside) {
 		return beside, lasting(beside)
-	case isNative(named):
+	}
+	if isNative(named) {
 		return Program, lasting(named)
 	}
 	return "", fmt.Errorf("can't find %s on the PATH or in %s; install it first", Program, filepath.Dir(beside))
