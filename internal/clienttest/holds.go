@@ -85,7 +85,15 @@ func (d *desk) startCountdown(c *idleClient) error {
 	if !c.held {
 		return d.ccls("pin", "--session", c.id, pinText)
 	}
-	if err := d.ccls("hold", c.id); err != nil {
+	name := c.id
+	// A command after the last reply must not cost the session its hold.
+	if _, inTerminal := c.driver.(*client.Terminal); inTerminal {
+		name = "renamed"
+		if err := c.Send("/rename " + name); err != nil {
+			return err
+		}
+	}
+	if err := d.waitFor("a hold on "+name, func() bool { return d.ccls("hold", name) == nil }); err != nil {
 		return err
 	}
 	if seen := d.look(c.openClient); seen.Idle.State != "held" {
