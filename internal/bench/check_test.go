@@ -32,9 +32,9 @@ func BenchmarkCheckAgainstPluginValidate(b *testing.B) {
 	command := realClient(b, b.TempDir())
 	plugin := newPlugin(b, 1000)
 	ours, validate := againstClient(b, 41, checking(build(b, "../../cmd/cc-ls"), plugin, 1000, "."), command("Validat", "plugin", "validate", plugin))
-	b.ReportMetric(validate/ours, "x-faster")
-	b.ReportMetric(ours, "wall-ms")
-	b.ReportMetric(validate, "validate-ms")
+	b.ReportMetric(validate.wall/ours.wall, "x-faster")
+	b.ReportMetric(ours.wall, "wall-ms")
+	b.ReportMetric(validate.wall, "validate-ms")
 }
 
 func checking(program, dir string, files int, path string) contender {

@@ -38,8 +38,8 @@ func isolated(b *testing.B, home, prints, program string, args ...string) conten
 	}}
 }
 
-// againstClient returns both wall times, the client's less what its isolation takes.
-func againstClient(b *testing.B, rounds int, ours, theirs contender) (float64, float64) {
+// againstClient returns both costs, the client's less what its isolation takes.
+func againstClient(b *testing.B, rounds int, ours, theirs contender) (cost, cost) {
 	costs := race(b, rounds, ours, theirs, isolated(b, b.TempDir(), "", "true"))
-	return costs[0].wall, costs[1].wall - costs[2].wall
+	return costs[0], cost{costs[1].wall - costs[2].wall, costs[1].cpu - costs[2].cpu}
 }

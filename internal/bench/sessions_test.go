@@ -22,9 +22,10 @@ func BenchmarkSessionsAgainstAgents(b *testing.B) {
 	home := b.TempDir()
 	command := realClient(b, home)
 	ours, agents := againstClient(b, 41, listingFifty(b, home), command("session-49", "agents", "--json"))
-	b.ReportMetric(agents/ours, "x-faster")
-	b.ReportMetric(ours, "wall-ms")
-	b.ReportMetric(agents, "agents-ms")
+	b.ReportMetric(agents.wall/ours.wall, "x-faster")
+	b.ReportMetric(agents.cpu/ours.cpu, "x-less-cpu")
+	b.ReportMetric(ours.wall, "wall-ms")
+	b.ReportMetric(agents.wall, "agents-ms")
 }
 
 // listingFifty opens 50 sessions of 100 MB, each in a project of its own.

@@ -10,9 +10,9 @@ func BenchmarkCheckSkillsAgainstPluginValidate(b *testing.B) {
 	command := realClient(b, b.TempDir())
 	plugin := newSkillsPlugin(b, 1000)
 	ours, validate := againstClient(b, 41, checking(build(b, "../../cmd/cc-ls"), plugin, 1000, "skills"), command("Validat", "plugin", "validate", plugin))
-	b.ReportMetric(validate/ours, "x-faster")
-	b.ReportMetric(ours, "wall-ms")
-	b.ReportMetric(validate, "validate-ms")
+	b.ReportMetric(validate.wall/ours.wall, "x-faster")
+	b.ReportMetric(ours.wall, "wall-ms")
+	b.ReportMetric(validate.wall, "validate-ms")
 }
 
 // newSkillsPlugin writes a plugin with so many skills of a usual size. Every fourth has a second file.

@@ -36,10 +36,16 @@ func (r Record) running() bool {
 
 // readStat returns fields 3 and 22 of /proc/PID/stat. Field 2 is a name, which may hold anything.
 func readStat(pid int) (state, startTicks string) {
-	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
-	text := string(stat)
-	fields := strings.Fields(text[strings.LastIndexByte(text, ')')+1:])
-	if len(fields) < 20 {
+	file, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/stat", unix.O_RDONLY|unix.O_CLOEXEC, 0) // os.ReadFile makes three times the system calls.
+	if err != nil {
+		return "", ""
+	}
+	defer func() { _ = unix.Close(file) }()
+	var stat [1024]byte
+	size, _ := unix.Read(file, stat[:])
+	text := string(stat[:max(size, 0)])
+	fields := strings.SplitN(strings.TrimSpace(text[strings.LastIndexByte(text, ')')+1:]), " ", 21)
+	if len(fields) < 21 {
 		return "", ""
 	}
 	return fields[0], fields[19]

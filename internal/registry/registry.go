@@ -51,13 +51,20 @@ func Read(configDir string) (Registry, error) {
 	}
 	var registry Registry
 	here := ownDomain()
-	for _, entry := range entries {
-		switch record, ok := readRecord(Dir(configDir), entry.Name()); {
+	records, lists := make([]Record, len(entries)), make([]*[]Record, len(entries))
+	host.InParallel(len(entries), func(i int) {
+		var ok bool
+		switch records[i], ok = readRecord(Dir(configDir), entries[i].Name()); {
 		case !ok:
-		case record.pidDomain != "" && !here(record.pidDomain):
-			registry.Elsewhere = append(registry.Elsewhere, record)
-		case record.running():
-			registry.Open = append(registry.Open, record)
+		case records[i].pidDomain != "" && !here(records[i].pidDomain):
+			lists[i] = &registry.Elsewhere
+		case records[i].running():
+			lists[i] = &registry.Open
+		}
+	})
+	for i, list := range lists {
+		if list != nil {
+			*list = append(*list, records[i])
 		}
 	}
 	return registry, err

@@ -24,9 +24,7 @@ func Find(h host.Host, name string, now time.Time) (*Session, error) {
 	found := choose(h, name, records)
 	switch {
 	case len(found) == 1:
-		s := &Session{Record: found[0], host: h, now: now, layers: loadSettings(h, found[0])}
-		s.observe()
-		return s, nil
+		return open(h, found, now)[0], nil
 	case len(found) > 1 && name != "":
 		return nil, fmt.Errorf("%s fits %d sessions; give the ID of one: %s", source.Quote(name), len(found), choices(found))
 	case len(found) > 1:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -42,16 +43,7 @@ func Read(h host.Host, now time.Time) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &List{elsewhere: len(records.Elsewhere)}
-	loaded := map[[2]string]*settings.Layers{} // Sessions often share a folder and a version.
-	for _, record := range records.Open {
-		key := [2]string{record.Folder, record.Version}
-		if loaded[key] == nil {
-			loaded[key] = loadSettings(h, record)
-		}
-		list.Sessions = append(list.Sessions, &Session{Record: record, host: h, now: now, layers: loaded[key]})
-	}
-	host.InParallel(len(list.Sessions), func(i int) { list.Sessions[i].observe() })
+	list := &List{Sessions: open(h, records.Open, now), elsewhere: len(records.Elsewhere)}
 	slices.SortFunc(list.Sessions, func(a, b *Session) int {
 		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), cmp.Compare(a.countdown(), b.countdown()),
 			cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.label(), b.label()), cmp.Compare(a.PID, b.PID))
@@ -71,13 +63,28 @@ func readRegistry(h host.Host) (registry.Registry, error) {
 	return records, err
 }
 
-func loadSettings(h host.Host, record registry.Record) *settings.Layers {
-	release, _, _ := strings.Cut(record.Version, "-")
-	version, known := catalog.ParseVersion(release)
-	if !known {
-		version = catalog.Newest
+// open reads the settings and the transcript of each record's session.
+func open(h host.Host, records []registry.Record, now time.Time) []*Session {
+	if len(records) == 0 {
+		return nil
 	}
-	return settings.LoadRunning(h, record.Folder, version)
+	load := settings.RunningLoader(h)
+	layers := map[[2]string]func() *settings.Layers{} // Sessions often share a folder and a version.
+	key := func(r registry.Record) [2]string { return [2]string{r.Folder, r.Version} }
+	for _, record := range records {
+		release, _, _ := strings.Cut(record.Version, "-")
+		version, known := catalog.ParseVersion(release)
+		if !known {
+			version = catalog.Newest
+		}
+		layers[key(record)] = sync.OnceValue(func() *settings.Layers { return load(record.Folder, version) })
+	}
+	sessions := make([]*Session, len(records))
+	host.InParallel(len(records), func(i int) {
+		sessions[i] = &Session{Record: records[i], host: h, now: now, layers: layers[key(records[i])]()}
+		sessions[i].observe()
+	})
+	return sessions
 }
 
 func (s *Session) observe() {

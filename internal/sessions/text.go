@@ -22,7 +22,7 @@ func (l *List) Text() string {
 		named[s.label()]++
 	}
 	var rows [][]string
-	var notes string
+	var notes strings.Builder
 	for _, s := range l.Sessions {
 		label := s.label()
 		if named[label] > 1 {
@@ -30,17 +30,17 @@ func (l *List) Text() string {
 		}
 		rows = append(rows, []string{label, s.folderText(), s.where(), s.activity(), s.contextText(), s.idleText()})
 		if s.HoldProblem != nil {
-			notes += source.Printable(fmt.Sprintf("The hold and pins of %s are not in force: %v", label, s.HoldProblem)) + "\n"
+			fmt.Fprintln(&notes, source.Printable(fmt.Sprintf("The hold and pins of %s are not in force: %v", label, s.HoldProblem)))
 		}
 	}
 	if l.elsewhere > 0 {
-		notes += fmt.Sprintf("Not listed: %s of another container or machine. Run cc-ls there.\n", count(l.elsewhere, "session"))
+		fmt.Fprintf(&notes, "Not listed: %s of another container or machine. Run cc-ls there.\n", count(l.elsewhere, "session"))
 	}
 	if len(rows) == 0 {
-		return "No Claude Code session is open.\n" + notes
+		return "No Claude Code session is open.\n" + notes.String()
 	}
 	columns := []table.Column{{Title: "Session"}, {Title: "Folder"}, {Title: "Where"}, {Title: "Status"}, {Title: "Context"}, {Title: "Idle compaction"}}
-	return table.Format("", columns, rows) + "\n~ is an estimate. A session's launch flags and shell variables can't be seen from here.\n" + notes
+	return table.Format("", columns, rows) + "\n~ is an estimate. A session's launch flags and shell variables can't be seen from here.\n" + notes.String()
 }
 
 func (s *Session) folderText() string {
@@ -156,7 +156,7 @@ func (s *Session) outlook() string {
 	case state == compaction.IdleCold:
 		return "no: the cache is cold, " + status.Size(s.Cache.Resend) + " to resend"
 	case s.transcript != "" && s.tail.Reply.Kind != transcript.Reply:
-		return "unknown: found no reply in the transcript"
+		return "no countdown: found no reply"
 	}
 	return "not until the next turn ends"
 }

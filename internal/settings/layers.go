@@ -49,7 +49,13 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 
 // LoadRunning is Load for a session that is running. It is quick however large the state file is.
 func LoadRunning(h host.Host, projectDir string, v catalog.Version) *Layers {
-	return load(h, projectDir, v, ReadFile, runningState(StatePath(h)))
+	return RunningLoader(h)(projectDir, v)
+}
+
+// RunningLoader returns LoadRunning for many sessions, which searches the state file once.
+func RunningLoader(h host.Host) func(projectDir string, v catalog.Version) *Layers {
+	state := runningState(StatePath(h))
+	return func(projectDir string, v catalog.Version) *Layers { return load(h, projectDir, v, ReadFile, state) }
 }
 
 func load(h host.Host, projectDir string, v catalog.Version, read func(path string) (string, error), state []compaction.Setting) *Layers {

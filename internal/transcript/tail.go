@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/host"
@@ -153,10 +154,18 @@ func (r *tailReader) takeBeforeReply(record Record) {
 	}
 }
 
+// firstBlocks saves the list of sessions a fresh page of memory, and its fault, for each transcript.
+var firstBlocks sync.Pool
+
 // linesBackward yields the lines within maxTail of the end, last first. Each is valid until the next.
 func linesBackward(file io.ReaderAt, size int64) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		buffer := make([]byte, firstRead)
+		first, reused := firstBlocks.Get().(*[firstRead]byte)
+		if !reused {
+			first = new([firstRead]byte)
+		}
+		defer firstBlocks.Put(first)
+		buffer := first[:]
 		var lines [][]byte
 		limit := max(0, size-maxTail)
 		for end := size; end > limit; {
