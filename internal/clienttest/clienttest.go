@@ -45,6 +45,7 @@ var parts = []struct {
 	{"files", (*suite).compare},
 	{"skills", (*suite).compareSkills},
 	{"fixes", (*suite).fixes},
+	{"settings", (*suite).compareSettings},
 	{"drift", (*suite).drift},
 	{"statusline", (*suite).statusLine},
 	{"holds", (*suite).idleHolds},

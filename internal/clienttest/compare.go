@@ -57,9 +57,14 @@ func (s *suite) compare() error {
 	if err := s.showShrunk(misses); err != nil {
 		return err
 	}
+	return s.judgeAgreement(len(misses), filesPerMiss, loaded)
+}
+
+// judgeAgreement fails when too many generated files disagree, or too few or too many load.
+func (s *suite) judgeAgreement(misses, perMiss, loaded int) error {
 	switch {
-	case len(misses)*filesPerMiss > s.Files:
-		return fmt.Errorf("%d files disagree, over one in %d", len(misses), filesPerMiss)
+	case misses*perMiss > s.Files:
+		return fmt.Errorf("%d files disagree, over one in %d", misses, perMiss)
 	case loaded*5 < s.Files || loaded*5 > s.Files*4:
 		return fmt.Errorf("%d of %d files load; the figure needs between a fifth and four fifths", loaded, s.Files)
 	}

@@ -31,9 +31,7 @@ func (r Release) Install() error {
 	if err := r.unpack("@anthropic-ai/claude-code-linux-x64@"+r.Version.String(), r.dir("client")); err != nil {
 		return err
 	}
-	// The SDK has its own major and minor numbers, and shares the last one with its client.
-	patch := filepath.Ext(r.Version.String())
-	return r.unpack("@anthropic-ai/claude-agent-sdk@"+sdkSeries+patch, r.dir("sdk"))
+	return r.InstallSDK()
 }
 
 // SDKFile returns the text of a file of the SDK.

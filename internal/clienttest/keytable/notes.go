@@ -1,0 +1,55 @@
+package keytable
+
+// What no client can tell us about its keys is written here and in docs.go, by path.
+// Run cmd/settings-keys after a change.
+
+// handWritten names the catalog's own field for a key.
+var handWritten = map[string]string{"hooks": "settingsHooks"}
+
+// harmless are the keys that --fix may switch on, with all below them. They run nothing, allow
+// nothing, send nothing elsewhere and give the model no instructions. A new key is not among them.
+var harmless = []string{
+	"$schema", "alwaysThinkingEnabled", "attribution", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled",
+	"awaySummaryEnabled", "axScreenReader", "bashOutputMaxChars", "cleanupPeriodDays", "companyAnnouncements", "defaultView",
+	"editorMode", "effortLevel", "emojiCompletionEnabled", "fallbackModel", "feedbackSurveyRate", "idleCompaction",
+	"includeCoAuthoredBy", "includeGitInstructions", "language", "maxEffortLevel", "maxProseWidth", "minimumVersion", "model",
+	"modelSettings", "precomputeCompactionEnabled", "preferredNotifChannel", "prefersReducedMotion", "promptCacheTtl",
+	"promptSuggestionEnabled", "respectGitignore", "showClearContextOnPlanAccept", "showMessageTimestamps",
+	"showThinkingSummaries", "showTurnDuration", "skillListingBudgetFraction", "skillListingMaxDescChars", "spinnerTipsEnabled",
+	"spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding", "statusLine.refreshInterval", "subagentPromptCacheTtl",
+	"syntaxHighlightingDisabled", "terminalProgressBarEnabled", "terminalTitleFromRename", "theme", "timeFormat", "timeZone",
+	"todoFeatureEnabled", "tui", "verbose", "viewMode", "wheelScrollAccelerationEnabled",
+}
+
+// extras are further members of a key's catalog.Field, as Go source.
+var extras = map[string]string{
+	"advisorModel":                      "Values: NamesModels",
+	"agent":                             `Values: NamesAgents, Accepts: "the name of an agent, as text"`,
+	"autoCompactWindow":                 "Accepts: wholeWindow",
+	"availableModels.[]":                "Values: NamesModels",
+	"cleanupPeriodDays":                 `Accepts: "a whole number of days, 1 or more"`,
+	"disabledMcpjsonServers.[]":         "Values: NamesServers",
+	"enabledMcpjsonServers.[]":          "Values: NamesServers",
+	"enabledPlugins":                    "Accepts: `a map such as {\"name@marketplace\": true}`",
+	"enabledPlugins.*":                  `Accepts: "true or false"`,
+	"env":                               `Keys: NamesVariables, Accepts: "a map from a variable to its value"`,
+	"fallbackModel.[]":                  "Values: NamesModels",
+	"fileSuggestion":                    "Accepts: commandMap",
+	"minimumVersion":                    `Accepts: "a version, as text"`,
+	"model":                             `Values: NamesModels, Accepts: "an alias such as sonnet, or a model ID, as text"`,
+	"modelSettings":                     `Keys: NamesModels, Accepts: "a map from a model to its settings"`,
+	"modelSettings.*":                   "Accepts: `a map such as {\"autoCompactWindow\": 300000}`",
+	"modelSettings.*.autoCompactWindow": "Accepts: wholeWindow + `, or \"auto\"`",
+	"permissions":                       `Without: "none of its rules apply"`,
+	"permissions.allow.[]":              permissionRule,
+	"permissions.ask.[]":                permissionRule,
+	"permissions.deny":                  `Without: "nothing in it is denied"`,
+	"permissions.deny.[]":               permissionRule,
+	"skillOverrides":                    "Keys: NamesSkills",
+	"spinnerVerbs":                      "Accepts: `a map with a \"mode\" and a list of \"verbs\"`",
+	"statusLine":                        "Accepts: commandMap",
+	"statusLine.refreshInterval":        `Since: v21 + 97, Accepts: "a number of seconds, 1 or more"`,
+	"subagentStatusLine":                "Accepts: commandMap",
+}
+
+const permissionRule = `Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"`
