@@ -36,9 +36,14 @@ type Field struct {
 	Required bool
 	// BadIsFalse marks a Boolean that is true when absent, and false for any value that is not true.
 	BadIsFalse bool
-	Cost       Cost
+	// Unless is a key whose presence lifts Required. On a Map it lifts Each.
+	Unless string
+	Cost   Cost
 	// Item names what a flaw anywhere below this value loses: "this hook".
-	Item string
+	Item         string
+	NullIsOff    bool  // null stands for no value, whatever Cost is.
+	OtherVariant Cost  // With LosesFile, what a word that chooses no variant costs.
+	Needs        Trust // A settings file with less is not obeyed in this.
 
 	Values   Subject // What the value names.
 	Harmless bool    // It runs and allows nothing, so --fix may switch it on, with all below it.
@@ -84,7 +89,7 @@ const (
 )
 
 // TextFault is the things for which the client may refuse a text.
-type TextFault uint8
+type TextFault uint16
 
 // The faults of a text.
 const (
@@ -93,6 +98,9 @@ const (
 	LeadingDash
 	LongName // Over MaxNameUnits.
 	Colon
+	NotPlainName    // Anything but letters, digits, "_" and "-".
+	NotVariableName // Not the name of an environment variable.
+	NotTimeOfDay
 )
 
 // Bound is the least or the most that a number can be.
@@ -127,8 +135,8 @@ const (
 	NamesSkills
 	NamesServers
 	NamesVariables
-	NamesPermissions
 	NamesStyles
+	NamesPermissions // The value is a permission rule.
 )
 
 // Variant is the keys that a map has when its first key is one of Words.
@@ -173,10 +181,28 @@ var typePhrases = [...]string{
 
 // Wants says what the field takes, as a phrase.
 func (f *Field) Wants() string {
-	phrase := typePhrases[f.Type]
 	switch {
 	case f.Accepts != "":
 		return f.Accepts
+	case f.Or != nil:
+		return f.formPhrase() + ", or " + f.Or.Wants()
+	}
+	return f.formPhrase()
+}
+
+func (f *Field) formPhrase() string {
+	phrase := typePhrases[f.Type]
+	switch {
+	case f.Refuses&(NotPlainName|NotVariableName) != 0:
+		return "a plain name"
+	case f.Refuses&NotTimeOfDay != 0:
+		return `a time such as "22:00"`
+	case f.Starts != "":
+		return "text that starts with " + source.Quote(f.Starts)
+	case f.Min != nil && f.Max != nil && f.Min.Open:
+		return phrase + " above " + source.Thousands(int64(f.Min.At)) + ", up to " + source.Thousands(int64(f.Max.At))
+	case f.Min != nil && f.Max != nil:
+		return phrase + " from " + source.Thousands(int64(f.Min.At)) + " to " + source.Thousands(int64(f.Max.At))
 	case f.Type == Word:
 		return source.Either(f.Words)
 	case f.Refuses&(Empty|Blank) != 0, f.Loose&DropsBlank != 0:

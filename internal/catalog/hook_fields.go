@@ -4,6 +4,8 @@ package catalog
 // that of a flaw which may hide a guard event's hook; any other flaw loses only its own part.
 type HookRules struct {
 	NoGuards    bool     // Every flaw under "hooks" has that cost, and none elsewhere.
+	GroupsOnly  bool     // Every flaw in a group has that cost, and no other.
+	DropsPlain  bool     // In place of the events, only a list that holds a map has that cost.
 	FalseIsNone bool     // null, false, 0 and "" mean no hooks.
 	Searched    bool     // The client looks under the other keys for hooks that are out of place.
 	AlsoLoses   string   // A top-level key that is lost when all the hooks are.
@@ -28,7 +30,7 @@ var (
 var Handler = &Field{Type: Map, Noun: "a hook handler", Item: "this hook",
 	Fields: []*Field{
 		{Name: "type", Type: Word, Words: []string{"command", "prompt", "agent", "http", "mcp_tool"}, Required: true, Doc: typeDoc},
-		{Name: "if", Doc: "Runs this handler only for tool calls that match a permission rule."},
+		{Name: "if", Values: NamesPermissions, Doc: "Runs this handler only for tool calls that match a permission rule."},
 		{Name: "timeout", Type: Number, Min: aboveZero, Doc: "Seconds until this handler is cancelled."},
 		{Name: "statusMessage", Doc: "Shown while this handler runs."},
 		{Name: "once", Type: Boolean},

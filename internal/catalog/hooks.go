@@ -8,8 +8,15 @@ type HookEvent struct {
 	Guard        bool
 	MatchesTools bool // Its matcher is a pattern for tool names.
 	MainOnly     bool // It never runs for a subagent.
-	Doc          string
+	// Words are all that its matcher is tested against, where we know them.
+	Words []string
+	// Refuses are the types of handler that never run on it.
+	Refuses []string
+	Doc     string
 }
+
+// SkillShellEvent has no tool, but whether it reads "if" is not known.
+const SkillShellEvent = "PreSkillShellCommand"
 
 // HookEvents are all the events.
 var HookEvents = []HookEvent{
@@ -20,15 +27,16 @@ var HookEvents = []HookEvent{
 	{Name: "Notification", Doc: "Runs when Claude Code sends a notification."},
 	{Name: "UserPromptSubmit", Doc: "Runs when the user submits a prompt."},
 	{Name: "UserPromptExpansion", Doc: "Runs when a typed command expands into a prompt."},
-	{Name: "SessionStart", MainOnly: true, Doc: "Runs when a session begins or resumes."},
+	{Name: "SessionStart", MainOnly: true, Words: []string{"startup", "resume", "clear", "compact", "fork"}, Refuses: []string{"prompt", "agent", "http"},
+		Doc: "Runs when a session begins or resumes."},
 	{Name: "SessionEnd", Doc: "Runs when a session ends."},
 	{Name: "Stop", Doc: "Runs when this agent finishes. In a subagent it runs as `SubagentStop`."},
 	{Name: "StopFailure", Since: v21 + 78, Doc: "Runs when an API error ends a turn."},
 	{Name: "Interrupt", Since: v21 + 335},
 	{Name: "SubagentStart", Since: v20 + 43, Doc: "Runs when a subagent starts."},
 	{Name: "SubagentStop", Doc: "Runs when a subagent finishes."},
-	{Name: "PreCompact", Doc: "Runs before a compaction."},
-	{Name: "PostCompact", Since: v21 + 76, Doc: "Runs after a compaction."},
+	{Name: "PreCompact", Words: compactionTriggers, Refuses: modelHandlers, Doc: "Runs before a compaction."},
+	{Name: "PostCompact", Since: v21 + 76, Words: compactionTriggers, Refuses: modelHandlers, Doc: "Runs after a compaction."},
 	{Name: "PreModelSwitch", Since: v21 + 251, Doc: "Runs before the model changes."},
 	{Name: "PostModelSwitch", Since: v21 + 251, Doc: "Runs after the model changes."},
 	{Name: "PermissionRequest", Since: v20 + 45, Guard: true, MatchesTools: true, Doc: "Runs when a tool call needs permission."},
@@ -47,8 +55,13 @@ var HookEvents = []HookEvent{
 	{Name: "FileChanged", Since: v21 + 83, Doc: "Runs when a watched file changes."},
 	{Name: "DirectoryAdded", Since: v21 + 219, Doc: "Runs when a folder is added to the session."},
 	{Name: "MessageDisplay", Since: v21 + 152},
-	{Name: "PreSkillShellCommand", Since: v21 + 332, Guard: true, Doc: "Runs before a skill's shell command."},
+	{Name: SkillShellEvent, Since: v21 + 332, Guard: true, Doc: "Runs before a skill's shell command."},
 }
+
+var (
+	compactionTriggers = []string{"manual", "auto"}
+	modelHandlers      = []string{"prompt", "agent"}
+)
 
 // FindHookEvent returns the event with exactly that name, or nil.
 func FindHookEvent(name string) *HookEvent {

@@ -10,6 +10,8 @@ type Kind struct {
 	Names *Field
 	// Strict says that no value is bent to fit, and that any flaw loses the file.
 	Strict bool
+	// Lenient says that no bad value loses the file.
+	Lenient bool
 	// Like is the kind whose keys people expect here too.
 	Like       *Kind
 	Lookalikes []Lookalike
@@ -32,6 +34,7 @@ const (
 	Frontmatter  Syntax = iota // YAML between fences, above Markdown.
 	JSON                       // Strict, after any byte-order mark.
 	SettingsJSON               // The same, but the file may be blank or UTF-16.
+	BareJSON                   // Strict, with no byte-order mark.
 	OwnConfig                  // The client never reads it.
 )
 
@@ -42,7 +45,7 @@ var Config = &Kind{Noun: "configuration file", Syntax: OwnConfig, Root: &Field{T
 var UnreadableFolder = &Kind{Noun: "unreadable folder", Syntax: OwnConfig, Root: &Field{Type: Map}}
 
 // Kinds are the kinds of file that the client reads.
-var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings, PluginManifest, Marketplace,
+var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings, ManagedSettings, PluginHooks, Servers, PluginServers, PluginManifest, Marketplace,
 	Skill, PluginSkill, Command, PluginCommand, Rule, Style, PluginStyle}
 
 // Field returns the top-level key of that name, on whichever release, or nil.
@@ -56,3 +59,6 @@ func (k *Kind) IsSkill() bool { return k == Skill || k.Like == Skill }
 
 // IsStyle reports whether the file defines an output style.
 func (k *Kind) IsStyle() bool { return k == Style || k == PluginStyle }
+
+// IsSettings reports whether the file holds settings.
+func (k *Kind) IsSettings() bool { return k.Root == Settings.Root }

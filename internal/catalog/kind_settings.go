@@ -8,6 +8,8 @@ const (
 	KeyIdleCompaction   = "idleCompaction"
 	KeyEnv              = "env"
 	KeyModel            = "model"
+	KeyHooks            = "hooks"
+	KeyPermissions      = "permissions"
 	KeyAgent            = "agent"
 	KeyStatusLine       = "statusLine"
 	KeyRefreshInterval  = "refreshInterval"
@@ -16,6 +18,12 @@ const (
 	KeyCacheTTL         = "promptCacheTtl"
 	KeyCleanupDays      = "cleanupPeriodDays"
 )
+
+// CompactionKeys are the settings that decide when a conversation compacts, or whether the status line shows it.
+var CompactionKeys = []string{
+	KeyWindow, KeyModelSettings, KeyAutoCompact, KeyIdleCompaction, KeyEnv, KeyModel, KeyAgent, KeyStatusLine, KeyDisableAllHooks,
+	KeyCacheTTL, "subagentPromptCacheTtl", "availableModels", "modelOverrides",
+}
 
 // AutoWindow, as a model's window, stands for that model's default.
 const AutoWindow = "auto"
@@ -30,79 +38,70 @@ const (
 )
 
 const (
-	cacheTTLSetting     = v21 + 242
-	lenientSubagentLine = v21 + 323
-	cacheLifetimes      = `"5m" or "1h"`
-	commandMap          = `a map with "type": "command" and a "command"`
+	cacheTTLSetting = v21 + 242
+	commandMap      = `a map with "type": "command" and a "command"`
+	schemaDoc       = "Tells an editor which schema describes this file."
 )
 
 // CacheLifetimes are how long a prompt cache can last.
 var CacheLifetimes = []string{"5m", "1h"}
 
-// Settings is a settings file. The client reads many more keys than these.
+// Settings is a settings file of a user or a project. Its keys are in settings_table.go.
 var Settings = &Kind{
-	Noun: "settings file", Places: SettingsPlaces, Syntax: SettingsJSON, Skipped: "skips this file, so every setting in it is lost",
-	Root: &Field{Type: Map, Fields: []*Field{
-		{Name: KeyWindow, Type: Integer, Min: minWindow, Max: maxWindow, Harmless: true, Accepts: wholeWindow,
-			Earlier: &Field{Until: WindowAboveMillion, Type: Integer, Min: minWindow, Max: earlyWindow},
-			Doc:     "Conversations compact about 33,000 tokens below this, or below the model's context size if that is smaller."},
-		{Name: KeyModelSettings, Type: Map, Keys: NamesModels, Harmless: true, Accepts: "a map from a model to its settings",
-			Doc: "Settings for single models. /autocompact saves its window here.",
-			Each: &Field{Type: Map, Accepts: `a map such as {"autoCompactWindow": 300000}`, Fields: []*Field{
-				{Name: KeyWindow, Since: v21 + 288, Type: Integer, Min: minWindow, Max: maxWindow, Or: autoWindow, Accepts: wholeWindow + `, or "auto"`,
-					Earlier: &Field{Until: WindowAboveMillion, Type: Integer, Min: minWindow, Max: earlyWindow, Or: autoWindow},
-					Doc:     `The compaction window of this model. It beats the top-level key of the same file; "auto" means the model's default.`},
-			}}},
-		{Name: KeyAutoCompact, Type: Boolean, Cost: LosesFile, Harmless: true,
-			Doc: "With false, nothing compacts by itself, idle or not. /compact still works."},
-		{Name: KeyIdleCompaction, Since: IdleSettings, Type: Boolean, Cost: LosesFile, Harmless: true,
-			Doc: "With false, a large conversation is not compacted after 54 idle minutes."},
-		{Name: "precomputeCompactionEnabled", Type: Boolean, Cost: LosesFile, Harmless: true,
-			Doc: "Prepares the summary ahead of time. It does not move the threshold."},
-		{Name: KeyEnv, Type: Map, Each: &Field{Type: Any}, Keys: NamesVariables, Cost: LosesFile, Accepts: "a map from a variable to its value",
-			Doc: "Environment variables for every session. They beat those of the shell."},
-		{Name: KeyModel, Values: NamesModels, Cost: LosesFile, Harmless: true, Accepts: "an alias such as sonnet, or a model ID, as text",
-			Doc: "The model of the main conversation, which decides its context size and default window."},
-		{Name: KeyAgent, Values: NamesAgents, Cost: LosesFile, Accepts: "the name of an agent, as text",
-			Doc: "Runs the main conversation as this agent. The agent's autoCompactWindow then does nothing."},
-		{Name: "minimumVersion", Cost: LosesFile, Harmless: true, Accepts: "a version, as text",
-			Doc: "Keeps updates from going below this release. It does not stop an older client from running."},
-		{Name: KeyStatusLine, Type: Map, Cost: LosesFile, Accepts: commandMap,
-			Doc: "A command whose output is shown below the prompt.",
-			Fields: []*Field{
-				lineType,
-				{Name: "command", Required: true, Cost: LosesFile,
-					Doc: "Run by a shell in the project folder, with the session's state as JSON on stdin."},
-				{Name: KeyRefreshInterval, Since: v21 + 97, Type: Number, Min: one, Harmless: true, Accepts: "a number of seconds, 1 or more",
-					Doc: "Also runs the command every so many seconds. Without it a countdown stands still."},
-				{Name: "padding", Type: Number, Cost: LosesFile, Harmless: true, Doc: "Columns of space around the line."},
-				{Name: "hideVimModeIndicator", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Hides the client's own note of the Vim mode."},
-			}},
-		{Name: "subagentStatusLine", Type: Map, Item: "this setting", Accepts: commandMap,
-			Doc: "A command that draws the rows of running subagents. Deprecated.",
-			Fields: []*Field{
-				{Name: "type", Type: Word, Words: []string{"command"}, Required: true, Accepts: `"command"`, Doc: lineTypeDoc},
-				{Name: "command", Required: true, Doc: "Run by a shell to draw the rows."},
-			},
-			Earlier: &Field{Until: lenientSubagentLine, Type: Map, Cost: LosesFile, Fields: []*Field{lineType, {Name: "command", Required: true, Cost: LosesFile}}}},
-		{Name: KeyDisableAllHooks, Type: Boolean, Cost: LosesFile,
-			Doc: "With true, no hook runs, and no status line unless it is managed."},
-		{Name: KeyCacheTTL, Since: cacheTTLSetting, Type: Word, Words: CacheLifetimes, Harmless: true, Accepts: cacheLifetimes,
-			Doc: "How long the main conversation's prompt cache lasts. Idle compaction needs 1h, the default on a subscription."},
-		{Name: "subagentPromptCacheTtl", Since: cacheTTLSetting, Type: Word, Words: CacheLifetimes, Harmless: true, Accepts: cacheLifetimes,
-			Doc: "How long a subagent's prompt cache lasts."},
-		{Name: KeyCleanupDays, Type: Integer, Min: one, Cost: LosesFile, Harmless: true, Accepts: "a whole number of days, 1 or more",
-			Doc: "Transcripts older than this are deleted. The default is 30."},
-		{Name: "$schema", Cost: LosesFile, Harmless: true, Doc: "Tells an editor which schema describes this file."},
-	}},
+	Noun: "settings file", Places: SettingsPlaces, Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes,
+	Skipped: "skips this file, so every setting in it is lost",
 }
 
-const lineTypeDoc = "The kind of status line. There is only one."
+// ManagedSettings is a settings file of an organisation.
+var ManagedSettings = &Kind{
+	Noun: "managed settings file", Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes, Lenient: true,
+	Skipped: "won't start, or if it is older starts without this file",
+}
 
 var (
-	autoWindow = &Field{Type: Word, Words: []string{AutoWindow}}
-	lineType   = &Field{Name: "type", Type: Word, Words: []string{"command"}, Required: true, Cost: LosesFile, Accepts: `"command"`, Doc: lineTypeDoc}
+	settingsRoot = &Field{Type: Map, Fields: settingsKeys}
+	anyValue     = &Field{Type: Any}
+
+	settingsHooks = &Field{Name: KeyHooks, Type: Hooks, Each: HookGroups, Cost: LosesFile, Without: "none of its hooks run",
+		Hooks: &HookRules{Searched: true, DropsPlain: true, Unsearched: []string{
+			KeyEnv, KeyServers, "managedMcpServers", "lspServers", "pluginConfigs", "enabledPlugins",
+			"extraKnownMarketplaces", "additionalMarketplaces", "skillOverrides", KeyModelSettings,
+		}},
+		Earlier: &Field{Until: BadHooksSkipFile, Type: Hooks, Each: HookGroups, Cost: LosesFile, Hooks: &HookRules{GroupsOnly: true}},
+		Doc:     "What runs on each event, such as before a tool call."}
 )
+
+const (
+	inState = "~/.claude.json"
+	inAgent = "an agent file"
+	asFlag  = "the flags of the claude command"
+)
+
+// Means is a path of keys here.
+var settingsLookalikes = []Lookalike{
+	{Name: "allowedTools", Means: "permissions.allow"},
+	{Name: "allowedCommands", Means: "permissions.allow"},
+	{Name: "autoApprove", Means: "permissions.allow"},
+	{Name: "disallowedTools", Means: "permissions.deny"},
+	{Name: "deniedTools", Means: "permissions.deny"},
+	{Name: "blockedTools", Means: "permissions.deny"},
+	{Name: "ignorePatterns", Means: "permissions.deny"},
+	{Name: "permissionMode", Means: "permissions.defaultMode"},
+	{Name: "dangerouslySkipPermissions", Means: "permissions.defaultMode", Format: asFlag},
+	{Name: "defaultModel", Means: KeyModel},
+	{Name: "effort", Means: "effortLevel"},
+	{Name: "environmentVariables", Means: KeyEnv},
+	{Name: "enabledMcpServers", Means: "enabledMcpjsonServers"},
+	{Name: "disabledMcpServers", Means: "disabledMcpjsonServers"},
+	{Name: KeyServers, Format: ".mcp.json"},
+	{Name: "lspServers", Format: "plugin.json"},
+	{Name: "systemPrompt", Format: asFlag},
+	{Name: "appendSystemPrompt", Format: asFlag},
+	{Name: "customInstructions"},
+	{Name: "maxTurns", Format: inAgent},
+	{Name: "autoUpdates", Format: inState},
+	{Name: "hasTrustDialogAccepted", Format: inState},
+}
 
 // HarmlessVariables are those that --fix may switch on: they run nothing, and send nothing elsewhere.
 var HarmlessVariables = []string{
@@ -111,4 +110,5 @@ var HarmlessVariables = []string{
 }
 
 // OtherSettings are words that lie near the name of a setting and mean something else.
-var OtherSettings = []string{"mode", "modes", "modal", "models", "agents", "agenda", "commands", "comment", "types", "maximumVersion"}
+var OtherSettings = []string{"mode", "modes", "modal", "models", "agents", "agenda", "commands", "comment", "types", "maximumVersion",
+	"themes", "languages", "voices", "remotes", "worktrees", "allowed", "denied"}

@@ -74,6 +74,8 @@ func ReadJSON(kind *catalog.Kind, saved string, v catalog.Version) *Document {
 		}
 	}
 	switch root, err := jsontree.Parse(d.Text); {
+	case kind.Syntax == catalog.BareJSON && strings.HasPrefix(saved, source.BOM):
+		d.Problem = &Problem{BadSyntax, source.Span{End: len(source.BOM)}, "it starts with a byte-order mark", true}
 	case err != nil:
 		d.Problem = &Problem{BadSyntax, err.Span, err.Message, err.Removable}
 	case root.Kind != jsontree.Object:

@@ -12,8 +12,12 @@ func (d *Document) walkHooks(n *Node, form *catalog.Field) {
 	first := len(d.Flaws)
 	switch {
 	case form.Hooks.FalseIsNone && isFalsy(n.Value):
+	case n.Value.Kind != jsontree.Object && (form.Hooks.GroupsOnly || (form.Hooks.DropsPlain && !d.listsHooks(n.Value))):
+		d.flaw(Flaw{Cause: BadValue, Node: n}, catalog.LosesValue)
 	case n.Value.Kind != jsontree.Object:
 		d.flaw(Flaw{Cause: BadValue, Node: n}, form.Cost)
+	case d.isGroup(n.Value) && form.Hooks.GroupsOnly:
+		d.flaw(Flaw{Cause: LoneGroup, Node: n}, catalog.LosesValue)
 	case d.isGroup(n.Value):
 		d.flaw(Flaw{Cause: LoneGroup, Node: n}, form.Cost)
 	default:
@@ -43,13 +47,16 @@ func (d *Document) walkEvent(n *Node, form *catalog.Field) {
 			d.walkGroup(d.add(n, jsontree.Member{Value: item}, n.Field.Each), form)
 		}
 	}
+	if form.Hooks.GroupsOnly {
+		guards = event != nil && n.Value.Kind == jsontree.Array
+	}
 	if guards {
 		d.raise(first, n.Parent, form)
 	}
 }
 
 func (d *Document) walkGroup(n *Node, form *catalog.Field) {
-	if !d.hides(n.Value, search{}) {
+	if form.Hooks.GroupsOnly || !d.hides(n.Value, search{}) {
 		d.walk(n)
 		return
 	}
@@ -90,7 +97,7 @@ func (d *Document) findStrayHooks(root *Node) {
 			hooks = n
 		case d.isGuardEntry(n.Member):
 			d.record(Flaw{Cause: StrayEvent, Node: n, Loses: n})
-		case d.hides(n.Value, search{groups: d.event(n.Key) == nil, skip: form.Hooks.Unsearched}):
+		case d.hides(n.Value, search{groups: d.event(n.Key) == nil, skip: slices.Concat(form.Hooks.Unsearched, ruleLists(n))}):
 			d.record(Flaw{Cause: StrayHooks, Node: n, Loses: n})
 		}
 	}
@@ -110,6 +117,40 @@ func (d *Document) loseWithHooks(root *Node, key string) {
 			d.LostWithHooks = key
 		}
 	}
+}
+
+// ruleLists returns the keys of a map that hold permission rules. The client clears those of all
+// but text before it looks for hooks.
+func ruleLists(n *Node) (keys []string) {
+	for _, field := range n.Keys {
+		if field.Each != nil && field.Each.Values == catalog.NamesPermissions {
+			keys = append(keys, field.Name)
+		}
+	}
+	return keys
+}
+
+// listsHooks reports whether a list holds a map, or further down one that looks like a hook.
+func (d *Document) listsHooks(list *jsontree.Value) bool {
+	return slices.ContainsFunc(list.Items, func(item *jsontree.Value) bool { return item.Kind == jsontree.Object || d.holdsHooks(item) })
+}
+
+// holdsHooks reports whether a value, or an item at any depth of lists, is a group or has a guard event.
+func (d *Document) holdsHooks(value *jsontree.Value) bool {
+	return value != nil && (d.isGroup(value) || slices.ContainsFunc(value.Members, d.isGuardEntry) || slices.ContainsFunc(value.Items, d.holdsHooks))
+}
+
+// RefusesPlugin reports whether a plugin's hooks file costs the whole plugin. It does when the
+// file is not taken and may hold a guard event's hook.
+func (d *Document) RefusesPlugin() bool {
+	if d.Kind != catalog.PluginHooks || d.Loads || d.Root == nil || d.Version < catalog.BadHooksSkipFile {
+		return false
+	}
+	hooks := d.Root.Get(catalog.KeyHooks)
+	return d.holdsHooks(hooks) || slices.ContainsFunc(d.Flaws, func(flaw Flaw) bool {
+		inHooks := flaw.Top().Value == hooks && hooks.Kind != jsontree.Null
+		return flaw.Fatal && (inHooks || flaw.Cause == StrayEvent || flaw.Cause == StrayHooks)
+	})
 }
 
 // search is a look through a value for hooks that are out of place.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/js"
@@ -123,6 +124,26 @@ func TextFault(text string, refused catalog.TextFault) catalog.TextFault {
 		return catalog.LongName
 	case refused&catalog.Colon != 0 && strings.ContainsAny(text, Colons):
 		return catalog.Colon
+	case refused&catalog.NotPlainName != 0 && !isMadeOf(text, wordCharacters+"-"):
+		return catalog.NotPlainName
+	case refused&catalog.NotVariableName != 0 && (!isMadeOf(text, wordCharacters) || isMadeOf(text[:1], digits)):
+		return catalog.NotVariableName
+	case refused&catalog.NotTimeOfDay != 0 && !isTimeOfDay(text):
+		return catalog.NotTimeOfDay
 	}
 	return 0
+}
+
+const (
+	digits         = "0123456789"
+	wordCharacters = digits + "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+func isMadeOf(text, characters string) bool {
+	return text != "" && strings.Trim(text, characters) == ""
+}
+
+func isTimeOfDay(text string) bool {
+	_, err := time.Parse("15:04", text)
+	return err == nil
 }

@@ -30,6 +30,10 @@ func (d *Document) walk(n *Node) {
 		return
 	}
 	form := n.Field.On(d.Version)
+	if form.NullIsOff && n.Value.Kind == jsontree.Null {
+		d.lose(&Flaw{Loses: n}) // The key is unset, which is no mistake.
+		return
+	}
 	if form.Type == catalog.Hooks && (form.Or == nil || n.Value.Kind == jsontree.Object) {
 		d.walkHooks(n, form)
 		return
@@ -55,20 +59,31 @@ func (d *Document) walkMap(n *Node, form *catalog.Field) {
 	count := 0
 	for member := range n.Value.Effective() {
 		field := findKey(n.Keys, member.Key)
-		if field == nil {
+		if field == nil && !isLifted(form, n.Value) {
 			field = form.Each
 		}
 		d.walk(d.add(n, member, field))
 		count++
 	}
 	for _, field := range n.Keys {
-		if field.Required && field.Since <= d.Version && n.Value.Get(field.Name) == nil {
-			d.flaw(Flaw{Cause: Missing, Node: n, Missing: field}, field.On(d.Version).Cost)
+		if field.Required || field.Earlier != nil { // Most keys need no closer look.
+			d.require(n, field)
 		}
 	}
 	if form.OneName && count != 1 && !n.Lost {
 		d.record(Flaw{Cause: ManyNames, Node: n, Loses: n}) // Well-formed, so found only when it is used.
 	}
+}
+
+func (d *Document) require(n *Node, field *catalog.Field) {
+	form := field.On(d.Version)
+	if form.Required && field.Since <= d.Version && n.Value.Get(field.Name) == nil && !isLifted(field, n.Value) {
+		d.flaw(Flaw{Cause: Missing, Node: n, Missing: field}, form.Cost)
+	}
+}
+
+func isLifted(field *catalog.Field, in *jsontree.Value) bool {
+	return field.Unless != "" && in.Get(field.Unless) != nil
 }
 
 // chooseVariant adds the keys that the map's first field chooses. With no choice, the rest can't be judged.
@@ -81,7 +96,11 @@ func (d *Document) chooseVariant(n *Node, form *catalog.Field) bool {
 		return false
 	case member.Value == nil:
 	case member.Value.Text == "" || form.Variant(member.Value.Text) == nil:
-		d.flaw(Flaw{Cause: BadValue, Node: d.add(n, member, chooser)}, chooser.Cost)
+		cost := chooser.Cost
+		if member.Value.Kind == jsontree.String {
+			cost = max(cost, form.OtherVariant)
+		}
+		d.flaw(Flaw{Cause: BadValue, Node: d.add(n, member, chooser)}, cost)
 		return false
 	default:
 		variant = form.Variant(member.Value.Text)
@@ -135,6 +154,11 @@ func (d *Document) record(f Flaw) {
 }
 
 func (d *Document) lose(f *Flaw) {
+	if f.Fatal && d.Kind.Lenient {
+		if f.Fatal = false; !slices.Contains(catalog.ManagedInParts, f.Top().Key) {
+			f.Loses = f.Top()
+		}
+	}
 	d.Loads = d.Loads && !f.Fatal
 	if f.Loses.Parent == nil {
 		return // The other keys are still worth judging.

@@ -2,24 +2,38 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
-// faultsInSettings lists what the checker finds skipped or ignored in any of the settings files.
+// faultsInSettings lists what the checker finds skipped, or ignored and about compaction, in any of the settings files.
 func (s *session) faultsInSettings() []Ineffective {
 	found := []Ineffective{}
 	for _, layer := range slices.Concat(s.Skipped, s.Files) {
-		found = append(found, s.faults(workspace.File{Path: layer.Path, Kind: catalog.Settings, Text: layer.Text, Err: layer.Err}, everyFault)...)
+		file := workspace.File{Path: layer.Path, Kind: layer.Kind, Text: layer.Text, Err: layer.Err}
+		found = append(found, s.faults(file, func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped || bearsOnCompaction(layer, d) })...)
 	}
 	return found
 }
 
-func everyFault(lint.Diagnostic) bool { return true }
+func bearsOnCompaction(layer settings.Layer, d lint.Diagnostic) bool {
+	keys := slices.Clone(d.Keys)
+	for member := range layer.Root.Effective() {
+		if member.Span().Touches(d.Span.Start) {
+			keys = append(keys, member.Key)
+		}
+	}
+	return slices.ContainsFunc(keys, func(key string) bool {
+		isGuess := strings.Contains(strings.ToLower(key), "compact")
+		return isGuess || slices.Contains(catalog.CompactionKeys, key) || catalog.FindVariable(key) != nil
+	})
+}
 
 // faultsInWindow says why an agent that tries to set a window has none.
 func (s *session) faultsInWindow(a *subagent) []Ineffective {

@@ -30,7 +30,7 @@ func (r row) files() map[string]string {
 
 func readRows(t testing.TB) []row {
 	var rows []row
-	for _, table := range []string{"agents", "agents-by-version", "agents-json", "settings", "skills", "found", "set-ups", "manifests"} {
+	for _, table := range []string{"agents", "agents-by-version", "agents-json", "settings", "settings-whole", "skills", "found", "set-ups", "manifests"} {
 		text, err := os.ReadFile(filepath.Join("../../testdata/conformance", table+".jsonl"))
 		if err != nil {
 			t.Fatal(err)

@@ -27,7 +27,8 @@ type pass struct {
 	skill              skill.Skill  // If the kind defines one.
 	file               workspace.File
 	config             *config.Config
-	known              bool // False when a name that the catalog lacks may simply be new.
+	trust              catalog.Trust // Of a settings file.
+	known              bool          // False when a name that the catalog lacks may simply be new.
 
 	rule   *Rule
 	agents []*agent.Agent
@@ -153,6 +154,8 @@ func (p *pass) lostKeys() (Effect, string) {
 	switch {
 	case p.Kind.Keyless != "" && p.Loads:
 		return Ignored, "Claude Code drops all the frontmatter, so " + p.Kind.Keyless
+	case p.RefusesPlugin():
+		return Skipped, "Claude Code " + catalog.PluginManifest.Skipped
 	case p.Kind == catalog.AgentsJSON:
 		return Skipped, "Claude Code " + singular(givenBadJSON(p.Version))
 	}

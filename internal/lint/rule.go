@@ -61,7 +61,8 @@ var (
 	// definitionKinds have the keys of frontmatter, whichever syntax they are written in.
 	definitionKinds = append(slices.Clip(frontmatterKinds), catalog.AgentsJSON)
 	skillKinds      = kindsWhere((*catalog.Kind).IsSkill)
-	settingsKinds   = []*catalog.Kind{catalog.Settings}
+	settingsKinds   = kindsWhere((*catalog.Kind).IsSettings)
+	serverKinds     = []*catalog.Kind{catalog.Servers, catalog.PluginServers}
 )
 
 func kindsWith(key string) []*catalog.Kind {
@@ -85,8 +86,8 @@ func init() {
 		invalidWindow, invalidValue, unknownModel,
 		noTools, unknownTool, unavailableTool, wholeTool, toolConflict,
 		skillPermission, needsFork, invalidArguments, invalidPaths, unreachableSkill, cutDescription, notPreloaded, misspelledName,
-		hookNeverRuns, invalidMCPServer,
-		misplacedSetting, misspelledSetting, invalidSetting, invalidVariable, stalledStatusLine,
+		hookNeverRuns, ignoredHookKey, invalidMCPServer,
+		wrongScope, misplacedSetting, misspelledSetting, unknownSetting, invalidSetting, ineffectivePermission, invalidVariable, stalledStatusLine,
 		duplicateName, ineffectiveWindow, laterCompaction, unreachableIdleMinimum, invalidConfig,
 		invalidManifest, missingPath, unprefixedServer,
 	}

@@ -1,67 +1,70 @@
 package lint
 
 import (
-	"strings"
+	"slices"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/permission"
 	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var hookNeverRuns = &Rule{
 	Name:    "hook-never-runs",
 	Summary: "A well-formed hook waits for something that never happens.",
-	Help:    "A `matcher` is case-sensitive, so `bash` matches no tool. `SessionStart` runs only when the agent is the main session, which is `info`.",
+	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` match nothing. " +
+		"`if` takes one permission rule, and only on an event that has a tool. `prompt` and `agent` handlers don't run on `SessionStart` or around a compaction. " +
+		"In an agent, `SessionStart` runs only when it is the main session, which is `info`.",
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: ./check.sh",
 		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./check.sh"),
-	kinds: definitionKinds,
+	kinds: catalog.Kinds,
 	keys:  checkHookTriggers,
 }
 
 func checkHookTriggers(p *pass) {
-	if p.Kind.Field("hooks") == nil {
-		return
-	}
-	for member := range p.Root.Get("hooks").Effective() {
-		event := catalog.FindHookEvent(member.Key)
-		if event == nil {
-			continue
-		}
-		if event.MainOnly && p.Kind.IsAgent() && len(member.Value.Items) > 0 {
-			p.report(Diagnostic{
-				Span: member.KeySpan, Severity: Info, Effect: Ignored,
-				Message: event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
-			})
-		}
-		for _, group := range member.Value.Items {
-			if matcher := group.Get("matcher"); event.MatchesTools && matcher.Is(jsontree.String) {
-				checkMatcher(p, matcher)
+	for _, n := range p.Nodes {
+		switch {
+		case n.Field == catalog.HookGroups && !n.Lost:
+			if event := eventOf(n); event.MainOnly && p.Kind.IsAgent() && len(n.Value.Items) > 0 {
+				p.report(Diagnostic{
+					Span: n.KeySpan, Severity: Info, Effect: Ignored,
+					Message: event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
+				})
 			}
+		case n.Field == catalog.Matcher && n.Value.Kind == jsontree.String:
+			checkMatcher(p, eventOf(n), n.Value)
+		case n.Field == catalog.Handler && n.InForce():
+			checkHandler(p, eventOf(n), n.Value)
 		}
 	}
 }
 
-func checkMatcher(p *pass, matcher *jsontree.Value) {
-	names := strings.Split(matcher.Text, "|")
-	for i, name := range names {
-		word, rest := spelling.FirstWord(name)
-		if rest != "" {
-			return // A regular expression, which may match in ways that we can't judge.
+// eventOf returns the event that a node is, or stands under. The walker enters no unknown event.
+func eventOf(n *document.Node) *catalog.HookEvent {
+	for n.Field != catalog.HookGroups {
+		n = n.Parent
+	}
+	if event := catalog.FindHookEvent(n.Key); event != nil {
+		return event
+	}
+	return &catalog.HookEvent{}
+}
+
+func checkHandler(p *pass, event *catalog.HookEvent, handler *jsontree.Value) {
+	report := func(at *jsontree.Value, cause string) {
+		p.report(Diagnostic{Span: at.Span, Severity: Warning, Effect: Ignored, Message: "this hook never runs: " + cause})
+	}
+	switch kind, condition := handler.Get("type"), handler.Get("if"); {
+	case kind != nil && slices.Contains(event.Refuses, kind.Text):
+		report(kind, event.Name+" takes no "+source.Quote(kind.Text)+` handler; use "command"`)
+	case condition == nil || condition.Text == "" || event.Name == catalog.SkillShellEvent:
+	case !event.MatchesTools:
+		report(condition, `"if" tests a tool call, and `+event.Name+" has none")
+	default:
+		if verdict := permission.JudgeCondition(condition.Text); verdict.Problem != permission.None {
+			report(condition, `"if" must be one permission rule, and `+ruleProblem(condition.Text, verdict))
 		}
-		meant := subagentTools().NearMiss(word)
-		if meant == "" || catalog.FindTool(word) != nil || isExtraTool(p, agent.Entry{Text: word}) {
-			continue
-		}
-		names[i] = meant
-		// The fix is never certain, since it starts a hook that has not been running.
-		p.report(Diagnostic{
-			Span: matcher.Span, Severity: Warning, Effect: Ignored,
-			Message: "this hook never runs for " + source.Quote(word) + ", which is no tool" + didYouMean(meant),
-			Fixes:   p.respell(matcher.Span, matcher.Text, strings.Join(names, "|"), false),
-		})
-		return
 	}
 }

@@ -13,7 +13,7 @@ var invalidHook = &Rule{
 	Name:    "invalid-hook",
 	Summary: "A hook is malformed or out of place.",
 	Help: "`hooks` maps an event to a list of groups. A group has a `hooks` list of handlers and an optional `matcher`, and a handler has a `type`. " +
-		"Nothing is coerced. A mistake that may hide a hook for `PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer clients skip the whole agent. " +
+		"Nothing is coerced. A mistake that may hide a hook for `PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer clients skip the whole agent, settings file or plugin. " +
 		"Any other drops only the part that has it.",
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - type: command\n      command: ./check.sh",
@@ -32,9 +32,10 @@ var eventNames = func() (names []string) {
 func checkHooks(p *pass) {
 	var foreign []document.Flaw
 	for _, flaw := range p.Flaws {
-		top := flaw.Top().Field
-		switch isStray := flaw.Cause == document.StrayEvent || flaw.Cause == document.StrayHooks; {
-		case flaw.Cause == document.TooNew, !isStray && (top == nil || top.Type != catalog.Hooks):
+		switch {
+		case flaw.Cause == document.TooNew, !isHookFlaw(flaw) && p.Kind != catalog.PluginHooks:
+		case !isHookFlaw(flaw):
+			reportHooksFile(p, flaw)
 		case isForeignEvent(flaw):
 			foreign = append(foreign, flaw)
 		default:
@@ -45,6 +46,20 @@ func checkHooks(p *pass) {
 		reportHookFlaw(p, foreign[0])
 	} else if len(foreign) > 1 {
 		reportForeignHooks(p, foreign)
+	}
+}
+
+func isHookFlaw(flaw document.Flaw) bool {
+	return flaw.Cause == document.StrayEvent || flaw.Cause == document.StrayHooks || isUnderHooks(flaw.Node)
+}
+
+// reportHooksFile reports a flaw of a plugin's hooks file that lies outside its events.
+func reportHooksFile(p *pass, flaw document.Flaw) {
+	switch {
+	case flaw.Cause != document.Missing:
+		reportShapeFlaw(p, flaw)
+	case len(p.Root.Members) > 0 && !p.RefusesPlugin(): // A stray guard event has its own flaw.
+		p.reportLost(Diagnostic{Span: document.Head(p.Root), Message: `the events must be in a map under "hooks"`})
 	}
 }
 

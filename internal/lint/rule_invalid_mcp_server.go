@@ -1,20 +1,30 @@
 package lint
 
-import "github.com/cc-ls/cc-ls/internal/document"
+import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/source"
+)
 
 var invalidMCPServer = &Rule{
 	Name:    "invalid-mcp-server",
-	Summary: "An item of `mcpServers` is malformed.",
-	Help: "An item is the name of a configured server, or a map from one name to a definition. A definition has a `command`, " +
+	Summary: "An MCP server in an agent or in `.mcp.json` is malformed.",
+	Help: "`.mcp.json` has a map of servers under `mcpServers`. In an agent that key is a list, and an item is the name of a configured server, or a map from one name to a definition. A definition has a `command`, " +
 		"or a `type` and a `url`. The values of `args`, `env` and `headers` must be text, so a port needs quotes.",
 	Example: agentExample(
 		"mcpServers:\n  - db:\n      command: db-server\n      env:\n        PORT: 8080",
 		"mcpServers:\n  - db:\n      command: db-server\n      env:\n        PORT: \"8080\""),
-	kinds: agentKinds,
+	kinds: slices.Concat(agentKinds, serverKinds),
 	keys:  checkServers,
 }
 
 func checkServers(p *pass) {
+	if !p.Kind.IsAgent() {
+		checkServersFile(p)
+		return
+	}
 	for _, flaw := range p.Flaws {
 		d := Diagnostic{Span: document.Head(flaw.Value)}
 		switch top := flaw.Top(); {
@@ -29,5 +39,33 @@ func checkServers(p *pass) {
 			continue
 		}
 		reportFlaw(p, flaw, d, "", nil)
+	}
+}
+
+func checkServersFile(p *pass) {
+	for _, flaw := range p.Flaws {
+		switch {
+		case flaw.Cause == document.TooNew, flaw.Parent == nil && len(p.Root.Members) == 0:
+		case flaw.Parent == nil:
+			first := p.Root.Members[0]
+			d := Diagnostic{Span: first.KeySpan, Message: `the servers must be in a map under "mcpServers"`}
+			if other := p.Root.Member("servers"); other.Value != nil {
+				d.Span, d.Fixes = other.KeySpan, p.respell(other.KeySpan, other.Key, catalog.KeyServers, false)
+				d.Message += ", not under " + source.Quote(other.Key)
+			}
+			p.reportLost(d)
+		case isTopLevel(flaw.Node) && flaw.Field.Name == "" && flaw.Cause == document.BadValue:
+			// Among bare servers, a plain value is a remark.
+		default:
+			reportShapeFlaw(p, flaw)
+		}
+	}
+	for _, n := range p.Nodes {
+		if n.Field == nil && n.Key == "disabled" && n.Value.Bool && !isTopLevel(n) && n.InForce() {
+			p.report(Diagnostic{
+				Span: n.KeySpan, Severity: Warning, Effect: Ignored,
+				Message: `Claude Code ignores "disabled", so this server can still start; list it under "disabledMcpjsonServers" in the settings`,
+			})
+		}
 	}
 }

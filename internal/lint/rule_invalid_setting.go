@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,63 +10,111 @@ import (
 	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var invalidSetting = &Rule{
 	Name:    "invalid-setting",
-	Summary: "A compaction or status-line setting has a value that Claude Code does not take.",
-	Help: "Nothing is coerced: `\"false\"` is not a boolean and `\"150000\"` is not a number. A bad `autoCompactWindow` or `refreshInterval` is dropped without a word. " +
-		"A bad `idleCompaction`, `autoCompactEnabled` or `statusLine` costs the whole file, permissions and hooks included.",
+	Summary: "A setting has a value that Claude Code does not take.",
+	Help: "Nothing is coerced: `\"false\"` is not a boolean and `\"150000\"` is not a number. Under most keys one bad value costs the whole file, permissions and hooks included, even where the key itself does nothing. " +
+		"A few, such as `autoCompactWindow`, `effortLevel` and `theme`, are dropped without a word. A managed file loses only the bad value.",
 	Example: settingsExample(`{"idleCompaction": "false"}`, `{"idleCompaction": false}`),
 	kinds:   settingsKinds,
 	keys:    checkSettingValues,
 }
 
 func checkSettingValues(p *pass) {
-	for _, fault := range p.Flaws {
-		setting, value := cmp.Or(fault.Missing, fault.Field), fault.Value
-		name := source.Quote(fault.Key)
-		d := Diagnostic{Span: value.Span, Severity: Error, Effect: Ignored}
+	for _, flaw := range p.Flaws {
 		switch {
-		case fault.Cause == document.TooNew:
-			d.Span, d.Message = fault.KeySpan, name
-			if top := fault.Top(); top != fault.Node {
-				d.Message += " under " + source.Quote(top.Key)
-			}
-			p.tooNew(d, setting.Since, "ignore it")
-			continue
-		case fault.Cause == document.Missing:
-			d.Span, d.Message = fault.KeySpan, name+" has no "+source.Quote(setting.Name)
-			d.overlap = overlap{yields: value.Span, absent: setting.Name}
-			if len(setting.Words) == 1 {
-				member := source.Quote(setting.Name) + ": " + source.Quote(setting.Words[0])
-				d.Message += "; add " + member
-				d.Fixes = []Fix{{Title: "Add " + member, Edits: []source.Edit{value.Append(p.Text, member)}}}
-			}
-		case document.Read(p.Kind, setting, value, catalog.Newest).OK:
-			d.Message = name + " above " + source.Thousands(catalog.EarlyMaxWindow)
-			d.Fixes = settingFix(p, setting, value)
-			p.tooNew(d, catalog.WindowAboveMillion, "ignore it")
-			continue
-		case fault.Key != setting.Name:
-			d.Message = name + " must be " + setting.Wants()
+		case isHookFlaw(flaw):
+		case flaw.Cause == document.TooNew:
+			reportNewSetting(p, flaw)
+		case flaw.Cause == document.Missing:
+			reportMissingSetting(p, flaw)
 		default:
-			d.Message, d.Fixes = name+" must be "+setting.Wants()+", not "+describeValue(value), settingFix(p, setting, value)
+			reportSettingValue(p, flaw)
 		}
-		reportFault(p, fault, d)
 	}
 	checkModelNames(p)
 }
 
-func reportFault(p *pass, fault document.Flaw, d Diagnostic) {
-	switch {
-	case fault.Fatal:
+func reportNewSetting(p *pass, flaw document.Flaw) {
+	d := Diagnostic{Span: flaw.KeySpan, Severity: Error, Effect: Ignored, Keys: []string{flaw.Key}, Message: source.Quote(flaw.Key)}
+	top := flaw.Top()
+	if top != flaw.Node {
+		d.Message += " under " + source.Quote(top.Key)
+	}
+	// Without most keys, an older client only lacks a feature.
+	if !strings.Contains(flaw.Key, "Compact") && !strings.Contains(flaw.Key, "Cache") && top.Key != catalog.KeyPermissions {
+		d.Severity = Warning
+	}
+	p.tooNew(d, flaw.Field.Since, "ignore it")
+}
+
+func reportMissingSetting(p *pass, flaw document.Flaw) {
+	missing := flaw.Missing
+	d := Diagnostic{Span: flaw.KeySpan, Message: settingName(flaw.Node) + " has no " + source.Quote(missing.Name)}
+	if flaw.IsItem() {
+		d.Span, d.Message = document.Head(flaw.Value), settingName(flaw.Node)+" needs "+source.Quote(missing.Name)
+	}
+	d.overlap = overlap{yields: flaw.Value.Span, absent: missing.Name}
+	if len(missing.Words) == 1 {
+		member := source.Quote(missing.Name) + ": " + source.Quote(missing.Words[0])
+		d.Message += "; add " + member
+		d.Fixes = []Fix{{Title: "Add " + member, Edits: []source.Edit{flaw.Value.Append(p.Text, member)}}}
+	}
+	reportFault(p, flaw, d)
+}
+
+func reportSettingValue(p *pass, flaw document.Flaw) {
+	field, value := flaw.Field, flaw.Value
+	d := Diagnostic{Span: document.Place(flaw.Member), Severity: Error, Effect: Ignored, Fixes: settingFix(p, field, value)}
+	if !strings.Contains(value.Span.In(p.Text), "\n") {
+		d.Span = value.Span
+	}
+	since, works := firstVersion(p.Version, func(v catalog.Version) bool {
+		return document.Read(p.Kind, field, value, v).OK || (value.Kind == jsontree.Null && field.On(v).NullIsOff)
+	})
+	if works && (flaw.Fatal || value.Kind != jsontree.Null) {
+		olderClient := "ignore it"
+		if d.Message = settingName(flaw.Node) + " as " + describeValue(value); field.Name == catalog.KeyWindow {
+			d.Message = source.Quote(flaw.Key) + " above " + source.Thousands(catalog.EarlyMaxWindow)
+		}
+		if flaw.Fatal {
+			d.Effect, olderClient = Skipped, "skip this whole file"
+		}
+		p.tooNew(d, since, olderClient)
+		return
+	}
+	d.Message = settingName(flaw.Node) + " must be " + field.Wants() + ", not " + describeValue(value)
+	if meant := spelling.NearMiss(value.Text, field.Words); meant != "" && d.Fixes == nil {
+		d.Message, d.Fixes = d.Message+didYouMean(meant), replaceWithText(value, meant, false)
+	}
+	reportFault(p, flaw, d)
+}
+
+func reportFault(p *pass, flaw document.Flaw, d Diagnostic) {
+	d.Severity, d.Effect = Error, Ignored
+	switch lost := flaw.Loses; {
+	case flaw.Fatal:
 		p.reportLost(d)
 		return
-	case fault.Key == catalog.KeyRefreshInterval:
+	case flaw.Key == catalog.KeyRefreshInterval:
 		d.Severity, d.Message = Warning, "the status line is not refreshed by the clock: "+d.Message
+	case p.Kind.Lenient && !lost.Top().Field.Harmless:
+		d.Message = "Claude Code ignores " + settingName(lost) + ", or takes its strictest value: " + d.Message
+	case lost.IsItem():
+		d.Message = "Claude Code drops this entry: " + d.Message
+	case lost != flaw.Node:
+		d.Message = "Claude Code ignores all of " + source.Quote(lost.Key) + ": " + d.Message
+	case flaw.Value.Kind == jsontree.Null && !strings.Contains(flaw.Key, "Compact"):
+		d.Severity, d.Message = Info, "Claude Code takes this as not set: "+d.Message
 	default:
 		d.Message = "Claude Code ignores this setting: " + d.Message
+	}
+	// A word that the catalog lacks may be newer than it.
+	if flaw.Field.Words != nil && flaw.Value.Kind == jsontree.String && d.Fixes == nil && !p.known {
+		d.Severity = Warning
 	}
 	p.report(d)
 }
@@ -87,19 +134,26 @@ func describeValue(value *jsontree.Value) string {
 func settingFix(p *pass, setting *catalog.Field, value *jsontree.Value) []Fix {
 	text := strings.ToLower(js.Trim(value.AsText()))
 	switch {
-	case value.Kind == jsontree.Array:
+	case value.Kind == jsontree.Array, value.Kind == jsontree.Object:
 		return nil
-	case document.Read(p.Kind, setting, &jsontree.Value{Kind: jsontree.String, Text: text}, p.Version).OK && setting.Type != catalog.Text:
+	case setting.Type == catalog.List && value.Kind == jsontree.String:
+		return edit("Make it a list", value.Span, "["+value.Span.In(p.Text)+"]", setting.Harmless && !strings.Contains(value.Text, ","))
+	case isWordOf(setting, text, p.Version):
 		return replaceWithText(value, text, true)
 	case setting.Name == catalog.KeyWindow:
 		return windowFix(p, value)
-	case setting.Name == catalog.KeyStatusLine && value.Kind == jsontree.String:
+	case catalog.Find(setting.Fields, "type") != nil && value.Kind == jsontree.String:
 		return edit("Make it a command", value.Span, `{"type": "command", "command": `+value.Span.In(p.Text)+"}", false)
 	}
 	if value.Kind != jsontree.String {
 		return nil
 	}
 	return quotingFix(p, setting, &jsontree.Value{Kind: jsontree.String, Span: value.Span, Text: text})
+}
+
+func isWordOf(setting *catalog.Field, text string, v catalog.Version) bool {
+	form := document.Read(catalog.Settings, setting, &jsontree.Value{Kind: jsontree.String, Text: text}, v).Form
+	return form != nil && form.Type == catalog.Word
 }
 
 // checkModelNames finds typos in the names of models. Any other name may be a gateway's.

@@ -3,7 +3,6 @@ package lint
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
@@ -14,34 +13,31 @@ import (
 
 var misspelledSetting = &Rule{
 	Name:    "misspelled-setting",
-	Summary: "A compaction or status-line setting, or its variable, is misspelled or guessed.",
+	Summary: "A setting is misspelled, or the name of a compaction setting or variable is guessed.",
 	Help: "Claude Code accepts any key in a settings file and does nothing with those it doesn't know, such as `autoCompact` and `autoCompactThreshold`. " +
-		"Other settings and variables are not checked, nor is a name that starts with `_` or `//`. If the name is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
+		"Other variables are not checked, nor is a name that starts with `_` or `//`. If the name is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
 	Example: settingsExample(`{"autoCompact": false}`, `{"autoCompactEnabled": false}`),
 	kinds:   settingsKinds,
 	keys:    checkSettingSpelling,
 }
 
 func checkSettingSpelling(p *pass) {
-	for _, s := range sections(p) {
-		for member := range s.Effective() {
-			commentedOut := strings.IndexFunc(strings.TrimSpace(member.Key), unicode.IsLetter) != 0
-			switch {
-			case commentedOut, s.knows(member.Key), slices.Contains(p.config.ExtraKeys, member.Key), slices.Contains(catalog.OtherSettings, member.Key):
-			case s.parent == catalog.KeyEnv:
-				checkVariableName(p, s, member)
-			default:
-				checkSettingName(p, s, member)
-			}
+	for _, n := range unknownSettings(p) {
+		switch {
+		case isUnderHooks(n), slices.Contains(catalog.OtherSettings, n.Key):
+		case inEnv(n):
+			checkVariableName(p, n.Parent.Value, n.Member)
+		default:
+			checkSettingName(p, n.Parent, n.Member)
 		}
 	}
 }
 
-func checkSettingName(p *pass, s section, member jsontree.Member) {
+func checkSettingName(p *pass, in *document.Node, member jsontree.Member) {
 	d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
-	meant := meantSetting(s.known, member)
+	s, meant := in.Value, meantSetting(in.Keys, member)
 	if meant == nil {
-		if cure, key := guessedSetting(s, member); cure != "" {
+		if cure, key := guessedSetting(in, member); cure != "" {
 			d.Severity, d.Message = Warning, d.Message+", which is not a setting; "+cure
 			if key != "" && s.Get(key) == nil {
 				d.Fixes = p.respell(member.KeySpan, member.Key, key, false)
@@ -59,61 +55,66 @@ func checkSettingName(p *pass, s section, member jsontree.Member) {
 	// Of two misspellings, only the first may take the name.
 	first := s.Members[slices.IndexFunc(s.Members, func(other jsontree.Member) bool { return meantSetting([]*catalog.Field{meant}, other) != nil })]
 	d.Keys, d.Fixes = []string{meant.Name}, p.respell(member.KeySpan, member.Key, meant.Name, first.Key == member.Key)
-	if meant.Required && meant.On(p.Version).Cost == catalog.LosesFile {
+	if !fitsSetting(meant, member.Value) && !spelling.Same(member.Key, meant.Name) && !strings.Contains(meant.Name, "Compact") {
+		d.Severity = Warning // It may be another tool's key.
+	}
+	if meant.Required && meant.On(p.Version).Cost == catalog.LosesFile && !p.Loads {
 		d.Message = source.Quote(meant.Name) + " is misspelled as " + source.Quote(member.Key)
 		p.reportLost(d)
 		return
 	}
-	d.Message += didYouMean(meant.Name)
+	d.Message += soThat(meant) + didYouMean(meant.Name)
 	p.report(d)
 }
 
 // meantSetting returns the setting that a key misspells, or nil.
 func meantSetting(known []*catalog.Field, member jsontree.Member) *catalog.Field {
 	const shortName = 8 // One typo away from a short name lie other words, so the value must fit too.
-	for _, setting := range known {
-		if spelling.NearMiss(member.Key, []string{setting.Name}) != "" &&
-			(len(setting.Name) >= shortName || document.Read(catalog.Settings, setting, member.Value, catalog.Newest).OK) {
-			return setting
-		}
+	names := make([]string, len(known))
+	for i, setting := range known {
+		names[i] = setting.Name
 	}
-	return nil
+	meant := catalog.Find(known, spelling.NearMiss(member.Key, names))
+	if meant == nil || (len(meant.Name) < shortName && !fitsSetting(meant, member.Value)) {
+		return nil
+	}
+	return meant
 }
 
 // guessedSetting says what to write for a key that someone has made up for a real purpose. It
 // also returns the real key, when that can simply take its place.
-func guessedSetting(s section, member jsontree.Member) (cure, key string) {
+func guessedSetting(in *document.Node, member jsontree.Member) (cure, key string) {
 	name, value := spelling.Fold(member.Key), member.Value
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
-	inEnv := func(variable string) string { return "set " + variable + ` in "env"` }
+	setIn := func(variable string) string { return "set " + variable + ` in "env"` }
 	switch {
-	case s.parent == catalog.KeyStatusLine && has("refresh", "interval") && value.Kind == jsontree.Number:
+	case in.Key == catalog.KeyStatusLine && has("refresh", "interval") && value.Kind == jsontree.Number:
 		return `use "refreshInterval", in seconds`, catalog.KeyRefreshInterval
 	case !has("compact") || !has("auto", "idle", "compaction", "threshold", "window", "disable", "enable") || has("comment", "note"):
 		return "", ""
 	case has("idle") && value.Kind == jsontree.Number:
-		return "to change the least size that is compacted, " + inEnv(catalog.EnvIdleFloor), ""
+		return "to change the least size that is compacted, " + setIn(catalog.EnvIdleFloor), ""
 	case has("idle"):
 		key = catalog.KeyIdleCompaction
 	case value.Kind == jsontree.Bool || has("disable", "enable"):
 		key = catalog.KeyAutoCompact
 	case has("pct", "percent") || (value.Kind == jsontree.Number && value.Number <= 100):
-		return `use "autoCompactWindow", in tokens, or ` + inEnv(catalog.EnvPercent), ""
+		return `use "autoCompactWindow", in tokens, or ` + setIn(catalog.EnvPercent), ""
 	case value.Kind == jsontree.Number:
 		return `use "autoCompactWindow"`, catalog.KeyWindow
 	default:
 		return `use "autoCompactWindow" or "autoCompactEnabled"`, ""
 	}
-	if has("disable") || strings.HasPrefix(name, "no") || !s.knows(key) {
+	if has("disable") || strings.HasPrefix(name, "no") || !isKnownSetting(in, key) {
 		return "use " + source.Quote(key) + ": false at the top level to turn it off", ""
 	}
 	return "use " + source.Quote(key), key
 }
 
 // checkVariableName is wary, since "env" also holds the variables of hooks and of other programs.
-func checkVariableName(p *pass, s section, member jsontree.Member) {
+func checkVariableName(p *pass, s *jsontree.Value, member jsontree.Member) {
 	name := spelling.Fold(member.Key)
 	branded := strings.HasPrefix(name, "claude") || strings.HasPrefix(name, "anthropic")
 	if !branded && !strings.Contains(name, "disable") && !strings.Contains(name, "autocomp") {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,11 +14,11 @@ import (
 
 var settingsSyntax = &Rule{
 	Name:    "settings-syntax",
-	Summary: "A settings file is not one strict JSON object.",
+	Summary: "A settings file, a plugin's `hooks.json` or an `.mcp.json` is not one strict JSON object.",
 	Help: "A comment, a trailing comma or single quotes make Claude Code skip the whole file, permissions and hooks included, " +
-		"though many editors show such a file as clean. A byte-order mark, CRLF, UTF-16 and an empty file are fine.",
+		"though many editors show such a file as clean. In settings, a byte-order mark, CRLF, UTF-16 and an empty file are fine. A plugin's files can't have the mark.",
 	Example: settingsExample(`{"autoCompactWindow": 250000,}`, `{"autoCompactWindow": 250000}`),
-	kinds:   settingsKinds,
+	kinds:   slices.Concat(settingsKinds, serverKinds, []*catalog.Kind{catalog.PluginHooks}),
 	file:    checkSettingsSyntax,
 }
 
@@ -30,8 +31,13 @@ func checkSettingsSyntax(p *pass) {
 	if p.Problem != nil {
 		reportSyntax(p, p.Problem)
 	}
-	for _, s := range sections(p) {
-		reportRepeats(p, s.Value, s.knows)
+	for _, n := range p.Nodes {
+		if n.Field != nil && n.Field.Type != catalog.Any && len(n.Value.Members) > 1 {
+			// Two values under one name of the author's lose one too, but in "env" that is often meant.
+			reportRepeats(p, n.Value, func(key string) bool {
+				return isKnownSetting(n, key) || (n.Field.Each != nil && n.Field.Each.Type != catalog.Any)
+			})
+		}
 	}
 }
 
@@ -40,6 +46,8 @@ func reportSyntax(p *pass, syntax *document.Problem) {
 	switch {
 	case syntax.Cause == document.NotAMap:
 		d.Message = "it is not one strict JSON object: it holds " + syntax.Detail
+	case syntax.Span.In(p.Text) == source.BOM:
+		d.Fixes = edit("Remove the mark", syntax.Span, "", false)
 	case strings.HasPrefix(syntax.Span.In(p.Text), "//"):
 		comment := syntax.Span
 		comment.Start = len(strings.TrimRight(p.Text[:comment.Start], " \t\r\n"))

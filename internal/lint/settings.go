@@ -1,7 +1,12 @@
 package lint
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -10,24 +15,47 @@ func settingsExample(wrong, right string) Example {
 	return Example{Path: ".claude/settings.json", Wrong: wrong + "\n", Right: right + "\n"}
 }
 
-// section is a map of a settings file, and the keys that cc-ls knows in it.
-type section struct {
-	*jsontree.Value
-	parent string // The top-level key that it is under.
-	known  []*catalog.Field
-}
-
-func sections(p *pass) (all []section) {
+// unknownSettings returns the members that are no key of their map, and the variables that cc-ls
+// doesn't know. It leaves out comments, such as "_note", and what the project has accepted.
+func unknownSettings(p *pass) (unknown []*document.Node) {
 	for _, n := range p.Nodes {
-		if n.Field != nil && n.Field.Type == catalog.Map && n.Value.Kind == jsontree.Object {
-			all = append(all, section{n.Value, n.Top().Key, n.Keys})
+		isComment := strings.IndexFunc(strings.TrimSpace(n.Key), unicode.IsLetter) != 0
+		if !isComment && !isKnownSetting(n.Parent, n.Key) && (n.Field == nil || inEnv(n)) && !slices.Contains(p.config.ExtraKeys, n.Key) {
+			unknown = append(unknown, n)
 		}
 	}
-	return all
+	return unknown
 }
 
-func (s section) knows(key string) bool {
-	return catalog.Find(s.known, key) != nil || (s.parent == catalog.KeyEnv && catalog.FindVariable(key) != nil)
+func isKnownSetting(in *document.Node, key string) bool {
+	if in.Field.Keys == catalog.NamesVariables {
+		return catalog.FindVariable(key) != nil
+	}
+	return catalog.Find(in.Keys, key) != nil
+}
+
+func inEnv(n *document.Node) bool { return n.Parent.Field.Keys == catalog.NamesVariables }
+
+func isTopLevel(n *document.Node) bool { return n.Parent != nil && n.Parent.Parent == nil }
+
+func isUnderHooks(n *document.Node) bool {
+	return n.Top().Field != nil && n.Top().Field.Type == catalog.Hooks
+}
+
+// settingName names a value by its key, and by the key above where the first alone says too little.
+func settingName(n *document.Node) string {
+	if n.IsItem() {
+		return nodeName(n)
+	}
+	if isTopLevel(n) || n.Top().Field.Harmless || n.Top().Key == catalog.KeyStatusLine {
+		return source.Quote(n.Key)
+	}
+	return source.Quote(n.Key) + " under " + source.Quote(n.Top().Key)
+}
+
+// fitsSetting reports whether a value is one that the newest client takes for a key.
+func fitsSetting(field *catalog.Field, value *jsontree.Value) bool {
+	return document.Read(catalog.Settings, field, value, catalog.Newest).OK
 }
 
 // replaceWithText returns the fix that puts a JSON string in place of a value. The text needs no escapes.

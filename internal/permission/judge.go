@@ -181,3 +181,18 @@ func pathProblem(pattern string) Problem {
 	}
 	return None
 }
+
+// JudgeCondition says whether a rule can match as the "if" of a hook. The client drops no such
+// rule, and there every tool's rule takes its own pattern, so only the form and the name count.
+func JudgeCondition(text string) Verdict {
+	rule, ok := Parse(text)
+	switch problem := inert(rule, Allow); {
+	case !ok:
+		return Verdict{Problem: Malformed}
+	case problem == NotAName, problem == TwoRules:
+		return Verdict{Problem: problem}
+	case problem == UnknownTool && reshape(rule) != "":
+		return Verdict{Problem: problem, Instead: reshape(rule)}
+	}
+	return Verdict{}
+}

@@ -13,8 +13,14 @@ type File struct {
 }
 
 // Parse reads the saved text of a settings file.
-func Parse(text string, v catalog.Version) *File {
-	return &File{document.ReadJSON(catalog.Settings, text, v), document.IsUTF16(text)}
+func Parse(text string, v catalog.Version) *File { return User.parse(text, v) }
+
+func (s Scope) parse(text string, v catalog.Version) *File {
+	kind := catalog.Settings
+	if s == Managed {
+		kind = catalog.ManagedSettings
+	}
+	return &File{document.ReadJSON(kind, text, v), document.IsUTF16(text)}
 }
 
 // Rejected reports whether the client skips the whole file.

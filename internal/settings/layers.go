@@ -65,7 +65,7 @@ func load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 			continue
 		}
-		if layer.File, layer.Err = Parse(text, v), err; err != nil || layer.Rejected() {
+		if layer.File, layer.Err = layer.Scope.parse(text, v), err; err != nil || layer.Rejected() {
 			layers.Skipped = append(layers.Skipped, layer)
 			continue
 		}
@@ -102,8 +102,8 @@ func (l Layer) settings() []compaction.Setting {
 			found = append(found, setting)
 		}
 	}
-	for _, known := range catalog.Settings.Root.Fields {
-		if member := l.Member(known.Name); member.Value != nil && member.Value.Kind != jsontree.Object {
+	for member := range l.Root.Effective() {
+		if member.Value.Kind < jsontree.Array && l.Kind.Field(member.Key) != nil && !l.Drops(member.Value) {
 			found = append(found, l.Setting(member))
 		}
 	}

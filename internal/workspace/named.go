@@ -74,6 +74,8 @@ func (f *finder) classifyNamed(path string) (File, error) {
 	extension := strings.ToLower(filepath.Ext(name))
 	switch dir := filepath.Dir(path); {
 	case file.Kind != nil:
+	case isManagedSettings(path):
+		file.Kind = catalog.ManagedSettings
 	case extension == ".json" && strings.Contains(name, "settings"):
 		file.Kind = catalog.Settings
 	case f.showsOtherKind(path):

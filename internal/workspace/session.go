@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
@@ -54,7 +53,7 @@ func (p *Project) Sources(dir string, layers *settings.Layers, kinds ...*catalog
 		take(UserScope, f.treesIn(f.userFolder, catalog.ClaudeFolder))
 	}
 	for _, found := range slices.Concat(f.ownPlugins(), f.enabledPlugins(dir, layers)) {
-		if found.text == "" || document.ReadJSON(catalog.PluginManifest, found.text, layers.Version).Loads {
+		if p.bringsParts(found, layers.Version) {
 			take(PluginScope, found.trees)
 		}
 	}

@@ -40,6 +40,7 @@ var extras = map[string]string{
 	"modelSettings":                     `Keys: NamesModels, Accepts: "a map from a model to its settings"`,
 	"modelSettings.*":                   "Accepts: `a map such as {\"autoCompactWindow\": 300000}`",
 	"modelSettings.*.autoCompactWindow": "Accepts: wholeWindow + `, or \"auto\"`",
+	"outputStyle":                       "Values: NamesStyles",
 	"permissions":                       `Without: "none of its rules apply"`,
 	"permissions.allow.[]":              permissionRule,
 	"permissions.ask.[]":                permissionRule,

@@ -1,0 +1,41 @@
+package workspace
+
+import (
+	"path/filepath"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/host"
+)
+
+// Trust returns how far the client trusts the settings file at a path. One that lies in no place
+// of the client's may be copied anywhere or passed to --settings, so it gets all the trust there is.
+func (p *Project) Trust(path string) catalog.Trust {
+	switch dir := filepath.Dir(path); {
+	case host.SamePath(path, filepath.Join(p.Host.ConfigDir(), "settings.json")):
+		return catalog.UserTrust
+	case isNamed(dir, claudeFolder) && isNamed(path, "settings.local.json"):
+		return catalog.LocalTrust
+	case isNamed(dir, claudeFolder) && isNamed(path, "settings.json"):
+		return catalog.ProjectTrust
+	}
+	return catalog.ManagedTrust
+}
+
+// isManagedSettings reports whether a file is named as an organisation's settings are, wherever it is kept.
+func isManagedSettings(path string) bool {
+	return isNamed(path, "managed-settings.json") || (isNamed(filepath.Dir(path), "managed-settings.d") && filepath.Ext(path) == ".json")
+}
+
+// bringsParts reports whether a client loads the plugin's agents and other parts. A flaw in its
+// manifest costs them all, and so may one in a file of hooks.
+func (p *Project) bringsParts(found plugin, v catalog.Version) bool {
+	for _, t := range found.trees {
+		if t.kind == catalog.PluginHooks {
+			text, _ := p.Read(t.top) // Most plugins have none.
+			if (File{Kind: t.kind, Text: text}).Parse(v).RefusesPlugin() {
+				return false
+			}
+		}
+	}
+	return found.text == "" || File{Kind: catalog.PluginManifest, Text: found.text}.Parse(v).Loads
+}
