@@ -56,6 +56,6 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 		above = runOther(ctx, h, options.After, input, waitForOther(s.layers))
 	}
 	columns, _ := strconv.Atoi(h.Getenv("COLUMNS")) // Without a width, nothing is shortened.
-	_, err = io.WriteString(out, above+draw(s, parts, columns, h.Getenv("NO_COLOR") == "")+"\n")
+	_, err = io.WriteString(out, above+draw(s, withSkipped(parts, s), columns, h.Getenv("NO_COLOR") == "")+"\n")
 	return err
 }

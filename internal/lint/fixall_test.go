@@ -39,6 +39,12 @@ func TestWhyAFixIsNotMade(t *testing.T) {
 		{catalog.Settings, "2.1.358", `{"apiKeyHelper": "true",}`, `switch on "apiKeyHelper"`},
 		{catalog.Settings, "2.1.358", `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `switch on "ANTHROPIC_BASE_URL"`},
 		{catalog.Settings, "2.1.358", `{"permissions": {"allow": ["Bash"]},}`, `switch on "permissions"`},
+		{catalog.Settings, "2.1.358", `{"cleanupPeriodDays": 1,}`, `switch on "cleanupPeriodDays"`},
+		{catalog.Settings, "2.1.358", `{"verbose": "true", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}}`, `switch on "hooks"`},
+		{catalog.Settings, "2.1.358", `{"permisions": {"allow": ["Bash"]}}`, `switch on "permissions"`},
+		{catalog.Settings, "2.1.358", `{"verbose": "true"}`, ""},
+		{catalog.Servers, "2.1.358", `{"mcpServers": {"a": {"command": "true", "args": [1]}}}`, `switch on "mcpServers"`},
+		{catalog.PluginHooks, "2.1.358", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]},}`, `switch on "hooks"`},
 		{catalog.Settings, "2.1.358", `{"keyOfALaterRelease": true,}`, `switch on "keyOfALaterRelease"`},
 		{catalog.Settings, "2.1.358", `{"// note": "ours", "idleCompaction": false,}`, ""},
 

@@ -52,7 +52,7 @@ func checkUnknownKeys(p *pass) {
 			}
 		case !p.Kind.IsAgent() && !strings.Contains(strings.ToLower(member.Key), "compact"):
 			d.Severity = Info // Other products read these files too, and authors describe them freely.
-		case catalog.Settings.Field(member.Key) != nil && member.Key != "$schema", catalog.FindVariable(member.Key) != nil:
+		case isOnlyASetting(member.Key), catalog.FindVariable(member.Key) != nil:
 			d.Message += " in " + kind + "; it belongs in settings.json"
 		case readsLikeSetting(member.Key):
 			d.Message += "; " + kind + " has no such setting"

@@ -62,3 +62,8 @@ func fitsSetting(field *catalog.Field, value *jsontree.Value) bool {
 func replaceWithText(value *jsontree.Value, text string, certain bool) []Fix {
 	return edit("Change to "+source.Quote(text), value.Span, `"`+text+`"`, certain)
 }
+
+// isOnlyASetting reports whether a name is a top-level setting, and no plain word with other uses, such as "language".
+func isOnlyASetting(name string) bool {
+	return catalog.Settings.Field(name) != nil && (name != strings.ToLower(name) || name == catalog.KeyEnv)
+}

@@ -103,7 +103,7 @@ func (l Layer) settings() []compaction.Setting {
 		}
 	}
 	for member := range l.Root.Effective() {
-		if member.Value.Kind < jsontree.Array && l.Kind.Field(member.Key) != nil && !l.Drops(member.Value) {
+		if member.Value.Kind < jsontree.Array && catalog.Settings.Field(member.Key) != nil && !l.Drops(member.Value) {
 			found = append(found, l.Setting(member))
 		}
 	}

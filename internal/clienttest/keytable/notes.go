@@ -7,18 +7,19 @@ package keytable
 var handWritten = map[string]string{"hooks": "settingsHooks"}
 
 // harmless are the keys that --fix may switch on, with all below them. They run nothing, allow
-// nothing, send nothing elsewhere and give the model no instructions. A new key is not among them.
+// nothing, delete nothing, send nothing elsewhere, hold back no update and put no text before the
+// model. A new key is not among them.
 var harmless = []string{
-	"$schema", "alwaysThinkingEnabled", "attribution", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled",
-	"awaySummaryEnabled", "axScreenReader", "bashOutputMaxChars", "cleanupPeriodDays", "companyAnnouncements", "defaultView",
-	"editorMode", "effortLevel", "emojiCompletionEnabled", "fallbackModel", "feedbackSurveyRate", "idleCompaction",
-	"includeCoAuthoredBy", "includeGitInstructions", "language", "maxEffortLevel", "maxProseWidth", "minimumVersion", "model",
-	"modelSettings", "precomputeCompactionEnabled", "preferredNotifChannel", "prefersReducedMotion", "promptCacheTtl",
-	"promptSuggestionEnabled", "respectGitignore", "showClearContextOnPlanAccept", "showMessageTimestamps",
-	"showThinkingSummaries", "showTurnDuration", "skillListingBudgetFraction", "skillListingMaxDescChars", "spinnerTipsEnabled",
-	"spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding", "statusLine.refreshInterval", "subagentPromptCacheTtl",
-	"syntaxHighlightingDisabled", "terminalProgressBarEnabled", "terminalTitleFromRename", "theme", "timeFormat", "timeZone",
-	"todoFeatureEnabled", "tui", "verbose", "viewMode", "wheelScrollAccelerationEnabled",
+	"$schema", "alwaysThinkingEnabled", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled", "awaySummaryEnabled",
+	"axScreenReader", "bashOutputMaxChars", "companyAnnouncements", "defaultView", "editorMode", "effortLevel",
+	"emojiCompletionEnabled", "feedbackSurveyRate", "idleCompaction", "includeCoAuthoredBy", "includeGitInstructions",
+	"maxEffortLevel", "maxProseWidth", "model", "modelSettings", "precomputeCompactionEnabled", "preferredNotifChannel",
+	"prefersReducedMotion", "promptCacheTtl", "promptSuggestionEnabled", "respectGitignore", "showClearContextOnPlanAccept",
+	"showMessageTimestamps", "showThinkingSummaries", "showTurnDuration", "skillListingBudgetFraction",
+	"skillListingMaxDescChars", "spinnerTipsEnabled", "spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding",
+	"statusLine.refreshInterval", "subagentPromptCacheTtl", "syntaxHighlightingDisabled", "terminalProgressBarEnabled",
+	"terminalTitleFromRename", "theme", "timeFormat", "timeZone", "todoFeatureEnabled", "tui", "verbose", "viewMode",
+	"wheelScrollAccelerationEnabled",
 }
 
 // extras are further members of a key's catalog.Field, as Go source.
