@@ -26,6 +26,8 @@ type Field struct {
 	Synonyms []string // Accepted like Words, and not offered.
 	Min, Max *Bound
 
+	Check Check
+
 	Fields   []*Field  // The keys of a Map.
 	Variants []Variant // More keys, chosen by the value of the first of Fields.
 	Each     *Field    // Each item of a List, or each value of a Map that Fields lacks.

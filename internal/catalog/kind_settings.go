@@ -54,7 +54,8 @@ var Settings = &Kind{
 
 // ManagedSettings is a settings file of an organisation.
 var ManagedSettings = &Kind{
-	Noun: "managed settings file", Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes, Lenient: true,
+	Noun: "managed settings file", Places: []Place{{In: AnyFolder, Path: "managed-settings.json"}},
+	Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes, Lenient: true,
 	Skipped: "won't start, or if it is older starts without this file",
 }
 
@@ -66,6 +67,8 @@ var (
 		Hooks: &HookRules{Searched: true, DropsPlain: true, Unsearched: []string{
 			KeyEnv, KeyServers, "managedMcpServers", "lspServers", "pluginConfigs", "enabledPlugins",
 			"extraKnownMarketplaces", "additionalMarketplaces", "skillOverrides", KeyModelSettings,
+			// The client removes these from a file that is not managed, before it looks.
+			"attributionProjectPolicy", "availableModelsMatch", "deniedModels", "isolation", "lockedEffortLevel",
 		}},
 		Earlier: &Field{Until: BadHooksSkipFile, Type: Hooks, Each: HookGroups, Cost: LosesFile, Hooks: &HookRules{GroupsOnly: true}},
 		Doc:     "What runs on each event, such as before a tool call."}

@@ -11,6 +11,11 @@ const (
 	ManagedTrust
 )
 
+// Files names the settings files that have at least this trust, leaving managed ones unsaid.
+func (t Trust) Files() string {
+	return [...]string{"any settings file", "settings.local.json or the user's settings", "the user's settings", "managed settings"}[t]
+}
+
 const (
 	// ScopesShown is the first release that tells which keys a file is not trusted with. Of
 	// earlier ones we know only that managed keys are for managed files.

@@ -27,7 +27,7 @@ var settingsAdditionalMarketplacesSourceHostPatternKeys = []*Field{
 }
 
 var settingsAdditionalMarketplacesSourceNpmKeys = []*Field{
-	{Name: "package", Since: v21 + 232, Type: Text, Required: true},
+	{Name: "package", Since: v21 + 232, Type: Text, Required: true, Check: PackageName},
 	{Name: "registry", Since: v21 + 275, Type: URL},
 	{Name: "version", Since: v21 + 275, Type: Text},
 }
@@ -43,9 +43,9 @@ var settingsAdditionalMarketplacesSourceSettingsOwnerKeys = []*Field{
 }
 
 var settingsAdditionalMarketplacesSourceSettingsKeys = []*Field{
-	{Name: "name", Since: v21 + 232, Type: Text, Required: true},
+	{Name: "name", Since: v21 + 232, Type: Text, Required: true, Check: MarketplaceName},
 	{Name: "owner", Since: v21 + 232, Type: Map, Fields: settingsAdditionalMarketplacesSourceSettingsOwnerKeys},
-	{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true},
+	{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Check: RemotePlugins},
 }
 
 var settingsAdditionalMarketplacesSourceUrlKeys = []*Field{
@@ -113,7 +113,7 @@ var settingsAllowedMarketplacesHostPatternKeys = []*Field{
 }
 
 var settingsAllowedMarketplacesNpmKeys = []*Field{
-	{Name: "package", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
+	{Name: "package", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile, Check: PackageName},
 	{Name: "registry", Since: v21 + 275, Type: URL, Cost: LosesFile},
 	{Name: "version", Since: v21 + 275, Type: Text, Cost: LosesFile},
 }
@@ -129,9 +129,9 @@ var settingsAllowedMarketplacesSettingsOwnerKeys = []*Field{
 }
 
 var settingsAllowedMarketplacesSettingsKeys = []*Field{
-	{Name: "name", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
+	{Name: "name", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile, Check: MarketplaceName},
 	{Name: "owner", Since: v21 + 232, Type: Map, Fields: settingsAllowedMarketplacesSettingsOwnerKeys, Cost: LosesFile},
-	{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Cost: LosesFile},
+	{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Cost: LosesFile, Check: RemotePlugins},
 }
 
 var settingsAllowedMarketplacesUrlKeys = []*Field{
@@ -185,7 +185,7 @@ var settingsBlockedMarketplacesHostPatternKeys = []*Field{
 }
 
 var settingsBlockedMarketplacesNpmKeys = []*Field{
-	{Name: "package", Type: Text, Required: true, Cost: LosesFile},
+	{Name: "package", Type: Text, Required: true, Cost: LosesFile, Check: PackageName},
 	{Name: "registry", Since: v21 + 275, Type: URL, Cost: LosesFile},
 	{Name: "version", Since: v21 + 275, Type: Text, Cost: LosesFile},
 }
@@ -195,9 +195,9 @@ var settingsBlockedMarketplacesPathPatternKeys = []*Field{
 }
 
 var settingsBlockedMarketplacesSettingsKeys = []*Field{
-	{Name: "name", Type: Text, Required: true, Cost: LosesFile},
+	{Name: "name", Type: Text, Required: true, Cost: LosesFile, Check: MarketplaceName},
 	{Name: "owner", Type: Map, Fields: settingsAllowedMarketplacesSettingsOwnerKeys, Cost: LosesFile},
-	{Name: "plugins", Type: List, Each: anyValue, Required: true, Cost: LosesFile},
+	{Name: "plugins", Type: List, Each: anyValue, Required: true, Cost: LosesFile, Check: RemotePlugins},
 }
 
 var settingsBlockedMarketplacesUrlKeys = []*Field{
@@ -244,7 +244,7 @@ var settingsExtraKnownMarketplacesSourceHostPatternKeys = []*Field{
 }
 
 var settingsExtraKnownMarketplacesSourceNpmKeys = []*Field{
-	{Name: "package", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
+	{Name: "package", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}, Check: PackageName},
 	{Name: "registry", Since: v21 + 275, Type: URL},
 	{Name: "version", Since: v21 + 275, Type: Text},
 }
@@ -260,9 +260,9 @@ var settingsExtraKnownMarketplacesSourceSettingsOwnerKeys = []*Field{
 }
 
 var settingsExtraKnownMarketplacesSourceSettingsKeys = []*Field{
-	{Name: "name", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
+	{Name: "name", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}, Check: MarketplaceName},
 	{Name: "owner", Type: Map, Fields: settingsExtraKnownMarketplacesSourceSettingsOwnerKeys, Earlier: &Field{Until: v21 + 224, Type: Map, Fields: settingsExtraKnownMarketplacesSourceSettingsOwnerKeys, Cost: LosesFile}},
-	{Name: "plugins", Type: List, Each: anyValue, Required: true, Earlier: &Field{Until: v21 + 224, Type: List, Each: anyValue, Required: true, Cost: LosesFile}},
+	{Name: "plugins", Type: List, Each: anyValue, Required: true, Earlier: &Field{Until: v21 + 224, Type: List, Each: anyValue, Required: true, Cost: LosesFile}, Check: RemotePlugins},
 }
 
 var settingsExtraKnownMarketplacesSourceUrlKeys = []*Field{
@@ -451,17 +451,17 @@ var settingsSandboxCredentialsSigv4Keys = []*Field{
 
 var settingsSandboxCredentialsKeys = []*Field{
 	{Name: "allowPlaintextInject", Type: Boolean, Cost: LosesFile, Needs: UserTrust},
-	{Name: "awsPairs", Since: v21 + 224, Type: List, Each: &Field{Type: Map, Fields: settingsSandboxCredentialsAwsPairsKeys, Cost: LosesFile}, Cost: LosesFile, Needs: UserTrust},
+	{Name: "awsPairs", Since: v21 + 224, Type: List, Each: &Field{Type: Map, Fields: settingsSandboxCredentialsAwsPairsKeys, Cost: LosesFile}, Cost: LosesFile, Needs: UserTrust, Check: DistinctVariables},
 	{Name: "envVars", Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "mode", Type: Word, Words: []string{"deny", "mask"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
 		{Words: []string{"deny"}, Fields: settingsSandboxCredentialsEnvVarsDenyKeys},
 		{Words: []string{"mask"}, Fields: settingsSandboxCredentialsEnvVarsMaskKeys},
-	}, Cost: LosesFile}, Cost: LosesFile},
+	}, Cost: LosesFile, Check: Maskable}, Cost: LosesFile},
 	{Name: "files", Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "mode", Type: Word, Words: []string{"deny", "mask"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
 		{Words: []string{"deny"}, Fields: settingsSandboxCredentialsFilesDenyKeys},
 		{Words: []string{"mask"}, Fields: settingsSandboxCredentialsFilesMaskKeys},
 	}, Cost: LosesFile, Earlier: &Field{Until: v21 + 221, Type: Map, Fields: []*Field{{Name: "mode", Type: Word, Words: []string{"deny"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
 		{Words: []string{"deny"}, Fields: settingsSandboxCredentialsFilesDenyKeys},
-	}, Cost: LosesFile}}, Cost: LosesFile},
+	}, Cost: LosesFile}, Check: Maskable}, Cost: LosesFile},
 	{Name: "preset", Since: v21 + 341, Type: Word, Words: []string{"standard", "none"}, Cost: LosesFile},
 	{Name: "sigv4", Since: v21 + 224, Type: Map, Fields: settingsSandboxCredentialsSigv4Keys, Cost: LosesFile, Needs: UserTrust},
 }
@@ -503,7 +503,7 @@ var settingsSandboxNetworkKeys = []*Field{
 	{Name: "allowAllUnixSockets", Type: Boolean, Cost: LosesFile, Doc: "Allows every Unix socket."},
 	{Name: "allowLocalBinding", Type: Boolean, Cost: LosesFile, Doc: "On macOS, allows listening on localhost."},
 	{Name: "allowLocalPorts", Since: v21 + 352, Type: List, Each: &Field{Type: Integer, Min: &Bound{At: 1}, Max: &Bound{At: 65535}, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "allowMachLookup", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
+	{Name: "allowMachLookup", Type: List, Each: &Field{Type: Text, Cost: LosesFile, Check: FinalWildcard}, Cost: LosesFile},
 	{Name: "allowManagedDomainsOnly", Type: Boolean, Cost: LosesFile, Needs: ManagedTrust},
 	{Name: "allowUnixSockets", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "On macOS, the paths of the Unix sockets to allow."},
 	{Name: "allowedDomains", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Hosts that are reached without asking. `*.` stands for subdomains."},

@@ -45,6 +45,7 @@ type Cause uint8
 const (
 	BadValue Cause = iota
 	Missing
+	FailsCheck   // The value has the right type, and fails its field's Check.
 	TooNew       // The client predates the key.
 	NotNamed     // A map that is to hold one name holds something else.
 	ManyNames    // It holds several, or none.

@@ -38,6 +38,7 @@ func (d *Document) walk(n *Node) {
 		d.walkHooks(n, form)
 		return
 	}
+	flaws := len(d.Flaws)
 	switch fit := Read(d.Kind, n.Field, n.Value, d.Version).Form; {
 	case fit == nil && form.OneName, fit != nil && fit.OneName && !holdsOnlyMaps(n.Value):
 		d.flaw(Flaw{Cause: NotNamed, Node: n}, form.Cost)
@@ -49,6 +50,9 @@ func (d *Document) walk(n *Node) {
 		for _, item := range n.Value.Items {
 			d.walk(d.add(n, jsontree.Member{Value: item}, fit.Each))
 		}
+	}
+	if len(d.Flaws) == flaws && form.Type != catalog.Any && !d.passes(n) {
+		d.flaw(Flaw{Cause: FailsCheck, Node: n}, form.Cost)
 	}
 }
 

@@ -44,14 +44,6 @@ func (d *Document) cursorAt(text string, offset int) *cursor {
 	return c
 }
 
-// argumentsOf returns what may stand in parentheses after a tool.
-func argumentsOf(name string) *catalog.Field {
-	if tool := catalog.FindTool(name); tool != nil && tool.Name == "Agent" {
-		return &catalog.Field{Values: catalog.NamesAgents}
-	}
-	return &catalog.Field{}
-}
-
 // termAt returns the known word at offset. The term is nil when there is none.
 func (d *Document) termAt(offset int) (*cursor, *term) {
 	c := d.cursorAt(d.Text, offset)

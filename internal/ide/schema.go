@@ -89,6 +89,9 @@ func keysOf(form *catalog.Field, valueOf func(key string) string) []*catalog.Fie
 func (d *Document) keyTerms(form *catalog.Field, holder *node) (terms []term) {
 	for _, field := range keysOf(form, holder.valueOf) {
 		terms = append(terms, keyTerm(field))
+		if field.Needs > d.Project.Trust(d.Path) {
+			terms[len(terms)-1].hide("It counts only in " + field.Needs.Files() + ".")
+		}
 	}
 	if form == d.Kind.Root && d.Kind.Like != nil {
 		for _, field := range d.Kind.Like.Root.Fields {

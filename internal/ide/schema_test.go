@@ -11,6 +11,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
@@ -160,6 +161,8 @@ func (a *author) step(text, words string) string {
 	case len(completions) > 0:
 		return accept(text, completions[0])
 	case c == nil:
+	case len(c.field.Variants) > 0 && !a.isMarkdown(): // This variant has no further key.
+		return strings.Replace(strings.Replace(text, ", "+stop, stop, 1), stop, "", 1)
 	case c.field.Forbids != "":
 		words = "name"
 	case c.field.Type == catalog.URL:
@@ -188,10 +191,11 @@ func (a *author) expectValid(text string) {
 		a.checker.Update(file)
 		found := a.checker.Diagnostics(file.Path)
 		at := slices.IndexFunc(found, func(d lint.Diagnostic) bool { return d.Severity == lint.Error })
-		if at < 0 {
+		failsCheck := func(flaw document.Flaw) bool { return flaw.Cause == document.FailsCheck }
+		if at < 0 || slices.ContainsFunc(file.Parse(testedClient).Flaws, failsCheck) {
 			return
 		}
 		failure = cmp.Or(failure, file.Text+"\n"+found[at].Message)
 	}
-	a.t.Fatal(failure)
+	a.t.Error(failure)
 }

@@ -12,7 +12,9 @@ import (
 // named returns the things that a key or a value can name. holder is the key or item that it stands below.
 func (d *Document) named(subject catalog.Subject, holder *node) []term {
 	switch subject {
-	case catalog.NamesTools, catalog.NamesPermissions:
+	case catalog.NamesPermissions:
+		return append(ruleTools(), d.serverTools()...)
+	case catalog.NamesTools:
 		return append(d.agentTools(holder), d.serverTools()...)
 	case catalog.NamesModels:
 		return d.models(holder)

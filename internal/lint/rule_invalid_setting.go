@@ -29,6 +29,8 @@ func checkSettingValues(p *pass) {
 		case isHookFlaw(flaw):
 		case flaw.Cause == document.TooNew:
 			reportNewSetting(p, flaw)
+		case flaw.Cause == document.FailsCheck:
+			reportFault(p, flaw, Diagnostic{Span: document.Place(flaw.Member), Message: settingName(flaw.Node) + " " + flaw.Field.Check.Wants()})
 		case flaw.Cause == document.Missing:
 			reportMissingSetting(p, flaw)
 		default:

@@ -17,12 +17,6 @@ var wrongScope = &Rule{
 	keys:    checkScopes,
 }
 
-var trustedFiles = [...]string{
-	catalog.LocalTrust:   "settings.local.json or the user's settings",
-	catalog.UserTrust:    "the user's settings",
-	catalog.ManagedTrust: "managed settings",
-}
-
 func checkScopes(p *pass) {
 	for _, n := range p.Nodes {
 		if n.Field == nil || n.Field.Needs <= p.trust || !n.InForce() {
@@ -31,7 +25,7 @@ func checkScopes(p *pass) {
 		if p.Version >= catalog.ScopesShown || n.Field.Needs == catalog.ManagedTrust {
 			d := Diagnostic{
 				Span: n.KeySpan, Severity: Warning, Effect: Ignored, Keys: []string{n.Key},
-				Message: "Claude Code ignores " + settingName(n) + " in this file; it counts only in " + trustedFiles[n.Field.Needs],
+				Message: "Claude Code ignores " + settingName(n) + " in this file; it counts only in " + n.Field.Needs.Files(),
 			}
 			d.covers = []source.Span{n.Value.Span}
 			p.report(d)

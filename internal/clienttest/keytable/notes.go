@@ -55,3 +55,10 @@ var extras = map[string]string{
 }
 
 const permissionRule = `Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"`
+
+// checks name the catalog.Check for each path that has this ending.
+var checks = [][2]string{
+	{"<npm>.package", "PackageName"}, {"<settings>.name", "MarketplaceName"}, {"<settings>.plugins", "RemotePlugins"},
+	{"credentials.files.[]", "Maskable"}, {"credentials.envVars.[]", "Maskable"}, {"credentials.awsPairs", "DistinctVariables"},
+	{"allowMachLookup.[]", "FinalWildcard"},
+}

@@ -247,6 +247,11 @@ func noteSource(path string) (parts []string) {
 	if slices.Contains(harmless, path) {
 		parts = append(parts, "Harmless: true")
 	}
+	for _, check := range checks {
+		if strings.HasSuffix(path, check[0]) {
+			parts = append(parts, "Check: "+check[1])
+		}
+	}
 	if extra := extras[path]; extra != "" {
 		parts = append(parts, extra)
 	}

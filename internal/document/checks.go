@@ -1,0 +1,95 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
+)
+
+// passes runs the Check of a node whose value has the right type.
+func (d *Document) passes(n *Node) bool {
+	switch text := n.Value.Text; n.Field.Check {
+	case catalog.PackageName:
+		return isPackageName(text)
+	case catalog.MarketplaceName:
+		return text != "" && !strings.ContainsAny(text, ` /\`)
+	case catalog.RemotePlugins:
+		return !slices.ContainsFunc(n.Value.Items, func(plugin *jsontree.Value) bool { return !isRemotePlugin(plugin) })
+	case catalog.Maskable:
+		return textAt(n.Value, "mode") != "mask" || d.isMaskable(n)
+	case catalog.DistinctVariables:
+		return hasDistinctVariables(n.Value)
+	case catalog.FinalWildcard:
+		return !strings.Contains(strings.TrimSuffix(text, "*"), "*")
+	}
+	return true
+}
+
+func textAt(object *jsontree.Value, key string) string {
+	if value := object.Get(key); value != nil {
+		return value.Text
+	}
+	return ""
+}
+
+func isPackageName(text string) bool {
+	isPart := func(part string) bool {
+		return isMadeOf(part, digits+"abcdefghijklmnopqrstuvwxyz-._") && !isMadeOf(part[:1], "-._") && !strings.Contains(part, "..")
+	}
+	if scoped, found := strings.CutPrefix(text, "@"); found {
+		scope, name, _ := strings.Cut(scoped, "/")
+		return isPart(scope) && (name == "*" || isPart(name))
+	}
+	return isPart(text)
+}
+
+func isRemotePlugin(plugin *jsontree.Value) bool {
+	name, source := textAt(plugin, "name"), plugin.Get("source")
+	at := slices.IndexFunc(catalog.RemoteSources, func(keys []string) bool { return keys[0] == textAt(source, "source") })
+	isDigest := func(key string, length int) bool { return source.Get(key) == nil || len(textAt(source, key)) == length }
+	if name == "" || strings.Contains(name, " ") || at < 0 {
+		return false
+	}
+	if !isDigest("sha", 40) || !isDigest("sha256", 64) {
+		return false
+	}
+	return !slices.ContainsFunc(catalog.RemoteSources[at][1:], func(key string) bool { return !source.Get(key).Is(jsontree.String) })
+}
+
+func (d *Document) isMaskable(n *Node) bool {
+	get := func(key string) *jsontree.Value {
+		if field := catalog.Find(n.Keys, key); field == nil || field.Since > d.Version {
+			return nil
+		}
+		return n.Value.Get(key)
+	}
+	extract, claims, decodes := get("extract"), get("maskClaims"), get("decode") != nil
+	isBlank := func(claim *jsontree.Value) bool { return claim.Text == "" }
+	switch {
+	case get("path") != nil && strings.HasSuffix(get("path").Text, "/"):
+		return false
+	case extract != nil && !strings.Contains(extract.Text, "("):
+		return false
+	case claims != nil && (!decodes || len(claims.Items) == 0 || slices.ContainsFunc(claims.Items, isBlank)):
+		return false
+	}
+	// A variable is either decoded whole or searched.
+	onNoMatch := textAt(n.Value, "onExtractNoMatch")
+	isSearched := extract != nil || onNoMatch == "deny" || onNoMatch == "error"
+	return get("name") == nil || !decodes || !isSearched
+}
+
+func hasDistinctVariables(pairs *jsontree.Value) bool {
+	var names []string
+	for _, pair := range pairs.Items {
+		for member := range pair.Effective() {
+			if strings.HasSuffix(member.Key, "Var") {
+				names = append(names, member.Value.Text)
+			}
+		}
+	}
+	slices.Sort(names)
+	return len(slices.Compact(slices.Clone(names))) == len(names)
+}
