@@ -5,14 +5,16 @@ import (
 	"unicode/utf8"
 )
 
-// readFlat reads a draft in which every line is a key with a plain or simply quoted value, and
-// declines any other. Nearly all real files are such, and the library is some ten times slower.
+// readFlat reads a draft in which every line is a key with a simple value, or with one level of
+// such keys or items below it, and declines any other. Nearly all real files are such, and the
+// library is some ten times slower.
 func (d draft) readFlat() (Value, bool) {
 	if strings.Contains(d.text, "\t") || !utf8.ValidString(d.text) {
 		return Value{}, false
 	}
-	fields := make([]Field, 0, usualFields)
-	next := 0
+	root := Value{Kind: Map, Fields: make([]Field, 0, usualFields)}
+	var open *Value // The value of the last key, if it has nothing on its own line.
+	next, margin := 0, 0
 	for line := range strings.Lines(d.text) {
 		start := next
 		next += len(line)
@@ -20,23 +22,97 @@ func (d draft) readFlat() (Value, bool) {
 		if line == "" {
 			continue
 		}
-		key, rest, found := strings.Cut(line, ": ")
-		if !found || !isRescueKey(key) || !startsPlain(key) || plainValue(key).Kind != String || strings.Contains(rest, "\r") {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		parent := &root
+		switch {
+		case indent == 0 && open != nil && open.Kind == Null:
+			return Value{}, false
+		case indent == 0:
+			open = nil
+		case open == nil, open.Kind != Null && indent != margin:
+			return Value{}, false
+		default:
+			parent, margin = open, indent
+		}
+		if key, bare := strings.CutSuffix(line, ":"); bare && isFlatKey(key) {
+			root.Fields = append(root.Fields, Field{Key: key, KeySpan: d.span(start, start+len(key))})
+			open = &root.Fields[len(root.Fields)-1].Value
+		} else if !d.addFlat(parent, line[indent:], start+indent) {
 			return Value{}, false
 		}
-		written := strings.TrimLeft(rest, " ")
-		value, ok := flatValue(written)
-		if !ok {
-			return Value{}, false
+	}
+	if len(root.Fields) == 0 || (open != nil && open.Kind == Null) {
+		return Value{}, open == nil
+	}
+	root.Span = Span{root.Fields[0].KeySpan.Start, root.Fields[len(root.Fields)-1].Value.Span.End}
+	return root, true
+}
+
+func isFlatKey(key string) bool {
+	return isRescueKey(key) && startsPlain(key) && plainValue(key).Kind == String
+}
+
+// addFlat adds the key or the item of one line to a map or a list, or to a Null that becomes one.
+func (d draft) addFlat(parent *Value, line string, start int) bool {
+	kind, key := List, ""
+	rest, ok := strings.CutPrefix(line, "- ")
+	if !ok {
+		kind = Map
+		if key, rest, ok = strings.Cut(line, ": "); !ok || !isFlatKey(key) {
+			return false
 		}
-		valueStart := start + len(line) - len(written)
-		value.Span, value.Rescued = d.span(valueStart, start+len(line)), d.quotedAt(valueStart)
-		fields = append(fields, Field{key, d.span(start, start+len(key)), value})
 	}
-	if len(fields) == 0 {
-		return Value{}, true
+	if parent.Kind == Null {
+		parent.Kind, parent.Span = kind, d.span(start, start)
 	}
-	return Value{Kind: Map, Fields: fields, Span: Span{fields[0].KeySpan.Start, fields[len(fields)-1].Value.Span.End}}, true
+	written := strings.TrimLeft(rest, " ")
+	value, ok := d.flatValueAt(written, start+len(line)-len(written))
+	if kind == List {
+		parent.Items = append(parent.Items, value)
+	} else {
+		parent.Fields = append(parent.Fields, Field{key, d.span(start, start+len(key)), value})
+	}
+	parent.Span.End = value.Span.End
+	return ok && parent.Kind == kind && !strings.Contains(rest, "\r")
+}
+
+// flatValueAt also takes a list of plain words in brackets.
+func (d draft) flatValueAt(written string, start int) (value Value, ok bool) {
+	if inside, rest := plainBrackets(written); inside != "" && rest == "" {
+		value.Kind, ok = List, true
+		at := start + len("[")
+		for part := range strings.SplitSeq(inside, ",") {
+			word := strings.Trim(part, " ")
+			if word == "" || !startsPlain(word) {
+				return Value{}, false
+			}
+			item, wordStart := plainValue(word), at+strings.Index(part, word)
+			item.Span = d.span(wordStart, wordStart+len(word))
+			value.Items, at = append(value.Items, item), at+len(part)+len(",")
+		}
+	} else {
+		value, ok = flatValue(written)
+	}
+	value.Span, value.Rescued = d.span(start, start+len(written)), d.quotedAt(start)
+	return value, ok
+}
+
+// plainBrackets returns what is in the brackets that start a value, if that has no mark of YAML's but commas, and what follows.
+func plainBrackets(written string) (inside, rest string) {
+	if !strings.HasPrefix(written, "[") {
+		return "", ""
+	}
+	inside, rest, closed := strings.Cut(written[1:], "]")
+	if !closed || strings.ContainsAny(inside, `[{}:#?"'`) {
+		return "", ""
+	}
+	return inside, rest
+}
+
+// isTwoLists reports whether a value starts like [a] [b], the usual argument-hint, which no parser takes.
+func isTwoLists(value string) bool {
+	inside, rest := plainBrackets(value)
+	return inside != "" && startsPlain(inside) && strings.HasPrefix(rest, " [")
 }
 
 const usualFields = 6

@@ -11,6 +11,14 @@ import (
 // readOrRescue makes the client's tries: the YAML as written, then with doubtful values in quotes,
 // then the same with CRLF taken for a line's end.
 func readOrRescue(written draft, version catalog.Version) (Value, *Problem) {
+	if strings.Contains(written.text, "] [") { // The first try must fail, so a flat second one needs no library.
+		all := quotings(written.text, "\n", version)
+		if slices.ContainsFunc(all, func(q quoting) bool { return isTwoLists(q.value) }) && !strings.Contains(written.text, "\x00") {
+			if root, ok := written.edited(rescueEdits(written.text, all)).readFlat(); ok {
+				return root, nil
+			}
+		}
+	}
 	root, problem := written.read(version)
 	if problem == nil || problem.Cause != Syntax {
 		return root, problem
@@ -74,6 +82,8 @@ func needsQuotes(value string, version catalog.Version) bool {
 	switch {
 	case isQuote(first) && last == first:
 		return false
+	case isTwoLists(value):
+		return true
 	case first == '[' && (last == ']' || version >= catalog.RescueKeepsComments):
 		return kindAlone(value, version) != List
 	case isQuote(first) && version >= catalog.RescueKeepsComments:

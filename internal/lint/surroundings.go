@@ -22,7 +22,7 @@ type naming struct {
 	isAlias  bool // That is a skill's second name.
 	unlisted skill.Unlisted
 
-	summaryUnits int // Of a skill that Claude is told of.
+	summaryUnits int // Of a skill whose description may be cut.
 	summarySpan  source.Span
 
 	uses []use
@@ -44,7 +44,7 @@ func namingOf(p *pass) naming {
 		if n.isAlias {
 			n.shownAs, n.nameSpan = p.skill.Alias, p.Root.Get("name").Span
 		}
-		if description := p.Root.Member("description"); description.Value != nil && p.skill.Unlisted != skill.ManualOnly {
+		if description := p.Root.Member("description"); description.Value != nil && p.skill.MayBeCut() {
 			n.summaryUnits, n.summarySpan = js.Len(p.skill.Summary(p.Version)), description.KeySpan
 		}
 	}

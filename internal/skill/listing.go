@@ -23,6 +23,12 @@ func (s Skill) Summary(v catalog.Version) string {
 	return escapeBrackets.Replace(strings.Join(strings.FieldsFunc(summary, unicode.IsControl), " "))
 }
 
+// MayBeCut reports, at less cost than Summary, whether Claude may be told only part of it.
+func (s Skill) MayBeCut() bool {
+	summary := s.Description + " - " + s.WhenToUse
+	return s.Unlisted != ManualOnly && len(summary)+len("gt;")*(strings.Count(summary, "<")+strings.Count(summary, ">")) > catalog.ListingMaxUnits
+}
+
 var escapeBrackets = strings.NewReplacer("<", "&lt;", ">", "&gt;")
 
 // Entry returns the two parts of the skill's line in the listing. Past the budget only the first is kept.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
@@ -116,9 +117,9 @@ func (p Place) Name() string {
 
 // dashed puts "-" for each UTF-16 unit that a plugin's skill can't have in its name.
 func dashed(folder string) string {
-	var name []byte
+	name := make([]byte, 0, len(folder))
 	for _, unit := range utf16.Encode([]rune(folder)) {
-		if unit > 'z' || !strings.ContainsRune("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_", rune(unit)) {
+		if unit > unicode.MaxASCII || (unit != '_' && !unicode.IsLetter(rune(unit)) && !unicode.IsDigit(rune(unit))) {
 			unit = '-'
 		}
 		name = append(name, byte(unit))
