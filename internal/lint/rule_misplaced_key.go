@@ -2,9 +2,11 @@ package lint
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/spelling"
@@ -13,10 +15,10 @@ import (
 var misplacedKey = &Rule{
 	Name:    "misplaced-key",
 	Summary: "A real key is nested in the wrong place.",
-	Help: "`autoCompactWindow` and the other keys of an agent work only at the top level. " +
+	Help: "`autoCompactWindow` and the other keys of an agent work only at the top level, and so do a skill's `disable-model-invocation` and `user-invocable`. " +
 		"`cacheTtl` works only under `experimental`, and a hook event only under `hooks`.",
 	Example: agentExample("experimental:\n  autoCompactWindow: 150000", "autoCompactWindow: 150000"),
-	kinds:   agentKinds,
+	kinds:   slices.Concat(agentKinds, skillKinds),
 	keys:    checkKeyPlaces,
 }
 
@@ -25,6 +27,8 @@ func checkKeyPlaces(p *pass) {
 		_, child, dotted := strings.Cut(member.Key, ".")
 		switch {
 		case slices.Contains(p.config.ExtraKeys, member.Key):
+		case p.Kind.IsSkill() && catalog.FindHookEvent(member.Key) == nil:
+			findNestedSwitches(p, member)
 		case member.Value.Kind == jsontree.Object && catalog.FindHookEvent(member.Key) == nil:
 			findNestedKeys(p, member, member)
 		case !p.Kind.Strict && isCacheTTL(strings.TrimPrefix(member.Key, "experimental.")):
@@ -35,6 +39,19 @@ func checkKeyPlaces(p *pass) {
 			reportMisplacedEvent(p, member)
 		case member.Key == "description" && strings.Contains(member.Value.Text, "\n"+catalog.KeyWindow+": "):
 			findKeyInDescription(p, member.Value)
+		}
+	}
+}
+
+// findNestedSwitches looks for the keys that say who may run a skill, which people put under "metadata".
+func findNestedSwitches(p *pass, parent jsontree.Member) {
+	for member := range parent.Value.Effective() {
+		if (member.Key != catalog.KeyManualOnly && member.Key != catalog.KeyUserInvocable) || p.Root.Get(member.Key) != nil {
+			continue
+		}
+		key := p.Kind.Field(member.Key)
+		if reading := document.Read(p.Kind, key, member.Value, p.Version); reading.OK && reading.Text != strconv.FormatBool(key.BadIsFalse) {
+			reportMisplaced(p, member, key.Name, " under "+source.Quote(parent.Key)+soThat(key), "move it to the top level", liftFix(p, parent, member, key.Name))
 		}
 	}
 }

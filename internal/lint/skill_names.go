@@ -18,6 +18,9 @@ func (c *Checker) checkSkillName(file *checked) []Diagnostic {
 	if winner, found := c.rivalOf(file); found {
 		d.Span, d.Related = source.LineAt(file.Text, 0), []Related{{Path: winner.Path, Message: "the " + nounOf(winner.Kind) + " that wins"}}
 		d.Message = "Claude Code won't load this " + noun + ": " + c.show(winner.Path) + " also has the name " + source.Quote(file.SkillPlace().Name()) + ", and wins; rename one"
+		if winner.Owner() != file.Owner() && winner.Text == file.Text {
+			d.Severity = Info // The user has installed a copy, so nothing is lost yet.
+		}
 		return []Diagnostic{d}
 	}
 	winner := c.namesakeOf(file)
