@@ -34,7 +34,7 @@ func (s *suite) fixes() error {
 	agents, agentErr := fixEach(catalog.Agent, s.Release.Version, s.Files, generator.DamagedAgent)
 	settings, settingsErr := fixEach(catalog.Settings, s.Release.Version, s.Files, generator.DamagedSettings)
 	s.printf("of %d damaged agent files %d were changed, and of as many settings files %d (seed %d)", s.Files, len(agents), len(settings), s.Seed)
-	return errors.Join(agentErr, settingsErr, harmToAgents(agents, s.readAgents))
+	return errors.Join(agentErr, settingsErr, harmToAgents(agents, s.readAgents), harmToSettings(settings, s.readSettings))
 }
 
 func (s *suite) readAgents(templates []string) (readings []reading, err error) {
@@ -43,6 +43,20 @@ func (s *suite) readAgents(templates []string) (readings []reading, err error) {
 		readings = append(readings, t.theirs)
 	}
 	return readings, err
+}
+
+func (s *suite) readSettings(texts []string) (taken []string, err error) {
+	reader, err := s.Release.NewSettingsReader()
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	readings, err := reader.Read(texts)
+	for _, r := range readings {
+		text, _ := json.Marshal(r.Kept) // It came from JSON.
+		taken = append(taken, string(text))
+	}
+	return taken, err
 }
 
 // fixEach runs the fixer on damaged files, and returns those that it changes. The error has the
