@@ -18,22 +18,22 @@ linters:
   settings:
     depguard:
       rules:
-        # The floors of docs/architecture.md: each rule keeps one floor from all that lie below it.
-        faces:
+        # The layers of docs/architecture.md: each rule keeps one layer from all that lie below it.
+        interfaces:
           files:
             - &answers "**/internal/{lint,ide,explain,history,sessions,hook,fix,install}/**"
-            - &world "**/internal/{workspace,config}/**"
-            - &models "**/internal/{agent,skill,pattern,permission,settings,compaction,status,holds}/**"
+            - &project "**/internal/{workspace,config}/**"
+            - &models "**/internal/{document,markdown,agent,skill,pattern,permission,settings,compaction,status,holds}/**"
             - &readers "**/{frontmatter,internal/jsontree,internal/transcript,internal/registry}/**"
-            - &ground "**/internal/{catalog,source,host,gitignore,js,shell,table,watch}/**"
+            - &base "**/internal/{catalog,source,spelling,host,gitignore,js,shell,table,watch}/**"
             - "!$test"
           deny:
-            - { pkg: github.com/cc-ls/cc-ls/lsp, desc: &up imports point down or along a floor }
+            - { pkg: github.com/cc-ls/cc-ls/lsp, desc: &up imports point down or within a layer }
             - { pkg: github.com/cc-ls/cc-ls/statusline, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/report, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/check, desc: *up }
         answers:
-          files: [*world, *models, *readers, *ground, "!$test"]
+          files: [*project, *models, *readers, *base, "!$test"]
           deny:
             - { pkg: github.com/cc-ls/cc-ls/internal/lint, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/ide, desc: *up }
@@ -43,28 +43,33 @@ linters:
             - { pkg: github.com/cc-ls/cc-ls/internal/hook, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/fix, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/install, desc: *up }
-        world:
-          files: [*models, *readers, *ground, "!$test"]
+        project:
+          files: [*models, *readers, *base, "!$test"]
           deny:
             - { pkg: github.com/cc-ls/cc-ls/internal/workspace, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/config, desc: *up }
         models:
-          files: [*readers, *ground, "!$test"]
+          files: [*readers, *base, "!$test"]
           deny:
+            - { pkg: github.com/cc-ls/cc-ls/internal/document, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/markdown, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/agent, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/skill, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/pattern, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/permission, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/settings, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/compaction, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/status, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/holds, desc: *up }
         readers:
-          files: [*ground, "!$test"]
+          files: [*base, "!$test"]
           deny:
             - { pkg: github.com/cc-ls/cc-ls/frontmatter, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/jsontree, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/transcript, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/registry, desc: *up }
         protocol:
-          files: [*answers, *world, *models, *readers, *ground, "!$test"]
+          files: [*answers, *project, *models, *readers, *base, "!$test"]
           deny:
             - { pkg: go.lsp.dev, desc: only the lsp package knows the protocol }
         test-tooling:
