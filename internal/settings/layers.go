@@ -47,7 +47,7 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 	return load(h, projectDir, v, read, wholeState(StatePath(h)))
 }
 
-// LoadRunning is Load for a session that is running. It is quick however large the state file is.
+// LoadRunning is Load for a session that is running. It is quicker on a large state file.
 func LoadRunning(h host.Host, projectDir string, v catalog.Version) *Layers {
 	return RunningLoader(h)(projectDir, v)
 }

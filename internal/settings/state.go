@@ -23,7 +23,7 @@ import (
 const (
 	maxStateBytes   = 256 << 20
 	smallStateBytes = 256 << 10
-	stateEndBytes   = 32 << 10
+	stateEndBytes   = 4 << 10
 )
 
 // stateKeys are the members of the state file that are settings.
@@ -68,11 +68,12 @@ func sameContent(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// runningState is wholeState for a client that is running. That has written the file with its
-// settings first, and a tool that added one since has put it last.
+// runningState is wholeState without every position, and so quicker. The client writes its settings
+// first, and a tool that adds one puts it last, so the rest seldom needs decoding.
 func runningState(path string) []compaction.Setting { return readState(path, smallStateBytes) }
 
-// readState reads the whole of a file of up to limit bytes, and the two ends of a larger one.
+// readState decodes the whole of a file of up to limit bytes. Of a larger one it decodes the two
+// ends, unless a setting is mentioned between them.
 func readState(path string, limit int64) []compaction.Setting {
 	file, size, err := host.Open(path)
 	if err != nil {
@@ -89,27 +90,31 @@ func readState(path string, limit int64) []compaction.Setting {
 		_, _ = io.Copy(&text, part) // What is cut short does not parse.
 		return text.String()
 	}
-	if size <= limit {
-		if found, complete := firstSettings(path, textIfMentioned(0, size)); complete {
-			return found
+	if size > limit {
+		first, head := firstSettings(path, textIfMentioned(0, stateEndBytes))
+		last, tail := lastSettings(path, textIfMentioned(size-stateEndBytes, stateEndBytes))
+		if size > maxStateBytes || !mentionsSetting(io.NewSectionReader(file, int64(head), size-int64(head+tail))) {
+			return append(last, first...) // The last duplicate wins.
 		}
-		return nil
 	}
-	first, _ := firstSettings(path, textIfMentioned(0, stateEndBytes))
-	return append(lastSettings(path, textIfMentioned(size-stateEndBytes, stateEndBytes)), first...) // The last duplicate wins.
+	text := textIfMentioned(0, size)
+	if found, length := firstSettings(path, text); length == len(text) {
+		return found
+	}
+	return nil
 }
 
 // firstSettings returns the settings of the object that text starts with, as far as it is valid,
-// and whether that is to its end. It passes over the other members without building them.
-func firstSettings(path, text string) (found []compaction.Setting, complete bool) {
+// and how far that is. It passes over the other members without building them.
+func firstSettings(path, text string) (found []compaction.Setting, length int) {
 	if text == "" {
-		return nil, false
+		return nil, 0
 	}
 	body := strings.TrimPrefix(text, source.BOM)
 	in := jsontext.NewDecoder(strings.NewReader(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	offset := func() int { return len(text) - len(body) + int(in.InputOffset()) }
 	if token, err := in.ReadToken(); err != nil || token.Kind() != '{' {
-		return nil, false
+		return nil, 0
 	}
 	root := &jsontree.Value{Kind: jsontree.Object}
 	for in.PeekKind() == '"' {
@@ -119,27 +124,31 @@ func firstSettings(path, text string) (found []compaction.Setting, complete bool
 		if in.SkipValue() != nil {
 			break
 		}
-		if wanted {
+		if length = offset(); wanted {
 			root.Members = append(root.Members, membersAt(text, start+strings.IndexByte(text[start:], '"'), offset())...)
 		}
 	}
-	complete = in.StackDepth() == 1 && strings.TrimSpace(text[offset():]) == "}"
-	return Layer{File: &File{Document: &document.Document{Text: text, Root: root, Version: catalog.Newest}}, Path: path}.settings(), complete
+	if in.StackDepth() == 1 && strings.TrimSpace(text[offset():]) == "}" {
+		length = len(text)
+	}
+	return Layer{File: &File{Document: &document.Document{Text: text, Root: root, Version: catalog.Newest}}, Path: path}.settings(), length
 }
 
-// lastSettings returns the settings of the object that text is the end of. They have no position.
-func lastSettings(path, text string) []compaction.Setting {
+// lastSettings returns the settings of the object that text is the end of, and how much of text that
+// accounts for. They have no position.
+func lastSettings(path, text string) ([]compaction.Setting, int) {
 	if text == "" {
-		return nil
+		return nil, 0
 	}
-	found, complete := firstSettings(path, "{"+lastMembers(text))
-	if !complete {
-		return nil
+	members := lastMembers(text)
+	found, length := firstSettings(path, "{"+members)
+	if length <= len(members) {
+		return nil, 0
 	}
 	for i := range found {
 		found[i].Line, found[i].Span = 0, source.Span{}
 	}
-	return found
+	return found, len(members)
 }
 
 // lastMembers returns the whole top-level members at the end of an object, with its closing brace.

@@ -8,6 +8,9 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 )
 
+// rareLetter is in the name of every setting that the state file can hold, and in little else there.
+const rareLetter = "E"
+
 // mentionsSetting reports whether a part of the state file is worth decoding.
 func mentionsSetting(part *io.SectionReader) bool {
 	const overlap = 256 // Longer than any name.
@@ -15,7 +18,7 @@ func mentionsSetting(part *io.SectionReader) bool {
 	buffer := make([]byte, min(max(part.Size()/64, 8<<10), 64<<10))
 	for at := int64(0); ; at += int64(len(buffer) - overlap) {
 		n, err := part.ReadAt(buffer, at)
-		if mentionsOff(buffer[:n]) || mentionsVariable(buffer[:n]) {
+		if hasSetting(buffer[:n]) {
 			return true
 		}
 		if err != nil {
@@ -24,31 +27,22 @@ func mentionsSetting(part *io.SectionReader) bool {
 	}
 }
 
-// mentionsOff looks for autoCompactEnabled: false. As the lowest layer, true changes nothing.
-func mentionsOff(text []byte) bool {
-	// A search is fastest from a rare first letter.
-	needle := []byte(strings.TrimPrefix(catalog.KeyAutoCompact, "auto") + `"`)
-	for {
-		var found bool
-		if _, text, found = bytes.Cut(text, needle); !found {
-			return false
-		}
-		if bytes.HasPrefix(bytes.TrimLeft(text, ": \t\r\n"), []byte("false")) {
-			return true
-		}
-	}
-}
-
-// mentionsVariable looks for a known variable as a key. "env" itself is too common, since every
-// MCP server has one.
-func mentionsVariable(text []byte) bool {
+// hasSetting looks for a known variable as a key, and for autoCompactEnabled: false. "env" itself
+// is too common, since every MCP server has one. As the lowest layer, true changes nothing.
+func hasSetting(text []byte) bool {
 	inName := func(c byte) bool { return c == '_' || ('A' <= c && c <= 'Z') || ('0' <= c && c <= '9') }
+	beforeLetter, afterLetter, _ := strings.Cut(catalog.KeyAutoCompact+`"`, rareLetter)
 	for {
-		start := bytes.IndexByte(text, '_')
+		start := bytes.IndexByte(text, rareLetter[0])
 		if start < 0 {
 			return false
 		}
-		end := start
+		end := start + 1
+		if value, found := bytes.CutPrefix(text[end:], []byte(afterLetter)); found && bytes.HasSuffix(text[:start], []byte(beforeLetter)) {
+			if bytes.HasPrefix(bytes.TrimLeft(value, ": \t\r\n"), []byte("false")) {
+				return true
+			}
+		}
 		for start > 0 && inName(text[start-1]) {
 			start--
 		}

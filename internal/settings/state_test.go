@@ -9,9 +9,13 @@ import (
 	"github.com/cc-ls/cc-ls/internal/catalog"
 )
 
-func TestARunningSessionFindsSettingsAtEitherEndOfALargeStateFile(t *testing.T) {
+func TestARunningSessionFindsSettingsAnywhereInALargeStateFile(t *testing.T) {
 	const off, variable = `"autoCompactEnabled": false`, `"env": {"DISABLE_AUTO_COMPACT": "1"}`
 	bulk := `"projects": {"a": [` + strings.Repeat(`{"display": "say \"autoCompactEnabled\": false}"}, `, smallStateBytes/40) + `0]}`
+	padding := func(size int) string { return `"a": "` + strings.Repeat("x", size) + `"` }
+	longEnv := func(before, after int) string {
+		return `"env": {` + padding(before) + `, "DISABLE_AUTO_COMPACT": "1", ` + padding(after) + `}`
+	}
 	tests := map[string]struct {
 		members []string
 		offBy   string
@@ -23,7 +27,12 @@ func TestARunningSessionFindsSettingsAtEitherEndOfALargeStateFile(t *testing.T) 
 		"a server's, first":       {[]string{`"mcpServers": {"a": {` + variable + `}}`, bulk}, ""},
 		"a server's, last":        {[]string{bulk, `"mcpServers": {"a": {` + variable + `}}`}, ""},
 		"a project's":             {[]string{bulk, `"a": {` + off + `}`}, ""},
-		"amid a small file":       {[]string{`"a": "` + strings.Repeat("x", 2*stateEndBytes) + `"`, off, `"b": "` + strings.Repeat("x", 2*stateEndBytes) + `"`}, catalog.KeyAutoCompact},
+		"amid a small file":       {[]string{padding(2 * stateEndBytes), off, padding(2 * stateEndBytes)}, catalog.KeyAutoCompact},
+		"amid a large file":       {[]string{bulk, off, bulk}, catalog.KeyAutoCompact},
+		"a variable amid it":      {[]string{bulk, variable, bulk}, catalog.EnvDisableAutoCompact},
+		"a server's, amid it":     {[]string{bulk, `"mcpServers": {"a": {` + variable + `}}`, bulk}, ""},
+		"across the first cut":    {[]string{longEnv(0, stateEndBytes), bulk}, catalog.EnvDisableAutoCompact},
+		"across the last cut":     {[]string{bulk, longEnv(stateEndBytes, 0)}, catalog.EnvDisableAutoCompact},
 		"only in the text of one": {[]string{bulk}, ""},
 	}
 	for name, test := range tests {
@@ -31,6 +40,14 @@ func TestARunningSessionFindsSettingsAtEitherEndOfALargeStateFile(t *testing.T) 
 		running, whole := LoadRunning(h, h.Dir, catalog.Newest).OffBy(), Load(h, h.Dir, catalog.Newest, nil).OffBy()
 		if running.Name != test.offBy || whole.Name != test.offBy {
 			t.Errorf("%s: off by %q when running and by %q otherwise, want %q", name, running.Name, whole.Name, test.offBy)
+		}
+	}
+}
+
+func TestTheSearchFindsEveryVariable(t *testing.T) {
+	for _, variable := range catalog.Variables {
+		if !hasSetting([]byte(`{"env": {"` + variable.Name + `": "1"}}`)) {
+			t.Errorf("%s is not found", variable.Name)
 		}
 	}
 }
