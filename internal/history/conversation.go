@@ -19,7 +19,7 @@ type conversation struct {
 	agentID      string // Empty for the main conversation.
 
 	agent          string
-	name           string // That the user has given the session.
+	name           string // Of the session.
 	dir            string // Where the session started.
 	version, model string // The last.
 	askedModel     string // The last. A gateway may answer under another name.

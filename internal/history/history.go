@@ -13,6 +13,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/registry"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
@@ -112,7 +113,7 @@ func Read(h host.Host, query Query) (*Report, error) {
 	r := &Report{Project: within.root, projectsDir: filepath.Join(h.ConfigDir(), "projects"), present: newPresent(h), named: map[string]int{}}
 	found, problems := within.find(r.projectsDir, query.Since)
 	readAll(found, query.Progress)
-	joinSessions(found)
+	joinSessions(found, openNames(h))
 	for _, c := range found {
 		if c.err != nil {
 			problems = append(problems, c.err)
@@ -131,8 +132,18 @@ func Read(h host.Host, query Query) (*Report, error) {
 	return r, nil
 }
 
+// openNames returns the name of each open session by its ID. A transcript has only one from /rename.
+func openNames(h host.Host) map[string]string {
+	records, _ := registry.Read(h.ConfigDir()) // Without it, a session goes by its ID.
+	names := map[string]string{}
+	for _, record := range slices.Concat(records.Elsewhere, records.Open) {
+		names[record.SessionID] = record.Name
+	}
+	return names
+}
+
 // joinSessions tells each subagent about its session, since it may itself run in a worktree.
-func joinSessions(conversations []*conversation) {
+func joinSessions(conversations []*conversation, names map[string]string) {
 	mains := map[[2]string]*conversation{}
 	for _, c := range conversations {
 		if c.agentID == "" {
@@ -141,7 +152,7 @@ func joinSessions(conversations []*conversation) {
 	}
 	for _, c := range conversations {
 		main := cmp.Or(mains[[2]string{c.folder, c.session}], c)
-		c.dir, c.name, c.mainModel = cmp.Or(main.dir, c.dir), main.name, main.withSuffix(main.askedModel)
+		c.dir, c.name, c.mainModel = cmp.Or(main.dir, c.dir), cmp.Or(names[c.session], main.name), main.withSuffix(main.askedModel)
 	}
 }
 

@@ -3,6 +3,7 @@ package history
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -84,5 +85,19 @@ func TestSessionNames(t *testing.T) {
 		if chart, err := report.Chart(name); err != nil || chart.Session != want || chart.Agent != "" {
 			t.Errorf("%q: got %+v, %v", name, chart, err)
 		}
+	}
+}
+
+func TestAnOpenSessionGoesByTheNameThatTheClientDerived(t *testing.T) {
+	w := newWorld(t)
+	w.write(w.place(w.project, "aaaa.jsonl"), records(w.project, "", "9 auto:1"))
+	w.write(w.place(w.project, "bbbb.jsonl"), records(w.project, "", "9 9 auto:2"))
+	w.write(filepath.Join(w.home, ".claude", "sessions", strconv.Itoa(os.Getpid())+".json"), `{"sessionId": "aaaa", "name": "proj-6a"}`)
+	report := w.read(Query{})
+	if text := report.Text(time.UTC); !strings.Contains(text, "proj-6a") {
+		t.Errorf("got\n%s", text)
+	}
+	if chart, err := report.Chart("proj-6a"); err != nil || chart.Session != "aaaa" {
+		t.Errorf("got %+v, %v", chart, err)
 	}
 }
