@@ -37,19 +37,48 @@ func checkManifest(p *pass) {
 		mark := source.Span{End: len(source.BOM)}
 		p.reportLost(Diagnostic{Span: mark, Message: "this file starts with a byte-order mark; save it without", Fixes: edit("Remove the mark", mark, "", false)})
 	}
-	// A list of bad paths is one mistake.
-	reported := map[*document.Node]bool{}
+	var lost []*document.Node
+	mistakes := map[*document.Node][]Diagnostic{}
+	reported := map[*document.Node]bool{} // A list of bad paths is one mistake.
 	for _, flaw := range p.Flaws {
 		key := flaw.Node
 		for key != flaw.Loses && key.Parent != nil && key.Parent != flaw.Loses {
 			key = key.Parent
 		}
-		if isInHooks(flaw) || (reported[key] && flaw.Cause != document.Missing) {
+		if isInHooks(flaw) || flaw.Cause == document.TooNew || (reported[key] && flaw.Cause != document.Missing) {
 			continue
 		}
 		reported[key] = true
-		reportManifestFlaw(p, flaw)
+		var entry *document.Node // Nil for the whole file.
+		if !flaw.Fatal {
+			entry = flaw.Loses
+		}
+		if mistakes[entry] == nil {
+			lost = append(lost, entry)
+		}
+		mistakes[entry] = append(mistakes[entry], manifestMistake(p, flaw))
 	}
+	for _, entry := range lost {
+		reportRefusal(p, entry, mistakes[entry])
+	}
+}
+
+// reportRefusal gives one error for a refused file or entry, however many mistakes it has.
+func reportRefusal(p *pass, entry *document.Node, mistakes []Diagnostic) {
+	d := mistakes[0]
+	for _, other := range mistakes[1:min(len(mistakes), maxDiagnostics)] {
+		d.Related = append(d.Related, Related{Path: p.file.Path, Span: other.Span, Message: "also, " + other.Message})
+		d.covers = append(d.covers, other.Span)
+	}
+	if len(mistakes) > 1 {
+		d.Message += fmt.Sprintf(" (the first of %d mistakes)", len(mistakes))
+	}
+	if entry == nil {
+		p.reportLost(d)
+		return
+	}
+	d.Severity, d.Effect, d.Message = Error, Ignored, refusesEntry(entry.Value)+d.Message
+	p.report(d)
 }
 
 // isInHooks reports whether a flaw lies in a map of events, which invalid-hook judges.
@@ -58,11 +87,8 @@ func isInHooks(flaw document.Flaw) bool {
 	return top.Field != nil && top.Field.Type == catalog.Hooks && top.Value.Kind == jsontree.Object
 }
 
-func reportManifestFlaw(p *pass, flaw document.Flaw) {
-	var d Diagnostic
+func manifestMistake(p *pass, flaw document.Flaw) (d Diagnostic) {
 	switch n := flaw.Node; {
-	case flaw.Cause == document.TooNew:
-		return // An older client ignores the key.
 	case flaw.Cause == document.Missing && n.Parent == nil:
 		d = Diagnostic{Span: p.line(n.Value.Span.Start), Message: fmt.Sprintf("this file needs %q (%s)", flaw.Missing.Name, flaw.Missing.Wants())}
 	case flaw.Cause == document.Missing:
@@ -73,12 +99,7 @@ func reportManifestFlaw(p *pass, flaw document.Flaw) {
 			d.Message, d.Fixes = d.Message+pathCure(n), pathFix(p, n)
 		}
 	}
-	if flaw.Fatal {
-		p.reportLost(d)
-		return
-	}
-	d.Severity, d.Effect, d.Message = Error, Ignored, refusesEntry(flaw.Loses.Value)+d.Message
-	p.report(d)
+	return d
 }
 
 func pathCure(n *document.Node) string {
