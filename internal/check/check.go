@@ -36,7 +36,7 @@ type Options struct {
 // Run checks all that it can. The error says what it couldn't do; the report holds the rest.
 func Run(h host.Host, options Options) (*report.Report, error) {
 	r := run{Host: h, Options: options, installed: sync.OnceValue(func() config.Target { return config.Detect(h) })}
-	r.report.Kinds, r.located = map[*catalog.Kind]int{}, map[lint.Related]report.Location{}
+	r.report.Kinds, r.done, r.located = map[*catalog.Kind]int{}, map[string]bool{}, map[lint.Related]report.Location{}
 	if len(options.Paths) == 0 && !options.User {
 		r.project(workspace.Root(h, h.Dir), nil)
 	}
@@ -62,6 +62,7 @@ type run struct {
 	installed func() config.Target
 	report    report.Report
 	failures  []error
+	done      map[string]bool // One project may lie within another, as the user's folder does in the home folder.
 	located   map[lint.Related]report.Location
 }
 
@@ -97,8 +98,10 @@ func (r *run) project(root string, paths []string) {
 	}
 	checked := checker.Update(r.files(project, paths)...)
 	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
+	checked = slices.DeleteFunc(checked, func(path string) bool { return r.done[host.PathKey(path)] })
 	r.report.Files += len(checked)
 	for _, path := range checked {
+		r.done[host.PathKey(path)] = true
 		file, _, _ := checker.File(path)
 		r.report.Kinds[file.Kind]++
 	}

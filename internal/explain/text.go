@@ -56,7 +56,7 @@ func (r *Report) Text(colour bool) string {
 		}
 		p.statusLine(r.StatusLine)
 		p.WriteString("\n")
-		p.paragraph("", "", "For other mistakes in this project's files and your own: cc-ls check --user .")
+		p.paragraph("", "", "For other mistakes: cc-ls check, and for your own files cc-ls check --user")
 	}
 	return p.String()
 }
