@@ -60,11 +60,11 @@ func candidateKeys() (keys []string) {
 		}
 		for _, field := range kind.Root.Fields {
 			words := strings.FieldsFunc(field.Name, func(r rune) bool { return r == '-' || r == '_' })
-			camel := words[0]
-			for _, word := range words[1:] {
-				camel += strings.ToUpper(word[:1]) + word[1:]
+			keys = append(keys, strings.Join(words, "-"), strings.Join(words, "_"))
+			for i, word := range words {
+				words[i] = strings.ToUpper(word[:1]) + word[1:]
 			}
-			keys = append(keys, strings.Join(words, "-"), strings.Join(words, "_"), camel, strings.ToUpper(camel[:1])+camel[1:])
+			keys = append(keys, strings.Join(words, ""), field.Name[:1]+strings.Join(words, "")[1:])
 		}
 		for _, other := range kind.Lookalikes {
 			keys = append(keys, other.Name)

@@ -104,7 +104,7 @@ func (l ruleList) judge(at int) (d Diagnostic, resemblesRule bool) {
 	case entry.Tool() == nil && verdict.Instead == "" && verdict.Problem != permission.Malformed && !strings.Contains(entry.Text, "__"):
 		return d, false
 	}
-	d.Message = nothing + ruleCause(entry, verdict)
+	d.Message = nothing + ": " + ruleProblem(entry.Text, verdict)
 	if tool := entry.Tool(); tool != nil && (tool.Availability == catalog.Retired || (l.list == permission.Allow && rule.Tool != "Bash" && isReadOnly(tool))) {
 		d.Severity = Info // Nothing needs that permission.
 	} else if verdict.Problem == permission.PathNotRead {
@@ -117,15 +117,3 @@ func (l ruleList) judge(at int) (d Diagnostic, resemblesRule bool) {
 }
 
 func isReadOnly(tool *catalog.Tool) bool { return tool.Name == "Glob" || tool.Name == "Grep" }
-
-func ruleCause(entry agent.Entry, verdict permission.Verdict) string {
-	switch {
-	case verdict.Instead != "":
-		return didYouMean(verdict.Instead)
-	case verdict.Problem == permission.TwoPatterns:
-		return "; a rule takes one pattern, so give each its own " + entry.Name() + "(…)"
-	case verdict.Problem == permission.RetiredTool:
-		return ", which is no longer a tool"
-	}
-	return "; write a rule such as Bash(git *), Edit(docs/**) or WebFetch(domain:example.com)"
-}

@@ -54,7 +54,8 @@ type Place struct {
 func New(d *document.Document, place Place) Skill {
 	s := Skill{Name: place.Name(), WhenToUse: text(d.Root.Get(catalog.KeyWhenToUse))}
 	s.Alias, s.inPlugin = alias(d, s.Name, place), place.Plugin != ""
-	s.Loads = d.Loads && !(place.Plugin == "" && (IsReserved(s.Name, d.Version) || IsReserved(s.Alias, d.Version)))
+	reserved := IsReserved(s.Name, d.Version) || IsReserved(s.Alias, d.Version)
+	s.Loads = d.Loads && (s.inPlugin || !reserved)
 
 	s.Description = js.Trim(d.Value("description").Text)
 	waits := pattern.Waits(d)

@@ -86,7 +86,7 @@ func (f *finder) inMarkdownTree(t tree, file File, rest string) (exclusion Exclu
 		return WrongExtension, !holdsExactly(f.entries(filepath.Dir(file.Path)), twin)
 	}
 	switch {
-	case t.NoLinks && f.hasLinkBelow(file.Top, file.Path) && rest != "":
+	case t.NoLinks && f.hasLinkBelow(file.Top, file.Path) && rest != "" && !f.isCopiedOnInstall(t, file.Path):
 		return PluginLink, true
 	case t.SkipsNodeModules && inNodeModules(rest):
 		return InNodeModules, true
@@ -94,6 +94,15 @@ func (f *finder) inMarkdownTree(t tree, file File, rest string) (exclusion Exclu
 		return Hidden, true
 	}
 	return Included, true
+}
+
+// isCopiedOnInstall reports whether a link leads out of a plugin to elsewhere in its marketplace.
+// Installing the plugin replaces such a link with what it leads to.
+func (f *finder) isCopiedOnInstall(t tree, path string) bool {
+	target := f.Real(path)
+	return !host.Within(f.Real(t.owner), target) && slices.ContainsFunc(f.offersOver(t.owner), func(o offer) bool {
+		return host.SamePath(o.dir, t.owner) && host.Within(f.Real(o.marketplace), target)
+	})
 }
 
 func (f *finder) hasLinkBelow(top, path string) bool {
