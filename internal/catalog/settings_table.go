@@ -2,63 +2,126 @@
 
 package catalog
 
+var field0bc132e3 = &Field{Type: Text, Cost: LosesValue}
+
+var fieldf233227c = &Field{Type: List, Each: field0bc132e3, Cost: LosesValue}
+
+var field6d5862d1 = &Field{Name: "path", Since: v21 + 232, Type: Text, Required: true}
+
 var settingsAdditionalMarketplacesSourceDirectoryKeys = []*Field{
-	{Name: "path", Since: v21 + 232, Type: Text, Required: true},
+	field6d5862d1,
 }
+
+var field92efd3ae = &Field{Name: "path", Since: v21 + 232, Type: Text}
+
+var fieldf5298eee = &Field{Name: "ref", Since: v21 + 232, Type: Text}
+
+var fieldf810f3a9 = &Field{Name: "skipLfs", Since: v21 + 232, Type: Boolean}
+
+var field714f97e0 = &Field{Type: Text}
+
+var field0634387b = &Field{Name: "sparsePaths", Since: v21 + 232, Type: List, Each: field714f97e0}
+
+var field036d9bfd = &Field{Name: "url", Since: v21 + 232, Type: Text, Required: true}
 
 var settingsAdditionalMarketplacesSourceGitKeys = []*Field{
-	{Name: "path", Since: v21 + 232, Type: Text},
-	{Name: "ref", Since: v21 + 232, Type: Text},
-	{Name: "skipLfs", Since: v21 + 232, Type: Boolean},
-	{Name: "sparsePaths", Since: v21 + 232, Type: List, Each: &Field{Type: Text}},
-	{Name: "url", Since: v21 + 232, Type: Text, Required: true},
+	field92efd3ae,
+	fieldf5298eee,
+	fieldf810f3a9,
+	field0634387b,
+	field036d9bfd,
 }
+
+var field47e5f4f9 = &Field{Name: "repo", Since: v21 + 232, Type: Text, Required: true}
 
 var settingsAdditionalMarketplacesSourceGithubKeys = []*Field{
-	{Name: "path", Since: v21 + 232, Type: Text},
-	{Name: "ref", Since: v21 + 232, Type: Text},
-	{Name: "repo", Since: v21 + 232, Type: Text, Required: true},
-	{Name: "skipLfs", Since: v21 + 232, Type: Boolean},
-	{Name: "sparsePaths", Since: v21 + 232, Type: List, Each: &Field{Type: Text}},
+	field92efd3ae,
+	fieldf5298eee,
+	field47e5f4f9,
+	fieldf810f3a9,
+	field0634387b,
 }
+
+var field01e83f2f = &Field{Name: "hostPattern", Since: v21 + 232, Type: Text, Required: true}
 
 var settingsAdditionalMarketplacesSourceHostPatternKeys = []*Field{
-	{Name: "hostPattern", Since: v21 + 232, Type: Text, Required: true},
+	field01e83f2f,
 }
+
+var fieldadf71287 = &Field{Name: "package", Since: v21 + 232, Type: Text, Required: true, Check: PackageName}
+
+var fieldcde1eaad = &Field{Name: "registry", Since: v21 + 275, Type: URL}
+
+var field41e8bdd8 = &Field{Name: "version", Since: v21 + 275, Type: Text}
 
 var settingsAdditionalMarketplacesSourceNpmKeys = []*Field{
-	{Name: "package", Since: v21 + 232, Type: Text, Required: true, Check: PackageName},
-	{Name: "registry", Since: v21 + 275, Type: URL},
-	{Name: "version", Since: v21 + 275, Type: Text},
+	fieldadf71287,
+	fieldcde1eaad,
+	field41e8bdd8,
 }
+
+var field52dfd8e9 = &Field{Name: "pathPattern", Since: v21 + 232, Type: Text, Required: true}
 
 var settingsAdditionalMarketplacesSourcePathPatternKeys = []*Field{
-	{Name: "pathPattern", Since: v21 + 232, Type: Text, Required: true},
+	field52dfd8e9,
 }
+
+var field9c77b010 = &Field{Name: "name", Since: v21 + 232, Type: Text, Required: true, Check: MarketplaceName}
+
+var fieldb03b8676 = &Field{Name: "email", Type: Text}
+
+var field2a34c015 = &Field{Name: "name", Refuses: Empty, Required: true}
+
+var field7b0f7a0c = &Field{Name: "url", Type: Text}
 
 var settingsAdditionalMarketplacesSourceSettingsOwnerKeys = []*Field{
-	{Name: "email", Type: Text},
-	{Name: "name", Refuses: Empty, Required: true},
-	{Name: "url", Type: Text},
+	fieldb03b8676,
+	field2a34c015,
+	field7b0f7a0c,
 }
+
+var field5e40a179 = &Field{Name: "owner", Since: v21 + 232, Type: Map, Fields: settingsAdditionalMarketplacesSourceSettingsOwnerKeys}
+
+var field58084d19 = &Field{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Check: RemotePlugins}
 
 var settingsAdditionalMarketplacesSourceSettingsKeys = []*Field{
-	{Name: "name", Since: v21 + 232, Type: Text, Required: true, Check: MarketplaceName},
-	{Name: "owner", Since: v21 + 232, Type: Map, Fields: settingsAdditionalMarketplacesSourceSettingsOwnerKeys},
-	{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Check: RemotePlugins},
+	field9c77b010,
+	field5e40a179,
+	field58084d19,
 }
 
+var field20691cab = &Field{Name: "headers", Since: v21 + 232, Type: Map, Each: field714f97e0}
+
+var field38cadd4b = &Field{Name: "headersHelper", Since: v21 + 238, Type: Text}
+
+var fieldb08a4736 = &Field{Name: "url", Since: v21 + 232, Type: URL, Required: true}
+
 var settingsAdditionalMarketplacesSourceUrlKeys = []*Field{
-	{Name: "headers", Since: v21 + 232, Type: Map, Each: &Field{Type: Text}},
-	{Name: "headersHelper", Since: v21 + 238, Type: Text},
-	{Name: "url", Since: v21 + 232, Type: URL, Required: true},
+	field20691cab,
+	field38cadd4b,
+	fieldb08a4736,
 }
+
+var field78d2a98a = &Field{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true}
+
+var fieldb46f75fd = &Field{Until: v21 + 240, Type: Map, OtherVariant: LosesFile, Fields: []*Field{field78d2a98a}, Variants: []Variant{
+	{Words: []string{"directory"}, Fields: settingsAdditionalMarketplacesSourceDirectoryKeys},
+	{Words: []string{"file"}, Fields: settingsAdditionalMarketplacesSourceDirectoryKeys},
+	{Words: []string{"git"}, Fields: settingsAdditionalMarketplacesSourceGitKeys},
+	{Words: []string{"github"}, Fields: settingsAdditionalMarketplacesSourceGithubKeys},
+	{Words: []string{"hostPattern"}, Fields: settingsAdditionalMarketplacesSourceHostPatternKeys},
+	{Words: []string{"npm"}, Fields: settingsAdditionalMarketplacesSourceNpmKeys},
+	{Words: []string{"pathPattern"}, Fields: settingsAdditionalMarketplacesSourcePathPatternKeys},
+	{Words: []string{"settings"}, Fields: settingsAdditionalMarketplacesSourceSettingsKeys},
+	{Words: []string{"skills-dir"}, Fields: nil},
+	{Words: []string{"url"}, Fields: settingsAdditionalMarketplacesSourceUrlKeys},
+}, Required: true}
 
 var settingsAdditionalMarketplacesKeys = []*Field{
 	{Name: "autoUpdate", Type: Boolean},
 	{Name: "installLocation", Type: Text},
-	{Name: "pluginDigests", Since: v21 + 311, Type: Map, Each: &Field{Type: List, Each: &Field{Type: Text, Cost: LosesValue}, Cost: LosesValue}, Cost: LosesValue},
-	{Name: "source", Type: Map, OtherVariant: LosesFile, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true}}, Variants: []Variant{
+	{Name: "pluginDigests", Since: v21 + 311, Type: Map, Each: fieldf233227c, Cost: LosesValue},
+	{Name: "source", Type: Map, OtherVariant: LosesFile, Fields: []*Field{field78d2a98a}, Variants: []Variant{
 		{Words: []string{"directory"}, Fields: settingsAdditionalMarketplacesSourceDirectoryKeys},
 		{Words: []string{"file"}, Fields: settingsAdditionalMarketplacesSourceDirectoryKeys},
 		{Words: []string{"git"}, Fields: settingsAdditionalMarketplacesSourceGitKeys},
@@ -69,82 +132,155 @@ var settingsAdditionalMarketplacesKeys = []*Field{
 		{Words: []string{"settings"}, Fields: settingsAdditionalMarketplacesSourceSettingsKeys},
 		{Words: []string{"skills-dir"}, Fields: nil},
 		{Words: []string{"url"}, Fields: settingsAdditionalMarketplacesSourceUrlKeys},
-	}, Required: true, Earlier: &Field{Until: v21 + 240, Type: Map, OtherVariant: LosesFile, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsAdditionalMarketplacesSourceDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsAdditionalMarketplacesSourceDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsAdditionalMarketplacesSourceGitKeys},
-		{Words: []string{"github"}, Fields: settingsAdditionalMarketplacesSourceGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsAdditionalMarketplacesSourceHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsAdditionalMarketplacesSourceNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsAdditionalMarketplacesSourcePathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsAdditionalMarketplacesSourceSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsAdditionalMarketplacesSourceUrlKeys},
-	}, Required: true}},
+	}, Required: true, Earlier: fieldb46f75fd},
 }
+
+var field6a3f93a8 = &Field{Type: Map, Fields: settingsAdditionalMarketplacesKeys, Cost: LosesValue, Item: "this entry"}
+
+var fieldf09ede37 = &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}
 
 var settingsAllowedChannelPluginsKeys = []*Field{
 	{Name: "marketplace", Type: Text, Required: true, Cost: LosesFile},
 	{Name: "plugin", Type: Text, Required: true, Cost: LosesFile},
 }
 
+var fieldc42951ef = &Field{Type: Map, Fields: settingsAllowedChannelPluginsKeys, Cost: LosesFile}
+
+var fielde97d87fe = &Field{Type: Text, Cost: LosesFile}
+
+var field3dcf59d5 = &Field{Name: "path", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile}
+
 var settingsAllowedMarketplacesDirectoryKeys = []*Field{
-	{Name: "path", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
+	field3dcf59d5,
 }
+
+var fieldbadd2bd4 = &Field{Name: "path", Since: v21 + 232, Type: Text, Cost: LosesFile}
+
+var field691ebec0 = &Field{Name: "ref", Since: v21 + 232, Type: Text, Cost: LosesFile}
+
+var fieldcfc990da = &Field{Name: "skipLfs", Since: v21 + 232, Type: Boolean, Cost: LosesFile}
+
+var field5908b8c5 = &Field{Name: "sparsePaths", Since: v21 + 232, Type: List, Each: fielde97d87fe, Cost: LosesFile}
+
+var field60f296be = &Field{Name: "url", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile}
 
 var settingsAllowedMarketplacesGitKeys = []*Field{
-	{Name: "path", Since: v21 + 232, Type: Text, Cost: LosesFile},
-	{Name: "ref", Since: v21 + 232, Type: Text, Cost: LosesFile},
-	{Name: "skipLfs", Since: v21 + 232, Type: Boolean, Cost: LosesFile},
-	{Name: "sparsePaths", Since: v21 + 232, Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "url", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
+	fieldbadd2bd4,
+	field691ebec0,
+	fieldcfc990da,
+	field5908b8c5,
+	field60f296be,
 }
+
+var field7d4a1f1a = &Field{Name: "repo", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile}
 
 var settingsAllowedMarketplacesGithubKeys = []*Field{
-	{Name: "path", Since: v21 + 232, Type: Text, Cost: LosesFile},
-	{Name: "ref", Since: v21 + 232, Type: Text, Cost: LosesFile},
-	{Name: "repo", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
-	{Name: "skipLfs", Since: v21 + 232, Type: Boolean, Cost: LosesFile},
-	{Name: "sparsePaths", Since: v21 + 232, Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
+	fieldbadd2bd4,
+	field691ebec0,
+	field7d4a1f1a,
+	fieldcfc990da,
+	field5908b8c5,
 }
+
+var field47c8618b = &Field{Name: "hostPattern", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile}
 
 var settingsAllowedMarketplacesHostPatternKeys = []*Field{
-	{Name: "hostPattern", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
+	field47c8618b,
 }
+
+var field774cc97c = &Field{Name: "package", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile, Check: PackageName}
+
+var field59c85c73 = &Field{Name: "registry", Since: v21 + 275, Type: URL, Cost: LosesFile}
+
+var field2386273d = &Field{Name: "version", Since: v21 + 275, Type: Text, Cost: LosesFile}
 
 var settingsAllowedMarketplacesNpmKeys = []*Field{
-	{Name: "package", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile, Check: PackageName},
-	{Name: "registry", Since: v21 + 275, Type: URL, Cost: LosesFile},
-	{Name: "version", Since: v21 + 275, Type: Text, Cost: LosesFile},
+	field774cc97c,
+	field59c85c73,
+	field2386273d,
 }
+
+var field93bfa014 = &Field{Name: "pathPattern", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile}
 
 var settingsAllowedMarketplacesPathPatternKeys = []*Field{
-	{Name: "pathPattern", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile},
+	field93bfa014,
 }
+
+var fieldf6216fa3 = &Field{Name: "name", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile, Check: MarketplaceName}
+
+var field783e8bc6 = &Field{Name: "email", Type: Text, Cost: LosesFile}
+
+var field46d0d2da = &Field{Name: "name", Refuses: Empty, Required: true, Cost: LosesFile}
+
+var fieldc136f085 = &Field{Name: "url", Type: Text, Cost: LosesFile}
 
 var settingsAllowedMarketplacesSettingsOwnerKeys = []*Field{
-	{Name: "email", Type: Text, Cost: LosesFile},
-	{Name: "name", Refuses: Empty, Required: true, Cost: LosesFile},
-	{Name: "url", Type: Text, Cost: LosesFile},
+	field783e8bc6,
+	field46d0d2da,
+	fieldc136f085,
 }
+
+var fieldfd2134a5 = &Field{Name: "owner", Since: v21 + 232, Type: Map, Fields: settingsAllowedMarketplacesSettingsOwnerKeys, Cost: LosesFile}
+
+var field5fed5e88 = &Field{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Cost: LosesFile, Check: RemotePlugins}
 
 var settingsAllowedMarketplacesSettingsKeys = []*Field{
-	{Name: "name", Since: v21 + 232, Type: Text, Required: true, Cost: LosesFile, Check: MarketplaceName},
-	{Name: "owner", Since: v21 + 232, Type: Map, Fields: settingsAllowedMarketplacesSettingsOwnerKeys, Cost: LosesFile},
-	{Name: "plugins", Since: v21 + 232, Type: List, Each: anyValue, Required: true, Cost: LosesFile, Check: RemotePlugins},
+	fieldf6216fa3,
+	fieldfd2134a5,
+	field5fed5e88,
 }
+
+var field2dac1d0e = &Field{Name: "headers", Since: v21 + 232, Type: Map, Each: fielde97d87fe, Cost: LosesFile}
+
+var field80fa60a1 = &Field{Name: "headersHelper", Since: v21 + 238, Type: Text, Cost: LosesFile}
+
+var fieldc248ee2f = &Field{Name: "url", Since: v21 + 232, Type: URL, Required: true, Cost: LosesFile}
 
 var settingsAllowedMarketplacesUrlKeys = []*Field{
-	{Name: "headers", Since: v21 + 232, Type: Map, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "headersHelper", Since: v21 + 238, Type: Text, Cost: LosesFile},
-	{Name: "url", Since: v21 + 232, Type: URL, Required: true, Cost: LosesFile},
+	field2dac1d0e,
+	field80fa60a1,
+	fieldc248ee2f,
 }
 
+var field21935e59 = &Field{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}
+
+var fieldf5116ecb = &Field{Until: v21 + 240, Type: Map, Fields: []*Field{field21935e59}, Variants: []Variant{
+	{Words: []string{"directory"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
+	{Words: []string{"file"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
+	{Words: []string{"git"}, Fields: settingsAllowedMarketplacesGitKeys},
+	{Words: []string{"github"}, Fields: settingsAllowedMarketplacesGithubKeys},
+	{Words: []string{"hostPattern"}, Fields: settingsAllowedMarketplacesHostPatternKeys},
+	{Words: []string{"npm"}, Fields: settingsAllowedMarketplacesNpmKeys},
+	{Words: []string{"pathPattern"}, Fields: settingsAllowedMarketplacesPathPatternKeys},
+	{Words: []string{"settings"}, Fields: settingsAllowedMarketplacesSettingsKeys},
+	{Words: []string{"skills-dir"}, Fields: nil},
+	{Words: []string{"url"}, Fields: settingsAllowedMarketplacesUrlKeys},
+}, Cost: LosesFile}
+
+var fieldc5118566 = &Field{Type: Map, Fields: []*Field{field21935e59}, Variants: []Variant{
+	{Words: []string{"directory"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
+	{Words: []string{"file"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
+	{Words: []string{"git"}, Fields: settingsAllowedMarketplacesGitKeys},
+	{Words: []string{"github"}, Fields: settingsAllowedMarketplacesGithubKeys},
+	{Words: []string{"hostPattern"}, Fields: settingsAllowedMarketplacesHostPatternKeys},
+	{Words: []string{"npm"}, Fields: settingsAllowedMarketplacesNpmKeys},
+	{Words: []string{"pathPattern"}, Fields: settingsAllowedMarketplacesPathPatternKeys},
+	{Words: []string{"settings"}, Fields: settingsAllowedMarketplacesSettingsKeys},
+	{Words: []string{"skills-dir"}, Fields: nil},
+	{Words: []string{"url"}, Fields: settingsAllowedMarketplacesUrlKeys},
+}, Cost: LosesFile, Earlier: fieldf5116ecb}
+
+var field9f5b8ca9 = &Field{Until: v21 + 277, Type: List, Each: fieldc5118566, Cost: LosesFile}
+
 var settingsAllowedMcpServersKeys = []*Field{
-	{Name: "serverCommand", Type: List, Each: &Field{Type: Text}},
+	{Name: "serverCommand", Type: List, Each: field714f97e0},
 	{Name: "serverName", Refuses: NotPlainName},
 	{Name: "serverUrl", Type: Text},
 }
+
+var fieldeda51d20 = &Field{Type: Map, Fields: settingsAllowedMcpServersKeys, Cost: LosesValue, Item: "this entry"}
+
+var fieldec6af92d = &Field{Type: Word, Words: []string{"anthropic", "customEndpoint", "bedrock", "vertex", "foundry", "anthropicAws", "mantle", "gateway"}, Cost: LosesValue}
 
 var settingsAttributionKeys = []*Field{
 	{Name: "commit", Type: Text, Cost: LosesFile, Doc: "The credit in a commit message. Empty text gives none."},
@@ -152,59 +288,112 @@ var settingsAttributionKeys = []*Field{
 	{Name: "sessionUrl", Type: Boolean, Cost: LosesFile, Doc: "Whether a remote session adds a link to itself."},
 }
 
+var fieldd7555552 = &Field{Type: Boolean}
+
+var field1215fc5a = &Field{Until: v21 + 281, Type: Map, Fields: settingsAttributionKeys, Cost: LosesFile}
+
+var field60deb9c7 = &Field{Until: v21 + 327, Type: Integer, Min: &Bound{At: 100000}, Max: &Bound{At: 1000000}}
+
 var settingsAutoModeKeys = []*Field{
-	{Name: "allow", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Actions to let through, in plain words. \"$defaults\" stands for the built-in ones."},
+	{Name: "allow", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Actions to let through, in plain words. \"$defaults\" stands for the built-in ones."},
 	{Name: "classifyAllShell", Type: Boolean, Cost: LosesFile, Doc: "Has every shell command judged, even one that an allow rule covers."},
-	{Name: "environment", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "What the judge should know about your machines and services."},
-	{Name: "hard_deny", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Actions to refuse even when you ask for them."},
-	{Name: "soft_deny", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Actions to refuse unless you ask for them."},
+	{Name: "environment", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "What the judge should know about your machines and services."},
+	{Name: "hard_deny", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Actions to refuse even when you ask for them."},
+	{Name: "soft_deny", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Actions to refuse unless you ask for them."},
 }
+
+var field888757c4 = &Field{Type: Text, Cost: LosesFile, Values: NamesModels}
+
+var field0640e1c1 = &Field{Name: "path", Type: Text, Required: true, Cost: LosesFile}
 
 var settingsBlockedMarketplacesDirectoryKeys = []*Field{
-	{Name: "path", Type: Text, Required: true, Cost: LosesFile},
+	field0640e1c1,
 }
+
+var fielda76903b6 = &Field{Name: "path", Type: Text, Cost: LosesFile}
+
+var fieldbc7e8f2d = &Field{Name: "ref", Type: Text, Cost: LosesFile}
+
+var fieldd0895a74 = &Field{Name: "skipLfs", Type: Boolean, Cost: LosesFile}
+
+var field4d66de26 = &Field{Name: "sparsePaths", Type: List, Each: fielde97d87fe, Cost: LosesFile}
+
+var field58bf2a56 = &Field{Name: "url", Type: Text, Required: true, Cost: LosesFile}
 
 var settingsBlockedMarketplacesGitKeys = []*Field{
-	{Name: "path", Type: Text, Cost: LosesFile},
-	{Name: "ref", Type: Text, Cost: LosesFile},
-	{Name: "skipLfs", Type: Boolean, Cost: LosesFile},
-	{Name: "sparsePaths", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "url", Type: Text, Required: true, Cost: LosesFile},
+	fielda76903b6,
+	fieldbc7e8f2d,
+	fieldd0895a74,
+	field4d66de26,
+	field58bf2a56,
 }
+
+var fieldd4fd5d3a = &Field{Name: "repo", Type: Text, Required: true, Cost: LosesFile}
 
 var settingsBlockedMarketplacesGithubKeys = []*Field{
-	{Name: "path", Type: Text, Cost: LosesFile},
-	{Name: "ref", Type: Text, Cost: LosesFile},
-	{Name: "repo", Type: Text, Required: true, Cost: LosesFile},
-	{Name: "skipLfs", Type: Boolean, Cost: LosesFile},
-	{Name: "sparsePaths", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
+	fielda76903b6,
+	fieldbc7e8f2d,
+	fieldd4fd5d3a,
+	fieldd0895a74,
+	field4d66de26,
 }
+
+var fieldb088f295 = &Field{Name: "hostPattern", Type: Text, Required: true, Cost: LosesFile}
 
 var settingsBlockedMarketplacesHostPatternKeys = []*Field{
-	{Name: "hostPattern", Type: Text, Required: true, Cost: LosesFile},
+	fieldb088f295,
 }
+
+var field2e504f20 = &Field{Name: "package", Type: Text, Required: true, Cost: LosesFile, Check: PackageName}
 
 var settingsBlockedMarketplacesNpmKeys = []*Field{
-	{Name: "package", Type: Text, Required: true, Cost: LosesFile, Check: PackageName},
-	{Name: "registry", Since: v21 + 275, Type: URL, Cost: LosesFile},
-	{Name: "version", Since: v21 + 275, Type: Text, Cost: LosesFile},
+	field2e504f20,
+	field59c85c73,
+	field2386273d,
 }
+
+var field34fc0467 = &Field{Name: "pathPattern", Type: Text, Required: true, Cost: LosesFile}
 
 var settingsBlockedMarketplacesPathPatternKeys = []*Field{
-	{Name: "pathPattern", Type: Text, Required: true, Cost: LosesFile},
+	field34fc0467,
 }
+
+var field2ff375e4 = &Field{Name: "name", Type: Text, Required: true, Cost: LosesFile, Check: MarketplaceName}
+
+var field9d2e5be5 = &Field{Name: "owner", Type: Map, Fields: settingsAllowedMarketplacesSettingsOwnerKeys, Cost: LosesFile}
+
+var field44e4a41b = &Field{Name: "plugins", Type: List, Each: anyValue, Required: true, Cost: LosesFile, Check: RemotePlugins}
 
 var settingsBlockedMarketplacesSettingsKeys = []*Field{
-	{Name: "name", Type: Text, Required: true, Cost: LosesFile, Check: MarketplaceName},
-	{Name: "owner", Type: Map, Fields: settingsAllowedMarketplacesSettingsOwnerKeys, Cost: LosesFile},
-	{Name: "plugins", Type: List, Each: anyValue, Required: true, Cost: LosesFile, Check: RemotePlugins},
+	field2ff375e4,
+	field9d2e5be5,
+	field44e4a41b,
 }
 
+var field252ac9b3 = &Field{Name: "headers", Type: Map, Each: fielde97d87fe, Cost: LosesFile}
+
+var field5736c28d = &Field{Name: "url", Type: URL, Required: true, Cost: LosesFile}
+
 var settingsBlockedMarketplacesUrlKeys = []*Field{
-	{Name: "headers", Type: Map, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "headersHelper", Since: v21 + 238, Type: Text, Cost: LosesFile},
-	{Name: "url", Type: URL, Required: true, Cost: LosesFile},
+	field252ac9b3,
+	field80fa60a1,
+	field5736c28d,
 }
+
+var field35c93a04 = &Field{Type: Map, Fields: []*Field{field21935e59}, Variants: []Variant{
+	{Words: []string{"directory"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
+	{Words: []string{"file"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
+	{Words: []string{"git"}, Fields: settingsBlockedMarketplacesGitKeys},
+	{Words: []string{"github"}, Fields: settingsBlockedMarketplacesGithubKeys},
+	{Words: []string{"hostPattern"}, Fields: settingsBlockedMarketplacesHostPatternKeys},
+	{Words: []string{"npm"}, Fields: settingsBlockedMarketplacesNpmKeys},
+	{Words: []string{"pathPattern"}, Fields: settingsBlockedMarketplacesPathPatternKeys},
+	{Words: []string{"settings"}, Fields: settingsBlockedMarketplacesSettingsKeys},
+	{Words: []string{"skills-dir"}, Fields: nil},
+	{Words: []string{"url"}, Fields: settingsBlockedMarketplacesUrlKeys},
+}, Cost: LosesFile}
+
+var fieldacb6f191 = &Field{Until: v21 + 277, Type: List, Each: field35c93a04, Cost: LosesFile}
 
 var settingsBreakReminderKeys = []*Field{
 	{Name: "breakThresholdMinutes", Type: Integer, Min: &Bound{At: 1}, Cost: LosesFile, Internal: true},
@@ -213,69 +402,158 @@ var settingsBreakReminderKeys = []*Field{
 	{Name: "message", Type: Text, Cost: LosesFile, Internal: true},
 }
 
+var field0c18033c = &Field{Until: v21 + 225, Type: Word, Words: []string{"accept", "hold", "refuse"}, Cost: LosesFile}
+
 var settingsDeniedMcpServersKeys = []*Field{
-	{Name: "serverCommand", Type: List, Each: &Field{Type: Text}},
+	{Name: "serverCommand", Type: List, Each: field714f97e0},
 	{Name: "serverName", Refuses: Empty},
 	{Name: "serverUrl", Type: Text},
 }
 
+var fielded8a3eb7 = &Field{Type: Map, Fields: settingsDeniedMcpServersKeys, Cost: LosesValue, Item: "this entry"}
+
+var fielde65aa155 = &Field{Until: v21 + 282, Type: Word, Words: []string{"disable"}, Cost: LosesFile}
+
+var fieldafdcad6a = &Field{Until: v21 + 339, Type: Word, Words: []string{"disable"}, NullIsOff: true, Cost: LosesFile, Earlier: fielde65aa155}
+
+var fieldde0d6f1e = &Field{Until: v21 + 358, Type: Any}
+
+var field8f190767 = &Field{Until: v21 + 277, Type: Boolean, Cost: LosesFile}
+
+var fieldbdf01b42 = &Field{Type: Text, Cost: LosesFile, Values: NamesServers}
+
+var field0a0a5225 = &Field{Refuses: NotPlainName}
+
+var field5cdf75af = &Field{Until: v21 + 299, Type: List, Each: fieldbdf01b42, Cost: LosesFile}
+
+var field247893aa = &Field{Type: List, Each: fielde97d87fe, Or: fieldd7555552, Cost: LosesFile, Accepts: "true or false"}
+
+var fielda59bb057 = &Field{Until: v21 + 224, Type: Boolean, Cost: LosesFile}
+
+var field79ac2c4d = &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}
+
+var field1622013a = &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}
+
+var field2ab80b4d = &Field{Name: "path", Type: Text, Required: true, Earlier: field1622013a}
+
 var settingsExtraKnownMarketplacesSourceDirectoryKeys = []*Field{
-	{Name: "path", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
+	field2ab80b4d,
 }
+
+var field7dd459a3 = &Field{Name: "path", Type: Text, Earlier: field79ac2c4d}
+
+var fieldacb134ca = &Field{Name: "ref", Type: Text, Earlier: field79ac2c4d}
+
+var field2f958325 = &Field{Name: "skipLfs", Type: Boolean, Earlier: fielda59bb057}
+
+var field61ba2a3f = &Field{Type: Text, Earlier: field79ac2c4d}
+
+var field6947b994 = &Field{Until: v21 + 224, Type: List, Each: field61ba2a3f, Cost: LosesFile}
+
+var field6b9e0705 = &Field{Name: "sparsePaths", Type: List, Each: field61ba2a3f, Earlier: field6947b994}
+
+var field9a4e1295 = &Field{Name: "url", Type: Text, Required: true, Earlier: field1622013a}
 
 var settingsExtraKnownMarketplacesSourceGitKeys = []*Field{
-	{Name: "path", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
-	{Name: "ref", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
-	{Name: "skipLfs", Type: Boolean, Earlier: &Field{Until: v21 + 224, Type: Boolean, Cost: LosesFile}},
-	{Name: "sparsePaths", Type: List, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}}, Earlier: &Field{Until: v21 + 224, Type: List, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}}, Cost: LosesFile}},
-	{Name: "url", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
+	field7dd459a3,
+	fieldacb134ca,
+	field2f958325,
+	field6b9e0705,
+	field9a4e1295,
 }
+
+var field45c30bd7 = &Field{Name: "repo", Type: Text, Required: true, Earlier: field1622013a}
 
 var settingsExtraKnownMarketplacesSourceGithubKeys = []*Field{
-	{Name: "path", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
-	{Name: "ref", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
-	{Name: "repo", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
-	{Name: "skipLfs", Type: Boolean, Earlier: &Field{Until: v21 + 224, Type: Boolean, Cost: LosesFile}},
-	{Name: "sparsePaths", Type: List, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}}, Earlier: &Field{Until: v21 + 224, Type: List, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}}, Cost: LosesFile}},
+	field7dd459a3,
+	fieldacb134ca,
+	field45c30bd7,
+	field2f958325,
+	field6b9e0705,
 }
+
+var field991c0480 = &Field{Name: "hostPattern", Type: Text, Required: true, Earlier: field1622013a}
 
 var settingsExtraKnownMarketplacesSourceHostPatternKeys = []*Field{
-	{Name: "hostPattern", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
+	field991c0480,
 }
+
+var field2a715f08 = &Field{Name: "package", Type: Text, Required: true, Earlier: field1622013a, Check: PackageName}
 
 var settingsExtraKnownMarketplacesSourceNpmKeys = []*Field{
-	{Name: "package", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}, Check: PackageName},
-	{Name: "registry", Since: v21 + 275, Type: URL},
-	{Name: "version", Since: v21 + 275, Type: Text},
+	field2a715f08,
+	fieldcde1eaad,
+	field41e8bdd8,
 }
+
+var fieldc75fb217 = &Field{Name: "pathPattern", Type: Text, Required: true, Earlier: field1622013a}
 
 var settingsExtraKnownMarketplacesSourcePathPatternKeys = []*Field{
-	{Name: "pathPattern", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}},
+	fieldc75fb217,
 }
+
+var field964caca4 = &Field{Name: "name", Type: Text, Required: true, Earlier: field1622013a, Check: MarketplaceName}
+
+var field975ba529 = &Field{Name: "email", Type: Text, Earlier: field79ac2c4d}
+
+var fielded5f40b2 = &Field{Until: v21 + 224, Refuses: Empty, Required: true, Cost: LosesFile}
+
+var field5c4cd24c = &Field{Name: "name", Refuses: Empty, Required: true, Earlier: fielded5f40b2}
+
+var fieldd3577d1e = &Field{Name: "url", Type: Text, Earlier: field79ac2c4d}
 
 var settingsExtraKnownMarketplacesSourceSettingsOwnerKeys = []*Field{
-	{Name: "email", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
-	{Name: "name", Refuses: Empty, Required: true, Earlier: &Field{Until: v21 + 224, Refuses: Empty, Required: true, Cost: LosesFile}},
-	{Name: "url", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
+	field975ba529,
+	field5c4cd24c,
+	fieldd3577d1e,
 }
+
+var fieldb7bdde31 = &Field{Until: v21 + 224, Type: Map, Fields: settingsExtraKnownMarketplacesSourceSettingsOwnerKeys, Cost: LosesFile}
+
+var field77547426 = &Field{Name: "owner", Type: Map, Fields: settingsExtraKnownMarketplacesSourceSettingsOwnerKeys, Earlier: fieldb7bdde31}
+
+var field694edfec = &Field{Until: v21 + 224, Type: List, Each: anyValue, Required: true, Cost: LosesFile}
+
+var fieldfd0a9cfa = &Field{Name: "plugins", Type: List, Each: anyValue, Required: true, Earlier: field694edfec, Check: RemotePlugins}
 
 var settingsExtraKnownMarketplacesSourceSettingsKeys = []*Field{
-	{Name: "name", Type: Text, Required: true, Earlier: &Field{Until: v21 + 224, Type: Text, Required: true, Cost: LosesFile}, Check: MarketplaceName},
-	{Name: "owner", Type: Map, Fields: settingsExtraKnownMarketplacesSourceSettingsOwnerKeys, Earlier: &Field{Until: v21 + 224, Type: Map, Fields: settingsExtraKnownMarketplacesSourceSettingsOwnerKeys, Cost: LosesFile}},
-	{Name: "plugins", Type: List, Each: anyValue, Required: true, Earlier: &Field{Until: v21 + 224, Type: List, Each: anyValue, Required: true, Cost: LosesFile}, Check: RemotePlugins},
+	field964caca4,
+	field77547426,
+	fieldfd0a9cfa,
 }
+
+var fielde6e18395 = &Field{Until: v21 + 224, Type: Map, Each: field61ba2a3f, Cost: LosesFile}
+
+var field6e2d6e57 = &Field{Name: "headers", Type: Map, Each: field61ba2a3f, Earlier: fielde6e18395}
+
+var fieldce9efa6f = &Field{Until: v21 + 224, Type: URL, Required: true, Cost: LosesFile}
+
+var field8c5d8ef5 = &Field{Name: "url", Type: URL, Required: true, Earlier: fieldce9efa6f}
 
 var settingsExtraKnownMarketplacesSourceUrlKeys = []*Field{
-	{Name: "headers", Type: Map, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}}, Earlier: &Field{Until: v21 + 224, Type: Map, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}}, Cost: LosesFile}},
-	{Name: "headersHelper", Since: v21 + 238, Type: Text},
-	{Name: "url", Type: URL, Required: true, Earlier: &Field{Until: v21 + 224, Type: URL, Required: true, Cost: LosesFile}},
+	field6e2d6e57,
+	field38cadd4b,
+	field8c5d8ef5,
 }
 
+var field3c89dc83 = &Field{Until: v21 + 224, Type: Map, Fields: []*Field{field21935e59}, Variants: []Variant{
+	{Words: []string{"directory"}, Fields: settingsExtraKnownMarketplacesSourceDirectoryKeys},
+	{Words: []string{"file"}, Fields: settingsExtraKnownMarketplacesSourceDirectoryKeys},
+	{Words: []string{"git"}, Fields: settingsExtraKnownMarketplacesSourceGitKeys},
+	{Words: []string{"github"}, Fields: settingsExtraKnownMarketplacesSourceGithubKeys},
+	{Words: []string{"hostPattern"}, Fields: settingsExtraKnownMarketplacesSourceHostPatternKeys},
+	{Words: []string{"npm"}, Fields: settingsExtraKnownMarketplacesSourceNpmKeys},
+	{Words: []string{"pathPattern"}, Fields: settingsExtraKnownMarketplacesSourcePathPatternKeys},
+	{Words: []string{"settings"}, Fields: settingsExtraKnownMarketplacesSourceSettingsKeys},
+	{Words: []string{"skills-dir"}, Fields: nil},
+	{Words: []string{"url"}, Fields: settingsExtraKnownMarketplacesSourceUrlKeys},
+}, Required: true, Cost: LosesFile}
+
 var settingsExtraKnownMarketplacesKeys = []*Field{
-	{Name: "autoUpdate", Type: Boolean, Earlier: &Field{Until: v21 + 224, Type: Boolean, Cost: LosesFile}},
-	{Name: "installLocation", Type: Text, Earlier: &Field{Until: v21 + 224, Type: Text, Cost: LosesFile}},
-	{Name: "pluginDigests", Since: v21 + 311, Type: Map, Each: &Field{Type: List, Each: &Field{Type: Text, Cost: LosesValue}, Cost: LosesValue}, Cost: LosesValue},
-	{Name: "source", Type: Map, OtherVariant: LosesFile, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true}}, Variants: []Variant{
+	{Name: "autoUpdate", Type: Boolean, Earlier: fielda59bb057},
+	{Name: "installLocation", Type: Text, Earlier: field79ac2c4d},
+	{Name: "pluginDigests", Since: v21 + 311, Type: Map, Each: fieldf233227c, Cost: LosesValue},
+	{Name: "source", Type: Map, OtherVariant: LosesFile, Fields: []*Field{field78d2a98a}, Variants: []Variant{
 		{Words: []string{"directory"}, Fields: settingsExtraKnownMarketplacesSourceDirectoryKeys},
 		{Words: []string{"file"}, Fields: settingsExtraKnownMarketplacesSourceDirectoryKeys},
 		{Words: []string{"git"}, Fields: settingsExtraKnownMarketplacesSourceGitKeys},
@@ -286,19 +564,18 @@ var settingsExtraKnownMarketplacesKeys = []*Field{
 		{Words: []string{"settings"}, Fields: settingsExtraKnownMarketplacesSourceSettingsKeys},
 		{Words: []string{"skills-dir"}, Fields: nil},
 		{Words: []string{"url"}, Fields: settingsExtraKnownMarketplacesSourceUrlKeys},
-	}, Required: true, Earlier: &Field{Until: v21 + 224, Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsExtraKnownMarketplacesSourceDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsExtraKnownMarketplacesSourceDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsExtraKnownMarketplacesSourceGitKeys},
-		{Words: []string{"github"}, Fields: settingsExtraKnownMarketplacesSourceGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsExtraKnownMarketplacesSourceHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsExtraKnownMarketplacesSourceNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsExtraKnownMarketplacesSourcePathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsExtraKnownMarketplacesSourceSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsExtraKnownMarketplacesSourceUrlKeys},
-	}, Required: true, Cost: LosesFile}},
+	}, Required: true, Earlier: field3c89dc83},
 }
+
+var fieldbde3e26f = &Field{Until: v21 + 224, Type: Map, Fields: settingsExtraKnownMarketplacesKeys, Cost: LosesFile}
+
+var field2cf9a218 = &Field{Type: Map, Fields: settingsExtraKnownMarketplacesKeys, Cost: LosesValue, Earlier: fieldbde3e26f, Item: "this entry"}
+
+var field4c0d6384 = &Field{Until: v21 + 224, Type: Map, Each: field2cf9a218, Cost: LosesFile}
+
+var field84869c33 = &Field{Until: v21 + 282, Type: Word, Words: []string{"notify", "quiet", "off"}, Cost: LosesFile}
+
+var field49fe66e4 = &Field{Until: v21 + 331, Type: Boolean, Cost: LosesFile}
 
 var settingsFileSuggestionKeys = []*Field{
 	{Name: "command", Type: Text, Required: true, Cost: LosesFile},
@@ -308,9 +585,13 @@ var settingsFileSuggestionKeys = []*Field{
 var settingsFooterLinksRegexesKeys = []*Field{
 	{Name: "label", Type: Any},
 	{Name: "pattern", Type: Any},
-	{Name: "type", Type: Word, Words: []string{"regex"}, Or: &Field{Type: Text}, Required: true},
+	{Name: "type", Type: Word, Words: []string{"regex"}, Or: field714f97e0, Required: true},
 	{Name: "url", Type: Any},
 }
+
+var field0895b875 = &Field{Type: Map, Fields: settingsFooterLinksRegexesKeys, Cost: LosesValue, Item: "this entry"}
+
+var field0c80efd9 = &Field{Until: v21 + 265, Type: URL}
 
 var settingsModelPickerOptionsKeys = []*Field{
 	{Name: "behavesAs", Since: v21 + 257, Type: Text},
@@ -319,10 +600,14 @@ var settingsModelPickerOptionsKeys = []*Field{
 	{Name: "model", Type: Text, Required: true},
 }
 
+var field66973e41 = &Field{Type: Map, Fields: settingsModelPickerOptionsKeys, Cost: LosesValue, Item: "this entry"}
+
 var settingsModelPickerKeys = []*Field{
-	{Name: "options", Type: List, Each: &Field{Type: Map, Fields: settingsModelPickerOptionsKeys, Cost: LosesValue, Item: "this entry"}, Required: true},
+	{Name: "options", Type: List, Each: field66973e41, Required: true},
 	{Name: "replaceBuiltInOptions", Type: Boolean, Cost: LosesValue},
 }
+
+var field587f1241 = &Field{Until: v21 + 271, Type: Number, Min: &Bound{At: 0, Open: true}, Max: &Bound{At: 1}, Cost: LosesValue}
 
 var settingsModelPricingOverridesLongPromptKeys = []*Field{
 	{Name: "abovePromptTokens", Type: Integer, Min: &Bound{At: 1}, Required: true},
@@ -343,45 +628,75 @@ var settingsModelPricingOverridesKeys = []*Field{
 	{Name: "output", Type: Number, Min: &Bound{At: 0}, Max: &Bound{At: 10000}, Required: true},
 }
 
+var field00e22b83 = &Field{Type: Map, Fields: settingsModelPricingOverridesKeys, Cost: LosesValue, Item: "this entry"}
+
 var settingsModelPricingKeys = []*Field{
-	{Name: "multiplier", Type: Number, Min: &Bound{At: 0, Open: true}, Max: &Bound{At: 10}, Cost: LosesValue, Earlier: &Field{Until: v21 + 271, Type: Number, Min: &Bound{At: 0, Open: true}, Max: &Bound{At: 1}, Cost: LosesValue}},
-	{Name: "overrides", Type: Map, Each: &Field{Type: Map, Fields: settingsModelPricingOverridesKeys, Cost: LosesValue, Item: "this entry"}, Cost: LosesValue},
+	{Name: "multiplier", Type: Number, Min: &Bound{At: 0, Open: true}, Max: &Bound{At: 10}, Cost: LosesValue, Earlier: field587f1241},
+	{Name: "overrides", Type: Map, Each: field00e22b83, Cost: LosesValue},
 }
 
+var field859fe6eb = &Field{Type: Word, Words: []string{"auto"}}
+
+var fieldde588904 = &Field{Until: v21 + 327, Type: Integer, Min: &Bound{At: 100000}, Max: &Bound{At: 1000000}, Or: field859fe6eb, Cost: LosesValue}
+
 var settingsModelSettingsKeys = []*Field{
-	{Name: "autoCompactWindow", Since: v21 + 288, Type: Integer, Min: &Bound{At: 100000}, Or: &Field{Type: Word, Words: []string{"auto"}}, Cost: LosesValue, Earlier: &Field{Until: v21 + 327, Type: Integer, Min: &Bound{At: 100000}, Max: &Bound{At: 1000000}, Or: &Field{Type: Word, Words: []string{"auto"}}, Cost: LosesValue}, Accepts: wholeWindow + `, or "auto"`, Doc: "The compaction window of this model. It beats the top-level key of the same file; \"auto\" means the model's default."},
+	{Name: "autoCompactWindow", Since: v21 + 288, Type: Integer, Min: &Bound{At: 100000}, Or: field859fe6eb, Cost: LosesValue, Earlier: fieldde588904, Accepts: wholeWindow + `, or "auto"`, Doc: "The compaction window of this model. It beats the top-level key of the same file; \"auto\" means the model's default."},
 	{Name: "effortLevel", Type: Word, Words: []string{"low", "medium", "high", "xhigh"}, Cost: LosesValue, Doc: "How hard this model works."},
 	{Name: "maxEffortLevel", Since: v21 + 267, Type: Word, Words: []string{"low", "medium", "high", "xhigh", "max"}, Cost: LosesValue, Doc: "The highest effort level that this model uses."},
 }
 
+var field6369a873 = &Field{Type: Map, Fields: settingsModelSettingsKeys, Cost: LosesValue, Accepts: `a map such as {"autoCompactWindow": 300000}`}
+
+var fieldb728009c = &Field{Refuses: Empty, Cost: LosesValue, Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"}
+
 var settingsPermissionsKeys = []*Field{
-	{Name: "additionalDirectories", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "More folders that count as the project's."},
-	{Name: "allow", Type: List, Each: &Field{Refuses: Empty, Cost: LosesValue, Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"}, Cost: LosesFile, Doc: "Calls that run without asking, unless `ask` or `deny` has them too."},
-	{Name: "ask", Type: List, Each: &Field{Refuses: Empty, Cost: LosesValue, Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"}, Cost: LosesFile, Doc: "Calls that always ask first, unless `deny` has them too."},
+	{Name: "additionalDirectories", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "More folders that count as the project's."},
+	{Name: "allow", Type: List, Each: fieldb728009c, Cost: LosesFile, Doc: "Calls that run without asking, unless `ask` or `deny` has them too."},
+	{Name: "ask", Type: List, Each: fieldb728009c, Cost: LosesFile, Doc: "Calls that always ask first, unless `deny` has them too."},
 	{Name: "blockFileToolReadsOutsideWorkingDirectories", Since: v21 + 323, Type: Boolean, Cost: LosesFile, Internal: true},
-	{Name: "blockReadsExemptPaths", Since: v21 + 315, Type: List, Each: &Field{Type: Text, Cost: LosesValue}, Cost: LosesValue},
+	{Name: "blockReadsExemptPaths", Since: v21 + 315, Type: List, Each: field0bc132e3, Cost: LosesValue},
 	{Name: "blockReadsOutsideWorkingDirectories", Since: v21 + 257, Type: Boolean, Cost: LosesFile, Doc: "Keeps the file tools from reading outside the project's folders, in any mode."},
 	{Name: "blockWritesOutsideWorkingDirectories", Since: v21 + 314, Type: Boolean, Cost: LosesFile, Doc: "Keeps the file tools from writing outside the project's folders, in any mode."},
 	{Name: "defaultMode", Type: Word, Words: []string{"acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan"}, Synonyms: []string{"manual"}, Cost: LosesFile, Doc: "The mode that a session starts in. A project's files can't choose \"bypassPermissions\" or \"auto\"."},
-	{Name: "deny", Type: List, Each: &Field{Refuses: Empty, Cost: LosesValue, Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"}, Cost: LosesFile, Without: "nothing in it is denied", Doc: "Calls that are refused. It beats `allow` and `ask`, from any file."},
+	{Name: "deny", Type: List, Each: fieldb728009c, Cost: LosesFile, Without: "nothing in it is denied", Doc: "Calls that are refused. It beats `allow` and `ask`, from any file."},
 	{Name: "denyInsteadOfPrompting", Since: v21 + 319, Type: Boolean, Cost: LosesFile, Doc: "Refuses any call that would have to ask."},
 	{Name: "disableAutoMode", Type: Word, Words: []string{"disable"}, Cost: LosesFile, Doc: "With \"disable\", auto mode can't be used."},
 	{Name: "disableBypassPermissionsMode", Type: Word, Words: []string{"disable"}, Cost: LosesFile, Doc: "With \"disable\", permission prompts can't be turned off."},
 	{Name: "webFetchAllowRulesSkipAsk", Since: v21 + 345, Type: Boolean, Cost: LosesFile},
-	{Name: "workingDirectoriesAsGiven", Since: v21 + 317, Type: List, Each: &Field{Type: Text, Cost: LosesValue}, Cost: LosesValue},
-	{Name: "workingDirectoriesExclude", Since: v21 + 329, Type: List, Each: &Field{Type: Text, Cost: LosesValue}, Cost: LosesValue},
+	{Name: "workingDirectoriesAsGiven", Since: v21 + 317, Type: List, Each: field0bc132e3, Cost: LosesValue},
+	{Name: "workingDirectoriesExclude", Since: v21 + 329, Type: List, Each: field0bc132e3, Cost: LosesValue},
 }
+
+var fielde7013ad6 = &Field{Type: Text, Or: fieldd7555552}
+
+var field65efe5ab = &Field{Type: Number, Or: fielde7013ad6}
+
+var field55de0c8c = &Field{Type: List, Each: fielde97d87fe, Or: field65efe5ab, Cost: LosesFile}
+
+var fieldc9cce447 = &Field{Type: Map, Each: field55de0c8c, Cost: LosesFile}
 
 var settingsPluginConfigsKeys = []*Field{
-	{Name: "mcpServers", Type: Map, Each: &Field{Type: Map, Each: &Field{Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Or: &Field{Type: Number, Or: &Field{Type: Text, Or: &Field{Type: Boolean}}}, Cost: LosesFile}, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "options", Type: Map, Each: &Field{Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Or: &Field{Type: Number, Or: &Field{Type: Text, Or: &Field{Type: Boolean}}}, Cost: LosesFile}, Cost: LosesFile},
+	{Name: "mcpServers", Type: Map, Each: fieldc9cce447, Cost: LosesFile},
+	{Name: "options", Type: Map, Each: field55de0c8c, Cost: LosesFile},
 }
 
+var field134ede11 = &Field{Type: Map, Fields: settingsPluginConfigsKeys, Cost: LosesFile}
+
+var field87f4d0f9 = &Field{Until: v21 + 232, Type: Text, Required: true, Cost: LosesFile}
+
+var fieldbb57319a = &Field{Until: v21 + 232, Type: Integer, Min: &Bound{At: 0}, Cost: LosesFile}
+
+var field3647504f = &Field{Until: v21 + 232, Type: Integer, Min: &Bound{At: 1000}, Cost: LosesFile}
+
 var settingsPolicyHelperKeys = []*Field{
-	{Name: "path", Type: Text, Required: true, Earlier: &Field{Until: v21 + 232, Type: Text, Required: true, Cost: LosesFile}},
-	{Name: "refreshIntervalMs", Type: Integer, Min: &Bound{At: 0}, NullIsOff: true, Earlier: &Field{Until: v21 + 232, Type: Integer, Min: &Bound{At: 0}, Cost: LosesFile}},
-	{Name: "timeoutMs", Type: Integer, Min: &Bound{At: 1000}, NullIsOff: true, Earlier: &Field{Until: v21 + 232, Type: Integer, Min: &Bound{At: 1000}, Cost: LosesFile}},
+	{Name: "path", Type: Text, Required: true, Earlier: field87f4d0f9},
+	{Name: "refreshIntervalMs", Type: Integer, Min: &Bound{At: 0}, NullIsOff: true, Earlier: fieldbb57319a},
+	{Name: "timeoutMs", Type: Integer, Min: &Bound{At: 1000}, NullIsOff: true, Earlier: field3647504f},
 }
+
+var field04eca165 = &Field{Until: v21 + 232, Type: Map, Fields: settingsPolicyHelperKeys, Cost: LosesFile}
+
+var field6af1f924 = &Field{Until: v21 + 232, Type: Map, Each: anyValue, Cost: LosesFile}
 
 var settingsQuietHoursKeys = []*Field{
 	{Name: "enabled", Type: Boolean, Cost: LosesFile, Internal: true},
@@ -396,7 +711,7 @@ var settingsRemoteKeys = []*Field{
 var settingsRemoteToolsKeys = []*Field{
 	{Name: "allowUnattendedServing", Type: Boolean, Cost: LosesFile, Internal: true},
 	{Name: "allowWithoutSandbox", Since: v21 + 340, Type: Boolean, Cost: LosesFile, Internal: true},
-	{Name: "chatTools", Since: v21 + 354, Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Internal: true},
+	{Name: "chatTools", Since: v21 + 354, Type: List, Each: fielde97d87fe, Cost: LosesFile, Internal: true},
 }
 
 var settingsSandboxCredentialsAwsPairsKeys = []*Field{
@@ -405,43 +720,107 @@ var settingsSandboxCredentialsAwsPairsKeys = []*Field{
 	{Name: "sessionTokenVar", Refuses: NotVariableName, Cost: LosesFile},
 }
 
+var fieldf1490a5f = &Field{Type: Map, Fields: settingsSandboxCredentialsAwsPairsKeys, Cost: LosesFile}
+
+var field0087ee4e = &Field{Name: "decode", Since: v21 + 224, Type: Word, Words: []string{"jwt"}, Cost: LosesValue}
+
+var field5c18d7f1 = &Field{Name: "extract", Since: v21 + 224, Type: Text, Cost: LosesValue}
+
+var field4cd467d8 = &Field{Until: v21 + 221, Type: Text, Cost: LosesFile}
+
+var field143fecc1 = &Field{Type: Text, Earlier: field4cd467d8}
+
+var field77f96bdf = &Field{Until: v21 + 221, Type: List, Each: field143fecc1, Cost: LosesFile}
+
+var field601531b4 = &Field{Name: "injectHosts", Type: List, Each: field143fecc1, Cost: LosesValue, Earlier: field77f96bdf, Item: "all of \"injectHosts\""}
+
+var field367fec59 = &Field{Name: "maskClaims", Since: v21 + 224, Type: List, Each: field714f97e0, Cost: LosesValue, Item: "all of \"maskClaims\""}
+
+var fieldfc725f01 = &Field{Name: "name", Refuses: NotVariableName, Required: true, Cost: LosesFile}
+
+var fieldc6b1fcfb = &Field{Name: "onExtractNoMatch", Since: v21 + 224, Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesValue}
+
 var settingsSandboxCredentialsEnvVarsDenyKeys = []*Field{
-	{Name: "decode", Since: v21 + 224, Type: Word, Words: []string{"jwt"}, Cost: LosesValue},
-	{Name: "extract", Since: v21 + 224, Type: Text, Cost: LosesValue},
-	{Name: "injectHosts", Type: List, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 221, Type: Text, Cost: LosesFile}}, Cost: LosesValue, Earlier: &Field{Until: v21 + 221, Type: List, Each: &Field{Type: Text, Earlier: &Field{Until: v21 + 221, Type: Text, Cost: LosesFile}}, Cost: LosesFile}, Item: "all of \"injectHosts\""},
-	{Name: "maskClaims", Since: v21 + 224, Type: List, Each: &Field{Type: Text}, Cost: LosesValue, Item: "all of \"maskClaims\""},
-	{Name: "name", Refuses: NotVariableName, Required: true, Cost: LosesFile},
-	{Name: "onExtractNoMatch", Since: v21 + 224, Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesValue},
+	field0087ee4e,
+	field5c18d7f1,
+	field601531b4,
+	field367fec59,
+	fieldfc725f01,
+	fieldc6b1fcfb,
 }
+
+var field747e0b31 = &Field{Name: "decode", Since: v21 + 224, Type: Word, Words: []string{"jwt"}, Cost: LosesFile}
+
+var field913407a0 = &Field{Name: "extract", Since: v21 + 224, Type: Any}
+
+var field0e3cdc9d = &Field{Name: "injectHosts", Type: List, Each: fielde97d87fe, Cost: LosesFile}
+
+var fieldaa3ce722 = &Field{Name: "maskClaims", Since: v21 + 224, Type: Any}
+
+var field4eb50c0b = &Field{Name: "onExtractNoMatch", Since: v21 + 224, Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesFile}
 
 var settingsSandboxCredentialsEnvVarsMaskKeys = []*Field{
-	{Name: "decode", Since: v21 + 224, Type: Word, Words: []string{"jwt"}, Cost: LosesFile},
-	{Name: "extract", Since: v21 + 224, Type: Any},
-	{Name: "injectHosts", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "maskClaims", Since: v21 + 224, Type: Any},
-	{Name: "name", Refuses: NotVariableName, Required: true, Cost: LosesFile},
-	{Name: "onExtractNoMatch", Since: v21 + 224, Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesFile},
+	field747e0b31,
+	field913407a0,
+	field0e3cdc9d,
+	fieldaa3ce722,
+	fieldfc725f01,
+	field4eb50c0b,
 }
+
+var fieldbf54a491 = &Field{Name: "mode", Type: Word, Words: []string{"deny", "mask"}, Required: true, Cost: LosesFile}
+
+var field0c46a75b = &Field{Type: Map, Fields: []*Field{fieldbf54a491}, Variants: []Variant{
+	{Words: []string{"deny"}, Fields: settingsSandboxCredentialsEnvVarsDenyKeys},
+	{Words: []string{"mask"}, Fields: settingsSandboxCredentialsEnvVarsMaskKeys},
+}, Cost: LosesFile, Check: Maskable}
+
+var fielddc48c871 = &Field{Name: "extract", Since: v21 + 221, Type: Text, Cost: LosesValue}
+
+var field2764bf7a = &Field{Name: "injectHosts", Since: v21 + 221, Type: List, Each: field714f97e0, Cost: LosesValue, Item: "all of \"injectHosts\""}
+
+var field477ad440 = &Field{Name: "maskDuplicates", Since: v21 + 221, Type: Boolean, Cost: LosesValue}
+
+var field0a23944e = &Field{Name: "onExtractNoMatch", Since: v21 + 221, Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesValue}
+
+var field5fa618f5 = &Field{Name: "path", Refuses: Empty, Required: true, Cost: LosesFile}
 
 var settingsSandboxCredentialsFilesDenyKeys = []*Field{
-	{Name: "decode", Since: v21 + 224, Type: Word, Words: []string{"jwt"}, Cost: LosesValue},
-	{Name: "extract", Since: v21 + 221, Type: Text, Cost: LosesValue},
-	{Name: "injectHosts", Since: v21 + 221, Type: List, Each: &Field{Type: Text}, Cost: LosesValue, Item: "all of \"injectHosts\""},
-	{Name: "maskClaims", Since: v21 + 224, Type: List, Each: &Field{Type: Text}, Cost: LosesValue, Item: "all of \"maskClaims\""},
-	{Name: "maskDuplicates", Since: v21 + 221, Type: Boolean, Cost: LosesValue},
-	{Name: "onExtractNoMatch", Since: v21 + 221, Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesValue},
-	{Name: "path", Refuses: Empty, Required: true, Cost: LosesFile},
+	field0087ee4e,
+	fielddc48c871,
+	field2764bf7a,
+	field367fec59,
+	field477ad440,
+	field0a23944e,
+	field5fa618f5,
 }
 
+var fieldd7e4e682 = &Field{Name: "extract", Type: Any}
+
+var field17a0f4fd = &Field{Name: "maskDuplicates", Type: Boolean, Cost: LosesFile}
+
+var fielde3d26238 = &Field{Name: "onExtractNoMatch", Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesFile}
+
 var settingsSandboxCredentialsFilesMaskKeys = []*Field{
-	{Name: "decode", Since: v21 + 224, Type: Word, Words: []string{"jwt"}, Cost: LosesFile},
-	{Name: "extract", Type: Any},
-	{Name: "injectHosts", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "maskClaims", Since: v21 + 224, Type: Any},
-	{Name: "maskDuplicates", Type: Boolean, Cost: LosesFile},
-	{Name: "onExtractNoMatch", Type: Word, Words: []string{"warn", "deny", "error"}, Cost: LosesFile},
-	{Name: "path", Refuses: Empty, Required: true, Cost: LosesFile},
+	field747e0b31,
+	fieldd7e4e682,
+	field0e3cdc9d,
+	fieldaa3ce722,
+	field17a0f4fd,
+	fielde3d26238,
+	field5fa618f5,
 }
+
+var fieldec74a802 = &Field{Name: "mode", Type: Word, Words: []string{"deny"}, Required: true, Cost: LosesFile}
+
+var field26b9849c = &Field{Until: v21 + 221, Type: Map, Fields: []*Field{fieldec74a802}, Variants: []Variant{
+	{Words: []string{"deny"}, Fields: settingsSandboxCredentialsFilesDenyKeys},
+}, Cost: LosesFile}
+
+var field73877d38 = &Field{Type: Map, Fields: []*Field{fieldbf54a491}, Variants: []Variant{
+	{Words: []string{"deny"}, Fields: settingsSandboxCredentialsFilesDenyKeys},
+	{Words: []string{"mask"}, Fields: settingsSandboxCredentialsFilesMaskKeys},
+}, Cost: LosesFile, Earlier: field26b9849c, Check: Maskable}
 
 var settingsSandboxCredentialsSigv4Keys = []*Field{
 	{Name: "presigned", Type: Word, Words: []string{"deny", "passthrough"}, Cost: LosesFile},
@@ -451,50 +830,54 @@ var settingsSandboxCredentialsSigv4Keys = []*Field{
 
 var settingsSandboxCredentialsKeys = []*Field{
 	{Name: "allowPlaintextInject", Type: Boolean, Cost: LosesFile, Needs: UserTrust},
-	{Name: "awsPairs", Since: v21 + 224, Type: List, Each: &Field{Type: Map, Fields: settingsSandboxCredentialsAwsPairsKeys, Cost: LosesFile}, Cost: LosesFile, Needs: UserTrust, Check: DistinctVariables},
-	{Name: "envVars", Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "mode", Type: Word, Words: []string{"deny", "mask"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"deny"}, Fields: settingsSandboxCredentialsEnvVarsDenyKeys},
-		{Words: []string{"mask"}, Fields: settingsSandboxCredentialsEnvVarsMaskKeys},
-	}, Cost: LosesFile, Check: Maskable}, Cost: LosesFile},
-	{Name: "files", Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "mode", Type: Word, Words: []string{"deny", "mask"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"deny"}, Fields: settingsSandboxCredentialsFilesDenyKeys},
-		{Words: []string{"mask"}, Fields: settingsSandboxCredentialsFilesMaskKeys},
-	}, Cost: LosesFile, Earlier: &Field{Until: v21 + 221, Type: Map, Fields: []*Field{{Name: "mode", Type: Word, Words: []string{"deny"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"deny"}, Fields: settingsSandboxCredentialsFilesDenyKeys},
-	}, Cost: LosesFile}, Check: Maskable}, Cost: LosesFile},
+	{Name: "awsPairs", Since: v21 + 224, Type: List, Each: fieldf1490a5f, Cost: LosesFile, Needs: UserTrust, Check: DistinctVariables},
+	{Name: "envVars", Type: List, Each: field0c46a75b, Cost: LosesFile},
+	{Name: "files", Type: List, Each: field73877d38, Cost: LosesFile},
 	{Name: "preset", Since: v21 + 341, Type: Word, Words: []string{"standard", "none"}, Cost: LosesFile},
 	{Name: "sigv4", Since: v21 + 224, Type: Map, Fields: settingsSandboxCredentialsSigv4Keys, Cost: LosesFile, Needs: UserTrust},
 }
 
 var settingsSandboxFilesystemAskKeys = []*Field{
 	{Name: "access", Type: Word, Words: []string{"write"}},
-	{Name: "path", Type: List, Each: anyValue, Or: &Field{Type: Text}, Required: true},
+	{Name: "path", Type: List, Each: anyValue, Or: field714f97e0, Required: true},
 	{Name: "reason", Type: Text},
 	{Name: "yesLasts", Type: Word, Words: []string{"session"}},
 }
 
+var field95390256 = &Field{Type: Map, Fields: settingsSandboxFilesystemAskKeys, Or: field714f97e0, Cost: LosesValue, Item: "this entry"}
+
 var settingsSandboxFilesystemDenyKeys = []*Field{
 	{Name: "access", Type: Any},
-	{Name: "path", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Or: &Field{Type: Text}, Required: true, Cost: LosesFile},
+	{Name: "path", Type: List, Each: fielde97d87fe, Or: field714f97e0, Required: true, Cost: LosesFile},
 }
+
+var field9539ad09 = &Field{Type: Map, Fields: settingsSandboxFilesystemDenyKeys, Or: field714f97e0, Cost: LosesFile}
 
 var settingsSandboxFilesystemKeys = []*Field{
 	{Name: "allow", Since: v21 + 299, Type: Any},
 	{Name: "allowManagedReadPathsOnly", Type: Boolean, Cost: LosesFile, Needs: ManagedTrust},
-	{Name: "allowRead", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Exceptions to `denyRead`."},
-	{Name: "allowWrite", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "More paths that may be written."},
-	{Name: "ask", Since: v21 + 354, Type: List, Each: &Field{Type: Map, Fields: settingsSandboxFilesystemAskKeys, Or: &Field{Type: Text}, Cost: LosesValue, Item: "this entry"}, Or: &Field{Type: Text}, Cost: LosesValue},
-	{Name: "deny", Since: v21 + 353, Type: List, Each: &Field{Type: Map, Fields: settingsSandboxFilesystemDenyKeys, Or: &Field{Type: Text}, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "denyRead", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Paths that may not be read."},
-	{Name: "denyWrite", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Paths that may not be written."},
+	{Name: "allowRead", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Exceptions to `denyRead`."},
+	{Name: "allowWrite", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "More paths that may be written."},
+	{Name: "ask", Since: v21 + 354, Type: List, Each: field95390256, Or: field714f97e0, Cost: LosesValue},
+	{Name: "deny", Since: v21 + 353, Type: List, Each: field9539ad09, Cost: LosesFile},
+	{Name: "denyRead", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Paths that may not be read."},
+	{Name: "denyWrite", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Paths that may not be written."},
 	{Name: "disabled", Since: v21 + 216, Type: Boolean, Cost: LosesFile, Needs: UserTrust},
 }
+
+var field356eb071 = &Field{Type: List, Each: fielde97d87fe, Cost: LosesFile}
+
+var fieldc5461cc1 = &Field{Type: Integer, Min: &Bound{At: 1}, Max: &Bound{At: 65535}, Cost: LosesFile}
+
+var field7b3460e6 = &Field{Type: Text, Cost: LosesFile, Check: FinalWildcard}
+
+var field94052549 = &Field{Refuses: Empty, Cost: LosesFile}
 
 var settingsSandboxNetworkTlsTerminateKeys = []*Field{
 	{Name: "caCertPath", Refuses: Empty, Cost: LosesFile},
 	{Name: "caKeyPath", Refuses: Empty, Cost: LosesFile},
-	{Name: "excludeDomains", Since: v21 + 352, Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "extraCaCertPaths", Since: v21 + 352, Type: List, Each: &Field{Refuses: Empty, Cost: LosesFile}, Cost: LosesFile},
+	{Name: "excludeDomains", Since: v21 + 352, Type: List, Each: fielde97d87fe, Cost: LosesFile},
+	{Name: "extraCaCertPaths", Since: v21 + 352, Type: List, Each: field94052549, Cost: LosesFile},
 	{Name: "onlyWhereNeeded", Since: v21 + 352, Type: Boolean, Cost: LosesFile},
 }
 
@@ -502,24 +885,24 @@ var settingsSandboxNetworkKeys = []*Field{
 	{Name: "allow", Since: v21 + 299, Type: Any},
 	{Name: "allowAllUnixSockets", Type: Boolean, Cost: LosesFile, Doc: "Allows every Unix socket."},
 	{Name: "allowLocalBinding", Type: Boolean, Cost: LosesFile, Doc: "On macOS, allows listening on localhost."},
-	{Name: "allowLocalPorts", Since: v21 + 352, Type: List, Each: &Field{Type: Integer, Min: &Bound{At: 1}, Max: &Bound{At: 65535}, Cost: LosesFile}, Cost: LosesFile},
-	{Name: "allowMachLookup", Type: List, Each: &Field{Type: Text, Cost: LosesFile, Check: FinalWildcard}, Cost: LosesFile},
+	{Name: "allowLocalPorts", Since: v21 + 352, Type: List, Each: fieldc5461cc1, Cost: LosesFile},
+	{Name: "allowMachLookup", Type: List, Each: field7b3460e6, Cost: LosesFile},
 	{Name: "allowManagedDomainsOnly", Type: Boolean, Cost: LosesFile, Needs: ManagedTrust},
-	{Name: "allowUnixSockets", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "On macOS, the paths of the Unix sockets to allow."},
-	{Name: "allowedDomains", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Hosts that are reached without asking. `*.` stands for subdomains."},
+	{Name: "allowUnixSockets", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "On macOS, the paths of the Unix sockets to allow."},
+	{Name: "allowedDomains", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Hosts that are reached without asking. `*.` stands for subdomains."},
 	{Name: "ask", Since: v21 + 299, Type: Any},
 	{Name: "covers", Since: v21 + 353, Type: Word, Words: []string{"commands", "everything"}, Cost: LosesValue},
-	{Name: "deniedDomains", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Hosts that are refused. It beats `allowedDomains`."},
+	{Name: "deniedDomains", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Hosts that are refused. It beats `allowedDomains`."},
 	{Name: "deny", Since: v21 + 299, Type: Any},
 	{Name: "httpProxyPort", Type: Number, Cost: LosesFile, Doc: "The port of your own HTTP proxy."},
 	{Name: "socksProxyPort", Type: Number, Cost: LosesFile, Doc: "The port of your own SOCKS proxy."},
 	{Name: "strictAllowlist", Since: v21 + 219, Type: Boolean, Cost: LosesFile, Needs: UserTrust},
 	{Name: "tlsTerminate", Type: Map, Fields: settingsSandboxNetworkTlsTerminateKeys, Cost: LosesFile},
-	{Name: "trustGitOverSsh", Since: v21 + 352, Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
+	{Name: "trustGitOverSsh", Since: v21 + 352, Type: List, Each: fielde97d87fe, Cost: LosesFile},
 }
 
 var settingsSandboxRipgrepKeys = []*Field{
-	{Name: "args", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile},
+	{Name: "args", Type: List, Each: fielde97d87fe, Cost: LosesFile},
 	{Name: "command", Type: Text, Required: true, Cost: LosesFile},
 }
 
@@ -539,16 +922,22 @@ var settingsSandboxKeys = []*Field{
 	{Name: "enableWeakerNestedSandbox", Type: Boolean, Cost: LosesFile, Doc: "Confines less, so that it can run inside a container."},
 	{Name: "enableWeakerNetworkIsolation", Type: Boolean, Cost: LosesFile},
 	{Name: "enabled", Type: Boolean, Cost: LosesFile, Doc: "Turns the sandbox on."},
-	{Name: "excludedCommands", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Commands that run outside the sandbox."},
+	{Name: "excludedCommands", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Commands that run outside the sandbox."},
 	{Name: "failIfUnavailable", Type: Boolean, Cost: LosesFile, Doc: "Refuses to start where the sandbox can't."},
 	{Name: "filesystem", Type: Map, Fields: settingsSandboxFilesystemKeys, Cost: LosesFile, Doc: "What confined commands may read and write."},
-	{Name: "ignoreViolations", Type: Map, Each: &Field{Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile}, Cost: LosesFile, Doc: "For each pattern of commands, the paths whose refusal goes unreported."},
+	{Name: "ignoreViolations", Type: Map, Each: field356eb071, Cost: LosesFile, Doc: "For each pattern of commands, the paths whose refusal goes unreported."},
 	{Name: "limits", Since: v21 + 353, Type: Word, Words: []string{"all", "network"}, Cost: LosesValue},
 	{Name: "network", Type: Map, Fields: settingsSandboxNetworkKeys, Cost: LosesFile, Doc: "What confined commands may connect to."},
 	{Name: "ripgrep", Type: Map, Fields: settingsSandboxRipgrepKeys, Cost: LosesFile, Needs: UserTrust},
 	{Name: "socatPath", Type: Text, Cost: LosesValue, Needs: ManagedTrust},
 	{Name: "windows", Since: v21 + 326, Type: Map, Fields: settingsSandboxWindowsKeys, Cost: LosesFile, Needs: UserTrust, Internal: true},
 }
+
+var fieldf56fe25a = &Field{Type: Word, Words: []string{"on", "name-only", "user-invocable-only", "off"}, Cost: LosesFile}
+
+var fielddfc7dfca = &Field{Until: v21 + 241, Type: Boolean, Cost: LosesFile}
+
+var field703eeb0b = &Field{Until: v21 + 296, Type: Any, Earlier: fielddfc7dfca}
 
 var settingsSpellcheckKeys = []*Field{
 	{Name: "checker", Type: Text, Cost: LosesValue},
@@ -557,16 +946,26 @@ var settingsSpellcheckKeys = []*Field{
 	{Name: "language", Type: Text, Cost: LosesValue},
 }
 
+var field04ca397e = &Field{Until: v21 + 247, Type: Boolean, Cost: LosesFile}
+
+var field23cb0201 = &Field{Until: v21 + 247, Type: Text, Cost: LosesFile}
+
+var field5d3d1155 = &Field{Type: Map, Each: anyValue, Or: field714f97e0, Cost: LosesValue, Earlier: field23cb0201}
+
+var field86342594 = &Field{Until: v21 + 247, Type: List, Each: field5d3d1155, Required: true, Cost: LosesFile}
+
 var settingsSpinnerTipsOverrideKeys = []*Field{
-	{Name: "excludeDefault", Type: Boolean, Cost: LosesValue, Earlier: &Field{Until: v21 + 247, Type: Boolean, Cost: LosesFile}},
+	{Name: "excludeDefault", Type: Boolean, Cost: LosesValue, Earlier: field04ca397e},
 	{Name: "label", Since: v21 + 247, Type: Text, Cost: LosesValue},
-	{Name: "tips", Type: List, Each: &Field{Type: Map, Each: anyValue, Or: &Field{Type: Text}, Cost: LosesValue, Earlier: &Field{Until: v21 + 247, Type: Text, Cost: LosesFile}}, Cost: LosesValue, Earlier: &Field{Until: v21 + 247, Type: List, Each: &Field{Type: Map, Each: anyValue, Or: &Field{Type: Text}, Cost: LosesValue, Earlier: &Field{Until: v21 + 247, Type: Text, Cost: LosesFile}}, Required: true, Cost: LosesFile}},
+	{Name: "tips", Type: List, Each: field5d3d1155, Cost: LosesValue, Earlier: field86342594},
 	{Name: "tipsFile", Since: v21 + 247, Type: Text, Cost: LosesValue},
 }
 
+var fielde0d17d7b = &Field{Until: v21 + 247, Type: Map, Fields: settingsSpinnerTipsOverrideKeys, Cost: LosesFile}
+
 var settingsSpinnerVerbsKeys = []*Field{
 	{Name: "mode", Type: Word, Words: []string{"append", "replace"}, Required: true, Cost: LosesFile},
-	{Name: "verbs", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Required: true, Cost: LosesFile},
+	{Name: "verbs", Type: List, Each: fielde97d87fe, Required: true, Cost: LosesFile},
 }
 
 var settingsSshConfigsKeys = []*Field{
@@ -578,6 +977,8 @@ var settingsSshConfigsKeys = []*Field{
 	{Name: "startDirectory", Type: Text, Cost: LosesFile},
 }
 
+var fieldb83b5b90 = &Field{Type: Map, Fields: settingsSshConfigsKeys, Cost: LosesFile}
+
 var settingsStatusLineKeys = []*Field{
 	{Name: "command", Type: Text, Required: true, Cost: LosesFile, Doc: "Run by a shell in the project folder, with the session's state as JSON on stdin."},
 	{Name: "hideVimModeIndicator", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Hides the client's own note of the Vim mode."},
@@ -586,10 +987,20 @@ var settingsStatusLineKeys = []*Field{
 	{Name: "type", Type: Word, Words: []string{"command"}, Required: true, Cost: LosesFile, Doc: "The kind of status line. There is only one."},
 }
 
+var fieldd3c9ca61 = &Field{Type: Word, Words: []string{"skills", "agents", "hooks", "mcp"}, Cost: LosesValue}
+
+var field5c641853 = &Field{Until: v21 + 323, Type: Text, Required: true, Cost: LosesFile}
+
+var fieldedc52a6f = &Field{Until: v21 + 323, Type: Word, Words: []string{"command"}, Required: true, Cost: LosesFile}
+
 var settingsSubagentStatusLineKeys = []*Field{
-	{Name: "command", Type: Text, Required: true, Earlier: &Field{Until: v21 + 323, Type: Text, Required: true, Cost: LosesFile}, Doc: "Run by a shell to draw the rows."},
-	{Name: "type", Type: Word, Words: []string{"command"}, Required: true, Earlier: &Field{Until: v21 + 323, Type: Word, Words: []string{"command"}, Required: true, Cost: LosesFile}, Doc: "The kind of status line. There is only one."},
+	{Name: "command", Type: Text, Required: true, Earlier: field5c641853, Doc: "Run by a shell to draw the rows."},
+	{Name: "type", Type: Word, Words: []string{"command"}, Required: true, Earlier: fieldedc52a6f, Doc: "The kind of status line. There is only one."},
 }
+
+var field1a9b17e4 = &Field{Until: v21 + 323, Type: Map, Fields: settingsSubagentStatusLineKeys, Cost: LosesFile}
+
+var field21b871e2 = &Field{Starts: "custom:"}
 
 var settingsVoiceKeys = []*Field{
 	{Name: "autoSubmit", Type: Boolean, Cost: LosesFile},
@@ -601,92 +1012,48 @@ var settingsWorktreeKeys = []*Field{
 	{Name: "baseRef", Type: Word, Words: []string{"fresh", "head"}, Cost: LosesFile, Doc: "Starts from the remote's default branch (\"fresh\"), or from where you are (\"head\")."},
 	{Name: "bgIsolation", Type: Word, Words: []string{"worktree", "none"}, Cost: LosesValue, Doc: "Whether background sessions must edit in a worktree."},
 	{Name: "location", Since: v21 + 239, Type: Text, Cost: LosesValue, Doc: "The folder for the worktrees of the desktop app's SSH sessions."},
-	{Name: "sparsePaths", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "The only folders to check out."},
-	{Name: "symlinkDirectories", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Folders to link from the main checkout, such as node_modules."},
+	{Name: "sparsePaths", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "The only folders to check out."},
+	{Name: "symlinkDirectories", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Folders to link from the main checkout, such as node_modules."},
 }
 
 var settingsKeys = []*Field{
 	{Name: "$schema", Type: Text, Cost: LosesFile, Harmless: true, Doc: "Tells an editor which schema describes this file."},
 	{Name: "additionalDirectoryConfigRoots", Since: v21 + 329, Type: Map, Each: anyValue, Needs: ManagedTrust, Internal: true},
-	{Name: "additionalMarketplaces", Since: v21 + 232, Type: Map, Each: &Field{Type: Map, Fields: settingsAdditionalMarketplacesKeys, Cost: LosesValue, Item: "this entry"}, Doc: "Another name for `extraKnownMarketplaces`, which wins if both are set."},
+	{Name: "additionalMarketplaces", Since: v21 + 232, Type: Map, Each: field6a3f93a8, Doc: "Another name for `extraKnownMarketplaces`, which wins if both are set."},
 	{Name: "advisorModel", Type: Text, Cost: LosesFile, Values: NamesModels, Doc: "The model that the advisor tool asks."},
 	{Name: "agent", Type: Text, Cost: LosesFile, Values: NamesAgents, Accepts: "the name of an agent, as text", Doc: "Runs the main conversation as this agent. The agent's autoCompactWindow then does nothing."},
 	{Name: "agentPushNotifEnabled", Type: Boolean, Cost: LosesFile, Doc: "Lets Claude notify your phone when it sees fit."},
 	{Name: "allowAllClaudeAiMcps", Type: Boolean, Cost: LosesFile, Needs: ManagedTrust, Doc: "Keeps claude.ai connectors even where managed-mcp.json lists the servers."},
 	{Name: "allowClaudeInChromeWithManagedMcp", Since: v21 + 282, Type: Boolean, Cost: LosesFile, Needs: ManagedTrust, Doc: "Keeps Claude in Chrome even where managed-mcp.json lists the servers."},
-	{Name: "allowManagedHooksOnly", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: ManagedTrust, Doc: "With true, hooks of users and projects don't run, nor does their status line."},
-	{Name: "allowManagedMcpServersOnly", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: ManagedTrust, Doc: "With true, only the managed `allowedMcpServers` counts."},
-	{Name: "allowManagedPermissionRulesOnly", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: ManagedTrust, Doc: "With true, the permission rules of users and projects don't count."},
+	{Name: "allowManagedHooksOnly", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: ManagedTrust, Doc: "With true, hooks of users and projects don't run, nor does their status line."},
+	{Name: "allowManagedMcpServersOnly", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: ManagedTrust, Doc: "With true, only the managed `allowedMcpServers` counts."},
+	{Name: "allowManagedPermissionRulesOnly", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: ManagedTrust, Doc: "With true, the permission rules of users and projects don't count."},
 	{Name: "allowNestedModelAccessUnderForceLogin", Since: v21 + 327, Type: Boolean, Cost: LosesFile, Needs: ManagedTrust, Doc: "On a self-hosted runner, exempts a Claude Code that a session starts from the forced sign-in."},
-	{Name: "allowedChannelPlugins", Type: List, Each: &Field{Type: Map, Fields: settingsAllowedChannelPluginsKeys, Cost: LosesFile}, Cost: LosesFile, Needs: ManagedTrust, Doc: "The plugins that may push messages into a session."},
-	{Name: "allowedHttpHookUrls", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "HTTP hooks may call only these URLs. `*` is a wildcard."},
-	{Name: "allowedMarketplaces", Since: v21 + 232, Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsAllowedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsAllowedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsAllowedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsAllowedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsAllowedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsAllowedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsAllowedMarketplacesUrlKeys},
-	}, Cost: LosesFile, Earlier: &Field{Until: v21 + 240, Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsAllowedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsAllowedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsAllowedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsAllowedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsAllowedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsAllowedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsAllowedMarketplacesUrlKeys},
-	}, Cost: LosesFile}}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 277, Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsAllowedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsAllowedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsAllowedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsAllowedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsAllowedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsAllowedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsAllowedMarketplacesUrlKeys},
-	}, Cost: LosesFile, Earlier: &Field{Until: v21 + 240, Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsAllowedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsAllowedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsAllowedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsAllowedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsAllowedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsAllowedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsAllowedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsAllowedMarketplacesUrlKeys},
-	}, Cost: LosesFile}}, Cost: LosesFile}, Needs: ManagedTrust, Doc: "Another name for `strictKnownMarketplaces`."},
-	{Name: "allowedMcpServers", Type: List, Each: &Field{Type: Map, Fields: settingsAllowedMcpServersKeys, Cost: LosesValue, Item: "this entry"}, Doc: "Only these MCP servers may be used. Each entry has a name, a command or a URL."},
-	{Name: "allowedProviders", Since: v21 + 285, Type: List, Each: &Field{Type: Word, Words: []string{"anthropic", "customEndpoint", "bedrock", "vertex", "foundry", "anthropicAws", "mantle", "gateway"}, Cost: LosesValue}, Needs: ManagedTrust, Doc: "The API providers that may be used."},
+	{Name: "allowedChannelPlugins", Type: List, Each: fieldc42951ef, Cost: LosesFile, Needs: ManagedTrust, Doc: "The plugins that may push messages into a session."},
+	{Name: "allowedHttpHookUrls", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "HTTP hooks may call only these URLs. `*` is a wildcard."},
+	{Name: "allowedMarketplaces", Since: v21 + 232, Type: List, Each: fieldc5118566, NullIsOff: true, Cost: LosesFile, Earlier: field9f5b8ca9, Needs: ManagedTrust, Doc: "Another name for `strictKnownMarketplaces`."},
+	{Name: "allowedMcpServers", Type: List, Each: fieldeda51d20, Doc: "Only these MCP servers may be used. Each entry has a name, a command or a URL."},
+	{Name: "allowedProviders", Since: v21 + 285, Type: List, Each: fieldec6af92d, Needs: ManagedTrust, Doc: "The API providers that may be used."},
 	{Name: "alwaysThinkingEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, the model does not think before it answers."},
 	{Name: "apiKeyHelper", Type: Text, Cost: LosesFile, Doc: "A command that prints the API key."},
-	{Name: "appendPlugins", Since: v21 + 268, Type: List, Each: &Field{Type: Text}, Item: "all of \"appendPlugins\"", Needs: UserTrust, Doc: "Plugins whose hooks run after those of the others."},
+	{Name: "appendPlugins", Since: v21 + 268, Type: List, Each: field714f97e0, Item: "all of \"appendPlugins\"", Needs: UserTrust, Doc: "Plugins whose hooks run after those of the others."},
 	{Name: "askUserQuestionTimeout", Type: Word, Words: []string{"60s", "5m", "10m", "never"}, Needs: UserTrust, Doc: "How long a question from Claude waits for you before work goes on."},
-	{Name: "attribution", Type: Map, Fields: settingsAttributionKeys, Or: &Field{Type: Boolean}, Cost: LosesFile, Earlier: &Field{Until: v21 + 281, Type: Map, Fields: settingsAttributionKeys, Cost: LosesFile}, Doc: "How commits and pull requests credit Claude."},
+	{Name: "attribution", Type: Map, Fields: settingsAttributionKeys, Or: fieldd7555552, Cost: LosesFile, Earlier: field1215fc5a, Doc: "How commits and pull requests credit Claude."},
 	{Name: "attributionProject", Since: v21 + 305, Type: Text, Cost: LosesFile, Doc: "The claude.ai Project that usage reports book this session to."},
 	{Name: "attributionProjectPolicy", Since: v21 + 299, Type: Any, Needs: ManagedTrust, Doc: "The organisation's default for `attributionProject`."},
 	{Name: "autoCompactEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, nothing compacts by itself, idle or not. /compact still works."},
 	{Name: "autoCompactOfferAnswer", Since: v21 + 299, Type: Any, Internal: true},
 	{Name: "autoCompactRaisedForLoad", Since: v21 + 327, Type: Boolean, Internal: true},
-	{Name: "autoCompactWindow", Type: Integer, Min: &Bound{At: 100000}, Earlier: &Field{Until: v21 + 327, Type: Integer, Min: &Bound{At: 100000}, Max: &Bound{At: 1000000}}, Harmless: true, Accepts: wholeWindow, Doc: "Conversations compact about 33,000 tokens below this, or below the model's context size if that is smaller."},
-	{Name: "autoContinueAtUsageLimit", Since: v21 + 234, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: UserTrust, Doc: "Resumes the task by itself once a usage limit has reset."},
+	{Name: "autoCompactWindow", Type: Integer, Min: &Bound{At: 100000}, Earlier: field60deb9c7, Harmless: true, Accepts: wholeWindow, Doc: "Conversations compact about 33,000 tokens below this, or below the model's context size if that is smaller."},
+	{Name: "autoContinueAtUsageLimit", Since: v21 + 234, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: UserTrust, Doc: "Resumes the task by itself once a usage limit has reset."},
 	{Name: "autoDreamEnabled", Type: Boolean, Cost: LosesFile, Doc: "Tidies Claude's memory in the background."},
 	{Name: "autoMemoryDirectory", Type: Text, Cost: LosesFile, Doc: "The folder for the notes that Claude keeps by itself."},
 	{Name: "autoMemoryEnabled", Type: Boolean, Cost: LosesFile, Doc: "With false, Claude keeps and reads no notes of its own."},
 	{Name: "autoMode", Type: Map, Fields: settingsAutoModeKeys, Cost: LosesFile, Needs: UserTrust, Doc: "What the judge of auto mode is told to allow and to refuse."},
 	{Name: "autoScrollEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "In the fullscreen view, follows new output."},
 	{Name: "autoUpdatesChannel", Type: Word, Words: []string{"latest", "stable", "rc"}, Cost: LosesFile, Doc: "Which releases updates follow."},
-	{Name: "autoUploadSessions", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Shows your sessions on claude.ai, for reading only."},
-	{Name: "availableModels", Type: List, Each: &Field{Type: Text, Cost: LosesFile, Values: NamesModels}, Cost: LosesFile, Doc: "The only models that can be chosen. An alias stands for its whole family."},
+	{Name: "autoUploadSessions", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Shows your sessions on claude.ai, for reading only."},
+	{Name: "availableModels", Type: List, Each: field888757c4, Cost: LosesFile, Doc: "The only models that can be chosen. An alias stands for its whole family."},
 	{Name: "availableModelsMatch", Since: v21 + 241, Type: Any, Needs: ManagedTrust, Doc: "Whether an ID in `availableModels` also covers longer IDs that start with it."},
 	{Name: "awaySummaryEnabled", Type: Boolean, Cost: LosesFile, Internal: true, Harmless: true, Doc: "Shows a recap when you come back to a session."},
 	{Name: "awsAuthRefresh", Type: Text, Cost: LosesFile, Doc: "A command that signs in to AWS again."},
@@ -694,100 +1061,78 @@ var settingsKeys = []*Field{
 	{Name: "axScreenReader", Type: Boolean, Cost: LosesFile, Needs: UserTrust, Harmless: true, Doc: "Plain output for a screen reader."},
 	{Name: "bashEditDiffEnabled", Since: v21 + 269, Type: Boolean, Cost: LosesFile, Doc: "Shows what a shell command changed in files."},
 	{Name: "bashOutputMaxChars", Since: v21 + 261, Type: Integer, Min: &Bound{At: 1}, Harmless: true, Doc: "The most characters of a command's output that the model is given directly."},
-	{Name: "blockedMarketplaces", Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsBlockedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsBlockedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsBlockedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsBlockedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsBlockedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsBlockedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsBlockedMarketplacesUrlKeys},
-	}, Cost: LosesFile}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 277, Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsBlockedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsBlockedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsBlockedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsBlockedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsBlockedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsBlockedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsBlockedMarketplacesUrlKeys},
-	}, Cost: LosesFile}, Cost: LosesFile}, Needs: ManagedTrust, Doc: "Marketplaces that can't be added."},
+	{Name: "blockedMarketplaces", Type: List, Each: field35c93a04, NullIsOff: true, Cost: LosesFile, Earlier: fieldacb6f191, Needs: ManagedTrust, Doc: "Marketplaces that can't be added."},
 	{Name: "breakReminder", Type: Map, Fields: settingsBreakReminderKeys, Cost: LosesFile, Internal: true},
-	{Name: "channelsEnabled", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: ManagedTrust, Doc: "Lets MCP servers push messages into a session."},
+	{Name: "channelsEnabled", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: ManagedTrust, Doc: "Lets MCP servers push messages into a session."},
 	{Name: "claudeMd", Type: Text, Cost: LosesFile, Needs: ManagedTrust, Doc: "Instructions for every session in the organisation, like a CLAUDE.md."},
-	{Name: "claudeMdExcludes", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Patterns for CLAUDE.md files that are not to be loaded."},
+	{Name: "claudeMdExcludes", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Patterns for CLAUDE.md files that are not to be loaded."},
 	{Name: "clawdFileProgressEnabled", Since: v21 + 323, Type: Boolean, Cost: LosesFile, Internal: true},
 	{Name: "cleanupPeriodDays", Type: Integer, Min: &Bound{At: 1}, Cost: LosesFile, Accepts: "a whole number of days, 1 or more", Doc: "Transcripts older than this are deleted. The default is 30."},
-	{Name: "companyAnnouncements", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Harmless: true, Doc: "One of these is shown as a session starts."},
-	{Name: "crossSessionInbound", Since: v21 + 224, Type: Word, Words: []string{"accept", "hold", "refuse"}, Earlier: &Field{Until: v21 + 225, Type: Word, Words: []string{"accept", "hold", "refuse"}, Cost: LosesFile}, Doc: "What becomes of messages from your other sessions."},
+	{Name: "companyAnnouncements", Type: List, Each: fielde97d87fe, Cost: LosesFile, Harmless: true, Doc: "One of these is shown as a session starts."},
+	{Name: "crossSessionInbound", Since: v21 + 224, Type: Word, Words: []string{"accept", "hold", "refuse"}, Earlier: field0c18033c, Doc: "What becomes of messages from your other sessions."},
 	{Name: "customHeadersHelper", Since: v21 + 341, Type: Text, Cost: LosesFile, Needs: UserTrust, Doc: "A command that prints extra headers for model requests, as JSON."},
 	{Name: "daemonColdStart", Type: Word, Words: []string{"transient", "ask"}, Cost: LosesFile, Doc: "Whether a missing background service is started for now, or you are asked to install it."},
 	{Name: "defaultShell", Type: Word, Words: []string{"bash", "powershell"}, Cost: LosesFile, Doc: "The shell for commands that you type after `!`."},
 	{Name: "defaultView", Type: Word, Words: []string{"chat", "transcript"}, Cost: LosesFile, Harmless: true, Doc: "Whether a session opens on the whole transcript, or only on the messages to you."},
-	{Name: "deniedMcpServers", Type: List, Each: &Field{Type: Map, Fields: settingsDeniedMcpServersKeys, Cost: LosesValue, Item: "this entry"}, Doc: "These MCP servers may not be used. It beats `allowedMcpServers`."},
+	{Name: "deniedMcpServers", Type: List, Each: fielded8a3eb7, Doc: "These MCP servers may not be used. It beats `allowedMcpServers`."},
 	{Name: "deniedModels", Since: v21 + 241, Type: Any, Needs: ManagedTrust, Doc: "Models that can't be chosen. It beats `availableModels`."},
 	{Name: "desktopMcpServersListScope", Since: v21 + 329, Type: Text, Needs: ManagedTrust, Doc: "Which of the desktop app's MCP servers the lists of allowed and denied servers cover."},
 	{Name: "desktopSessionCleanupPeriodDays", Since: v21 + 248, Type: Integer, Min: &Bound{At: 0}, Cost: LosesFile, Needs: UserTrust, Doc: "The most days that the desktop app's transcripts are kept."},
 	{Name: "dialogExpiry", Since: v21 + 224, Type: Word, Words: []string{"60s", "5m", "10m", "never"}, Needs: UserTrust, Doc: "How long a prompt that was sent to another device waits for an answer."},
-	{Name: "disableAgentView", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Turns off background sessions and `claude agents`."},
+	{Name: "disableAgentView", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Turns off background sessions and `claude agents`."},
 	{Name: "disableAllHooks", Type: Boolean, Cost: LosesFile, Doc: "With true, no hook runs, and no status line unless it is managed."},
-	{Name: "disableArtifact", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Deprecated. Write `\"enableArtifact\": false`."},
-	{Name: "disableAutoMode", Type: Word, Words: []string{"disable"}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Word, Words: []string{"disable"}, Cost: LosesFile}, Doc: "With \"disable\", auto mode can't be used."},
-	{Name: "disableBundledSkills", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Leaves out the skills and workflows that come with the client."},
-	{Name: "disableClaudeAiConnectors", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Leaves out the MCP servers of your claude.ai account."},
-	{Name: "disableCommandPluginSources", Since: v21 + 229, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: ManagedTrust, Doc: "Refuses plugins that are made by running a marketplace's command."},
-	{Name: "disableDeepLinkRegistration", Type: Word, Words: []string{"disable"}, Or: &Field{Type: Boolean}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 339, Type: Word, Words: []string{"disable"}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Word, Words: []string{"disable"}, Cost: LosesFile}}, Doc: "With \"disable\", the system is not told to open claude-cli:// links."},
-	{Name: "disableDirectMcpSkills", Since: v21 + 299, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 358, Type: Any}, Needs: ManagedTrust, Doc: "Leaves out skills that MCP servers offer."},
+	{Name: "disableArtifact", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Deprecated. Write `\"enableArtifact\": false`."},
+	{Name: "disableAutoMode", Type: Word, Words: []string{"disable"}, NullIsOff: true, Cost: LosesFile, Earlier: fielde65aa155, Doc: "With \"disable\", auto mode can't be used."},
+	{Name: "disableBundledSkills", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Leaves out the skills and workflows that come with the client."},
+	{Name: "disableClaudeAiConnectors", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Leaves out the MCP servers of your claude.ai account."},
+	{Name: "disableCommandPluginSources", Since: v21 + 229, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: ManagedTrust, Doc: "Refuses plugins that are made by running a marketplace's command."},
+	{Name: "disableDeepLinkRegistration", Type: Word, Words: []string{"disable"}, Or: fieldd7555552, NullIsOff: true, Cost: LosesFile, Earlier: fieldafdcad6a, Doc: "With \"disable\", the system is not told to open claude-cli:// links."},
+	{Name: "disableDirectMcpSkills", Since: v21 + 299, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldde0d6f1e, Needs: ManagedTrust, Doc: "Leaves out skills that MCP servers offer."},
 	{Name: "disableLocalMcpServers", Since: v21 + 335, Type: Boolean, NullIsOff: true, Cost: LosesFile, Needs: ManagedTrust, Internal: true},
-	{Name: "disableMcpEvents", Since: v21 + 299, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 358, Type: Any}, Needs: ManagedTrust, Doc: "Takes no events from MCP servers."},
-	{Name: "disableRemoteControl", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Keeps other devices from steering a session."},
+	{Name: "disableMcpEvents", Since: v21 + 299, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldde0d6f1e, Needs: ManagedTrust, Doc: "Takes no events from MCP servers."},
+	{Name: "disableRemoteControl", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Keeps other devices from steering a session."},
 	{Name: "disableReplyCheck", Since: v21 + 318, Type: Boolean, Cost: LosesFile, Needs: ManagedTrust, Doc: "On a self-hosted runner, stops Claude Tag from being reminded to reply."},
-	{Name: "disableSideloadFlags", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 277, Type: Boolean, Cost: LosesFile}, Needs: ManagedTrust, Doc: "Refuses the flags that bring in plugins, agents and MCP servers."},
-	{Name: "disableSkillShellExecution", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Keeps skills and commands from running the shell commands in their text."},
+	{Name: "disableSideloadFlags", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: field8f190767, Needs: ManagedTrust, Doc: "Refuses the flags that bring in plugins, agents and MCP servers."},
+	{Name: "disableSkillShellExecution", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Keeps skills and commands from running the shell commands in their text."},
 	{Name: "disableWindowsBashCommandSplit", Since: v21 + 319, Type: Boolean, NullIsOff: true, Cost: LosesFile, Needs: ManagedTrust, Doc: "On Windows, passes each command to bash in one piece."},
-	{Name: "disableWorkflows", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Turns off workflows."},
-	{Name: "disabledMcpjsonServers", Type: List, Each: &Field{Type: Text, Cost: LosesFile, Values: NamesServers}, Or: &Field{Refuses: NotPlainName}, Cost: LosesFile, Earlier: &Field{Until: v21 + 299, Type: List, Each: &Field{Type: Text, Cost: LosesFile, Values: NamesServers}, Cost: LosesFile}, Doc: "The servers of .mcp.json that are not to start."},
+	{Name: "disableWorkflows", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Turns off workflows."},
+	{Name: "disabledMcpjsonServers", Type: List, Each: fieldbdf01b42, Or: field0a0a5225, Cost: LosesFile, Earlier: field5cdf75af, Doc: "The servers of .mcp.json that are not to start."},
 	{Name: "doneMeansMerged", Type: Boolean, Cost: LosesFile, Internal: true},
 	{Name: "downloadsMirrorUrl", Since: v21 + 331, Type: Text, Cost: LosesFile, Needs: ManagedTrust, Doc: "The mirror that installs and updates come from."},
 	{Name: "editorMode", Type: Word, Words: []string{"normal", "vim"}, Harmless: true, Doc: "Whether the prompt has Vim's keys."},
 	{Name: "effortLevel", Type: Word, Words: []string{"low", "medium", "high", "xhigh"}, Harmless: true, Doc: "How hard the model works. For \"max\", use /effort or CLAUDE_CODE_EFFORT_LEVEL."},
 	{Name: "emojiCompletionEnabled", Since: v21 + 217, Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, `:name:` in the prompt is not turned into an emoji."},
-	{Name: "enableAllProjectMcpServers", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Starts every server of .mcp.json without asking."},
-	{Name: "enableArtifact", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Whether Artifacts can be used."},
-	{Name: "enableWorkflows", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Whether workflows can be used. The default depends on your plan."},
-	{Name: "enabledMcpjsonServers", Type: List, Each: &Field{Type: Text, Cost: LosesFile, Values: NamesServers}, Or: &Field{Refuses: NotPlainName}, Cost: LosesFile, Earlier: &Field{Until: v21 + 299, Type: List, Each: &Field{Type: Text, Cost: LosesFile, Values: NamesServers}, Cost: LosesFile}, Doc: "The servers of .mcp.json that start without asking."},
-	{Name: "enabledPlugins", Type: Map, Each: &Field{Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Or: &Field{Type: Boolean}, Cost: LosesFile, Accepts: "true or false"}, Cost: LosesFile, Accepts: `a map such as {"name@marketplace": true}`, Doc: "Turns each plugin on or off, by `name@marketplace`."},
-	{Name: "enforceAvailableModels", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Holds the default model to `availableModels` too."},
+	{Name: "enableAllProjectMcpServers", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Starts every server of .mcp.json without asking."},
+	{Name: "enableArtifact", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Whether Artifacts can be used."},
+	{Name: "enableWorkflows", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Whether workflows can be used. The default depends on your plan."},
+	{Name: "enabledMcpjsonServers", Type: List, Each: fieldbdf01b42, Or: field0a0a5225, Cost: LosesFile, Earlier: field5cdf75af, Doc: "The servers of .mcp.json that start without asking."},
+	{Name: "enabledPlugins", Type: Map, Each: field247893aa, Cost: LosesFile, Accepts: `a map such as {"name@marketplace": true}`, Doc: "Turns each plugin on or off, by `name@marketplace`."},
+	{Name: "enforceAvailableModels", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Holds the default model to `availableModels` too."},
 	{Name: "env", Type: Map, Each: anyValue, Cost: LosesFile, Keys: NamesVariables, Accepts: "a map from a variable to its value", Doc: "Environment variables for every session. They beat those of the shell."},
-	{Name: "extraKnownMarketplaces", Type: Map, Each: &Field{Type: Map, Fields: settingsExtraKnownMarketplacesKeys, Cost: LosesValue, Earlier: &Field{Until: v21 + 224, Type: Map, Fields: settingsExtraKnownMarketplacesKeys, Cost: LosesFile}, Item: "this entry"}, Earlier: &Field{Until: v21 + 224, Type: Map, Each: &Field{Type: Map, Fields: settingsExtraKnownMarketplacesKeys, Cost: LosesValue, Earlier: &Field{Until: v21 + 224, Type: Map, Fields: settingsExtraKnownMarketplacesKeys, Cost: LosesFile}, Item: "this entry"}, Cost: LosesFile}, Doc: "Marketplaces to offer, by name. Each has a `source`, which has a `source` of its own."},
-	{Name: "fallbackModel", Type: List, Each: &Field{Type: Text, Cost: LosesFile, Values: NamesModels}, Cost: LosesFile, Doc: "Models to try, in order, when the main one is not available."},
+	{Name: "extraKnownMarketplaces", Type: Map, Each: field2cf9a218, Earlier: field4c0d6384, Doc: "Marketplaces to offer, by name. Each has a `source`, which has a `source` of its own."},
+	{Name: "fallbackModel", Type: List, Each: field888757c4, Cost: LosesFile, Doc: "Models to try, in order, when the main one is not available."},
 	{Name: "fastMode", Type: Boolean, Cost: LosesFile, Doc: "Turns on fast mode."},
-	{Name: "fastModePerSessionOptIn", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Starts each session with fast mode off."},
-	{Name: "feedbackDrafts", Since: v21 + 212, Type: Word, Words: []string{"notify", "quiet", "off"}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Word, Words: []string{"notify", "quiet", "off"}, Cost: LosesFile}, Needs: UserTrust, Doc: "Deprecated. It does nothing."},
+	{Name: "fastModePerSessionOptIn", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Starts each session with fast mode off."},
+	{Name: "feedbackDrafts", Since: v21 + 212, Type: Word, Words: []string{"notify", "quiet", "off"}, NullIsOff: true, Cost: LosesFile, Earlier: field84869c33, Needs: UserTrust, Doc: "Deprecated. It does nothing."},
 	{Name: "feedbackSurveyRate", Type: Number, Min: &Bound{At: 0}, Max: &Bound{At: 1}, Cost: LosesFile, Harmless: true, Doc: "How often you are asked to rate a session, from 0 to 1."},
-	{Name: "fileCheckpointingEnabled", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 331, Type: Boolean, Cost: LosesFile}, Doc: "Keeps a copy of each file before an edit, for /rewind."},
+	{Name: "fileCheckpointingEnabled", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: field49fe66e4, Doc: "Keeps a copy of each file before an edit, for /rewind."},
 	{Name: "fileSuggestion", Type: Map, Fields: settingsFileSuggestionKeys, Cost: LosesFile, Accepts: commandMap, Doc: "A command that lists the files to offer after `@`."},
 	{Name: "fiveHourStopPercent", Since: v21 + 345, Type: Integer, Min: &Bound{At: 0}, Max: &Bound{At: 100}, Needs: ManagedTrust, Internal: true},
-	{Name: "footerLinksRegexes", Type: List, Each: &Field{Type: Map, Fields: settingsFooterLinksRegexesKeys, Cost: LosesValue, Item: "this entry"}, Needs: UserTrust, Doc: "Turns text that matches a pattern into a link below the prompt."},
-	{Name: "forceLoginGatewayUrl", Refuses: Empty, Earlier: &Field{Until: v21 + 265, Type: URL}, Needs: UserTrust, Doc: "The gateway that signing in starts with."},
+	{Name: "footerLinksRegexes", Type: List, Each: field0895b875, Needs: UserTrust, Doc: "Turns text that matches a pattern into a link below the prompt."},
+	{Name: "forceLoginGatewayUrl", Refuses: Empty, Earlier: field0c80efd9, Needs: UserTrust, Doc: "The gateway that signing in starts with."},
 	{Name: "forceLoginMethod", Type: Word, Words: []string{"claudeai", "console", "gateway"}, Doc: "The one way to sign in that is offered."},
-	{Name: "forceLoginOrgUUID", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Or: &Field{Type: Text}, Cost: LosesFile, Doc: "The organisations that you may sign in to."},
+	{Name: "forceLoginOrgUUID", Type: List, Each: fielde97d87fe, Or: field714f97e0, Cost: LosesFile, Doc: "The organisations that you may sign in to."},
 	{Name: "forceRemoteSettingsRefresh", Type: Boolean, Cost: LosesFile, Needs: ManagedTrust, Doc: "Starts no session until managed settings have been fetched anew."},
-	{Name: "gatewayInternalNetworks", Since: v21 + 268, Type: List, Each: &Field{Type: Text, Cost: LosesValue}, Needs: ManagedTrust, Doc: "The address ranges that your gateway is in."},
+	{Name: "gatewayInternalNetworks", Since: v21 + 268, Type: List, Each: field0bc132e3, Needs: ManagedTrust, Doc: "The address ranges that your gateway is in."},
 	{Name: "gcpAuthRefresh", Type: Text, Cost: LosesFile, Doc: "A command that signs in to Google Cloud again."},
 	settingsHooks,
-	{Name: "httpHookAllowedEnvVars", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "The only variables that HTTP hooks may put in their headers."},
+	{Name: "httpHookAllowedEnvVars", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "The only variables that HTTP hooks may put in their headers."},
 	{Name: "idleCompaction", Since: v21 + 290, Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, a large conversation is not compacted after 54 idle minutes."},
 	{Name: "includeCoAuthoredBy", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Deprecated for `attribution`. With false, commits don't credit Claude."},
 	{Name: "includeGitInstructions", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, the system prompt says nothing of how to commit or open a pull request."},
 	{Name: "inferenceIdpOidc", Since: v21 + 299, Type: Any, Needs: ManagedTrust, Doc: "Where people sign in to reach your gateway."},
 	{Name: "inputNeededNotifEnabled", Type: Boolean, Cost: LosesFile, Doc: "Notifies your phone when a session waits for you."},
-	{Name: "isolatePeerMachines", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Asks before a message goes to a session on another machine."},
+	{Name: "isolatePeerMachines", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Asks before a message goes to a session on another machine."},
 	{Name: "isolation", Since: v21 + 299, Type: Any, Internal: true},
 	{Name: "keepAwakeWhileWorking", Since: v21 + 340, Type: Boolean, Cost: LosesFile, Needs: UserTrust, Internal: true},
 	{Name: "keybindingFlavor", Since: v21 + 238, Type: Word, Words: []string{"classic", "readline"}, Doc: "Deprecated. It does nothing."},
@@ -801,28 +1146,28 @@ var settingsKeys = []*Field{
 	{Name: "model", Type: Text, Cost: LosesFile, Harmless: true, Values: NamesModels, Accepts: "an alias such as sonnet, or a model ID, as text", Doc: "The model of the main conversation, which decides its context size and default window."},
 	{Name: "modelCatalogPublicKey", Since: v21 + 331, Type: Text, Cost: LosesFile, Needs: ManagedTrust, Internal: true},
 	{Name: "modelCatalogUrl", Since: v21 + 331, Type: Text, Cost: LosesFile, Needs: ManagedTrust, Internal: true},
-	{Name: "modelOverrides", Type: Map, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Doc: "Your provider's ID for each model, by Anthropic's ID."},
+	{Name: "modelOverrides", Type: Map, Each: fielde97d87fe, Cost: LosesFile, Doc: "Your provider's ID for each model, by Anthropic's ID."},
 	{Name: "modelPicker", Since: v21 + 242, Type: Map, Fields: settingsModelPickerKeys, Item: "all of \"modelPicker\"", Needs: UserTrust, Doc: "Your own entries for /model."},
 	{Name: "modelPricing", Since: v21 + 242, Type: Map, Fields: settingsModelPricingKeys, Needs: ManagedTrust, Doc: "Your own prices, for the costs that are shown."},
 	{Name: "modelProposedGoals", Since: v21 + 201, Type: Any, Internal: true},
-	{Name: "modelSettings", Since: v21 + 239, Type: Map, Each: &Field{Type: Map, Fields: settingsModelSettingsKeys, Cost: LosesValue, Accepts: `a map such as {"autoCompactWindow": 300000}`}, Harmless: true, Keys: NamesModels, Accepts: "a map from a model to its settings", Doc: "Settings for single models. /autocompact saves its window here."},
+	{Name: "modelSettings", Since: v21 + 239, Type: Map, Each: field6369a873, Harmless: true, Keys: NamesModels, Accepts: "a map from a model to its settings", Doc: "Settings for single models. /autocompact saves its window here."},
 	{Name: "otelHeadersHelper", Type: Text, Cost: LosesFile, Doc: "A command that prints the headers for OpenTelemetry exports."},
 	{Name: "outputStyle", Type: Text, Cost: LosesFile, Values: NamesStyles, Doc: "The name of the output style to use."},
 	{Name: "parentSettingsBehavior", Type: Word, Words: []string{"first-wins", "merge"}, Cost: LosesFile, Needs: ManagedTrust, Doc: "Whether managed settings from a host program are merged with these."},
 	{Name: "permissions", Type: Map, Fields: settingsPermissionsKeys, Cost: LosesFile, Without: "none of its rules apply", Doc: "Which tool calls run unasked, ask first, or are refused."},
 	{Name: "plansDirectory", Type: Text, Cost: LosesFile, Doc: "The folder for plans, from the project's root."},
-	{Name: "pluginConfigs", Type: Map, Each: &Field{Type: Map, Fields: settingsPluginConfigsKeys, Cost: LosesFile}, Cost: LosesFile, Needs: UserTrust, Doc: "The options of each plugin, by `name@marketplace`."},
-	{Name: "pluginRedirects", Since: v21 + 352, Type: Map, Each: &Field{Type: Text}, Item: "all of \"pluginRedirects\"", Needs: ManagedTrust, Doc: "Moves the users of one plugin to another."},
-	{Name: "pluginSuggestionMarketplaces", Type: List, Each: &Field{Type: Text, Cost: LosesFile}, Cost: LosesFile, Needs: ManagedTrust, Doc: "The marketplaces whose plugins may be suggested."},
+	{Name: "pluginConfigs", Type: Map, Each: field134ede11, Cost: LosesFile, Needs: UserTrust, Doc: "The options of each plugin, by `name@marketplace`."},
+	{Name: "pluginRedirects", Since: v21 + 352, Type: Map, Each: field714f97e0, Item: "all of \"pluginRedirects\"", Needs: ManagedTrust, Doc: "Moves the users of one plugin to another."},
+	{Name: "pluginSuggestionMarketplaces", Type: List, Each: fielde97d87fe, Cost: LosesFile, Needs: ManagedTrust, Doc: "The marketplaces whose plugins may be suggested."},
 	{Name: "pluginTrustMessage", Type: Text, Cost: LosesFile, Needs: ManagedTrust, Doc: "Your own words under the warning about trusting a plugin."},
-	{Name: "policyHelper", Type: Map, Fields: settingsPolicyHelperKeys, Earlier: &Field{Until: v21 + 232, Type: Map, Fields: settingsPolicyHelperKeys, Cost: LosesFile}, Item: "all of \"policyHelper\"", Needs: ManagedTrust, Doc: "A program that prints the managed settings as a session starts."},
-	{Name: "policyHelpers", Since: v21 + 228, Type: Map, Each: anyValue, Earlier: &Field{Until: v21 + 232, Type: Map, Each: anyValue, Cost: LosesFile}, Needs: ManagedTrust, Internal: true},
+	{Name: "policyHelper", Type: Map, Fields: settingsPolicyHelperKeys, Earlier: field04eca165, Item: "all of \"policyHelper\"", Needs: ManagedTrust, Doc: "A program that prints the managed settings as a session starts."},
+	{Name: "policyHelpers", Since: v21 + 228, Type: Map, Each: anyValue, Earlier: field6af1f924, Needs: ManagedTrust, Internal: true},
 	{Name: "prUrlTemplate", Type: Text, Cost: LosesFile, Doc: "The form of links to pull requests."},
 	{Name: "precomputeArmTokens", Since: v21 + 323, Type: Integer, Min: &Bound{At: 1}, Needs: ManagedTrust, Internal: true},
 	{Name: "precomputeCompactionEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Prepares the summary ahead of time. It does not move the threshold."},
 	{Name: "preferredNotifChannel", Type: Word, Words: []string{"auto", "iterm2", "iterm2_with_bell", "terminal_bell", "kitty", "ghostty", "notifications_disabled"}, Harmless: true, Doc: "How the terminal notifies you."},
 	{Name: "prefersReducedMotion", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Shows fewer animations."},
-	{Name: "prependPlugins", Since: v21 + 268, Type: List, Each: &Field{Type: Text}, Item: "all of \"prependPlugins\"", Needs: UserTrust, Doc: "Plugins whose hooks run before those of the others."},
+	{Name: "prependPlugins", Since: v21 + 268, Type: List, Each: field714f97e0, Item: "all of \"prependPlugins\"", Needs: UserTrust, Doc: "Plugins whose hooks run before those of the others."},
 	{Name: "processWrapper", Since: v21 + 210, Type: Text, Cost: LosesFile, Needs: UserTrust, Doc: "A command that background sessions are started through."},
 	{Name: "promptCacheTtl", Since: v21 + 242, Type: Word, Words: []string{"5m", "1h"}, Harmless: true, Doc: "How long the main conversation's prompt cache lasts. Idle compaction needs 1h, the default on a subscription."},
 	{Name: "promptSuggestionEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, no next prompt is suggested."},
@@ -830,7 +1175,7 @@ var settingsKeys = []*Field{
 	{Name: "quietHours", Type: Map, Fields: settingsQuietHoursKeys, Cost: LosesFile, Internal: true},
 	{Name: "remote", Type: Map, Fields: settingsRemoteKeys, Cost: LosesFile, Doc: "Options for sessions in the cloud."},
 	{Name: "remoteControl", Since: v21 + 260, Type: Map, Each: anyValue, Internal: true},
-	{Name: "remoteControlAtStartup", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Lets other devices steer each session from its start."},
+	{Name: "remoteControlAtStartup", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Lets other devices steer each session from its start."},
 	{Name: "remoteMessageReceipts", Since: v21 + 299, Type: Any, Internal: true},
 	{Name: "remoteTools", Since: v21 + 259, Type: Map, Fields: settingsRemoteToolsKeys, Cost: LosesFile, Needs: UserTrust, Internal: true},
 	{Name: "requiredMaximumVersion", Type: Text, Cost: LosesFile, Needs: ManagedTrust, Doc: "A newer client refuses to start."},
@@ -846,54 +1191,32 @@ var settingsKeys = []*Field{
 	{Name: "showTurnDuration", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Shows how long each turn took."},
 	{Name: "skillListingBudgetFraction", Type: Number, Min: &Bound{At: 0, Open: true}, Max: &Bound{At: 1}, Cost: LosesFile, Harmless: true, Doc: "The share of the context that the list of skills may take."},
 	{Name: "skillListingMaxDescChars", Type: Integer, Min: &Bound{At: 1}, Cost: LosesFile, Harmless: true, Doc: "The most characters of a skill's description that the model is shown."},
-	{Name: "skillOverrides", Type: Map, Each: &Field{Type: Word, Words: []string{"on", "name-only", "user-invocable-only", "off"}, Cost: LosesFile}, Cost: LosesFile, Keys: NamesSkills, Doc: "Hides or shortens single skills, by name."},
-	{Name: "skipAutoPermissionPrompt", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 296, Type: Any, Earlier: &Field{Until: v21 + 241, Type: Boolean, Cost: LosesFile}}, Needs: UserTrust, Doc: "Records that you have agreed to auto mode."},
-	{Name: "skipDangerousModePermissionPrompt", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: LocalTrust, Doc: "Records that you have agreed to run without permission prompts."},
-	{Name: "skipWebFetchPreflight", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Doc: "Fetches a page without first asking Anthropic whether its host is blocked."},
-	{Name: "skipWorkflowUsageWarning", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: LocalTrust, Internal: true},
+	{Name: "skillOverrides", Type: Map, Each: fieldf56fe25a, Cost: LosesFile, Keys: NamesSkills, Doc: "Hides or shortens single skills, by name."},
+	{Name: "skipAutoPermissionPrompt", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: field703eeb0b, Needs: UserTrust, Doc: "Records that you have agreed to auto mode."},
+	{Name: "skipDangerousModePermissionPrompt", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: LocalTrust, Doc: "Records that you have agreed to run without permission prompts."},
+	{Name: "skipWebFetchPreflight", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Doc: "Fetches a page without first asking Anthropic whether its host is blocked."},
+	{Name: "skipWorkflowUsageWarning", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: LocalTrust, Internal: true},
 	{Name: "spellcheck", Since: v21 + 235, Type: Map, Fields: settingsSpellcheckKeys, Needs: UserTrust, Doc: "Marks spelling mistakes in the prompt, with a checker that you have installed."},
 	{Name: "spinnerTipsEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, no tips are shown while Claude works."},
-	{Name: "spinnerTipsOverride", Type: Map, Fields: settingsSpinnerTipsOverrideKeys, Earlier: &Field{Until: v21 + 247, Type: Map, Fields: settingsSpinnerTipsOverrideKeys, Cost: LosesFile}, Doc: "Your own tips to show while Claude works."},
+	{Name: "spinnerTipsOverride", Type: Map, Fields: settingsSpinnerTipsOverrideKeys, Earlier: fielde0d17d7b, Doc: "Your own tips to show while Claude works."},
 	{Name: "spinnerVerbs", Type: Map, Fields: settingsSpinnerVerbsKeys, Cost: LosesFile, Harmless: true, Accepts: `a map with a "mode" and a list of "verbs"`, Doc: "Your own words to show while Claude works."},
-	{Name: "sshConfigs", Type: List, Each: &Field{Type: Map, Fields: settingsSshConfigsKeys, Cost: LosesFile}, Cost: LosesFile, Doc: "Machines that sessions can run on, over SSH."},
+	{Name: "sshConfigs", Type: List, Each: fieldb83b5b90, Cost: LosesFile, Doc: "Machines that sessions can run on, over SSH."},
 	{Name: "sshHostCommands", Since: v21 + 299, Type: Any, Needs: UserTrust, Doc: "Machines for the desktop app whose address a command prints."},
 	{Name: "statusLine", Type: Map, Fields: settingsStatusLineKeys, Cost: LosesFile, Accepts: commandMap, Doc: "A command whose output is shown below the prompt."},
-	{Name: "strictKnownMarketplaces", Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsBlockedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsBlockedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsBlockedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsBlockedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsBlockedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsBlockedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsBlockedMarketplacesUrlKeys},
-	}, Cost: LosesFile}, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 277, Type: List, Each: &Field{Type: Map, Fields: []*Field{{Name: "source", Type: Word, Words: []string{"directory", "file", "git", "github", "hostPattern", "npm", "pathPattern", "settings", "skills-dir", "url"}, Required: true, Cost: LosesFile}}, Variants: []Variant{
-		{Words: []string{"directory"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"file"}, Fields: settingsBlockedMarketplacesDirectoryKeys},
-		{Words: []string{"git"}, Fields: settingsBlockedMarketplacesGitKeys},
-		{Words: []string{"github"}, Fields: settingsBlockedMarketplacesGithubKeys},
-		{Words: []string{"hostPattern"}, Fields: settingsBlockedMarketplacesHostPatternKeys},
-		{Words: []string{"npm"}, Fields: settingsBlockedMarketplacesNpmKeys},
-		{Words: []string{"pathPattern"}, Fields: settingsBlockedMarketplacesPathPatternKeys},
-		{Words: []string{"settings"}, Fields: settingsBlockedMarketplacesSettingsKeys},
-		{Words: []string{"skills-dir"}, Fields: nil},
-		{Words: []string{"url"}, Fields: settingsBlockedMarketplacesUrlKeys},
-	}, Cost: LosesFile}, Cost: LosesFile}, Needs: ManagedTrust, Doc: "The only marketplaces that can be added."},
-	{Name: "strictPluginOnlyCustomization", Type: List, Each: &Field{Type: Word, Words: []string{"skills", "agents", "hooks", "mcp"}, Cost: LosesValue}, Or: &Field{Type: Boolean}, Needs: ManagedTrust, Doc: "Takes skills, agents, hooks or MCP servers only from plugins and managed settings."},
+	{Name: "strictKnownMarketplaces", Type: List, Each: field35c93a04, NullIsOff: true, Cost: LosesFile, Earlier: fieldacb6f191, Needs: ManagedTrust, Doc: "The only marketplaces that can be added."},
+	{Name: "strictPluginOnlyCustomization", Type: List, Each: fieldd3c9ca61, Or: fieldd7555552, Needs: ManagedTrust, Doc: "Takes skills, agents, hooks or MCP servers only from plugins and managed settings."},
 	{Name: "subagentPromptCacheTtl", Since: v21 + 242, Type: Word, Words: []string{"5m", "1h"}, Harmless: true, Doc: "How long a subagent's prompt cache lasts."},
-	{Name: "subagentStatusLine", Type: Map, Fields: settingsSubagentStatusLineKeys, Earlier: &Field{Until: v21 + 323, Type: Map, Fields: settingsSubagentStatusLineKeys, Cost: LosesFile}, Item: "all of \"subagentStatusLine\"", Accepts: commandMap, Doc: "A command that draws the rows of running subagents. Deprecated."},
+	{Name: "subagentStatusLine", Type: Map, Fields: settingsSubagentStatusLineKeys, Earlier: field1a9b17e4, Item: "all of \"subagentStatusLine\"", Accepts: commandMap, Doc: "A command that draws the rows of running subagents. Deprecated."},
 	{Name: "switchModelsOnFlag", Type: Boolean, Cost: LosesFile, Doc: "Goes on with another model when a safeguard stops a message."},
-	{Name: "syncClaudeAiPlugins", Since: v21 + 246, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: LocalTrust, Doc: "With false, the plugins of your claude.ai account are left out."},
-	{Name: "syncClaudeAiSkills", Since: v21 + 234, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 282, Type: Boolean, Cost: LosesFile}, Needs: LocalTrust, Doc: "With false, the skills of your claude.ai account are left out."},
+	{Name: "syncClaudeAiPlugins", Since: v21 + 246, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: LocalTrust, Doc: "With false, the plugins of your claude.ai account are left out."},
+	{Name: "syncClaudeAiSkills", Since: v21 + 234, Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: fieldf09ede37, Needs: LocalTrust, Doc: "With false, the skills of your claude.ai account are left out."},
 	{Name: "syntaxHighlightingDisabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Shows diffs without colours for syntax."},
 	{Name: "taskOutputMaxChars", Since: v21 + 261, Type: Integer, Min: &Bound{At: 1}, Doc: "Deprecated. It does nothing."},
 	{Name: "teammateMode", Type: Word, Words: []string{"auto", "tmux", "iterm2", "in-process"}, Doc: "Where teammates run: in panes of their own, or in this process."},
 	{Name: "terminalProgressBarEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Reports progress to terminals that can show a bar."},
 	{Name: "terminalTitleFromRename", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, /rename leaves the terminal's title alone."},
-	{Name: "theme", Type: Word, Words: []string{"auto", "dark", "light", "light-daltonized", "dark-daltonized", "light-ansi", "dark-ansi"}, Or: &Field{Starts: "custom:"}, Harmless: true, Doc: "The colours of the interface."},
-	{Name: "timeFormat", Since: v21 + 257, Type: Word, Words: []string{"auto", "12-hour", "24-hour", "24-hour-utc"}, Or: &Field{Type: Text}, Cost: LosesFile, Harmless: true, Doc: "How times are shown."},
+	{Name: "theme", Type: Word, Words: []string{"auto", "dark", "light", "light-daltonized", "dark-daltonized", "light-ansi", "dark-ansi"}, Or: field21b871e2, Harmless: true, Doc: "The colours of the interface."},
+	{Name: "timeFormat", Since: v21 + 257, Type: Word, Words: []string{"auto", "12-hour", "24-hour", "24-hour-utc"}, Or: field714f97e0, Cost: LosesFile, Harmless: true, Doc: "How times are shown."},
 	{Name: "timeZone", Since: v21 + 257, Type: Text, Cost: LosesFile, Harmless: true, Doc: "The zone that times are shown in, such as Asia/Tokyo."},
 	{Name: "todoFeatureEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Shows Claude's list of tasks."},
 	{Name: "totalTokensReminder", Type: Word, Words: []string{"off", "infinite", "fixed", "countdown", "padded-countdown"}, Cost: LosesFile, Internal: true},
@@ -901,7 +1224,7 @@ var settingsKeys = []*Field{
 	{Name: "totalTokensReminderBudget", Type: Integer, Min: &Bound{At: 1}, Cost: LosesFile, Internal: true},
 	{Name: "tui", Type: Word, Words: []string{"default", "fullscreen"}, Cost: LosesFile, Harmless: true, Doc: "Whether the interface takes over the whole terminal."},
 	{Name: "ultracode", Type: Boolean, Doc: "Has Claude plan its work as workflows of agents."},
-	{Name: "useAutoModeDuringPlan", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: &Field{Until: v21 + 296, Type: Any, Earlier: &Field{Until: v21 + 241, Type: Boolean, Cost: LosesFile}}, Needs: LocalTrust, Doc: "With false, plan mode does not borrow auto mode's judge."},
+	{Name: "useAutoModeDuringPlan", Type: Boolean, NullIsOff: true, Cost: LosesFile, Earlier: field703eeb0b, Needs: LocalTrust, Doc: "With false, plan mode does not borrow auto mode's judge."},
 	{Name: "verbose", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "Shows the whole output of tools."},
 	{Name: "viewMode", Type: Word, Words: []string{"default", "verbose", "focus"}, Harmless: true, Doc: "How much of the transcript is shown at first."},
 	{Name: "vimInsertModeRemaps", Since: v21 + 208, Type: Map, Each: anyValue, Needs: UserTrust, Doc: "Pairs of letters that stand for a key in Vim's insert mode."},

@@ -27,6 +27,7 @@ type pass struct {
 	skill              skill.Skill  // If the kind defines one.
 	file               workspace.File
 	config             *config.Config
+	atRoot             bool          // The file is in the project's own folder.
 	trust              catalog.Trust // Of a settings file.
 	known              bool          // False when a name that the catalog lacks may simply be new.
 

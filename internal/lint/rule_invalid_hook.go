@@ -36,6 +36,8 @@ func checkHooks(p *pass) {
 		case flaw.Cause == document.TooNew, !isHookFlaw(flaw) && p.Kind != catalog.PluginHooks:
 		case !isHookFlaw(flaw):
 			reportHooksFile(p, flaw)
+		case isForeignEvent(flaw) && isComment(flaw.Key) && flaw.Loses == flaw.Node:
+			p.report(Diagnostic{Span: flaw.KeySpan, Severity: Info, Message: "Claude Code drops " + source.Quote(flaw.Key) + ", which is not a hook event"})
 		case isForeignEvent(flaw):
 			foreign = append(foreign, flaw)
 		default:

@@ -52,6 +52,10 @@ func checkServersFile(p *pass) {
 			if other := p.Root.Member("servers"); other.Value != nil {
 				d.Span, d.Fixes = other.KeySpan, p.respell(other.KeySpan, other.Key, catalog.KeyServers, false)
 				d.Message += ", not under " + source.Quote(other.Key)
+			} else if !p.atRoot {
+				d.Severity, d.Effect, d.Message = Warning, Ignored, "unless this folder is a plugin, "+d.Message
+				p.report(d)
+				continue
 			}
 			p.reportLost(d)
 		case isTopLevel(flaw.Node) && flaw.Field.Name == "" && flaw.Cause == document.BadValue:

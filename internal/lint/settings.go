@@ -19,12 +19,16 @@ func settingsExample(wrong, right string) Example {
 // doesn't know. It leaves out comments, such as "_note", and what the project has accepted.
 func unknownSettings(p *pass) (unknown []*document.Node) {
 	for _, n := range p.Nodes {
-		isComment := strings.IndexFunc(strings.TrimSpace(n.Key), unicode.IsLetter) != 0
-		if !isComment && !isKnownSetting(n.Parent, n.Key) && (n.Field == nil || inEnv(n)) && !slices.Contains(p.config.ExtraKeys, n.Key) {
+		if !isComment(n.Key) && !isKnownSetting(n.Parent, n.Key) && (n.Field == nil || inEnv(n)) && !slices.Contains(p.config.ExtraKeys, n.Key) {
 			unknown = append(unknown, n)
 		}
 	}
 	return unknown
+}
+
+// isComment reports whether a key is a remark, or is put aside: "//" or "_note".
+func isComment(key string) bool {
+	return strings.IndexFunc(strings.TrimSpace(key), unicode.IsLetter) != 0
 }
 
 func isKnownSetting(in *document.Node, key string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/format"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strconv"
@@ -16,7 +17,7 @@ import (
 type table struct {
 	*History
 	items map[string]bool   // The paths that a flaw further down can lose.
-	lists map[string]string // The name of each list of fields, by its source.
+	names map[string]string // Of each field and list that is declared, by its source.
 	out   strings.Builder
 }
 
@@ -27,7 +28,7 @@ func (h *History) Table() ([]byte, error) {
 			return nil, fmt.Errorf("the notes name %s, which no release has", path)
 		}
 	}
-	t := &table{History: h, items: map[string]bool{}, lists: map[string]string{}}
+	t := &table{History: h, items: map[string]bool{}, names: map[string]string{}}
 	for _, changes := range h.changes {
 		for _, each := range changes {
 			t.items[each.Loses] = true
@@ -43,15 +44,32 @@ func (t *table) list(path string) string {
 	var lines []string
 	for _, key := range children(t.changes, path) {
 		if isName(key) {
-			lines = append(lines, cmp.Or(handWritten[join(path, key)], t.field(join(path, key)))+",\n")
+			field := handWritten[join(path, key)]
+			if field == "" {
+				field = t.field(join(path, key))
+			}
+			if strings.Contains(path, variantOpen) {
+				field = t.share(field)
+			}
+			lines = append(lines, field+",\n")
 		}
 	}
 	source := strings.Join(lines, "")
-	if source != "" && t.lists[source] == "" {
-		t.lists[source] = listName(path)
-		fmt.Fprintf(&t.out, "\nvar %s = []*Field{\n%s}\n", t.lists[source], source)
+	if source != "" && t.names[source] == "" {
+		t.names[source] = listName(path)
+		fmt.Fprintf(&t.out, "\nvar %s = []*Field{\n%s}\n", t.names[source], source)
 	}
-	return t.lists[source]
+	return t.names[source]
+}
+
+// share declares a field once, however often it is used, and returns its name. The time that
+// cc-statusline takes to start grows with the size of its static data.
+func (t *table) share(literal string) string {
+	if t.names[literal] == "" {
+		t.names[literal] = fmt.Sprintf("field%08x", crc32.ChecksumIEEE([]byte(literal)))
+		fmt.Fprintf(&t.out, "\nvar %s = &Field%s\n", t.names[literal], literal)
+	}
+	return t.names[literal]
 }
 
 func listName(path string) string {
@@ -113,7 +131,7 @@ func (t *table) forms(path string, starts []catalog.Version) []string {
 	parts := t.form(path, newest)
 	if len(starts) > 1 {
 		earlier := append([]string{"Until: " + versionSource(newest)}, t.forms(path, starts[:len(starts)-1])...)
-		parts = append(parts, "Earlier: &Field{"+strings.Join(earlier, ", ")+"}")
+		parts = append(parts, "Earlier: "+t.share("{"+strings.Join(earlier, ", ")+"}"))
 	}
 	return parts
 }
@@ -127,7 +145,7 @@ func (t *table) form(path string, v catalog.Version) []string {
 	var parts []string
 	for _, choice := range slices.Backward(t.choices(path, f, v)) {
 		if parts != nil {
-			choice = append(choice, "Or: &Field{"+strings.Join(parts, ", ")+"}")
+			choice = append(choice, "Or: "+t.share("{"+strings.Join(parts, ", ")+"}"))
 		}
 		parts = choice
 	}
@@ -190,14 +208,14 @@ func (t *table) mapForm(path string, f fact, v catalog.Version) []string {
 	if f.TagLoses == losesFile && f.Loses != losesFile {
 		parts = append(parts, "OtherVariant: LosesFile")
 	}
-	return append(parts, "Fields: []*Field{{"+strings.Join(tag, ", ")+"}}", "Variants: []Variant{\n"+strings.Join(variants, ",\n")+",\n}")
+	return append(parts, "Fields: []*Field{"+t.share("{"+strings.Join(tag, ", ")+"}")+"}", "Variants: []Variant{\n"+strings.Join(variants, ",\n")+",\n}")
 }
 
 func (t *table) each(path string) string {
 	if t.changes[path] == nil {
 		return "Each: anyValue"
 	}
-	return "Each: &Field" + t.field(path)
+	return "Each: " + t.share(t.field(path))
 }
 
 func numberForm(f fact) []string {
