@@ -230,7 +230,7 @@ func (h *history) expectWhatCheckPrints() {
 	report, _ := check.Run(machine, check.Options{}) // A mistake in the configuration is also a finding.
 	var printed []string
 	for _, found := range report.Findings {
-		printed = append(printed, fmt.Sprintln(h.real(folder+found.Location.Path), found.Location.Line, found.Rule, severities[found.Severity], found.Message))
+		printed = append(printed, fmt.Sprintln(h.real(folder+found.Path), found.Line, found.Rule, severities[found.Severity], found.Message))
 	}
 	slices.Sort(printed)
 	printed = slices.Compact(printed)

@@ -34,7 +34,7 @@ func FuzzCursor(f *testing.F) {
 	project := workspace.Open(host.Host{}, f.TempDir())
 	f.Fuzz(func(t *testing.T, text string, cursor uint) {
 		offset := int(cursor % uint(len(text)+1))
-		for _, kind := range []*catalog.Kind{catalog.Agent, catalog.AgentsJSON, catalog.Settings} {
+		for _, kind := range catalog.Kinds {
 			d := &Document{
 				File:    workspace.File{Path: filepath.Join(project.Root, "a"), Kind: kind, Text: text},
 				Project: project, Target: config.Target{Low: testedClient, High: testedClient},
