@@ -47,7 +47,8 @@ func TestEndsWhenItsInputCloses(t *testing.T) {
 	equal(t, e.exitError(), nil)
 }
 
-func TestEndsWhenTheEditorDies(t *testing.T) {
+// startProcess stands in for the editor's process.
+func startProcess(t *testing.T) (pid int, end func()) {
 	if runtime.GOOS == "windows" {
 		t.Skip("there, closed input is the only sign")
 	}
@@ -56,26 +57,24 @@ func TestEndsWhenTheEditorDies(t *testing.T) {
 	stdin, err := process.StdinPipe()
 	must(t, err)
 	must(t, process.Start())
+	return process.Process.Pid, func() { must(t, errors.Join(stdin.Close(), process.Wait())) }
+}
+
+func TestEndsWhenTheEditorDies(t *testing.T) {
+	pid, end := startProcess(t)
 	e := newEditor(t, "")
-	e.initialize(object{"processId": process.Process.Pid})
-	must(t, errors.Join(stdin.Close(), process.Wait()))
+	e.initialize(object{"processId": pid})
+	end()
 	equal(t, e.exitError(), nil)
 }
 
 func frame(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body) }
 
 func TestEndsWithTheEditorThoughItsOutputIsUnread(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("there, closed input is the only sign")
-	}
-	t.Parallel()
-	process := exec.Command("cat")
-	stdin, err := process.StdinPipe()
-	must(t, err)
-	must(t, process.Start())
+	pid, end := startProcess(t)
 	e := layOut(t, "")
 	open := fmt.Sprintf(`{"textDocument": {"uri": %q, "text": %q}}`, e.uri(digger), agentText("digger", typo))
-	input := frame(fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"processId": %d, "capabilities": {}}}`, process.Process.Pid)) +
+	input := frame(fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"processId": %d, "capabilities": {}}}`, pid)) +
 		frame(`{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": `+open+`}`)
 	output, serverOut := io.Pipe()
 	defer output.Close()
@@ -84,10 +83,11 @@ func TestEndsWithTheEditorThoughItsOutputIsUnread(t *testing.T) {
 	}()
 
 	// The answer to initialize, and then one byte of the diagnostics.
-	_, err = output.Read(make([]byte, 1<<16))
+	_, err := output.Read(make([]byte, 1<<16))
 	must(t, err)
 	_, err = output.Read(make([]byte, 1))
-	must(t, errors.Join(err, stdin.Close(), process.Wait()))
+	must(t, err)
+	end()
 	equal(t, e.exitError(), nil)
 }
 
@@ -225,7 +225,7 @@ func TestSeveralFolders(t *testing.T) {
 
 func TestOtherFilesAreLeftAlone(t *testing.T) {
 	e := startEditor(t, "")
-	for _, name := range []string{"README.md", "docs/agents/a.md", ".claude/commands/a.md", ".vscode/settings.json"} {
+	for _, name := range []string{"README.md", "docs/agents/a.md", ".claude/notes/a.md", ".vscode/settings.json"} {
 		e.open(folder+name, agentText("a", typo))
 		var hover, completions object
 		e.call("textDocument/hover", e.at(folder+name, 1, 1), &hover)
