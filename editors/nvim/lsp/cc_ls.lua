@@ -1,6 +1,6 @@
 -- A Go test holds these lists to the catalog. The server has the last word on what is checked.
 local in_claude_folder = { 'agents', 'skills', 'commands', 'rules', 'output-styles', 'settings.json', 'settings.local.json' }
-local endings = { '.agents.json', '.cc-ls.yaml', '.mcp.json' }
+local endings = { '.agents.json', '.cc-ls.yaml', '.mcp.json', 'managed-settings.json' }
 
 local function user_folder()
   return vim.fs.normalize(vim.env.CLAUDE_CONFIG_DIR or '~/.claude')

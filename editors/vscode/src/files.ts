@@ -11,6 +11,7 @@ const anywhere = [
   ".claude-plugin/plugin.json",
   ".claude-plugin/marketplace.json",
   "hooks/hooks.json",
+  "managed-settings.json",
   "SKILL.md",
 ];
 
