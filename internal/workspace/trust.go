@@ -29,12 +29,15 @@ func isManagedSettings(path string) bool {
 // bringsParts reports whether a client loads the plugin's agents and other parts. A flaw in its
 // manifest costs them all, and so may one in a file of hooks.
 func (p *Project) bringsParts(found plugin, v catalog.Version) bool {
-	for _, t := range found.trees {
-		if t.kind == catalog.PluginHooks {
-			text, _ := p.Read(t.top) // Most plugins have none.
-			if (File{Kind: t.kind, Text: text}).Parse(v).RefusesPlugin() {
-				return false
-			}
+	place := catalog.PluginHooksPlaces[0]
+	files := []string{place.Path}
+	for _, path := range Paths(found.manifest.Get(place.Key)) {
+		files = append(files, path.Text)
+	}
+	for _, file := range files {
+		text, _ := p.Read(filepath.Join(found.Dir, file)) // Most plugins have none.
+		if (File{Kind: catalog.PluginHooks, Text: text}).Parse(v).RefusesPlugin() {
+			return false
 		}
 	}
 	return found.text == "" || File{Kind: catalog.PluginManifest, Text: found.text}.Parse(v).Loads
