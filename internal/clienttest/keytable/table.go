@@ -73,11 +73,11 @@ func (t *table) share(literal string) string {
 }
 
 func listName(path string) string {
-	name := "settings"
-	for word := range strings.FieldsFuncSeq(path, func(r rune) bool { return strings.ContainsRune(".[]*<>-", r) }) {
-		name += strings.ToUpper(word[:1]) + word[1:]
+	words := strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]*<>-", r) })
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
 	}
-	return name + "Keys"
+	return "settings" + strings.Join(words, "") + "Keys"
 }
 
 // field returns the literal for a path, without its type.
