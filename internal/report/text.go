@@ -86,9 +86,12 @@ func fold(findings []*Finding, view View) (kept []*Finding, folded map[*Finding]
 	return slices.DeleteFunc(findings, func(f *Finding) bool { return hidden[f] }), folded
 }
 
-// sameness is equal for findings that differ at most in the text that they mark, such as two bad colours.
+// sameness is equal for findings that differ at most in the text that they mark, such as two bad
+// colours, and in the paths that they name, such as where each file belongs.
 func (f *Finding) sameness() string {
-	return f.Rule + strings.ReplaceAll(f.Message, source.Quote(strings.Trim(f.marked, `"'`)), "")
+	message := strings.ReplaceAll(f.Message, source.Quote(strings.Trim(f.marked, `"'`)), "")
+	isPath := func(word string) bool { return strings.Contains(word, "/") || strings.Contains(word, ".md") }
+	return f.Rule + strings.Join(slices.DeleteFunc(strings.Fields(message), isPath), " ")
 }
 
 func (at *Location) place() string {
