@@ -16,6 +16,7 @@ func (s *session) idle(main row) Idle {
 	longCache := fmt.Sprintf("%q: %q", catalog.KeyCacheTTL, catalog.LongCacheTTL)
 	provider, _ := s.Provider()
 	cacheBy, short := s.cacheLifetime()
+	shortByDefault := !cacheBy.IsSet() && !provider.IsAnthropic()
 	switch {
 	case !rule.Supported:
 		idle.Summary = fmt.Sprintf("Off: it came with Claude Code %s.", catalog.FirstIdleCompaction)
@@ -28,7 +29,10 @@ func (s *session) idle(main row) Idle {
 	case rule.OutOfReach(main.Result):
 		idle.Summary = fmt.Sprintf("On, but it never happens: it needs %s, and the conversation compacts by %s.", minimum, source.Thousands(main.Limit()))
 		idle.ToChange = s.lowerMinimum(rule, main.Limit())
-	case !cacheBy.IsSet() && !provider.IsAnthropic():
+		if shortByDefault {
+			idle.ToChange += fmt.Sprintf("\nOn %s it also needs %s", provider.Name, longCache)
+		}
+	case shortByDefault:
 		idle.Summary = fmt.Sprintf("On, but it never happens: it needs the one-hour cache, and on %s the default is five minutes.", provider.Name)
 		idle.ToChange = fmt.Sprintf("To have it, put this in %s: %s", s.fileFor(cacheBy), longCache)
 	default:
