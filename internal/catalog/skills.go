@@ -3,7 +3,9 @@ package catalog
 // The first release with each change to how skills and commands load.
 const (
 	ReservedNameSkipsSkill = v21 + 282
+	ListingShowsAlias      = v21 + 290
 	ListingIsCleaned       = v21 + 300 // Line breaks become spaces, and < and > are escaped.
+	MenuHidesSpaces        = v21 + 337 // A name with a space is left out.
 	HintKeepsBrackets      = v21 + 339
 )
 

@@ -80,7 +80,8 @@ func predictSkills(files map[string]string, v catalog.Version) (map[string]skill
 	for _, each := range workspace.Open(h, root).Skills(root, settings.Load(h, root, v, nil)) {
 		var r skillReading
 		each.Description, each.WhenToUse = uncoloured(each.Description), uncoloured(each.WhenToUse)
-		if names := slices.DeleteFunc([]string{each.Alias, each.Name}, func(name string) bool { return !skill.CanBeTyped(name) }); each.InMenu && len(names) > 0 {
+		isHidden := func(name string) bool { return name == "" || (v >= catalog.MenuHidesSpaces && !skill.CanBeTyped(name)) }
+		if names := slices.DeleteFunc([]string{each.Alias, each.Name}, isHidden); each.InMenu && len(names) > 0 {
 			r.Typed, r.Description = names[0], visible(skill.Skill{Description: each.Description}.Summary(v))
 		}
 		if each.Unlisted == skill.Listed {

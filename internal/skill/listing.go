@@ -34,7 +34,8 @@ var escapeBrackets = strings.NewReplacer("<", "&lt;", ">", "&gt;")
 // Entry returns the two parts of the skill's line in the listing. Past the budget only the first is kept.
 func (s Skill) Entry(v catalog.Version, mostUnits int) (names, summary string) {
 	names = "- " + s.Name
-	if s.Alias != "" && !strings.HasSuffix(s.Name, ":"+s.Alias) && !strings.ContainsFunc(s.Alias, isNotPlain) {
+	isPlain := s.Alias != "" && !strings.ContainsFunc(s.Alias, isNotPlain)
+	if isPlain && v >= catalog.ListingShowsAlias && !strings.HasSuffix(s.Name, ":"+s.Alias) {
 		names += " (" + s.Alias + ")"
 	}
 	return names, ": " + cut(s.Summary(v), mostUnits, "…")
