@@ -68,7 +68,7 @@ func New(d *document.Document, place Place) Skill {
 		s.Unlisted = NoDescription
 	}
 	if s.Description == "" {
-		s.Description = cmp.Or(firstLine(d.Body.In(d.Text)), catalog.StockDescription(d.Kind))
+		s.Description = cmp.Or(firstLine(d.Body.In(d.Text)), catalog.StockDescription(place.readAs()))
 	}
 	s.InMenu = !waits && (d.Root.Get(catalog.KeyUserInvocable) == nil || IsOn(d, catalog.KeyUserInvocable))
 	return s
@@ -114,6 +114,14 @@ func (p Place) Name() string {
 		return p.Plugin + ":" + name
 	}
 	return name
+}
+
+// readAs returns the place's kind, but that a plugin takes a SKILL.md among its commands for a skill.
+func (p Place) readAs() *catalog.Kind {
+	if p.Kind == catalog.PluginCommand && strings.EqualFold(path.Base(p.Path), catalog.SkillFile) {
+		return catalog.PluginSkill
+	}
+	return p.Kind
 }
 
 // dashed puts "-" for each UTF-16 unit that a plugin's skill can't have in its name.

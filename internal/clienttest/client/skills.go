@@ -18,5 +18,14 @@ type Skills struct {
 func (r Release) LoadSkills(files map[string]string) (Skills, error) {
 	session, prompts, err := r.start(files, "SLASH_COMMAND_TOOL_CHAR_BUDGET=100000000")
 	_, listing, _ := strings.Cut(prompts, "for use with the Skill tool:\n")
-	return Skills{Menu: session.Commands, Listing: strings.Split(listing, "\n- ")}, err
+	skills := Skills{Menu: session.Commands}
+	for _, part := range strings.Split(listing, "\n- ") {
+		// On older releases a description keeps its line breaks, and may hold a list.
+		if line, _, _ := strings.Cut(part, "\n"); len(skills.Listing) > 0 && !strings.Contains(line, ": ") {
+			skills.Listing[len(skills.Listing)-1] += "\n- " + part
+		} else {
+			skills.Listing = append(skills.Listing, part)
+		}
+	}
+	return skills, err
 }
