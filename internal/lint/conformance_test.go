@@ -58,6 +58,7 @@ func TestAgreesWithTheClient(t *testing.T) {
 	}
 	for _, r := range readRows(t) {
 		t.Run(r.Name, func(t *testing.T) {
+			skipIfCaseDecides(t, r.Path)
 			result := checkProject(t, newProject(t, r.files()), r.Client, check.Options{})
 			found := slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Path != r.Path })
 			worst, skipped, onLine := nothing, false, false

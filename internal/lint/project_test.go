@@ -60,3 +60,12 @@ func must(t *testing.T, err error) {
 		t.Fatal(err)
 	}
 }
+
+// skipIfCaseDecides skips what was seen on Linux, and differs where names are compared without case.
+func skipIfCaseDecides(t *testing.T, path string) {
+	t.Helper()
+	inSkills := filepath.Base(filepath.Dir(filepath.Dir(path))) == "skills"
+	if inSkills && filepath.Base(path) == "skill.md" && host.SamePath("skill.md", "SKILL.md") {
+		t.Skip("on this system, skill.md is SKILL.md")
+	}
+}

@@ -61,6 +61,9 @@ func TestFixtures(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			archive, err := txtar.ParseFile(path)
 			must(t, err)
+			for _, file := range archive.Files {
+				skipIfCaseDecides(t, file.Name)
+			}
 			files := fixtureFiles(archive)
 			want, version := files["want"], cmp.Or(strings.TrimSpace(files["version"]), catalog.Newest.String())
 			got := runFixture(t, files, version)
