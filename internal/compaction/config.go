@@ -65,6 +65,9 @@ func (c Config) SwitchedOn(name string) Setting {
 // number returns the value of a numeric variable, or zero and none when it counts as unset.
 func (c Config) number(name string) (float64, Setting) {
 	setting := c.Get(name)
+	if setting.Value == "" {
+		return 0, Setting{}
+	}
 	if n, _ := ReadNumber(catalog.FindVariable(name).Reads, setting.Value, c.Version); n > 0 {
 		return n, setting
 	}

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -98,7 +99,7 @@ func (d *Document) fill(completion Completion, text string) Completion {
 
 func (d *Document) column(offset int) int { return offset - source.LineAt(d.Text, offset).Start }
 
-var notInAName = regexp.MustCompile(`[^\pL\pN_]+`)
+var notInAName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN_]+`) })
 
 // skeleton offers frontmatter on the first line of a file that has none. It replaces the dashes typed so far.
 func (d *Document) skeleton(offset int) (completion Completion, due bool) {
@@ -112,7 +113,7 @@ func (d *Document) skeleton(offset int) (completion Completion, due bool) {
 	if isSkill {
 		name = filepath.Base(filepath.Dir(d.Path))
 	}
-	name = strings.Trim(notInAName.ReplaceAllString(name, "-"), "-")
+	name = strings.Trim(notInAName().ReplaceAllString(name, "-"), "-")
 	if !strings.ContainsFunc(name, unicode.IsLetter) { // YAML would read a number.
 		name = strings.TrimSuffix("agent-"+name, "-")
 	}

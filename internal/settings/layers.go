@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -44,7 +45,7 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 	if read == nil {
 		read = ReadFile
 	}
-	return load(h, projectDir, v, read, wholeState(StatePath(h)))
+	return load(h, places(h, managedPlaces(), projectDir, v), v, func(l Layer) Layer { return l.read(read, v) }, wholeState(StatePath(h)))
 }
 
 // LoadRunning is Load for a session that is running. It is quicker on a large state file.
@@ -52,25 +53,50 @@ func LoadRunning(h host.Host, projectDir string, v catalog.Version) *Layers {
 	return RunningLoader(h)(projectDir, v)
 }
 
-// RunningLoader returns LoadRunning for many sessions, which searches the state file once.
+// RunningLoader returns LoadRunning for many sessions. It searches the state file once, and reads
+// the user's and the managed files once for each version.
 func RunningLoader(h host.Host) func(projectDir string, v catalog.Version) *Layers {
-	state := runningState(StatePath(h))
-	return func(projectDir string, v catalog.Version) *Layers { return load(h, projectDir, v, ReadFile, state) }
+	type key struct {
+		path    string
+		version catalog.Version
+	}
+	var mutex sync.Mutex
+	shared := map[key]Layer{}
+	managed, state := managedPlaces(), runningState(StatePath(h))
+	return func(projectDir string, v catalog.Version) *Layers {
+		return load(h, places(h, managed, projectDir, v), v, func(l Layer) Layer {
+			if l.Scope == Local || l.Scope == Project {
+				return l.read(ReadFile, v)
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			if _, known := shared[key{l.Path, v}]; !known {
+				shared[key{l.Path, v}] = l.read(ReadFile, v)
+			}
+			return shared[key{l.Path, v}]
+		}, state)
+	}
 }
 
-func load(h host.Host, projectDir string, v catalog.Version, read func(path string) (string, error), state []compaction.Setting) *Layers {
+// read returns the layer with its file, which stays nil if there is none.
+func (l Layer) read(read func(path string) (string, error), v catalog.Version) Layer {
+	if text, err := read(l.Path); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		l.File, l.Err = l.Scope.parse(text, v), err
+	}
+	return l
+}
+
+func load(h host.Host, places []Layer, v catalog.Version, read func(Layer) Layer, state []compaction.Setting) *Layers {
 	layers := &Layers{Config: compaction.Config{Version: v}}
-	for _, layer := range places(h, projectDir, v) {
-		text, err := read(layer.Path)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-			continue
-		}
-		if layer.File, layer.Err = layer.Scope.parse(text, v), err; err != nil || layer.Rejected() {
+	for _, place := range places {
+		switch layer := read(place); {
+		case layer.File == nil:
+		case layer.Err != nil || layer.Rejected():
 			layers.Skipped = append(layers.Skipped, layer)
-			continue
+		default:
+			layers.Files = append(layers.Files, layer)
+			layers.Settings = append(layers.Settings, layer.settings()...)
 		}
-		layers.Files = append(layers.Files, layer)
-		layers.Settings = append(layers.Settings, layer.settings()...)
 	}
 	layers.Overrides, layers.Available = layers.modelOverrides(), layers.availableModels()
 	for _, setting := range state {

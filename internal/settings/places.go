@@ -20,22 +20,14 @@ const (
 var managedDir = host.ManagedDir
 
 // places lists where settings files may be, highest first.
-func places(h host.Host, projectDir string, v catalog.Version) []Layer {
-	var layers []Layer
+func places(h host.Host, managed []Layer, projectDir string, v catalog.Version) []Layer {
+	layers := append(make([]Layer, 0, len(managed)+4), managed...)
 	add := func(scope Scope, parts ...string) {
 		path := filepath.Join(parts...)
 		if parts[0] != "" && !slices.ContainsFunc(layers, func(l Layer) bool { return l.Path == path }) {
 			layers = append(layers, Layer{Scope: scope, Path: path})
 		}
 	}
-	dropIns := filepath.Join(managedDir(), "managed-settings.d")
-	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
-	for _, entry := range slices.Backward(entries) {
-		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
-			add(Managed, dropIns, name)
-		}
-	}
-	add(Managed, managedDir(), "managed-settings.json")
 	if projectDir != "" {
 		add(Local, LocalFile(h, projectDir, v))
 	}
@@ -45,6 +37,19 @@ func places(h host.Host, projectDir string, v catalog.Version) []Layer {
 	}
 	add(User, h.ConfigDir(), sharedName)
 	return layers
+}
+
+// managedPlaces lists the managed files, highest first. They are the same for every folder.
+func managedPlaces() []Layer {
+	var layers []Layer
+	dropIns := filepath.Join(managedDir(), "managed-settings.d")
+	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
+	for _, entry := range slices.Backward(entries) {
+		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
+			layers = append(layers, Layer{Scope: Managed, Path: filepath.Join(dropIns, name)})
+		}
+	}
+	return append(layers, Layer{Scope: Managed, Path: filepath.Join(managedDir(), "managed-settings.json")})
 }
 
 // UserFile returns the path of the user's settings, which need not exist.
