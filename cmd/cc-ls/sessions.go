@@ -3,7 +3,10 @@ package main
 import (
 	"time"
 
+	"golang.org/x/term"
+
 	"github.com/cc-ls/cc-ls/internal/sessions"
+	"github.com/cc-ls/cc-ls/internal/table"
 )
 
 // clockFlag lets a command be tested against a client whose clock is sped up.
@@ -34,8 +37,8 @@ func (c *sessionsCommand) Run(p *process) error {
 			return err
 		}
 		var output string
-		if text := c.render(list); text != shown {
-			output, shown = c.eraser(p)+text, text
+		if text := c.onScreen(p, c.render(list)); text != shown {
+			output, shown = text, text
 		}
 		if c.Watch && c.Format != "json" && warnings.Due(list) {
 			output += "\a"
@@ -60,10 +63,14 @@ func (c *sessionsCommand) render(list *sessions.List) string {
 	return list.Text()
 }
 
-// eraser returns what clears the last drawing. In a pipe, each drawing follows the one before.
-func (c *sessionsCommand) eraser(p *process) string {
-	if c.Watch && c.Format != "json" && isTerminal(p.stdout) && p.Getenv("TERM") != "dumb" {
-		return "\x1b[H\x1b[J"
+// onScreen clears the last drawing, and keeps the top of the text, which is the most urgent part.
+// In a pipe, each drawing follows the one before.
+func (c *sessionsCommand) onScreen(p *process, text string) string {
+	if !c.Watch || c.Format == "json" || !isTerminal(p.stdout) || p.Getenv("TERM") == "dumb" {
+		return text
 	}
-	return ""
+	if width, height, _ := term.GetSize(int(p.stdout.Fd())); width > 0 && height > 0 {
+		text = table.Top(text, width, height)
+	}
+	return "\x1b[H\x1b[J" + text
 }

@@ -38,3 +38,21 @@ func TestWrap(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTop(t *testing.T) {
+	const text = "1234\n日本語\n\nend\n"
+	for _, c := range []struct {
+		width, height int
+		want          string
+	}{
+		{80, 4, "1234\n日本語\n\nend"},
+		{80, 3, "1234\n日本語\n"},
+		{4, 3, "1234\n日本語"},
+		{4, 2, "1234"},
+		{2, 1, "1234"},
+	} {
+		if got := Top(text, c.width, c.height); got != c.want {
+			t.Errorf("Top on %dx%d = %q, want %q", c.width, c.height, got, c.want)
+		}
+	}
+}

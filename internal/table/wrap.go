@@ -23,3 +23,15 @@ func Wrap(text string, width int) []string {
 	}
 	return lines
 }
+
+// Top returns the first lines of text that fit on a screen without scrolling it, and at least one.
+// It ends with no line break, which would take a row too.
+func Top(text string, width, height int) string {
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	for i, line := range lines {
+		if height -= max(1, (uniseg.StringWidth(line)+width-1)/width); height < 0 {
+			return strings.Join(lines[:max(1, i)], "\n")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
