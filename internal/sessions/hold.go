@@ -1,6 +1,7 @@
 package sessions
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -57,8 +58,9 @@ func (s *Session) StartHold(length time.Duration) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines := []string{"Holding " + s.label() + s.holdEnd() + ". " + s.holdEffect()}
-	if s.Tokens > 0 && !s.Idle.Pending {
+	shortfall := s.holdShortfall()
+	lines := []string{"Holding " + s.label() + s.holdEnd() + ". " + cmp.Or(shortfall, "It won't compact while idle, but still will when it is full.")}
+	if s.Tokens > 0 && shortfall == "" {
 		lines = append(lines, "The cost: "+status.Size(s.Tokens)+" to resend once the cache is cold.")
 	}
 	if s.Rule.Supported && s.layers.Version < catalog.HookNamesSubagent {
@@ -67,18 +69,21 @@ func (s *Session) StartHold(length time.Duration) ([]string, error) {
 	return lines, nil
 }
 
-func (s *Session) holdEffect() string {
+// holdShortfall says why the hold changes nothing about this turn, or is empty.
+func (s *Session) holdShortfall() string {
 	switch state := s.Idle.State; {
 	case s.due() && s.defers():
 		return "The summary is already written: to have it dropped, reply by " + s.clock(s.now.Add(s.Cache.Left)) + "."
 	case s.Idle.Pending || s.due():
 		return "That is too late for the idle compaction of " + s.clock(s.deadline()) + ", but stops later ones."
+	case s.countdown() > 0 && state != compaction.IdleHeld:
+		return "The last turn did not end with a finished reply, so the idle compaction at " + s.clock(s.deadline()) + " will still come, unless you send a prompt."
 	case s.countdown() > 0:
 		return "That ends before the idle compaction at " + s.clock(s.deadline()) + ", which will still come."
 	case state == compaction.IdleUnsupported || state == compaction.IdleOff || state == compaction.IdleShortCache:
 		return "It would not compact while idle anyway: " + s.Idle.Reason + "."
 	}
-	return "It won't compact while idle, but still will when it is full."
+	return ""
 }
 
 // EndHold lifts the session's hold. It returns lines for the user.

@@ -105,6 +105,8 @@ func (s *Session) idleText() string {
 	}
 	held := "held" + s.holdEnd()
 	switch {
+	case s.Idle.State == compaction.IdleCounting && s.countdown() > 0:
+		return held + ", but not this turn: " + outlook
 	case s.Idle.State != compaction.IdleHeld:
 		return held + "; " + strings.TrimPrefix(outlook, "no: ")
 	case s.countdown() > 0:

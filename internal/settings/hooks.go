@@ -3,6 +3,8 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"os"
+	"runtime"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -85,6 +87,8 @@ func (l *Layers) OwnProgram(h host.Host, event OwnEvent) (string, Layer, error) 
 			case !event.Serves(hook), l.hooksOffBy(layer.Scope).IsSet():
 			case program == "":
 				problem = fmt.Errorf("the hooks run %s, which is not there; run: cc-ls hooks install", hook.Call.Program.Value)
+			case !mayRun(program):
+				problem = fmt.Errorf("the hooks run %s, which is not executable; run: cc-ls hooks install", program)
 			default:
 				return program, layer, nil
 			}
@@ -98,6 +102,11 @@ func (l *Layers) OwnProgram(h host.Host, event OwnEvent) (string, Layer, error) 
 		problem = errors.New("the hooks are not installed; run: cc-ls hooks install")
 	}
 	return "", Layer{}, problem
+}
+
+func mayRun(program string) bool {
+	info, err := os.Stat(program)
+	return err == nil && (runtime.GOOS == "windows" || info.Mode()&0o111 != 0)
 }
 
 // hooksOffBy returns the setting that keeps the hooks of a scope from running, or none.

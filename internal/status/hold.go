@@ -26,6 +26,9 @@ func (s *State) AddHoldAndPins(h host.Host, layers *settings.Layers, sessionID s
 		s.Hold = entry.Hold
 	}
 	spared := s.Idle.Timed() && s.Idle.Left <= 0 && store.Spared(sessionID, tail.Reply.Time)
+	if !spared && !s.Idle.InFlight && tail.Reply.Kind == transcript.Reply && !tail.AtRest {
+		return // Without proof that the turn has ended, the hook lets its compaction go.
+	}
 	s.Idle = s.Idle.Under(entry.Hold, now, spared, s.Cache.Left == 0)
 }
 
