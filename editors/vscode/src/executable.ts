@@ -6,12 +6,16 @@ import type { Executable } from "vscode-languageclient/node";
 
 const setting = "cc-ls.serverPath";
 
+export function bundledProgram(context: ExtensionContext): string {
+  return context.asAbsolutePath("server/cc-ls");
+}
+
 /** Returns a server that really starts, or tells the user once what was tried. */
 export async function findServer(context: ExtensionContext): Promise<Executable | undefined> {
   const configured = workspace.getConfiguration().get<string>(setting);
   const candidates = configured
     ? [configured.replace(/^~(?=[/\\])/, homedir)]
-    : [context.asAbsolutePath("server/cc-ls"), "cc-ls"];
+    : [bundledProgram(context), "cc-ls"];
   // Outside the workspace, so that a project can't supply a program of that name.
   const options = { cwd: homedir() };
 

@@ -11,6 +11,7 @@ import {
   workspace,
 } from "vscode";
 import { findServer } from "./executable";
+import { programForHooks, renewHookProgram } from "./hook-program";
 import { listSessions, Registry, run, type Session } from "./sessions-cli";
 
 const listCommand = "cc-ls.sessions";
@@ -47,6 +48,9 @@ export class SessionsStatus {
         }
       }),
     );
+    renewHookProgram(context).catch((error: unknown) => {
+      log.error(`Can't update the cc-ls that the hooks run: ${String(error)}`);
+    });
     this.refreshIn(0);
   }
 
@@ -138,7 +142,7 @@ export class SessionsStatus {
       if (!(await window.showWarningMessage("A hold needs two hooks in your Claude Code settings.", "Install Hooks"))) {
         return;
       }
-      await run(program, "hooks", "install");
+      await run(await programForHooks(this.context, program), "hooks", "install");
     }
     await this.tell("hold", session.id);
   }

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openWorkbench, pick, runSteps, writeSettings } from "./workbench.mts";
+import { openWorkbench, pick, reopen, runSteps, writeSettings } from "./workbench.mts";
 
 const { VSIX } = process.env;
 assert(VSIX, "run make test-editors");
@@ -84,6 +84,25 @@ await runSteps(page, {
     await status.waitFor({ state: "hidden" });
     writeSettings("Machine", countingProgram);
     await status.waitFor();
+  },
+
+  async "hooks that the extension's own cc-ls installs run a copy, which follows an update"() {
+    execFileSync(resolve("../bin/cc-ls"), ["hooks", "uninstall"]);
+    writeSettings("Machine", {});
+    await reopen(page, "folder", process.cwd());
+    await status.click();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "auth-" }).click();
+    await page.getByRole("button", { name: "Install Hooks" }).click();
+    await status.getByText("· held").waitFor();
+    const copy = /\$\((\S+) hook /.exec(readFileSync(join(config, "settings.json"), "utf8"))?.[1] ?? "";
+    assert.match(copy, /globalStorage/);
+
+    writeFileSync(copy, "An earlier release.");
+    await reopen(page, "folder", process.cwd());
+    for (let tries = 0; tries < 120 && statSync(copy).size < 100; tries++) {
+      await sleep(500);
+    }
+    assert.match(execFileSync(copy, ["--version"], { encoding: "utf8" }), /^cc-ls /);
   },
 
   async "it goes when the session ends"() {
