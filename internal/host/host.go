@@ -20,9 +20,11 @@ type Host struct {
 // Lookup returns the value of an environment variable, and whether it is set.
 func (h Host) Lookup(name string) (string, bool) {
 	for _, entry := range slices.Backward(h.Env) {
-		key, value, _ := strings.Cut(entry, "=")
-		if key == name || (runtime.GOOS == "windows" && strings.EqualFold(key, name)) {
-			return value, true
+		if len(entry) <= len(name) || entry[len(name)] != '=' {
+			continue
+		}
+		if key := entry[:len(name)]; key == name || (runtime.GOOS == "windows" && strings.EqualFold(key, name)) {
+			return entry[len(name)+1:], true
 		}
 	}
 	return "", false
