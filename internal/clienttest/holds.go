@@ -86,10 +86,11 @@ func (d *desk) startCountdown(c *idleClient) error {
 		return d.ccls("pin", "--session", c.id, pinText)
 	}
 	name := c.id
-	// A command after the last reply must not cost the session its hold.
+	// A command after the last reply must not cost the session its hold. /color takes a prompt ID
+	// that never reaches the transcript.
 	if _, inTerminal := c.driver.(*client.Terminal); inTerminal {
 		name = "renamed"
-		if err := c.Send("/rename " + name); err != nil {
+		if err := errors.Join(c.Send("/rename "+name), c.Send("/color red")); err != nil {
 			return err
 		}
 	}

@@ -53,8 +53,9 @@ func timerIsEnding(tail transcript.Tail, now time.Time) bool {
 }
 
 // promptWasOnItsWay catches a compaction at the threshold whose prompt is not in the file yet: the
-// client writes a tenth of a second late. An unknown ID alone shows nothing, since a command may
-// take a new one and write no record.
+// client writes a tenth of a second late. An unknown ID alone shows nothing, since a command such
+// as /color takes a new one and never records it. Giving way at once would cost that session its
+// hold. The whole second passes only while the session is idle, when nobody waits for it.
 func promptWasOnItsWay(e event, tail transcript.Tail) bool {
 	const patience, pause = time.Second, 50 * time.Millisecond
 	if e.promptID == "" || e.promptID == tail.PromptID {

@@ -77,7 +77,7 @@ func (s *Session) holdShortfall() string {
 	case s.Idle.Pending || s.due():
 		return "That is too late for the idle compaction of " + s.clock(s.deadline()) + ", but stops later ones."
 	case s.countdown() > 0 && state != compaction.IdleHeld:
-		return "The last turn did not end with a finished reply, so the idle compaction at " + s.clock(s.deadline()) + " will still come, unless you send a prompt."
+		return "The last turn did not end with a finished reply, so the idle compaction at " + s.clock(s.deadline()) + " may still come, unless you send a prompt."
 	case s.countdown() > 0:
 		return "That ends before the idle compaction at " + s.clock(s.deadline()) + ", which will still come."
 	case state == compaction.IdleUnsupported || state == compaction.IdleOff || state == compaction.IdleShortCache:
