@@ -11,10 +11,10 @@ import (
 )
 
 // blame picks the fault to show when every try has failed. The first try's may be on a line that
-// the rescue mends, and the last try's on a sound line that the rescue broke.
+// the rescue repairs, and the last try's on a sound line that the rescue broke.
 func blame(written draft, first *Problem, all []quoting, version catalog.Version) *Problem {
-	mending := slices.DeleteFunc(all, func(q quoting) bool { return opensBlock(q.value, written.text[q.end():]) })
-	if _, problem := rescue(written, mending, version); problem != nil && problem.Cause == Syntax {
+	repairs := slices.DeleteFunc(all, func(q quoting) bool { return opensBlock(q.value, written.text[q.end():]) })
+	if _, problem := rescue(written, repairs, version); problem != nil && problem.Cause == Syntax {
 		return problem
 	}
 	return &Problem{Syntax, first.Span, first.Detail + ", and the retry with values in quotes breaks a value of several lines"}

@@ -79,8 +79,8 @@ func refold(quoted string) string {
 	return unmask(documents[0].Content[0].Value, quoted[0] == '"')
 }
 
-// excuse returns a stand-in for the character at which the library failed, if the client accepts it.
-func excuse(failure *yaml.LoadError, text string, at int) (string, bool) {
+// standInFor returns a stand-in for the character at which the library failed, if the client accepts it.
+func standInFor(failure *yaml.LoadError, text string, at int) (string, bool) {
 	c, next := byteAt(text, at), byteAt(strings.TrimLeft(text[at:], blanks), 0)
 	switch {
 	case c == ',': // Outside brackets, a value may start with a comma.

@@ -44,8 +44,8 @@ func (d draft) readWithLibrary(version catalog.Version) (Value, *Problem) {
 	return root, nil
 }
 
-// maxExcuses bounds the reloads of one draft, which keeps the time linear.
-const maxExcuses = 16
+// maxStandIns bounds the reloads of one draft, which keeps the time linear.
+const maxStandIns = 16
 
 // load runs the library on text, and again past each fault that is none to the client.
 func load(text string) ([]*yaml.Node, *yaml.LoadError) {
@@ -53,14 +53,14 @@ func load(text string) ([]*yaml.Node, *yaml.LoadError) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n" // To the client, the end of the text ends a block scalar's last line.
 	}
-	for excuses := 0; ; excuses++ {
+	for standIns := 0; ; standIns++ {
 		documents, failure := loadDocuments(text)
-		if failure == nil || excuses == maxExcuses {
+		if failure == nil || standIns == maxStandIns {
 			return documents, failure
 		}
 		at := offsetOf(text, failure.Mark)
-		standIn, excused := excuse(failure, text, at)
-		if !excused {
+		standIn, accepted := standInFor(failure, text, at)
+		if !accepted {
 			return nil, failure
 		}
 		text = text[:at] + standIn + text[at+1:]

@@ -11,12 +11,9 @@ import (
 // readOrRescue makes the client's tries: the YAML as written, then with doubtful values in quotes,
 // then the same with CRLF taken for a line's end.
 func readOrRescue(written draft, version catalog.Version) (Value, *Problem) {
-	if strings.Contains(written.text, "] [") { // The first try must fail, so a flat second one needs no library.
-		all := quotings(written.text, "\n", version)
-		if slices.ContainsFunc(all, func(q quoting) bool { return isTwoLists(q.value) }) && !strings.Contains(written.text, "\x00") {
-			if root, ok := written.edited(rescueEdits(written.text, all)).readFlat(); ok {
-				return root, nil
-			}
+	if mustFail(written.text) && !strings.Contains(written.text, "\x00") { // Then a flat second try needs no library.
+		if root, ok := written.edited(rescueEdits(written.text, quotings(written.text, "\n", version))).readFlat(); ok {
+			return root, nil
 		}
 	}
 	root, problem := written.read(version)
@@ -36,6 +33,21 @@ func readOrRescue(written draft, version catalog.Version) (Value, *Problem) {
 		}
 	}
 	return Value{}, blame(written, problem, all, version)
+}
+
+// mustFail reports whether a line has one of the two commonest values that no parser takes: "Use when: asked" and "[a] [b]".
+func mustFail(text string) bool {
+	for line := range strings.Lines(text) {
+		key, value, _ := strings.Cut(line, ": ")
+		if value = strings.TrimLeft(value, " "); value == "" || !isRescueKey(key) {
+			continue
+		}
+		words, _, hasColon := strings.Cut(value, ": ")
+		if isTwoLists(value) || (hasColon && startsPlain(value) && !strings.ContainsAny(words, "#\r")) {
+			return true
+		}
+	}
+	return false
 }
 
 func rescue(written draft, all []quoting, version catalog.Version) (Value, *Problem) {

@@ -68,7 +68,7 @@ func TestLines(t *testing.T) {
 		{"skipped", "summary-in-flight@2.1.358", []change{later(200)}},
 		{"compacted", "just-compacted@2.1.358", nil},
 		{"cold", "skipped-then-expired@2.1.358", nil},
-		{"below the floor", "small-first-turn@2.1.358", nil},
+		{"below the minimum", "small-first-turn@2.1.358", nil},
 		{"short cache", "five-minute-cache@2.1.358", nil},
 		{"short cache, expired", "five-minute-cache-expired@2.1.358", nil},
 		{"idle compaction off", "setting-off@2.1.358", nil},

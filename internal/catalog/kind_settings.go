@@ -31,7 +31,7 @@ const AutoWindow = "auto"
 // Releases and sizes that decide whether idle compaction is on, and from how many tokens.
 const (
 	FirstIdleCompaction = v21 + 286
-	IdleSettings        = v21 + 290 // The key and the floor variable.
+	IdleSettings        = v21 + 290 // The key and the variable for its minimum.
 	IdleForEveryAccount = v21 + 314 // Before it, a server flag must be on.
 	UsualIdleFloor      = 200_000
 	LowestIdleFloor     = 100_000

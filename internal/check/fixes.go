@@ -26,7 +26,7 @@ type change struct {
 // It returns, by path, why a file with fixes was left as it is.
 func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
 	fixed := make([]string, len(paths))
-	host.InParallel(len(paths), func(i int) { fixed[i] = checker.FixAll(paths[i]) })
+	host.InParallel(len(paths), func(i int) { fixed[i] = r.fixedText(checker, paths[i]) })
 	var changes []*change
 	byText := map[string][]*change{}
 	for i, path := range paths {
@@ -44,9 +44,13 @@ func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
 	if len(changes) > 0 {
 		r.askOtherPaths(checker, byText)
 	}
-	left := map[string]string{}
+	left, byFolder := map[string]string{}, map[string]string{}
 	for _, c := range changes {
-		if c.stays = cmp.Or(c.stays, r.linksElsewhere(checker, c.paths[0]), r.belongsElsewhere(checker, c.paths[0])); c.stays == "" {
+		folder := filepath.Dir(c.paths[0])
+		if _, asked := byFolder[folder]; !asked {
+			byFolder[folder] = r.belongsElsewhere(checker, folder)
+		}
+		if c.stays = cmp.Or(c.stays, byFolder[folder], r.linksElsewhere(checker, c.paths[0])); c.stays == "" {
 			r.fixFile(checker, c)
 		}
 		for _, path := range c.paths {
@@ -56,12 +60,21 @@ func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
 	return left
 }
 
+func (r *run) onlyCounts() bool { return !r.Fix && r.Diff == nil }
+
+func (r *run) fixedText(checker *lint.Checker, path string) string {
+	if r.onlyCounts() {
+		return checker.FixFirst(path)
+	}
+	return checker.FixAll(path)
+}
+
 // askOtherPaths holds back a change that doesn't suit every path to its file, checked or not.
 // Each may have another loader or other namesakes.
 func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) {
 	project := checker.Project
 	var files []workspace.File
-	if len(r.Paths) > 0 && (r.Fix || r.Diff != nil) { // A mere count is not worth a walk of the project.
+	if len(r.Paths) > 0 && !r.onlyCounts() { // A mere count is not worth a walk of the project.
 		files = project.ScanProject(project.Root)
 	}
 	for _, path := range checker.Paths() {
@@ -74,7 +87,7 @@ func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) 
 			if slices.Contains(c.paths, file.Path) || !project.SameFile(c.paths[0], file.Path) {
 				continue
 			}
-			if other.Update(file); other.FixAll(file.Path) != c.text {
+			if other.Update(file); r.fixedText(other, file.Path) != c.text {
 				c.stays = "it is the same file as " + source.Printable(r.Rel(file.Path)) + ", where the fix is not safe"
 			}
 		}
@@ -102,8 +115,8 @@ func (r *run) linksElsewhere(checker *lint.Checker, path string) string {
 }
 
 // belongsElsewhere says why not to write in a repository inside this one, whose configuration we have not applied.
-func (r *run) belongsElsewhere(checker *lint.Checker, path string) string {
-	inner := workspace.Open(r.Host, workspace.Root(r.Host, path))
+func (r *run) belongsElsewhere(checker *lint.Checker, folder string) string {
+	inner := workspace.Open(r.Host, workspace.Root(r.Host, folder))
 	if host.SamePath(inner.Root, checker.Project.Root) || !inner.Exists(inner.ConfigPath()) {
 		return ""
 	}

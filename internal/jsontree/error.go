@@ -11,12 +11,12 @@ import (
 type SyntaxError struct {
 	Span      source.Span
 	Message   string // The cause, as a phrase: "a trailing comma".
-	Removable bool   // Deleting Span mends this error and loses no value.
+	Removable bool   // Deleting Span removes this error and loses no value.
 }
 
 func (e *SyntaxError) Error() string { return e.Message }
 
-// diagnose names the slips that people commonly make at offset, and otherwise keeps message.
+// diagnose names the mistakes that people commonly make at offset, and otherwise keeps message.
 func diagnose(text string, offset int, message string) *SyntaxError {
 	rest := strings.TrimLeft(text[offset:], space)
 	at := len(text) - len(rest)

@@ -36,8 +36,9 @@ type Checker struct {
 // checked is what is kept of a file: no more than the rules across files need.
 type checked struct {
 	workspace.File
-	own    []Diagnostic
-	agents []Summary
+	own           []Diagnostic
+	agents        []Summary
+	namesMCPTools bool // In its frontmatter.
 	naming
 }
 
@@ -193,6 +194,7 @@ func (c *Checker) check(file workspace.File) *checked {
 		all = splitVersions(versionRun{low, low, on(low)}, all[0], on)
 	}
 	result := &checked{File: file, own: mergeVersions(all, c.Target), naming: namingOf(newest)}
+	result.namesMCPTools = strings.Contains(newest.Header.In(newest.Text), agent.MCPPrefix)
 	for _, a := range newest.agents {
 		if a.Loads {
 			result.agents = append(result.agents, summarise(file, a))

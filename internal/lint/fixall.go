@@ -25,7 +25,12 @@ const (
 // again after each round, so no fix meets a stale position. A file that would take too many
 // attempts stays as it is, so that a second run changes nothing either. It may be called for
 // several files at once.
-func (c *Checker) FixAll(path string) string {
+func (c *Checker) FixAll(path string) string { return c.fix(path, true) }
+
+// FixFirst is FixAll up to its first change. That is enough to tell whether FixAll has one, and far quicker.
+func (c *Checker) FixFirst(path string) string { return c.fix(path, false) }
+
+func (c *Checker) fix(path string, all bool) string {
 	original := c.files[path]
 	if len(original.own) == 0 || c.Ignores(path) || c.ConfigHasMistake() {
 		return original.Text
@@ -36,10 +41,14 @@ func (c *Checker) FixAll(path string) string {
 		if attempts == 0 {
 			return original.Text
 		}
-		if next, refusal := c.try(current, pending[0]); refusal == nil {
-			current, pending = next, changesToTry(next.own)
-		} else {
+		switch fixed, refusal := c.try(current, pending[0]); {
+		case refusal != nil:
 			pending = pending[1:]
+		case !all:
+			return fixed
+		default:
+			current = c.check(current.With(fixed))
+			pending = changesToTry(current.own)
 		}
 	}
 	return current.Text
@@ -58,19 +67,18 @@ func (c *Checker) ConfigHasMistake() bool {
 
 // try makes edits, and while the guard refuses the result, the fixes that those bring to light:
 // a key that is respelled may have a value that needs a fix too.
-func (c *Checker) try(file *checked, edits []source.Edit) (*checked, *fix.Refusal) {
+func (c *Checker) try(file *checked, edits []source.Edit) (string, *fix.Refusal) {
 	change := fix.Change{File: file.File, Fixed: file.Text, Target: c.Target, Siblings: func() []workspace.File { return c.siblings(file.File) }}
 	var refusal *fix.Refusal
 	for range 1 + mostFollowUps {
 		change.Fixed, change.Edited = source.Apply(change.Fixed, edits), moved(change.Edited, edits)
 		if change.Fixed == file.Text {
-			return nil, &fix.Refusal{Cause: fix.ChangesNothing}
+			return "", &fix.Refusal{Cause: fix.ChangesNothing}
 		}
-		next := c.check(file.With(change.Fixed))
 		if refusal = fix.Judge(change); refusal == nil {
-			return next, nil
+			return change.Fixed, nil
 		}
-		revealed := slices.DeleteFunc(next.own, func(d Diagnostic) bool {
+		revealed := slices.DeleteFunc(c.check(file.With(change.Fixed)).own, func(d Diagnostic) bool {
 			return slices.ContainsFunc(file.own, func(old Diagnostic) bool { return old.Message == d.Message })
 		})
 		followUps := changesToTry(revealed)
@@ -79,7 +87,7 @@ func (c *Checker) try(file *checked, edits []source.Edit) (*checked, *fix.Refusa
 		}
 		edits = followUps[0]
 	}
-	return nil, refusal
+	return "", refusal
 }
 
 // moved returns where some offsets, and the new text of some edits, are once those are made.

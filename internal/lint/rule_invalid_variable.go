@@ -15,7 +15,7 @@ import (
 var invalidVariable = &Rule{
 	Name:    "invalid-variable",
 	Summary: "A compaction variable under `env` has a value that Claude Code ignores or misreads.",
-	Help: "A number is read from its leading digits, and only some variables take a `k`. A window or a floor below 100,000 is raised to that. " +
+	Help: "A number is read from its leading digits, and only some variables take a `k`. A window or an idle minimum below 100,000 is raised to that. " +
 		"The percentage runs from 0 to 100, so `0.8` is less than one percent. A switch is on for `1`, `true`, `yes` or `on`.",
 	Example: settingsExample(`{"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150k"}}`, `{"env": {"CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS": "150000"}}`),
 	kinds:   settingsKinds,

@@ -24,7 +24,7 @@ var unprefixedServer = &Rule{
 }
 
 func (c *Checker) checkServerPrefixes(file *checked) []Diagnostic {
-	if len(file.agents) == 0 || !strings.Contains(file.Text, agent.MCPPrefix) {
+	if len(file.agents) == 0 || !file.namesMCPTools {
 		return nil
 	}
 	a := agent.New(file.Parse(c.Target.High))

@@ -71,12 +71,12 @@ func BenchmarkCrowdedFile(b *testing.B) {
 }
 
 func TestFixAllIsWholeOrNothing(t *testing.T) {
-	// Each round mends one comma, and a long prompt leaves few rounds.
+	// Each round removes one comma, and a long prompt leaves few rounds.
 	file := func(commas int) string {
 		return "{" + repeated(`"a%d": {"description": "d", "prompt": "",}, `, commas) + `"z": {"description": "d", "prompt": "` + strings.Repeat("x", 600_000) + `"}}`
 	}
 	if few := file(4); checkAndFix(t, catalog.AgentsJSON, few) != strings.ReplaceAll(few, ",}", "}") {
-		t.Error("a few slips were not all fixed")
+		t.Error("a few mistakes were not all fixed")
 	}
 	if many := file(5); checkAndFix(t, catalog.AgentsJSON, many) != many {
 		t.Error("a file was fixed in part, so a second run would change it again")

@@ -47,8 +47,8 @@ func TestRosterFollowsTheClientsPrecedence(t *testing.T) {
 	var got []string
 	for _, found := range Open(h, Root(h, dir)).Roster(dir, settings.Load(h, dir, catalog.Newest, nil)) {
 		got = append(got, string(found.Scope), found.Name, h.Rel(found.Path))
-		for _, loser := range found.Shadows {
-			got = append(got, ">", h.Rel(loser))
+		for _, other := range found.Shadows {
+			got = append(got, ">", h.Rel(other))
 		}
 	}
 	want := "project twin repo/app/.claude/agents/a.md > repo/app/.claude/agents/B.md > repo/.claude/agents/far.md > home/.claude/agents/a.md " +
