@@ -38,7 +38,7 @@ func BenchmarkCheckAgainstPluginValidate(b *testing.B) {
 }
 
 func checking(program, dir string, files int, path string) contender {
-	return contender{prints: "in " + source.Thousands(files) + " file", command: func() *exec.Cmd {
+	return contender{prints: "Checked " + source.Thousands(files) + " ", command: func() *exec.Cmd {
 		return atHome(exec.Command(program, "check", "--claude-version", catalog.Newest.String(), path), dir)
 	}}
 }

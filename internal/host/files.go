@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"unsafe"
 )
 
@@ -19,7 +18,7 @@ var (
 // Open opens a regular file and returns its size. It refuses a FIFO or a device, which could
 // block for ever.
 func Open(path string) (*os.File, int64, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := openAtOnce(path)
 	if err != nil {
 		return nil, 0, err
 	}

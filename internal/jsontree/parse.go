@@ -1,10 +1,12 @@
 package jsontree
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -18,7 +20,7 @@ func Parse(text string) (*Value, *SyntaxError) {
 	p := parser{
 		text: text,
 		base: len(text) - len(body),
-		in:   jsontext.NewDecoder(strings.NewReader(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
+		in:   jsontext.NewDecoder(bytes.NewBufferString(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
 	}
 	value, err := p.value()
 	if err != nil {
@@ -51,7 +53,10 @@ func (p *parser) value() (*Value, error) {
 	case 't', 'f':
 		v.Kind, v.Bool = Bool, token.Bool()
 	case '"':
-		v.Kind, v.Text = String, token.String()
+		// Most text is as it is written, and needs no copy.
+		if v.Kind, v.Text = String, p.text[start+1:p.offset()-1]; strings.Contains(v.Text, `\`) || !utf8.ValidString(v.Text) {
+			v.Text = token.String()
+		}
 	case '0':
 		v.Kind = Number
 		v.Number, _ = strconv.ParseFloat(p.text[start:p.offset()], 64) // Overflow gives infinity, as in JavaScript.
