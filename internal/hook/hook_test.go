@@ -93,17 +93,18 @@ func subagentOnOldClient(name, transcript string) change {
 
 // harmless are the changes after which it is still the idle compaction of a held session.
 var harmless = map[string]change{
-	"a late timer":        idleFor(3300),
-	"no prompt ID":        func(w *world) { delete(w.event, "prompt_id") },
-	"--agent":             sent("agent_type", "planner"),
-	"a hold with an end":  func(w *world) { w.entry.Hold.Until = requested.Add(8 * time.Hour) },
-	"pins":                func(w *world) { w.entry.Pins = []string{`{"decision": "block"}`} },
-	"bookkeeping":         then(`{"type":"system","subtype":"turn_duration"}` + "\n" + `{"type":"last-prompt"}` + "\n"),
-	"a recap":             then(`{"type":"system","subtype":"away_summary","timestamp":"2026-12-26T01:06:00Z"}` + "\n"),
-	"a local command":     then(`{"type":"user","promptId":"first","message":{"content":"<command-name>/usage</command-name>"}}` + "\n"),
-	"a long history":      func(w *world) { w.transcript = strings.Repeat(prompt+reply, 200) + w.transcript },
-	"CRLF":                recorded("}\n", "}\r\n"),
-	"a finished subagent": subagentOnOldClient("agent-1.jsonl", prompt+reply),
+	"a late timer":          idleFor(3300),
+	"no prompt ID":          func(w *world) { delete(w.event, "prompt_id") },
+	"--agent":               sent("agent_type", "planner"),
+	"a hold with an end":    func(w *world) { w.entry.Hold.Until = requested.Add(8 * time.Hour) },
+	"pins":                  func(w *world) { w.entry.Pins = []string{`{"decision": "block"}`} },
+	"bookkeeping":           then(`{"type":"system","subtype":"turn_duration"}` + "\n" + `{"type":"last-prompt"}` + "\n"),
+	"a recap":               then(`{"type":"system","subtype":"away_summary","timestamp":"2026-12-26T01:06:00Z"}` + "\n"),
+	"a local command":       then(`{"type":"user","promptId":"first","message":{"content":"<command-name>/usage</command-name>"}}` + "\n"),
+	"a long history":        func(w *world) { w.transcript = strings.Repeat(prompt+reply, 200) + w.transcript },
+	"a late request record": then(`{"type":"system","subtype":"turn_duration"}` + "\n" + request),
+	"CRLF":                  recorded("}\n", "}\r\n"),
+	"a finished subagent":   subagentOnOldClient("agent-1.jsonl", prompt+reply),
 }
 
 // doubts are the changes after which it is not, or may not be.
@@ -123,7 +124,7 @@ var doubts = map[string]change{
 	"too late":                 idleFor(3700),
 	"a clock that went back":   idleFor(-3240),
 	"a new prompt":             then(prompt),
-	"a new request":            then(request),
+	"a new request":            then(strings.Replace(request, "01:00:00", "01:54:00", 1)),
 	"half a line":              then(prompt[:40]),
 	"a line past the limit":    then(`{"type":"attachment","attachment":"` + strings.Repeat("x", 5<<20) + `"}` + "\n"),
 	"Esc":                      then(`{"type":"user","message":{"content":"[Request interrupted by user]"}}` + "\n"),

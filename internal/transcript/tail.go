@@ -73,6 +73,8 @@ type tailReader struct {
 
 	turn          Record // The last record that shows how the turn stands.
 	ended         bool
+	request       Record // One that lies after the last reply. Its time tells whether it came after.
+	requestEnded  bool
 	damaged       bool
 	foundRequest  bool
 	repliesToRead int // In search of CacheLife.
@@ -93,6 +95,7 @@ func tailOf(file io.ReaderAt, size int64, subagent bool) Tail {
 			break
 		}
 	}
+	r.placeRequest()
 	r.TurnBoundary = r.search.boundary
 	r.Broken = r.turn.Kind == TurnBreak
 	if !r.ended && (r.turn.Kind == Prompt || r.turn.Kind == Request || r.turn.CallsTool) {
@@ -100,6 +103,17 @@ func tailOf(file io.ReaderAt, size int64, subagent bool) Tail {
 	}
 	r.AtRest = r.turn.EndsTurn && r.foundRequest && !r.damaged
 	return r.Tail
+}
+
+// placeRequest allows for a quick reply, which can reach the file before its own request does.
+func (r *tailReader) placeRequest() {
+	switch at := r.request.Time; {
+	case r.request.Kind != Request:
+	case at.IsZero() || !at.Before(r.Reply.Time):
+		r.turn, r.ended = r.request, r.requestEnded
+	default:
+		r.Requested, r.RequestRecorded = at, true
+	}
 }
 
 func (r *tailReader) take(record Record) {
@@ -120,6 +134,10 @@ func (r *tailReader) takeSinceReply(record Record) {
 	case r.turn.Kind != Other:
 	case record.Kind == TurnEnd:
 		r.ended = true // Whether it ended well is further back.
+	case record.Kind == Request:
+		if r.request.Kind != Request {
+			r.request, r.requestEnded = record, r.ended
+		}
 	default:
 		r.turn = record
 	}

@@ -136,10 +136,16 @@ func TestAtRestNeedsProof(t *testing.T) {
 	if !tailOfLines("damage long before", prompt, request, last, turnEnd).AtRest {
 		t.Error("a turn that has ended is not at rest")
 	}
+	inOrder := tailOfLines(prompt, request, last, turnEnd)
+	for _, lines := range [][]string{{prompt, last, request, turnEnd}, {prompt, last, turnEnd, request}} {
+		if tail := tailOfLines(lines...); tail != inOrder {
+			t.Errorf("with the request written late, got %+v, want %+v", tail, inOrder)
+		}
+	}
 	for name, lines := range map[string][]string{
 		"a new prompt":           {prompt, last, turnEnd, prompt},
 		"half of a new prompt":   {prompt, last, turnEnd, prompt[:40]},
-		"a new request":          {prompt, last, request},
+		"a new request":          {prompt, last, strings.Replace(request, ":02Z", ":04Z", 1)},
 		"a compaction":           {prompt, last, boundary},
 		"a reply still arriving": {prompt, reply},
 		"a request out of reach": {prompt, long(maxTail), last},
