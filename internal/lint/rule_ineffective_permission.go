@@ -72,8 +72,9 @@ func reportPermission(p *pass, item *jsontree.Value, list permission.List, verdi
 		}
 	}
 	d := Diagnostic{Span: item.Span, Severity: Warning, Effect: Ignored}
+	isDone := isDoneByAnother(rule, list, verdict, has)
 	switch {
-	case isDoneByAnother(rule, list, verdict, has), verdict.Problem == permission.RetiredTool && list == permission.Allow:
+	case isDone, verdict.Problem == permission.RetiredTool && list == permission.Allow:
 		d.Severity = Info
 	case verdict.Problem == permission.UnknownTool && verdict.Instead == "" && (!p.known || strings.Contains(rule.Tool, "_")):
 		d.Severity = Info // It may be newer than the catalog, or a tool of the program that hosts the client.
@@ -93,7 +94,11 @@ func reportPermission(p *pass, item *jsontree.Value, list permission.List, verdi
 	default:
 		d.Message = source.Quote(item.Text) + " may not " + missedOutcomes[list] + " what it seems to"
 	}
-	d.Message += ": " + ruleProblem(item.Text, verdict)
+	if isDone {
+		d.Message += ": " + permissionProblems[verdict.Problem] + "; another rule of this list does its work"
+	} else {
+		d.Message += ": " + ruleProblem(item.Text, verdict)
+	}
 	if verdict.Instead != "" && !has[verdict.Instead] {
 		d.Fixes = edit("Change to "+source.Quote(verdict.Instead), item.Span, jsontree.Quote(verdict.Instead), false)
 	}

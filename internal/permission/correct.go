@@ -36,7 +36,7 @@ func correct(rule Rule, problem Problem) string {
 		_, value, _ := strings.Cut(rule.Pattern, ":")
 		rule.Pattern = strings.TrimSpace(value)
 	case SpacesAroundPath:
-		rule.Pattern = strings.TrimSpace(rule.Pattern)
+		rule.Pattern = strings.NewReplacer(" /", "/", "/ ", "/").Replace(strings.TrimSpace(rule.Pattern))
 	case OneSlash:
 		rule.Pattern = "/" + rule.Pattern
 	default:

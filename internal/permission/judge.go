@@ -135,7 +135,7 @@ func commandProblem(pattern string, list List) Problem {
 		return ColonForSpace
 	case marked && strings.HasSuffix(prefix, " "):
 		return SpaceBeforeMark
-	case marked && (slices.Contains(words, "*") || (list != Allow && len(unescaped(prefix, '*')) > 0)):
+	case marked && (slices.Contains(words, "*") || (list != Allow && hasWildcard(prefix))):
 		return LiteralStar
 	case !inner || len(words) == 0 || !only(words[len(words)-1], "-"):
 		return None
@@ -147,8 +147,16 @@ func commandProblem(pattern string, list List) Problem {
 	return None
 }
 
+// hasWildcard is false for a * after a slash, as in rm -rf /*, which is the shell's and so is meant as text.
+func hasWildcard(command string) bool {
+	return len(unescaped(strings.ReplaceAll(command, "/*", "/"), '*')) > 0
+}
+
 // listsPatterns reports whether another pattern follows a whole one. After a plain *, a bar may be a pipe.
 func listsPatterns(pattern string) bool {
+	if strings.Contains(pattern, prefixMark+" |") && !strings.HasSuffix(pattern, prefixMark) {
+		return false // A pipe, as in curl:* | sh.
+	}
 	at := strings.IndexAny(pattern, ",|")
 	first := strings.TrimSpace(pattern[:max(at, 0)])
 	return strings.HasSuffix(first, prefixMark) || (strings.HasSuffix(first, " *") && pattern[at] == ',')
