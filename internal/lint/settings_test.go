@@ -8,6 +8,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/check"
+	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
 func TestUTF16SettingsAreCheckedAndNeverEdited(t *testing.T) {
@@ -16,5 +17,16 @@ func TestUTF16SettingsAreCheckedAndNeverEdited(t *testing.T) {
 	result := checkProject(t, newProject(t, map[string]string{".claude/settings.json": text}), catalog.Newest.String(), check.Options{Fix: true})
 	if found := result.Findings; len(found) != 1 || found[0].Rule != "misspelled-setting" || !strings.HasPrefix(found[0].Message, "line 3 ") || result.Fixed > 0 {
 		t.Errorf("%d files fixed, with:\n%s", result.Fixed, describe(found))
+	}
+}
+
+func TestTheFileThatTheUsersLinksToIsTheUsers(t *testing.T) {
+	files := map[string]string{".claude/settings.json": `{"permissions": {"defaultMode": "auto"}}`}
+	if found := checkProject(t, newProject(t, files), catalog.Newest.String(), check.Options{}).Findings; len(found) != 1 {
+		t.Errorf("without the link:\n%s", describe(found))
+	}
+	files["../home/.claude/settings.json"] = lint.LinkPrefix + "../../project/.claude/settings.json"
+	if found := checkProject(t, newProject(t, files), catalog.Newest.String(), check.Options{}).Findings; len(found) != 0 {
+		t.Errorf("with the link:\n%s", describe(found))
 	}
 }

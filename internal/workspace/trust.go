@@ -10,8 +10,10 @@ import (
 // Trust returns how far the client trusts the settings file at a path. One that lies in no place
 // of the client's may be copied anywhere or passed to --settings, so it gets all the trust there is.
 func (p *Project) Trust(path string) catalog.Trust {
+	users := filepath.Join(p.Host.ConfigDir(), "settings.json")
 	switch dir := filepath.Dir(path); {
-	case host.SamePath(path, filepath.Join(p.Host.ConfigDir(), "settings.json")):
+	// A repository of dotfiles holds the file that the user's is a link to.
+	case isNamed(path, "settings.json") && host.SamePath(p.Real(path), p.Real(users)):
 		return catalog.UserTrust
 	case isNamed(dir, claudeFolder) && isNamed(path, "settings.local.json"):
 		return catalog.LocalTrust
