@@ -18,7 +18,8 @@ var serverVariants = []Variant{
 	{Words: []string{"http", "streamable-http", "sse"}, Fields: []*Field{
 		serverURL, httpHeaders, headersHelper, bareElicitation,
 		{Name: "oauth", Type: Map, Doc: "How to sign in to the server: `clientId`, `callbackPort` and `scopes`.",
-			Fields: []*Field{{Name: "clientId"}, {Name: "callbackPort", Type: Integer, Min: aboveZero}, {Name: "scopes", Refuses: Empty}}},
+			Fields: []*Field{{Name: "clientId"}, {Name: "callbackPort", Type: Integer, Min: aboveZero}, {Name: "scopes", Refuses: Empty},
+				{Name: "authServerMetadataUrl", Starts: "https://"}}},
 		{Name: "tools", Type: List, Each: &Field{Type: Map, Fields: []*Field{requiredName}}, Internal: true},
 		{Name: "toolPermissions", Type: Map, Each: &Field{Type: Word, Words: []string{"allow", "ask", "blocked"}}, Internal: true},
 		{Name: "discoveryCache", Since: v21 + 217, Type: Boolean, Internal: true},
