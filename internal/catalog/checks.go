@@ -11,6 +11,7 @@ const (
 	Maskable
 	DistinctVariables
 	FinalWildcard
+	SomePaths
 )
 
 // Wants says what the check asks of a value, as the end of a sentence that starts with the value's name.
@@ -22,6 +23,7 @@ func (c Check) Wants() string {
 		Maskable:          `can be masked only as one file or variable, by an "extract" that has a group in parentheses, or by "decode" with any "maskClaims"`,
 		DistinctVariables: "must name each variable only once",
 		FinalWildcard:     "can have a * only at its end",
+		SomePaths:         "must not be an empty list",
 	}[c]
 }
 

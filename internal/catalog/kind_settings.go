@@ -33,8 +33,8 @@ const (
 	FirstIdleCompaction = v21 + 286
 	IdleSettings        = v21 + 290 // The key and the variable for its minimum.
 	IdleForEveryAccount = v21 + 314 // Before it, a server flag must be on.
-	UsualIdleFloor      = 200_000
-	LowestIdleFloor     = 100_000
+	UsualIdleMinimum    = 200_000
+	LowestIdleMinimum   = 100_000
 )
 
 const (
@@ -106,11 +106,14 @@ var settingsLookalikes = []Lookalike{
 	{Name: "hasTrustDialogAccepted", Format: inState},
 }
 
-// HarmlessVariables are those that --fix may switch on: they run nothing, and send nothing elsewhere.
+// HarmlessVariables are those that --fix may switch on: they only decide when a conversation compacts.
 var HarmlessVariables = []string{
-	EnvWindow, EnvPercent, EnvIdleFloor, EnvDisableAutoCompact, EnvDisableCompact, EnvDisableLarge, EnvMaxContext, EnvMaxOutput,
-	EnvNoUnknownWindow, EnvCacheTTL, EnvLongCache, EnvShortCache,
+	EnvWindow, EnvPercent, EnvIdleMinimum, EnvDisableAutoCompact, EnvDisableCompact, EnvDisableLarge, EnvMaxContext,
+	EnvNoUnknownWindow,
 }
+
+// TurningWords give a name another meaning or unit, though it is still within two letters of a setting's.
+var TurningWords = []string{"no", "min", "exclude", "ms"}
 
 // OtherSettings are words that lie near the name of a setting and mean something else.
 var OtherSettings = []string{"mode", "modes", "modal", "models", "agents", "agenda", "commands", "comment", "types", "maximumVersion",

@@ -27,7 +27,7 @@ type Variable struct {
 const (
 	EnvWindow             = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
 	EnvPercent            = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"
-	EnvIdleFloor          = "CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS"
+	EnvIdleMinimum        = "CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS"
 	EnvDisableAutoCompact = "DISABLE_AUTO_COMPACT"
 	EnvDisableCompact     = "DISABLE_COMPACT"
 	EnvDisableLarge       = "CLAUDE_CODE_DISABLE_1M_CONTEXT"
@@ -77,7 +77,7 @@ var Variables = []Variable{
 		Doc: "The compaction window of every model. It beats autoCompactWindow in any settings file."},
 	{Name: EnvPercent, Reads: ReadsPercent, Accepts: "a percentage above 0, up to 100",
 		Doc: "Compacts at this share of the window. It also turns off the 400K default, so a 1M model may compact later than without it."},
-	{Name: EnvIdleFloor, Reads: ReadsWholeNumber, Since: IdleSettings, Accepts: wholeWindow,
+	{Name: EnvIdleMinimum, Reads: ReadsWholeNumber, Since: IdleSettings, Accepts: wholeWindow,
 		Doc: "The smallest conversation that is compacted while idle. The default is 200,000."},
 	{Name: EnvDisableAutoCompact, Reads: ReadsSwitch, Accepts: onOrOff,
 		Doc: "Nothing compacts by itself, idle or not. /compact still works."},

@@ -28,4 +28,4 @@ const (
 var TrustedModes = []string{"bypassPermissions", "auto"}
 
 // ManagedInParts are the keys under which a managed file loses only the bad value. Elsewhere it loses the top-level key.
-var ManagedInParts = []string{KeyPermissions, "sandbox", "enabledPlugins", "availableModels", "autoMode"}
+var ManagedInParts = []string{KeyPermissions, "sandbox", "enabledPlugins", "availableModels", "autoMode", "attribution", "worktree"}

@@ -24,13 +24,13 @@ func (c Config) IdleRule() IdleRule {
 		Supported: c.Version >= catalog.FirstIdleCompaction,
 		NeedsFlag: c.Version < catalog.IdleForEveryAccount,
 		OffBy:     c.OffBy(),
-		Minimum:   catalog.UsualIdleFloor,
+		Minimum:   catalog.UsualIdleMinimum,
 	}
 	if !rule.OffBy.IsSet() {
 		rule.OffBy = c.setToFalse(catalog.KeyIdleCompaction)
 	}
-	if n, by := c.number(catalog.EnvIdleFloor); n > 0 {
-		rule.Minimum, rule.MinimumBy = max(int64(n), catalog.LowestIdleFloor), by
+	if n, by := c.number(catalog.EnvIdleMinimum); n > 0 {
+		rule.Minimum, rule.MinimumBy = max(int64(n), catalog.LowestIdleMinimum), by
 	}
 	return rule
 }

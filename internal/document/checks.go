@@ -23,6 +23,8 @@ func (d *Document) passes(n *Node) bool {
 		return hasDistinctVariables(n.Value)
 	case catalog.FinalWildcard:
 		return !strings.Contains(strings.TrimSuffix(text, "*"), "*")
+	case catalog.SomePaths:
+		return n.Value.Kind != jsontree.Array || len(n.Value.Items) > 0
 	}
 	return true
 }

@@ -45,7 +45,7 @@ func (s *session) idle(main row) Idle {
 			idle.Summary += fmt.Sprintf(" Before %s only some accounts have it.", catalog.IdleForEveryAccount)
 		}
 		idle.ToChange = fmt.Sprintf("To turn it off, put this in %s: %q: false\nTo keep just one session from it: cc-ls hold\nTo change the size, set %s under %q.",
-			s.fileFor(s.Get(catalog.KeyIdleCompaction)), catalog.KeyIdleCompaction, catalog.EnvIdleFloor, catalog.KeyEnv)
+			s.fileFor(s.Get(catalog.KeyIdleCompaction)), catalog.KeyIdleCompaction, catalog.EnvIdleMinimum, catalog.KeyEnv)
 	}
 	if rule.On() && s.Version < catalog.IdleSettings {
 		idle.ToChange = fmt.Sprintf("Its own settings need Claude Code %s.", catalog.IdleSettings)
@@ -54,12 +54,12 @@ func (s *session) idle(main row) Idle {
 }
 
 func (s *session) lowerMinimum(rule compaction.IdleRule, limit int64) string {
-	lowest := source.Thousands(catalog.LowestIdleFloor)
-	if limit <= catalog.LowestIdleFloor {
+	lowest := source.Thousands(catalog.LowestIdleMinimum)
+	if limit <= catalog.LowestIdleMinimum {
 		return fmt.Sprintf("It can't start below %s, so only a larger window lets it happen.", lowest)
 	}
 	return fmt.Sprintf("To have it from %s, the least that works, put this in %s:\n%s%q: {%q: \"%d\"}",
-		lowest, s.fileFor(rule.MinimumBy), indent, catalog.KeyEnv, catalog.EnvIdleFloor, catalog.LowestIdleFloor)
+		lowest, s.fileFor(rule.MinimumBy), indent, catalog.KeyEnv, catalog.EnvIdleMinimum, catalog.LowestIdleMinimum)
 }
 
 // cacheLifetime returns the setting that chooses the main conversation's cache, or none when the

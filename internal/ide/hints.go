@@ -66,7 +66,7 @@ func (d *Document) settingsHints() (hints []Hint) {
 			main.subject = "A conversation on this model"
 		}
 		switch {
-		case member.Key == catalog.KeyIdleCompaction || member.Key == catalog.EnvIdleFloor:
+		case member.Key == catalog.KeyIdleCompaction || member.Key == catalog.EnvIdleMinimum:
 			hints = append(hints, d.idleHint(member, layers.IdleRule()))
 		case main.changes():
 			hints = append(hints, d.hint(member, main))

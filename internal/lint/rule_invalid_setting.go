@@ -103,12 +103,12 @@ func reportFault(p *pass, flaw document.Flaw, d Diagnostic) {
 		return
 	case flaw.Key == catalog.KeyRefreshInterval:
 		d.Severity, d.Message = Warning, "the status line is not refreshed by the clock: "+d.Message
-	case p.Kind.Lenient && !lost.Top().Field.Harmless:
-		d.Message = "Claude Code ignores " + settingName(lost) + ", or takes its strictest value: " + d.Message
 	case lost.IsItem():
 		d.Message = "Claude Code drops this entry: " + d.Message
 	case lost != flaw.Node:
 		d.Message = "Claude Code ignores all of " + source.Quote(lost.Key) + ": " + d.Message
+	case p.Kind.Lenient && !lost.Field.Harmless:
+		d.Message = "Claude Code may ignore this setting, or take its strictest value: " + d.Message
 	case flaw.Value.Kind == jsontree.Null && !strings.Contains(flaw.Key, "Compact"):
 		d.Severity, d.Message = Info, "Claude Code takes this as not set: "+d.Message
 	default:

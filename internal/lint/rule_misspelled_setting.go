@@ -54,7 +54,8 @@ func checkSettingName(p *pass, in *document.Node, member jsontree.Member) {
 	}
 	// Of two misspellings, only the first may take the name.
 	first := s.Members[slices.IndexFunc(s.Members, func(other jsontree.Member) bool { return meantSetting([]*catalog.Field{meant}, other) != nil })]
-	d.Keys, d.Fixes = []string{meant.Name}, p.respell(member.KeySpan, member.Key, meant.Name, first.Key == member.Key)
+	isNear := spelling.Distance(spelling.Fold(member.Key), spelling.Fold(meant.Name)) <= 1 // Two letters can turn the meaning.
+	d.Keys, d.Fixes = []string{meant.Name}, p.respell(member.KeySpan, member.Key, meant.Name, isNear && first.Key == member.Key)
 	if !fitsSetting(meant, member.Value) && !spelling.Same(member.Key, meant.Name) && !strings.Contains(meant.Name, "Compact") {
 		d.Severity = Warning // It may be another tool's key.
 	}
@@ -78,6 +79,12 @@ func meantSetting(known []*catalog.Field, member jsontree.Member) *catalog.Field
 	if meant == nil || (len(meant.Name) < shortName && !fitsSetting(meant, member.Value)) {
 		return nil
 	}
+	turns := func(word string) bool {
+		return slices.Contains(catalog.TurningWords, word) && !slices.Contains(words(meant.Name), word)
+	}
+	if !spelling.Same(member.Key, meant.Name) && slices.ContainsFunc(words(member.Key), turns) {
+		return nil
+	}
 	return meant
 }
 
@@ -91,11 +98,14 @@ func guessedSetting(in *document.Node, member jsontree.Member) (cure, key string
 	setIn := func(variable string) string { return "set " + variable + ` in "env"` }
 	switch {
 	case in.Key == catalog.KeyStatusLine && has("refresh", "interval") && value.Kind == jsontree.Number:
+		if slices.Contains(words(member.Key), "ms") {
+			return `use "refreshInterval", in seconds`, ""
+		}
 		return `use "refreshInterval", in seconds`, catalog.KeyRefreshInterval
 	case !has("compact") || !has("auto", "idle", "compaction", "threshold", "window", "disable", "enable") || has("comment", "note"):
 		return "", ""
 	case has("idle") && value.Kind == jsontree.Number:
-		return "to change the least size that is compacted, " + setIn(catalog.EnvIdleFloor), ""
+		return "to change the least size that is compacted, " + setIn(catalog.EnvIdleMinimum), ""
 	case has("idle"):
 		key = catalog.KeyIdleCompaction
 	case value.Kind == jsontree.Bool || has("disable", "enable"):
@@ -135,7 +145,7 @@ func checkVariableName(p *pass, s *jsontree.Value, member jsontree.Member) {
 		d.Fixes = p.respell(member.KeySpan, member.Key, meant, certain)
 		d.Keys = []string{meant}
 	case branded && strings.Contains(name, "idlecompact"):
-		d.Message += "; use " + catalog.EnvIdleFloor + `, or the setting "idleCompaction"`
+		d.Message += "; use " + catalog.EnvIdleMinimum + `, or the setting "idleCompaction"`
 	case branded && strings.Contains(name, "autocompact"):
 		d.Message += "; use " + source.Either([]string{catalog.EnvWindow, catalog.EnvPercent, catalog.EnvDisableAutoCompact})
 	default:

@@ -10,16 +10,16 @@ import (
 var unreachableIdleMinimum = &Rule{
 	Name:    "unreachable-idle-minimum",
 	Summary: "Idle compaction needs a larger conversation than there can ever be.",
-	Help: "`" + catalog.EnvIdleFloor + "` is the smallest conversation that is compacted while idle. " +
+	Help: "`" + catalog.EnvIdleMinimum + "` is the smallest conversation that is compacted while idle. " +
 		"If the conversation compacts by itself before it is that large, idle compaction never happens. " +
 		"The rule judges the main conversation's model, as the settings on this machine name it.",
-	Example: settingsExample(`{"env": {"`+catalog.EnvIdleFloor+`": "500000"}}`, `{"env": {"`+catalog.EnvIdleFloor+`": "300000"}}`),
+	Example: settingsExample(`{"env": {"`+catalog.EnvIdleMinimum+`": "500000"}}`, `{"env": {"`+catalog.EnvIdleMinimum+`": "300000"}}`),
 	kinds:   settingsKinds,
 	across:  (*Checker).checkIdleMinimum,
 }
 
 func (c *Checker) checkIdleMinimum(file *checked) []Diagnostic {
-	layers := c.settingsWith(file, catalog.EnvIdleFloor)
+	layers := c.settingsWith(file, catalog.EnvIdleMinimum)
 	if layers == nil {
 		return nil
 	}
@@ -28,7 +28,7 @@ func (c *Checker) checkIdleMinimum(file *checked) []Diagnostic {
 		return nil
 	}
 	cure := "lower this"
-	if main.Limit() <= catalog.LowestIdleFloor {
+	if main.Limit() <= catalog.LowestIdleMinimum {
 		cure = "raise the window"
 	}
 	d := Diagnostic{Span: rule.MinimumBy.Span, Severity: Warning, Message: fmt.Sprintf(

@@ -51,7 +51,7 @@ func settingName(n *document.Node) string {
 	if n.IsItem() {
 		return nodeName(n)
 	}
-	if isTopLevel(n) || n.Top().Field.Harmless || n.Top().Key == catalog.KeyStatusLine {
+	if isTopLevel(n) || n.Top().Key == catalog.KeyModelSettings || n.Top().Key == catalog.KeyStatusLine {
 		return source.Quote(n.Key)
 	}
 	return source.Quote(n.Key) + " under " + source.Quote(n.Top().Key)

@@ -6,20 +6,19 @@ package keytable
 // handWritten names the catalog's own field for a key.
 var handWritten = map[string]string{"hooks": "settingsHooks"}
 
-// harmless are the keys that --fix may switch on, with all below them. They run nothing, allow
-// nothing, delete nothing, send nothing elsewhere, hold back no update and put no text before the
-// model. A new key is not among them.
+// harmless are the keys that --fix may switch on, with all below them: how things look, and when a
+// conversation compacts. They run nothing, allow nothing, delete nothing, send nothing elsewhere,
+// hold back no update, put no text before the model, and choose no dearer model, effort or cache.
+// A new key is not among them.
 var harmless = []string{
-	"$schema", "alwaysThinkingEnabled", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled", "awaySummaryEnabled",
-	"axScreenReader", "bashOutputMaxChars", "companyAnnouncements", "defaultView", "editorMode", "effortLevel",
-	"emojiCompletionEnabled", "feedbackSurveyRate", "idleCompaction", "includeCoAuthoredBy", "includeGitInstructions",
-	"maxEffortLevel", "maxProseWidth", "model", "modelSettings", "precomputeCompactionEnabled", "preferredNotifChannel",
-	"prefersReducedMotion", "promptCacheTtl", "promptSuggestionEnabled", "respectGitignore", "showClearContextOnPlanAccept",
-	"showMessageTimestamps", "showThinkingSummaries", "showTurnDuration", "skillListingBudgetFraction",
-	"skillListingMaxDescChars", "spinnerTipsEnabled", "spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding",
-	"statusLine.refreshInterval", "subagentPromptCacheTtl", "syntaxHighlightingDisabled", "terminalProgressBarEnabled",
-	"terminalTitleFromRename", "theme", "timeFormat", "timeZone", "todoFeatureEnabled", "tui", "verbose", "viewMode",
-	"wheelScrollAccelerationEnabled",
+	"$schema", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled", "axScreenReader", "companyAnnouncements",
+	"defaultView", "editorMode", "emojiCompletionEnabled", "idleCompaction", "includeCoAuthoredBy", "maxEffortLevel",
+	"maxProseWidth", "modelSettings.*.autoCompactWindow", "modelSettings.*.maxEffortLevel", "preferredNotifChannel",
+	"prefersReducedMotion", "showClearContextOnPlanAccept", "showMessageTimestamps", "showThinkingSummaries",
+	"showTurnDuration", "spinnerTipsEnabled", "spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding",
+	"syntaxHighlightingDisabled", "terminalProgressBarEnabled", "terminalTitleFromRename", "theme", "timeFormat",
+	"timeZone", "todoFeatureEnabled", "tui", "verbose", "viewMode", "wheelScrollAccelerationEnabled",
+	"statusLine.refreshInterval", // It only repeats a command that already runs.
 }
 
 // extras are further members of a key's catalog.Field, as Go source.
@@ -60,5 +59,5 @@ const permissionRule = `Values: NamesPermissions, Noun: "a permission rule", Acc
 var checks = [][2]string{
 	{"<npm>.package", "PackageName"}, {"<settings>.name", "MarketplaceName"}, {"<settings>.plugins", "RemotePlugins"},
 	{"credentials.files.[]", "Maskable"}, {"credentials.envVars.[]", "Maskable"}, {"credentials.awsPairs", "DistinctVariables"},
-	{"allowMachLookup.[]", "FinalWildcard"},
+	{"allowMachLookup.[]", "FinalWildcard"}, {"filesystem.deny.[].path", "SomePaths"}, {"filesystem.ask.[].path", "SomePaths"},
 }
