@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,7 +13,9 @@ import (
 var (
 	consoleBlock = regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
 	prompt       = regexp.MustCompile(`(?m)^\$ `)
-	link         = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	link         = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation  = regexp.MustCompile(`[^\w -]`)
 )
 
 // TestDocs runs the commands of each console block, page by page, in a copy of examples/project.
@@ -26,11 +29,7 @@ func TestDocs(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, target := range link.FindAllSubmatch(text, -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(target[1]))); err != nil {
-					t.Error(err)
-				}
-			}
+			checkLinks(t, page, string(text))
 			project, home := copyExamples(t), t.TempDir()
 			if strings.Contains(string(text), "$ cc-ls sessions") {
 				if err := openExampleSessions(home, t.Cleanup); err != nil {
@@ -50,6 +49,23 @@ func TestDocs(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// checkLinks requires the file that each link names, and the heading too.
+func checkLinks(t *testing.T, page, text string) {
+	t.Helper()
+	for _, found := range link.FindAllStringSubmatch(text, -1) {
+		path, anchor := page, found[2]
+		if found[1] != "" {
+			path = filepath.Join(filepath.Dir(page), found[1])
+		}
+		headings := heading.FindAllStringSubmatch(readPage(t, path), -1)
+		if anchor != "" && !slices.ContainsFunc(headings, func(h []string) bool {
+			return anchor == strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-")
+		}) {
+			t.Errorf("%s has no heading for #%s", path, anchor)
+		}
 	}
 }
 

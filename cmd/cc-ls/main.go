@@ -51,7 +51,7 @@ var commands = []command{
 func newParser(name string) *kong.Kong {
 	options := []kong.Option{
 		kong.Name("cc-ls"),
-		kong.Description("Says what Claude Code will really do with your subagent files and compaction settings."),
+		kong.Description("Says what Claude Code will really do with your agents, skills and settings, and when it will compact."),
 		kong.Vars{"version": "cc-ls " + host.Version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
