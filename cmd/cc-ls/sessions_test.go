@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -17,7 +18,7 @@ func openSessions(ts *testscript.TestScript, _ bool, _ []string) {
 // openExampleSessions makes the sessions of examples/open-sessions.sh open in a home folder, until
 // the cleanups run.
 func openExampleSessions(home string, cleanup func(func())) error {
-	command := "set --"
+	var pids []string
 	for range 4 {
 		client := exec.Command("cat")
 		input, err := client.StdinPipe()
@@ -28,9 +29,9 @@ func openExampleSessions(home string, cleanup func(func())) error {
 			return err
 		}
 		cleanup(func() { _, _ = input.Close(), client.Wait() })
-		command += " " + strconv.Itoa(client.Process.Pid)
+		pids = append(pids, strconv.Itoa(client.Process.Pid))
 	}
-	script := exec.Command("sh", "-c", command+"; . ../../examples/open-sessions.sh")
+	script := exec.Command("sh", "-c", "set -- "+strings.Join(pids, " ")+"; . ../../examples/open-sessions.sh")
 	script.Env, script.Stderr = []string{"HOME=" + filepath.ToSlash(home), "PATH=" + os.Getenv("PATH")}, os.Stderr
 	return script.Run()
 }

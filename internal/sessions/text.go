@@ -148,7 +148,11 @@ func (s *Session) outlook() string {
 	case s.Idle.InFlight:
 		return "not until this turn ends"
 	case s.countdown() > 0:
-		return maybe + "in " + status.Minutes(s.countdown()) + ", at " + s.clock(s.deadline())
+		text := maybe + "in " + status.Minutes(s.countdown()) + ", at " + s.clock(s.deadline())
+		if s.WaitingFor == "dialog open" { // The client skips the compaction while one is.
+			text += ", if its dialog is closed"
+		}
+		return text
 	case s.due() && s.defers():
 		return "now, unless you reply by ~" + s.clock(s.now.Add(s.Cache.Left))
 	case s.due():
