@@ -32,7 +32,8 @@ jobs:
     timeout-minutes: 90
     container:
       image: golang:1.26-bookworm
-      options: --privileged # The real client and Wine run in namespaces of their own.
+      # The real client and Wine run in namespaces of their own. The init reaps the processes that tests end.
+      options: --privileged --init
     steps:
       - uses: actions/checkout@v5
         with:

@@ -33,7 +33,9 @@ func TestWriteKeepsOwnerGroupAndMode(t *testing.T) {
 }
 
 func TestWriteGoesThroughASymlink(t *testing.T) {
-	path, link := savedFile(t, "old"), filepath.Join(t.TempDir(), "link.md")
+	path, err := filepath.EvalSymlinks(savedFile(t, "old")) // On macOS, /var is a link.
+	must(t, err)
+	link := filepath.Join(t.TempDir(), "link.md")
 	must(t, os.Symlink(path, link))
 	must(t, Write(link, "old", "new"))
 	expectText(t, path, "new")

@@ -63,6 +63,9 @@ func inEachShell(t *testing.T, test func(t *testing.T, dialect shell.Dialect, ru
 		{shell.Windows, []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command"}},
 		{shell.Windows, []string{"powershell", "-NoProfile", "-NonInteractive", "-Command"}},
 	} {
+		if c.dialect == shell.POSIX && runtime.GOOS == "windows" {
+			continue // Git Bash rewrites an argument such as /c/a.sh, which only the other dialect allows for.
+		}
 		t.Run(c.args[0], func(t *testing.T) {
 			if _, err := exec.LookPath(c.args[0]); err != nil {
 				t.Skip(err)

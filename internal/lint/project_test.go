@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -23,6 +24,9 @@ func newProject(t *testing.T, files map[string]string) host.Host {
 		path := filepath.Join(dir, name)
 		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		if target, isLink := strings.CutPrefix(text, lint.LinkPrefix); isLink {
+			if runtime.GOOS == "windows" {
+				t.Skip("there, a link is made for a file or for a folder, and a loop has another message")
+			}
 			must(t, os.Symlink(strings.TrimSpace(target), path))
 		} else {
 			must(t, os.WriteFile(path, []byte(text), 0o644))
