@@ -40,6 +40,8 @@ npm pack --silent --pack-destination "$repo/dist/npm"
 
 cd "$stage"
 cp -R "$repo/LICENSE" "$repo/README.md" "$repo/docs" "$name"
+mkdir "$name/editors"
+cp -R "$repo/editors/claude-code" "$repo/editors/helix" "$repo/editors/nvim" "$name/editors"
 if [ "$os" = windows ]; then
 	zip -qr - "$name" >"$repo/dist/$name.zip"
 else
