@@ -10,7 +10,7 @@ type explainCommand struct {
 	Agent         string `arg:"" optional:"" help:"Show the arithmetic for this agent, or for \"main\"."`
 	Model         string `placeholder:"MODEL" help:"What if the main conversation ran on this model?"`
 	ClaudeVersion string `placeholder:"VERSION" help:"What if Claude Code were this version?"`
-	Format        string `enum:"text,json" default:"text" help:"One of: ${enum}."`
+	Format        string `enum:"text,json" default:"text" help:"One of ${enum}."`
 }
 
 func (c *explainCommand) Run(p *process) error {

@@ -17,7 +17,7 @@ type historyCommand struct {
 	All          bool   `help:"Read the transcripts of every project."`
 	Since        string `placeholder:"TIME" help:"Leave out what is older than an age (12h, 7d, 2w) or a date (2026-12-01)."`
 	Chart        bool   `help:"Draw a conversation's context size over time. The default is the latest main conversation."`
-	Format       string `enum:"text,json" default:"text" help:"One of: ${enum}."`
+	Format       string `enum:"text,json" default:"text" help:"One of ${enum}."`
 }
 
 func (c *historyCommand) Run(p *process) error {

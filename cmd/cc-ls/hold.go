@@ -9,7 +9,7 @@ import (
 )
 
 type holdCommand struct {
-	Session string  `arg:"" optional:"" help:"A name, or the start of an ID. The default is the session that this runs in, else the only one in this project."`
+	Session string  `arg:"" optional:"" help:"A session's name, or the start of an ID. The default is the session that this runs in, else the only one in this project."`
 	For     *string `xor:"end" placeholder:"TIME" help:"End the hold after this long: 90m, 8h or 2d."`
 	Off     bool    `xor:"end" help:"End the hold now."`
 	clockFlag

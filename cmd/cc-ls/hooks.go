@@ -7,8 +7,8 @@ import (
 )
 
 type hooksCommand struct {
-	Install   installHooksCommand   `cmd:"" help:"Add the two hooks to your settings, beside your own."`
-	Uninstall uninstallHooksCommand `cmd:"" help:"Take them out again."`
+	Install   installHooksCommand   `cmd:"" help:"Add the hooks that hold and pin need to your settings, beside your own."`
+	Uninstall uninstallHooksCommand `cmd:"" help:"Take cc-ls's hooks out of your settings."`
 }
 
 type (

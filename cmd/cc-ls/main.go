@@ -92,6 +92,8 @@ func run(args []string) error {
 	switch {
 	case len(args) == 0:
 		args = []string{"--help"}
+	case args[0] == "help":
+		args = append(args[1:], "--help")
 	case args[0] == "hook":
 		runHook(args[1:])
 		return nil

@@ -4,7 +4,7 @@ import "github.com/cc-ls/cc-ls/internal/sessions"
 
 type pinCommand struct {
 	Text    *string `arg:"" optional:"" help:"The note, in quotes, and after -- if it starts with a dash. A session takes 20 pins, of 8,000 bytes in all. Without it, list them."`
-	Session string  `help:"A name, or the start of an ID. The default is the session that this runs in, else the only one in this project."`
+	Session string  `placeholder:"SESSION" help:"A session's name, or the start of an ID. The default is the session that this runs in, else the only one in this project."`
 	Clear   bool    `help:"Remove the session's pins. With a note, put that in their place."`
 	clockFlag
 }

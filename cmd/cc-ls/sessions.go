@@ -23,7 +23,7 @@ func (f clockFlag) now() time.Time {
 
 type sessionsCommand struct {
 	Watch  bool   `help:"Keep the list up to date, and ring the bell five minutes before a session compacts."`
-	Format string `enum:"text,json,line" default:"text" help:"One of: ${enum}. A line is for a status bar."`
+	Format string `enum:"text,json,line" default:"text" help:"One of ${enum}. A line is for a status bar."`
 	clockFlag
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -34,10 +35,24 @@ func RulePage(w io.Writer, rule *lint.Rule) {
 	printExample(w, "Right", cmp.Or(example.RightPath, example.Path), example.Right)
 }
 
+// mostRepeats is how often an example shows one line in a row.
+const mostRepeats = 3
+
 func printExample(w io.Writer, label, file, text string) {
 	fmt.Fprintf(w, "\n%s, `%s`:\n\n", label, file)
-	for line := range strings.Lines(text) {
+	lines := slices.Collect(strings.Lines(text))
+	for i := 0; i < len(lines); {
+		line, times := lines[i], 1
+		for i+times < len(lines) && lines[i+times] == line {
+			times++
+		}
 		fmt.Fprintln(w, strings.TrimRight("    "+line, " \n"))
+		if times > mostRepeats {
+			fmt.Fprintf(w, "    (that line, %d times in all)\n", times)
+			i += times
+		} else {
+			i++
+		}
 	}
 }
 

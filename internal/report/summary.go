@@ -40,7 +40,7 @@ func (r *Report) verdict() string {
 	verdict := "No problems in " + source.Count(r.Files, "file")
 	switch {
 	case r.Files == 0:
-		verdict = "No agent or settings files found"
+		verdict = "No Claude Code files found"
 	case len(counts) > 0:
 		verdict = source.All(counts) + " in " + source.Count(r.Files, "file")
 	}
