@@ -190,5 +190,6 @@ func isBlockCollection(node *yaml.Node) bool {
 }
 
 func isMissing(node *yaml.Node) bool {
-	return node.Kind == yaml.ScalarNode && node.Value == "" && node.Style == 0 && node.Anchor == "" && !isTagged(node)
+	isBare := node.Style == 0 && node.Anchor == "" && !isTagged(node)
+	return node.Kind == yaml.ScalarNode && node.Value == "" && isBare
 }

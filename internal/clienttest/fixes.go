@@ -95,7 +95,8 @@ func fixEach(kind *catalog.Kind, v catalog.Version, count int, next func() gener
 // powers returns the commands and the permission mode that a file has in force. No client lists an agent's.
 func powers(d *document.Document) (found []string) {
 	for _, n := range d.Nodes {
-		if d.Loads && n.InForce() && n.Field != nil && (n.Key == "command" || n.Key == "permissionMode") {
+		isPower := n.Field != nil && (n.Key == "command" || n.Key == "permissionMode")
+		if isPower && d.Loads && n.InForce() {
 			found = append(found, n.Top().Key)
 		}
 	}

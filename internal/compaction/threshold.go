@@ -168,13 +168,13 @@ func (c Config) WindowApplies(setting Setting, model Model) bool {
 func (c Config) defaultWindow(model, main Model) Window {
 	native, large := model.Class == catalog.NativeModel, model.Context == catalog.LargeContext
 	window := Window{Tokens: model.Context, Source: NoWindow}
-	switch {
+	switch isHeld := native && !large && !model.HeldDefault; {
 	case native && large && c.trialHolds(main):
 		window = Window{Tokens: catalog.TrialWindow, Source: FromTrial}
 	case native && large && c.Version < catalog.EarlyWindowEnds && model.ID == catalog.EarlyWindowModel:
 		window = Window{Tokens: catalog.EarlyWindow, Source: FromModel}
 	case native && large && c.Version < catalog.NativeDefaultWindow && model.ID != catalog.EarlyWindowModel:
-	case native && !large && !model.HeldDefault && (c.Version < catalog.GatewayKeepsContext || c.holdsContext(model).IsSet()):
+	case isHeld && (c.Version < catalog.GatewayKeepsContext || c.holdsContext(model).IsSet()):
 	case model.IsProfile():
 	case native, model.Class == catalog.Model200K && !large:
 		window.Source = FromModel

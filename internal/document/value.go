@@ -74,7 +74,8 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 		return Reading{OK: ok && isInBounds(n, form), Number: int64(min(n, js.MaxSafeInteger)), Unread: unread}
 	case catalog.Names:
 		allText := !slices.ContainsFunc(value.Items, func(item *jsontree.Value) bool { return item.Kind != jsontree.String })
-		return Reading{OK: (value.Kind == jsontree.Array && (allText || fromText)) || (isText && fromText)}
+		isList := value.Kind == jsontree.Array
+		return Reading{OK: (isList && allText) || (fromText && (isList || isText))}
 	case catalog.List:
 		return Reading{OK: value.Kind == jsontree.Array}
 	case catalog.Map, catalog.Hooks:

@@ -30,7 +30,8 @@ func (s *session) notes(rows []row) []string {
 	if main := s.Main(s.mainModel).Model; main.Refused != "" && s.mainModel != "" && !s.mainModelBy.IsSet() {
 		add("%s.", s.notAvailable(main).Reason)
 	}
-	if provider.IsAnthropic() && s.mainModel == "" && !s.Main("").Model.NamedBy.IsSet() && (rows[0].agent == nil || rows[0].Model.Inherited) {
+	isDefault := s.mainModel == "" && !s.Main("").Model.NamedBy.IsSet()
+	if provider.IsAnthropic() && isDefault && (rows[0].agent == nil || rows[0].Model.Inherited) {
 		add("No setting names a model, and your account may start on another: try --model.")
 	}
 	if r, found := first(rows, row.PercentDelays); found {

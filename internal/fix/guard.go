@@ -124,19 +124,29 @@ func judgeValues(before, after *document.Document) *Refusal {
 
 // notHarmless returns the values that are in force and are not known to be harmless.
 func notHarmless(d *document.Document) (nodes []*document.Node) {
-	for _, n := range d.Nodes {
-		isEmptyOrWalked := n.Field != nil && n.Field.Type != catalog.Any && (n.Value.Kind == jsontree.Object || n.Value.Kind == jsontree.Array) && n.Field.Type != catalog.Names
-		if !d.Loads || !n.InForce() || isEmptyOrWalked {
+	for i, n := range d.Nodes {
+		isWalked := i+1 < len(d.Nodes) && d.Nodes[i+1].Parent == n // Its parts then stand for it.
+		if !d.Loads || !n.InForce() || isWalked || doesNothing(d, n) {
 			continue
 		}
-		isStrangeModel := n.Field != nil && n.Field.Values == catalog.NamesModels && !agent.IsModel(js.Trim(n.Value.Text)) && n.Value.Text != catalog.DefaultAlias
-		// Settings have keys that no list shows, so there only a comment is known to do nothing.
-		doesNothing := n.Field == nil && (d.Kind.Syntax != catalog.SettingsJSON || strings.IndexFunc(n.Key, unicode.IsLetter) != 0)
-		if !doesNothing && (isStrangeModel || !isHarmless(n)) {
+		if isStrangeModel(n) || !isHarmless(n) {
 			nodes = append(nodes, n)
 		}
 	}
 	return nodes
+}
+
+func doesNothing(d *document.Document, n *document.Node) bool {
+	if n.Field == nil { // Settings have keys that no list shows, so there only a comment is known to do nothing.
+		return d.Kind.Syntax != catalog.SettingsJSON || strings.IndexFunc(n.Key, unicode.IsLetter) != 0
+	}
+	isCollection := n.Value.Kind == jsontree.Object || n.Value.Kind == jsontree.Array
+	return isCollection && len(n.Value.Items)+len(n.Value.Members) == 0
+}
+
+func isStrangeModel(n *document.Node) bool {
+	namesModel := n.Field != nil && n.Field.Values == catalog.NamesModels
+	return namesModel && n.Value.Text != catalog.DefaultAlias && !agent.IsModel(js.Trim(n.Value.Text))
 }
 
 func isHarmless(n *document.Node) bool {

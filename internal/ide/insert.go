@@ -54,7 +54,8 @@ func (d *Document) insert(c *cursor, o offer) (completion Completion, fits bool)
 func (d *Document) insertInBrackets(c *cursor, o offer, completion Completion) (Completion, bool) {
 	json, isMember := !d.isMarkdown(), c.node.role == asWord
 	// Where a key belongs only a map's entries fit, and they alone can go on from an open quote.
-	if (isMember && o.value.entries == nil) || (c.node.quoted && (!isMember || !json)) {
+	followsQuote := isMember && json
+	if (isMember && o.value.entries == nil) || (c.node.quoted && !followsQuote) {
 		return completion, false
 	}
 	text, start := o.value.inline(json), c.word.Start

@@ -100,7 +100,7 @@ func hiddenOpener(p *pass) Diagnostic {
 	opener, found := fenceAbove(p, key)
 	before := source.Span{Start: first.Start, End: opener.End - len(strings.TrimLeftFunc(opener.In(p.Text), js.IsSpace))}
 	switch lead := js.Trim(before.In(p.Text)); {
-	case lead != "" && (!found || isReadme(p) || strings.LastIndex(lead, "```") > 0 || (!p.Kind.IsAgent() && strings.Contains(lead, "```"))):
+	case lead != "" && (!found || isReadme(p) || opensExample(p.Kind, lead)):
 		return Diagnostic{} // Notes that quote an agent.
 	case !found:
 		return Diagnostic{Span: opener, Message: `the frontmatter must begin with a line of "---"`,
@@ -116,6 +116,13 @@ func hiddenOpener(p *pass) Diagnostic {
 	return Diagnostic{Span: opener, Message: `the first line must be exactly "---"`, Fixes: replace(opener, fence, resemblesFence(opener.In(p.Text)))}
 }
 
+// opensExample reports whether the text above some frontmatter opens a code block. An agent that
+// is wholly in one was pasted so, and is no example.
+func opensExample(kind *catalog.Kind, lead string) bool {
+	at := strings.LastIndex(lead, "```")
+	return at > 0 || (at == 0 && !kind.IsAgent())
+}
+
 // firstKeyLine returns the start of the first line that gives a key which marks frontmatter, or -1.
 // Where frontmatter is optional, only the top of the file counts: the rest is prose, which may quote some.
 func firstKeyLine(kind *catalog.Kind, text string) int {
@@ -124,7 +131,8 @@ func firstKeyLine(kind *catalog.Kind, text string) int {
 	for at := 0; at < len(text) && (kind.IsAgent() || lines < top); at, lines = source.NextLine(text, at), lines+1 {
 		line := strings.TrimLeft(strings.TrimPrefix(text[at:source.NextLine(text, at)], source.BOM), " \t")
 		name, _, found := strings.Cut(strings.TrimPrefix(line, fence), ":")
-		if found && (name == "name" || name == "description" || (!kind.IsAgent() && kind.Field(name) != nil)) {
+		isOptionalKey := !kind.IsAgent() && kind.Field(name) != nil
+		if found && (name == "name" || name == "description" || isOptionalKey) {
 			return at
 		}
 	}

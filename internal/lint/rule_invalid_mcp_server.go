@@ -65,7 +65,8 @@ func checkServersFile(p *pass) {
 		}
 	}
 	for _, n := range p.Nodes {
-		if n.Field == nil && n.Key == "disabled" && n.Value.Bool && !isTopLevel(n) && n.InForce() {
+		disables := n.Field == nil && n.Key == "disabled" && n.Value.Bool
+		if disables && !isTopLevel(n) && n.InForce() {
 			p.report(Diagnostic{
 				Span: n.KeySpan, Severity: Warning, Effect: Ignored,
 				Message: `Claude Code ignores "disabled", so this server can still start; list it under "disabledMcpjsonServers" in the settings`,

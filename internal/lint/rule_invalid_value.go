@@ -31,7 +31,8 @@ func checkValues(p *pass) {
 	for _, n := range p.Nodes {
 		switch key := n.Field; {
 		case key == nil || n.Parent == nil || key.Type == catalog.Hooks:
-		case n.Top() == n && !(p.Kind.IsAgent() && slices.Contains(withOwnRule, n.Key)), key == catalog.CacheTTL:
+		case p.Kind.IsAgent() && slices.Contains(withOwnRule, n.Key):
+		case n.Top() == n, key == catalog.CacheTTL:
 			checkValue(p, key, n.Member)
 		}
 	}
@@ -45,7 +46,8 @@ func checkValue(p *pass, key *catalog.Field, member jsontree.Member) {
 		return
 	}
 	isCollection := key.Type == catalog.Names || key.Type == catalog.List || key.Type == catalog.Map
-	if !p.Kind.Strict && isEmpty(value) && (isCollection || (!p.Kind.IsAgent() && key.Type == catalog.Text)) {
+	mayBeEmpty := isCollection || (!p.Kind.IsAgent() && key.Type == catalog.Text)
+	if !p.Kind.Strict && isEmpty(value) && mayBeEmpty {
 		return // Nothing was written, so nothing is lost. An empty "tools" has a rule of its own.
 	}
 	d := Diagnostic{Severity: Error, Fixes: valueFix(p, key, value), overlap: overlap{yields: member.KeySpan}}

@@ -48,7 +48,8 @@ func checkKeySpelling(p *pass) {
 func isOwnData(key *catalog.Field, member jsontree.Member) bool {
 	isScalar := key.Type == catalog.Text || key.Type == catalog.Word
 	hasParts := len(member.Value.Items)+len(member.Value.Members) > 0
-	return isScalar && hasParts && len(key.Name) <= shortKey && !key.Required && !spelling.Same(member.Key, key.Name)
+	isMerelyNear := len(key.Name) <= shortKey && !spelling.Same(member.Key, key.Name)
+	return isScalar && hasParts && isMerelyNear && !key.Required
 }
 
 const shortKey = 6

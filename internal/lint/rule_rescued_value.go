@@ -51,7 +51,8 @@ func checkRescuedValues(p *pass) {
 
 // isFreeText reports whether a key takes prose, which a few more words don't harm.
 func isFreeText(key *catalog.Field) bool {
-	return key.Type == catalog.Any || (key.Type == catalog.Text && key.Name != "name" && key.Values == 0) || key.Name == "observer"
+	isName := key.Name == "name" || (key.Values != 0 && key.Name != "observer")
+	return key.Type == catalog.Any || (key.Type == catalog.Text && !isName)
 }
 
 func reportSwallowedComment(p *pass, member jsontree.Member, comment source.Span) {

@@ -105,7 +105,8 @@ func (l ruleList) judge(at int) (d Diagnostic, resemblesRule bool) {
 		return d, false
 	}
 	d.Message = nothing + ": " + ruleProblem(entry.Text, verdict)
-	if tool := entry.Tool(); tool != nil && (tool.Availability == catalog.Retired || (l.list == permission.Allow && rule.Tool != "Bash" && isReadOnly(tool))) {
+	grants := l.list == permission.Allow && rule.Tool != "Bash"
+	if tool := entry.Tool(); tool != nil && (tool.Availability == catalog.Retired || (grants && isReadOnly(tool))) {
 		d.Severity = Info // Nothing needs that permission.
 	} else if verdict.Problem == permission.PathNotRead {
 		d.Severity = Warning

@@ -24,7 +24,8 @@ func checkToolAvailability(p *pass) {
 	for _, list := range toolLists(p) {
 		told := map[string]bool{}
 		for _, entry := range list.entries {
-			if tool := entry.Tool(); tool != nil && !list.denies && !told[tool.Name] && !p.agent.Resolves(entry) && !isExtraTool(p, entry) {
+			isLost := !list.denies && !p.agent.Resolves(entry) && !isExtraTool(p, entry)
+			if tool := entry.Tool(); isLost && tool != nil && !told[tool.Name] {
 				told[tool.Name] = true
 				reportUnavailable(p, list, entry, tool)
 			}

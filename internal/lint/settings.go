@@ -19,7 +19,8 @@ func settingsExample(wrong, right string) Example {
 // doesn't know. It leaves out comments, such as "_note", and what the project has accepted.
 func unknownSettings(p *pass) (unknown []*document.Node) {
 	for _, n := range p.Nodes {
-		if !isComment(n.Key) && !isKnownSetting(n.Parent, n.Key) && (n.Field == nil || inEnv(n)) && !slices.Contains(p.config.ExtraKeys, n.Key) {
+		isAccepted := isComment(n.Key) || isKnownSetting(n.Parent, n.Key) || slices.Contains(p.config.ExtraKeys, n.Key)
+		if !isAccepted && (n.Field == nil || inEnv(n)) {
 			unknown = append(unknown, n)
 		}
 	}

@@ -93,7 +93,8 @@ func patternProblem(rule Rule, v catalog.Version) Problem {
 // hasEscapedParenthesis reports whether a lone backslash stands before a parenthesis.
 func hasEscapedParenthesis(pattern string) bool {
 	for i := 1; i < len(pattern); i++ {
-		if (pattern[i] == '(' || pattern[i] == ')') && pattern[i-1] == '\\' && (i == 1 || pattern[i-2] != '\\') {
+		isEscaped := strings.HasSuffix(pattern[:i], `\`) && !strings.HasSuffix(pattern[:i], `\\`)
+		if isEscaped && (pattern[i] == '(' || pattern[i] == ')') {
 			return true
 		}
 	}

@@ -169,7 +169,8 @@ func hasColonForSpace(pattern string, list List) bool {
 		return true
 	}
 	// In the other lists, that is how a rule tests a parameter.
-	return list == Allow && len(program) > 1 && only(program, "-") && rest != "" && only(rest[:1], "-")
+	isProgram := len(program) > 1 && only(program, "-")
+	return list == Allow && isProgram && rest != "" && only(rest[:1], "-")
 }
 
 // systemFolders are at the root of a file system, and seldom at that of a project.

@@ -19,7 +19,7 @@ func (r Release) LoadSkills(files map[string]string) (Skills, error) {
 	session, prompts, err := r.start(files, "SLASH_COMMAND_TOOL_CHAR_BUDGET=100000000")
 	_, listing, _ := strings.Cut(prompts, "for use with the Skill tool:\n")
 	skills := Skills{Menu: session.Commands}
-	for _, part := range strings.Split(listing, "\n- ") {
+	for part := range strings.SplitSeq(listing, "\n- ") {
 		// On older releases a description keeps its line breaks, and may hold a list.
 		if line, _, _ := strings.Cut(part, "\n"); len(skills.Listing) > 0 && !strings.Contains(line, ": ") {
 			skills.Listing[len(skills.Listing)-1] += "\n- " + part
