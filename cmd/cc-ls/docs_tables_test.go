@@ -56,6 +56,7 @@ func TestDocsHaveTheCatalogsFigures(t *testing.T) {
 		"docs/compaction.md": {
 			fmt.Sprintf("window − %s for the reply − %s for the summary", tokens(catalog.MaxReplyReserve), tokens(catalog.SummaryReserve)),
 			fmt.Sprintf("Before %s, the %s default", catalog.TrialWindowDefault, tokens(catalog.TrialWindow)),
+			fmt.Sprintf("Before %s only Sonnet 5", catalog.NativeDefaultWindow),
 			fmt.Sprintf("Before %s, an unknown model", catalog.UnknownModelIsLarge),
 			fmt.Sprintf("works from %s", catalog.WindowEnvSuffix),
 			fmt.Sprintf("before %s it also loses to the variable", catalog.AgentWindowBeatsEnv),
