@@ -183,10 +183,17 @@ func stillLost(after *document.Document, edited []int) *document.Node {
 				span = n.KeySpan
 			}
 			holds := func(at int) bool { return span.Start <= at && at < span.End }
-			if (n.Lost || n.Field == nil) && slices.ContainsFunc(edited, holds) {
+			if slices.ContainsFunc(edited, holds) && (n.Lost || n.Field == nil || holdsOnlyLosses(definition, n)) {
 				return n
 			}
 		}
 	}
 	return nil
+}
+
+// holdsOnlyLosses reports whether a key that is not harmless has a flaw below it. Had anything
+// there come into force, the change would have been refused for that.
+func holdsOnlyLosses(d *document.Document, n *document.Node) bool {
+	isBelow := func(flaw document.Flaw) bool { return n.Value.Span.Touches(flaw.Loses.Value.Span.Start) }
+	return !isHarmless(n) && slices.ContainsFunc(d.Flaws, isBelow)
 }

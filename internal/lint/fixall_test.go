@@ -35,6 +35,7 @@ func TestWhyAFixIsNotMade(t *testing.T) {
 		{catalog.Agent, "2.1.358", agentHead + "allowedTools Read\n---\n", "add the colon"},
 		{catalog.Agent, "2.1.358", "---\nname: a\ndescription: Use it. Example:\n  user: hi\n  model: the data model\n---\n", "a block"},
 		{catalog.Agent, "2.1.358", "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
+		{catalog.Settings, "2.1.358", `{"hoks": {"Stop": [{"hooks": [{"command": "true"}]}]}}`, "still drop it"},
 		{catalog.PluginAgent, "2.1.358", agentHead + "permissionmode: plan\n---\n", "still drop it"},
 		{catalog.Settings, "2.1.358", `{"apiKeyHelper": "true",}`, `switch on "apiKeyHelper"`},
 		{catalog.Settings, "2.1.358", `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `switch on "ANTHROPIC_BASE_URL"`},
