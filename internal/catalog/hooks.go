@@ -30,7 +30,7 @@ var HookEvents = []HookEvent{
 	{Name: "SessionStart", MainOnly: true, Words: []string{"startup", "resume", "clear", "compact", "fork"}, Refuses: []string{"prompt", "agent", "http"},
 		Doc: "Runs when a session begins or resumes."},
 	{Name: "SessionEnd", Doc: "Runs when a session ends."},
-	{Name: "Stop", Doc: "Runs when this agent finishes. In a subagent it runs as `SubagentStop`."},
+	{Name: "Stop", Doc: "Runs when Claude finishes its reply. A subagent's own hook runs as `SubagentStop`."},
 	{Name: "StopFailure", Since: v21 + 78, Doc: "Runs when an API error ends a turn."},
 	{Name: "Interrupt", Since: v21 + 335},
 	{Name: "SubagentStart", Since: v20 + 43, Doc: "Runs when a subagent starts."},

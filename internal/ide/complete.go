@@ -69,6 +69,10 @@ func (d *Document) cursorForTyping(offset int) *cursor {
 	if c == nil || c.word.End == offset {
 		return nil
 	}
+	// A dash begins an item or the closing fence, and a completion would replace it.
+	if typed := d.Text[c.word.Start:offset]; typed != "" && strings.Trim(typed, "-") == "" {
+		return nil
+	}
 	c.word.End--
 	// The rest of the line is no part of a word that has just been begun, or whose quote is still open.
 	if end := strings.IndexAny(d.Text[offset:c.word.End], " \t,}]"); end >= 0 {
@@ -134,7 +138,8 @@ func (d *Document) keyOffers(c *cursor, form *catalog.Field, holder *node) (offe
 		offers = append(offers, offer{t, KeyCompletion, value})
 	}
 	if noun, value := d.wholeOffer(form, holder, terms); noun != "" {
-		offers = append(offers, offer{term{name: "new " + strings.TrimPrefix(noun, "a "), detail: "with all that it needs"}, SnippetCompletion, value})
+		noun = strings.TrimPrefix(strings.TrimPrefix(noun, "a "), "an ")
+		offers = append(offers, offer{term{name: "new " + noun, detail: "with all that it needs"}, SnippetCompletion, value})
 	}
 	return offers
 }

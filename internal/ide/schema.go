@@ -118,7 +118,11 @@ func keyTerm(field *catalog.Field) term {
 
 // valueTerms returns the words that a value can be. holder is the key or item that it stands below.
 func (d *Document) valueTerms(form *catalog.Field, holder *node) (terms []term) {
-	for _, word := range form.Words {
+	words, event := form.Words, matchedEvent(form, holder)
+	if event != nil {
+		words = event.Words
+	}
+	for _, word := range words {
 		terms = append(terms, term{name: word})
 	}
 	switch {
@@ -126,25 +130,24 @@ func (d *Document) valueTerms(form *catalog.Field, holder *node) (terms []term) 
 		return []term{{name: "true", literal: true}, {name: "false", literal: true}}
 	case form.Name == catalog.KeyWindow:
 		return d.windows(holder)
-	case matchesTools(form, holder):
+	case event != nil && event.MatchesTools:
 		return tools()
 	}
 	return append(terms, d.named(form.Values, holder)...)
 }
 
-// matchesTools reports whether a value is the matcher of an event about tools.
-func matchesTools(form *catalog.Field, key *node) bool {
+// matchedEvent returns the event that a value is the matcher of, or nil.
+func matchedEvent(form *catalog.Field, key *node) *catalog.HookEvent {
 	if form != catalog.Matcher || key.holder() == nil {
-		return false
+		return nil
 	}
-	event := catalog.FindHookEvent(key.holder().text)
-	return event != nil && event.MatchesTools
+	return catalog.FindHookEvent(key.holder().text)
 }
 
 // separators returns the characters between the names in one text, or "" if it holds only one.
 func (d *Document) separators(form *catalog.Field, holder *node) string {
 	switch {
-	case matchesTools(form, holder):
+	case matchedEvent(form, holder) != nil:
 		return "|"
 	case form.Type == catalog.Names, form.Values == catalog.NamesTools, form.Values == catalog.NamesPermissions, form.Values == catalog.NamesAgents && d.Kind.IsAgent():
 		return ", ()"
