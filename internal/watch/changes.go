@@ -75,16 +75,12 @@ func (w *Watcher) Reset() { w.events.add(everything, replaced) }
 // Run calls report with each batch of observed paths that have changed, until ctx is done.
 // A folder that was listed changes when an entry that matters comes or goes.
 func (w *Watcher) Run(ctx context.Context, matters func(entry string) bool, report func(paths []string)) {
-	poll := time.NewTimer(pollPause)
-	defer poll.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-poll.C:
-			started := time.Now()
+		case <-w.nextPoll.C:
 			w.poll()
-			poll.Reset(max(pollPause, pollShare*time.Since(started)))
 		case <-w.events.arrived:
 			changed, entries := w.apply(w.events.take())
 			for _, entry := range entries {
@@ -101,6 +97,7 @@ func (w *Watcher) Run(ctx context.Context, matters func(entry string) bool, repo
 
 // poll makes the events that the system does not.
 func (w *Watcher) poll() {
+	started := time.Now()
 	var polled []place
 	w.mutex.Lock()
 	for p := range w.polled {
@@ -117,6 +114,9 @@ func (w *Watcher) poll() {
 		case !now.ModTime().Equal(p.info.ModTime()) || now.Size() != p.info.Size():
 			w.events.add(p.path, fsnotify.Chmod)
 		}
+	}
+	if len(polled) > 0 {
+		w.nextPoll.Reset(max(pollPause, pollShare*time.Since(started)))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -33,6 +34,8 @@ type Watcher struct {
 	mutex  sync.Mutex
 	places map[string]*place // By host.PathKey.
 	polled map[*place]bool
+	// nextPoll runs only while something is polled, so that an idle Watcher needs no CPU.
+	nextPoll *time.Timer
 }
 
 // place is an observed path, or a step on the way to one.
@@ -47,15 +50,15 @@ type place struct {
 	watched bool
 }
 
-// New returns a Watcher that never watches home or a folder above it, since on macOS that opens
-// Documents and Desktop, which raises privacy prompts. Paths there are polled. So are those that the
-// system has no watch left for; refused is called with the first such error.
+// New returns a Watcher that, except on Linux, never watches home or a folder above it: on macOS that
+// opens Documents and Desktop, which raises privacy prompts. Paths there are polled. So are those that
+// the system has no watch left for; refused is called with the first such error.
 func New(home string, refused func(error)) *Watcher {
 	var once sync.Once
 	w := &Watcher{
 		add: addWatch, home: home, trusted: runtime.GOOS == "linux", places: map[string]*place{}, polled: map[*place]bool{},
 		refused: func(err error) { once.Do(func() { go refused(err) }) },
-		events:  events{arrived: make(chan struct{}, 1)},
+		events:  events{arrived: make(chan struct{}, 1)}, nextPoll: time.NewTimer(pollPause),
 	}
 	if real, err := filepath.EvalSymlinks(home); err == nil {
 		w.home = real
@@ -166,7 +169,7 @@ func (w *Watcher) enter(folder, p *place) (target string) {
 
 // watch watches a folder, never a file: a watch on a file dies at the first save by rename.
 func (w *Watcher) watch(folder *place) {
-	if folder.tried || w.notify == nil || host.Within(folder.path, w.home) {
+	if folder.tried || w.notify == nil || (!w.trusted && host.Within(folder.path, w.home)) {
 		return
 	}
 	err := w.add(w.notify, folder.path)
@@ -188,9 +191,13 @@ func outOfWatches(err error) bool {
 
 // pollUnlessHeard polls a place, unless every change to the entries of a folder comes as an event.
 func (w *Watcher) pollUnlessHeard(p, folder *place) {
-	if !w.trusted || !folder.watched {
-		w.polled[p] = true
+	if w.trusted && folder.watched {
+		return
 	}
+	if len(w.polled) == 0 {
+		w.nextPoll.Reset(pollPause)
+	}
+	w.polled[p] = true
 }
 
 // aliases returns the observed paths that lead to a real place, its own included.

@@ -193,8 +193,11 @@ func TestNames(t *testing.T) {
 }
 
 func TestWhatIsWatched(t *testing.T) {
-	for trusted, want := range map[bool]string{true: "home/config project project/src", false: "home/config"} {
+	for trusted, want := range map[bool]string{true: "home home/config project project/src", false: "home/config"} {
 		d := newDisk(t)
+		if trusted && !d.trusted {
+			continue // It would watch every folder above this one.
+		}
 		d.trusted = trusted
 		d.write("home/config/settings.json", "")
 		d.write("project/src/a.go", "")
@@ -202,8 +205,12 @@ func TestWhatIsWatched(t *testing.T) {
 		d.Observe(d.path("home/.profile"), false)
 		d.Observe(d.path("home/config/settings.json"), false)
 		d.Observe(d.path("project/src"), true)
-		if got := d.names(slices.Sorted(slices.Values(d.notify.WatchList()))); got != want {
+		inside := slices.DeleteFunc(d.notify.WatchList(), func(path string) bool { return trusted && len(path) <= len(d.dir) })
+		if got := d.names(slices.Sorted(slices.Values(inside))); got != want {
 			t.Errorf("trusted is %v: watches %s, want %s", trusted, got, want)
+		}
+		if polls := d.polled[d.trace(d.path("home/.profile"))]; polls == trusted {
+			t.Errorf("trusted is %v, and so is whether the home folder is polled", trusted)
 		}
 	}
 }
