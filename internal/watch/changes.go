@@ -19,8 +19,11 @@ const (
 	// settleTime gathers the steps of one save or checkout, so that no half-done state is shown.
 	settleTime = 30 * time.Millisecond
 	pollPause  = 500 * time.Millisecond
-	// pollShare keeps polling to a hundredth of the time, however many paths there are.
-	pollShare = 100
+	// pollShare keeps polling to a hundredth of the time, up to longestPause: one poll can be slow by chance.
+	pollShare    = 100
+	longestPause = 5 * time.Second
+	// clockTick is longer than the steps in which a system counts the times of files.
+	clockTick = 50 * time.Millisecond
 
 	// everything is the name of an event that stands for all that could have happened.
 	everything = ""
@@ -105,19 +108,34 @@ func (w *Watcher) poll() {
 	}
 	w.mutex.Unlock()
 	for _, p := range polled {
-		now, _ := os.Lstat(p.path) // It may be missing.
-		switch {
-		case now == nil && p.info == nil:
-		case !sameFile(now, p.info):
-			w.events.add(p.path, replaced)
-		case p.isFolder() && !p.listed:
-		case !now.ModTime().Equal(p.info.ModTime()) || now.Size() != p.info.Size():
-			w.events.add(p.path, fsnotify.Chmod)
+		if op := p.change(); op != 0 {
+			w.events.add(p.path, op)
 		}
 	}
 	if len(polled) > 0 {
-		w.nextPoll.Reset(max(pollPause, pollShare*time.Since(started)))
+		w.nextPoll.Reset(min(max(pollPause, pollShare*time.Since(started)), longestPause))
 	}
+}
+
+// change returns what may have happened to a place since it was looked at, or 0.
+func (p *place) change() fsnotify.Op {
+	now, _ := os.Lstat(p.path) // It may be missing.
+	switch {
+	case now == nil && p.info == nil:
+	case !sameFile(now, p.info):
+		return replaced
+	case p.isFolder() && !p.listed:
+	case p.recent, !now.ModTime().Equal(p.info.ModTime()), now.Size() != p.info.Size():
+		return fsnotify.Chmod
+	}
+	return 0
+}
+
+// look takes note of what is at a place now.
+func (p *place) look() {
+	started := time.Now()
+	p.info, _ = os.Lstat(p.path) // Many paths are observed in case they appear.
+	p.recent = p.info != nil && p.info.ModTime().After(started.Add(-clockTick)) && time.Until(p.info.ModTime()) < clockTick
 }
 
 func sameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) && a.Mode() == b.Mode() }
@@ -167,9 +185,8 @@ func (w *Watcher) touch(p *place, changed map[string]bool) {
 	for _, path := range w.aliases(p) {
 		changed[path] = true
 	}
-	if now, _ := os.Lstat(p.path); sameFile(now, p.info) {
-		p.info = now
-	} else {
+	before := p.info
+	if p.look(); !sameFile(p.info, before) {
 		w.forget(host.PathKey(p.path), changed)
 	}
 }

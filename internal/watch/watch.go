@@ -45,6 +45,7 @@ type place struct {
 	info       fs.FileInfo     // Nil when it is missing, or lies behind a link.
 	dependents map[string]bool // The keys of the places in it, and of those that lead to it.
 
+	recent  bool // It was so new when looked at that a second change could have left its time the same.
 	listed  bool // Its entries matter.
 	tried   bool // A watch was asked for.
 	watched bool
@@ -154,7 +155,7 @@ func (w *Watcher) enter(folder, p *place) (target string) {
 		w.watch(folder) // First, or a change just after the look would be lost.
 	}
 	w.pollUnlessHeard(p, folder)
-	p.info, _ = os.Lstat(p.path) // Many paths are observed in case they appear.
+	p.look()
 	switch {
 	case p.info == nil:
 	case p.info.Mode().IsRegular():

@@ -88,8 +88,7 @@ func exists(path string) bool {
 // notices observes a name, which is listed if it ends in a slash, and waits until change is reported for it.
 func (d *disk) notices(name string, change func()) {
 	d.t.Helper()
-	// A folder's time is all that a poll sees of its entries, and the system's clock is coarse.
-	time.Sleep(2 * settleTime)
+	time.Sleep(2 * settleTime) // Or the last change could be taken for this one.
 	for len(d.reports) > 0 {
 		<-d.reports
 	}
@@ -129,6 +128,31 @@ func TestAnEntryIsNoticedBesideADanglingLink(t *testing.T) {
 		d.notices("again/", func() { d.write("agents/b.md", "") })
 		d.notices("agents/", func() { d.must(os.Remove(d.path("agents/b.md"))) })
 	})
+}
+
+func TestAPollNoticesASecondChangeInOneTickOfTheClock(t *testing.T) {
+	d := newDisk(t)
+	d.trusted = false
+	d.write("project/a.md", "")
+	d.Observe(d.path("project/a.md"), false)
+	for p := d.trace(d.path("project")); ; {
+		tick := time.Now()
+		d.must(os.Chtimes(p.path, tick, tick))
+		if p.look(); time.Since(tick) > clockTick/2 {
+			continue // The machine is busy.
+		}
+		d.Observe(p.path, true)
+		d.write("project/b.md", "")
+		d.must(os.Chtimes(p.path, tick, tick))
+		if p.change() == 0 {
+			t.Error("the new entry is missed")
+		}
+		time.Sleep(2 * clockTick)
+		if p.look(); p.change() != 0 {
+			t.Error("the folder never stops changing")
+		}
+		return
+	}
 }
 
 func TestRunningOutOfWatchesIsReportedOnce(t *testing.T) {
