@@ -106,10 +106,10 @@ var settingsLookalikes = []Lookalike{
 	{Name: "hasTrustDialogAccepted", Format: inState},
 }
 
-// HarmlessVariables are those that --fix may switch on: they only decide when a conversation compacts.
+// HarmlessVariables are those that --fix may switch on: they only decide when a conversation compacts, and how long its cache lasts.
 var HarmlessVariables = []string{
 	EnvWindow, EnvPercent, EnvIdleMinimum, EnvDisableAutoCompact, EnvDisableCompact, EnvDisableLarge, EnvMaxContext,
-	EnvNoUnknownWindow,
+	EnvMaxOutput, EnvNoUnknownWindow, EnvCacheTTL, EnvLongCache, EnvShortCache,
 }
 
 // TurningWords give a name another meaning or unit, though it is still within two letters of a setting's.

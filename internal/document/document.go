@@ -148,6 +148,9 @@ func (d *Document) MeantHeader() source.Span {
 		}
 		end += len(line)
 	}
+	if rest := strings.TrimLeft(d.Text[d.Header.End:source.LineAt(d.Text, d.Header.End).End], "-"); js.Trim(rest) != "" {
+		return source.Span{Start: d.Header.Start, End: end} // Amid text, so they close nothing.
+	}
 	return d.Header
 }
 

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
@@ -137,7 +138,10 @@ func checkVariableName(p *pass, s *jsontree.Value, member jsontree.Member) {
 		d.Message += ", only " + source.Quote(meant) + "; keep that one"
 	case meant != "":
 		isNear := count == 0 || (count == 1 && branded)
-		certain := isNear && member.Key == strings.ToUpper(member.Key)
+		digits := func(name string) string {
+			return strings.TrimFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
+		}
+		certain := isNear && member.Key == strings.ToUpper(member.Key) && digits(member.Key) == digits(meant)
 		if certain {
 			d.Severity = Error
 		}

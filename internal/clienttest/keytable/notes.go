@@ -6,14 +6,15 @@ package keytable
 // handWritten names the catalog's own field for a key.
 var handWritten = map[string]string{"hooks": "settingsHooks"}
 
-// harmless are the keys that --fix may switch on, with all below them: how things look, and when a
-// conversation compacts. They run nothing, allow nothing, delete nothing, send nothing elsewhere,
-// hold back no update, put no text before the model, and choose no dearer model, effort or cache.
+// harmless are the keys that --fix may switch on, with all below them: how things look, when a
+// conversation compacts, and the model's own choices, as in an agent. They run nothing, allow nothing,
+// delete nothing, send nothing elsewhere, hold back no update and put no text before the model.
 // A new key is not among them.
 var harmless = []string{
 	"$schema", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled", "axScreenReader", "companyAnnouncements",
 	"defaultView", "editorMode", "emojiCompletionEnabled", "idleCompaction", "includeCoAuthoredBy", "maxEffortLevel",
-	"maxProseWidth", "modelSettings.*.autoCompactWindow", "modelSettings.*.maxEffortLevel", "preferredNotifChannel",
+	"maxProseWidth", "preferredNotifChannel",
+	"alwaysThinkingEnabled", "effortLevel", "model", "modelSettings", "promptCacheTtl", "subagentPromptCacheTtl",
 	"prefersReducedMotion", "showClearContextOnPlanAccept", "showMessageTimestamps", "showThinkingSummaries",
 	"showTurnDuration", "spinnerTipsEnabled", "spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding",
 	"syntaxHighlightingDisabled", "terminalProgressBarEnabled", "terminalTitleFromRename", "theme", "timeFormat",
