@@ -26,8 +26,9 @@ type Options struct {
 
 type suite struct {
 	Options
-	load func(files map[string]string) ([]client.Agent, error)
-	bare client.Session
+	load       func(files map[string]string) ([]client.Agent, error)
+	loadSkills func(files map[string]string) (client.Skills, error)
+	bare       client.Session
 }
 
 // NeedsPrograms reports whether a part needs Options.Programs.
@@ -67,7 +68,7 @@ func Run(opts Options) error {
 	if err != nil {
 		return err
 	}
-	s := &suite{opts, loader.Load, loader.Bare}
+	s := &suite{opts, loader.Load, loader.LoadSkills, loader.Bare}
 	var failed []string
 	for _, part := range parts {
 		if !slices.Contains(opts.Parts, part.name) {

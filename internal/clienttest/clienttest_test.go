@@ -52,6 +52,23 @@ func TestCompareFailsAndPrintsASmallRow(t *testing.T) {
 	}
 }
 
+func TestSkillsAreAskedForAgainWhileSomeAreMissing(t *testing.T) {
+	files, ours := map[string]string{".claude/commands/n00001x.md": "Work."}, map[string]skillReading{"n00001x": {Typed: "n00001x"}}
+	for _, test := range []struct{ failures, calls, found int }{{0, 1, 1}, {2, 3, 1}, {100, skillTries, 0}} {
+		s, _ := standIn(strings.Clone)
+		calls := 0
+		s.loadSkills = func(map[string]string) (client.Skills, error) {
+			if calls++; calls <= test.failures {
+				return client.Skills{}, nil
+			}
+			return client.Skills{Menu: []client.Command{{Name: "n00001x"}}}, nil
+		}
+		if theirs, err := s.askSkills(files, ours); err != nil || calls != test.calls || len(theirs) != test.found {
+			t.Errorf("%+v: got %v and %v after %d calls", test, theirs, err, calls)
+		}
+	}
+}
+
 func TestAgentWithoutItsSerialIsTraced(t *testing.T) {
 	s, _ := standIn(func(text string) string { return strings.Replace(text, "n00002x", "lost", 1) })
 	trials, err := s.try(slices.Repeat([]string{"---\nname: §\ndescription: d\n---\n"}, 5), true)

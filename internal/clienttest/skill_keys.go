@@ -32,7 +32,7 @@ func (s *suite) skillKeys() (inventory, error) {
 		name := withSerial(generate.Mark, serial)
 		files[".claude/skills/"+name+"/SKILL.md"] = fmt.Sprintf("---\n%s: %q\n---\nBody\n", key, valueToTry(key, name))
 	}
-	loaded, err := s.Release.LoadSkills(files)
+	loaded, err := s.loadSkills(files)
 	if err != nil {
 		return keys, err
 	}

@@ -3,6 +3,7 @@ package clienttest
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -21,6 +22,9 @@ import (
 const (
 	pluginName     = "plug"
 	pluginManifest = `{"name": "` + pluginName + `"}`
+
+	skillBatchSize = 500 // Small, so that reading skills doesn't use up the client's time for commands.
+	skillTries     = 5
 )
 
 // skillReading is what one side makes of a skill or a command. The zero value means that nobody can run it.
@@ -43,11 +47,18 @@ func (s *suite) compareSkills() error {
 	if err != nil {
 		return err
 	}
-	loaded, err := s.Release.LoadSkills(files)
-	if err != nil {
-		return err
+	theirs, misses := map[string]skillReading{}, 0
+	for batch := range slices.Chunk(paths, skillBatchSize) {
+		some := map[string]string{catalog.ManifestPath: pluginManifest}
+		for _, path := range batch {
+			some[path] = files[path]
+		}
+		readings, err := s.askSkills(some, ours)
+		if err != nil {
+			return err
+		}
+		maps.Copy(theirs, readings)
 	}
-	theirs, misses := bySerial(loaded), 0
 	for serial, path := range paths {
 		if mark := withSerial(generate.Mark, serial); ours[mark] != theirs[mark] {
 			if misses++; misses <= mostShown {
@@ -63,6 +74,24 @@ func (s *suite) compareSkills() error {
 		return fmt.Errorf("%d of %d files can be run; the figure needs between a half and 95%%", len(theirs), s.Files)
 	}
 	return nil
+}
+
+// askSkills returns the client's readings. On a busy machine it gives up listing commands after
+// three seconds, without a word, so it is asked again while a file that we expect is missing.
+func (s *suite) askSkills(files map[string]string, ours map[string]skillReading) (map[string]skillReading, error) {
+	for try := 1; ; try++ {
+		loaded, err := s.loadSkills(files)
+		theirs, missing := bySerial(loaded), 0
+		for path := range files {
+			if mark := serialInName.FindString(path); ours[mark] != (skillReading{}) && theirs[mark] == (skillReading{}) {
+				missing++
+			}
+		}
+		if err != nil || missing == 0 || try == skillTries {
+			return theirs, err
+		}
+		s.printf("the client left out %d files; asking again", missing)
+	}
 }
 
 // predictSkills writes the files out, so that finding them is tested too.
