@@ -39,6 +39,8 @@ const (
 	ChangesNothing
 	NeedsRelease
 	TakesName
+	NobodyCanRun
+	Renames
 )
 
 // Change is a file before and after some edits.
@@ -59,7 +61,7 @@ func Judge(c Change) *Refusal {
 		if _, found := before.Conflict(); found {
 			return &Refusal{Cause: HasConflict}
 		}
-		if refusal := cmp.Or(judgeFile(before, after), c.judgeName(before, after), c.judgeSkill(before, after)); refusal != nil {
+		if refusal := cmp.Or(judgeFile(before, after), c.judgeName(before, after), c.judgeSkill(before, after), c.judgeStyle(before, after)); refusal != nil {
 			return refusal
 		}
 		if v != high || before.Root == nil {

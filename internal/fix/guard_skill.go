@@ -20,6 +20,8 @@ func (c Change) judgeSkill(before, after *document.Document) *Refusal {
 	switch {
 	case was.Loads && !now.Loads:
 		return &Refusal{Cause: StopsLoading}
+	case isRunnable(was) && !isRunnable(now):
+		return &Refusal{Cause: NobodyCanRun}
 	case was.Unlisted == skill.ManualOnly && now.Unlisted != skill.ManualOnly:
 		return &Refusal{SwitchesOff, catalog.KeyManualOnly}
 	case was.InMenu && invocable != nil && after.Drops(invocable):
@@ -31,6 +33,18 @@ func (c Change) judgeSkill(before, after *document.Document) *Refusal {
 		if (entry.Tool() != nil || entry.IsMCP() || entry.IsStar()) && !stillDenied {
 			return &Refusal{SwitchesOff, catalog.KeyDisallowedTools}
 		}
+	}
+	return nil
+}
+
+func isRunnable(s skill.Skill) bool {
+	return s.InMenu || s.Unlisted == skill.Listed || s.Unlisted == skill.WaitsForPaths
+}
+
+// judgeStyle keeps an output style's name, which anybody's settings may hold.
+func (c Change) judgeStyle(before, after *document.Document) *Refusal {
+	if after.Kind.IsStyle() && c.File.StyleName(before) != c.File.StyleName(after) {
+		return &Refusal{Renames, c.File.StyleName(before)}
 	}
 	return nil
 }

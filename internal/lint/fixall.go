@@ -170,6 +170,8 @@ var refusalPhrases = map[fix.Cause]string{
 	fix.LoadsWithout:   "the file would then load without the NAME that it seems meant to have",
 	fix.ChangesNothing: "Claude Code would still drop it",
 	fix.TakesName:      "another agent has the name NAME",
+	fix.NobodyCanRun:   "then nobody could run it",
+	fix.Renames:        "the name NAME would no longer choose this style",
 	fix.NeedsRelease:   "Claude Code reads that key only from release NAME",
 	fix.ReadsAsProse:   "Claude Code would give the agent the very tools that the line rules out",
 }

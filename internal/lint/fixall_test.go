@@ -37,6 +37,8 @@ func TestWhyAFixIsNotMade(t *testing.T) {
 		{catalog.Agent, "2.1.358", "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
 		{catalog.Settings, "2.1.358", `{"hoks": {"Stop": [{"hooks": [{"command": "true"}]}]}}`, "still drop it"},
 		{catalog.PluginAgent, "2.1.358", agentHead + "permissionmode: plan\n---\n", "still drop it"},
+		{catalog.Skill, "2.1.358", "---\nuser-invokable: false\ndisable-model-invocation: true\n---\nWork.\n", "nobody could run"},
+		{catalog.Style, "2.1.358", "---\nName: Other\n---\nBe brief.\n", "no longer choose"},
 		{catalog.Settings, "2.1.358", `{"apiKeyHelper": "true",}`, `switch on "apiKeyHelper"`},
 		{catalog.Settings, "2.1.358", `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `switch on "ANTHROPIC_BASE_URL"`},
 		{catalog.Settings, "2.1.358", `{"permissions": {"allow": ["Bash"]},}`, `switch on "permissions"`},

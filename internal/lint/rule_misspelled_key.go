@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
@@ -28,7 +29,7 @@ func checkKeySpelling(p *pass) {
 		if isRealKey(p, member.Key) {
 			continue
 		}
-		if key, lookalike := spelling.MeantKey(p.Kind, member.Key); key != nil && !isOwnData(key, member) {
+		if key, lookalike := spelling.MeantKey(p.Kind, member.Key); key != nil && !isOwnData(key, member) && !isOwnPath(p, key, member) {
 			reportMisspelt(p, member, key, lookalike, !slices.Contains(meant, key))
 			meant = append(meant, key)
 		}
@@ -53,6 +54,13 @@ func isOwnData(key *catalog.Field, member jsontree.Member) bool {
 }
 
 const shortKey = 6
+
+// isOwnPath reports whether a skill's "path" names one place, as catalogues of skills write it.
+// As "paths" it would hide the skill.
+func isOwnPath(p *pass, key *catalog.Field, member jsontree.Member) bool {
+	isOnePlace := member.Value.Is(jsontree.String) && !strings.Contains(member.Value.Text, "*")
+	return p.Kind.IsSkill() && key.Name == catalog.KeyPaths && isOnePlace && !spelling.Same(member.Key, key.Name)
+}
 
 func reportMisspelt(p *pass, member jsontree.Member, key *catalog.Field, lookalike, isFirst bool) {
 	d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
