@@ -27,6 +27,7 @@ const (
 	KeyUserInvocable   = "user-invocable"
 	KeyAllowedTools    = "allowed-tools"
 	KeyDisallowedTools = "disallowed-tools"
+	KeyDisallowedCamel = "disallowedTools"
 	KeyHint            = "argument-hint"
 	KeyPaths           = "paths"
 	KeyArguments       = "arguments"
@@ -55,7 +56,7 @@ const (
 
 var (
 	skillName = &Field{Name: "name", Loose: FromScalar, Refuses: LongName, Earlier: &Field{Until: NameLengthLimited, Loose: FromScalar}, Harmless: true,
-		Doc: "A second name, which the menu shows. The name that its place gives it works too."}
+		Accepts: "text of up to 256 characters", Doc: "A second name, which the menu shows. The name that its place gives it works too."}
 	skillDescription = &Field{Name: "description", Loose: FromScalar | DropsBlank, Harmless: true,
 		Without: "the body's first line serves as the description", Doc: skillDescriptionDoc + " Without the key it is the body's first line."}
 	pluginSkillDescription = &Field{Name: "description", Loose: FromScalar | DropsBlank, Harmless: true,
@@ -70,7 +71,7 @@ var (
 		Doc: "Permission rules that are granted for the turn in which this runs. It takes no tool away."}
 	skillDisallowed = &Field{Name: KeyDisallowedTools, Type: Names, Loose: FromText, Values: NamesPermissions, Harmless: true, Limits: true,
 		Accepts: ruleList, Without: "it denies nothing", Doc: skillDisallowedDoc}
-	skillDisallowedCamel = &Field{Name: "disallowedTools", Type: Names, Loose: FromText, Values: NamesPermissions, Harmless: true, Limits: true, Internal: true,
+	skillDisallowedCamel = &Field{Name: KeyDisallowedCamel, Type: Names, Loose: FromText, Values: NamesPermissions, Harmless: true, Limits: true, Internal: true,
 		Accepts: ruleList, Without: "it denies nothing", Doc: skillDisallowedDoc + " It counts only without `disallowed-tools`."}
 	skillHint = &Field{Name: KeyHint, Type: Any, Harmless: true,
 		Doc: "Shown after the name as the user types it: `<file> [line]`."}

@@ -24,9 +24,11 @@ type Place struct {
 	// the folders below are lost too.
 	Collapses bool
 
-	AboveGitRoot bool // A session reads the folders above its repository too.
+	AboveGitRoot   bool // A session reads the folders above its repository too.
+	StaysInProject bool // A link that leaves the project needs approval, from LinkedRuleNeedsApproval.
 	// FromMainCheckout says that a linked worktree without the folder has the main checkout's.
-	FromMainCheckout bool
+	FromMainCheckout  bool
+	MainCheckoutSince Version // If it has not always.
 }
 
 // Owner is the sort of folder that a Place is in.
@@ -70,12 +72,12 @@ var (
 	AgentsJSONPlaces  = []Place{{In: AnyFolder, Path: ".agents.json", Layout: NameEnding}} // Our own convention.
 	SettingsPlaces    = []Place{{Path: "settings.json"}, {Path: "settings.local.json"}}
 
-	SkillPlaces         = []Place{{Path: "skills", Layout: SkillFolders, Reserved: "synced", FromMainCheckout: true}}
+	SkillPlaces         = []Place{{Path: "skills", Layout: SkillFolders, Reserved: "synced", FromMainCheckout: true, MainCheckoutSince: WorktreeHasMainSkills}}
 	PluginSkillPlaces   = []Place{{In: PluginFolder, Path: "skills", Layout: SkillFolders, Key: "skills", KeyAdds: true}}
 	CommandPlaces       = []Place{{Path: "commands", Layout: MarkdownTree, SkipsNodeModules: true, Collapses: true, FromMainCheckout: true}}
 	PluginCommandPlaces = []Place{{In: PluginFolder, Path: "commands", Layout: MarkdownTree, Key: "commands",
 		AnyCase: true, NoLinks: true, SkipsNodeModules: true, Collapses: true}}
-	RulePlaces        = []Place{{Path: "rules", Layout: MarkdownTree, AboveGitRoot: true}}
+	RulePlaces        = []Place{{Path: "rules", Layout: MarkdownTree, AboveGitRoot: true, StaysInProject: true}}
 	StylePlaces       = []Place{{Path: "output-styles", Layout: MarkdownTree, FromMainCheckout: true}}
 	PluginStylePlaces = []Place{{In: PluginFolder, Path: "output-styles", Layout: MarkdownTree, Key: "outputStyles"}}
 

@@ -2,11 +2,15 @@ package catalog
 
 // The first release with each change to how skills and commands load.
 const (
-	ReservedNameSkipsSkill = v21 + 282
-	ListingShowsAlias      = v21 + 290
-	ListingIsCleaned       = v21 + 300 // Line breaks become spaces, and < and > are escaped.
-	MenuHidesSpaces        = v21 + 337 // A name with a space is left out.
-	HintKeepsBrackets      = v21 + 339
+	PrefixDoubled           = v21 + 216 // A plugin's prefix is added to a "name" that has it.
+	LinkedRuleNeedsApproval = v21 + 232
+	PrefixNotDoubled        = v21 + 246
+	WorktreeHasMainSkills   = v21 + 277
+	ReservedNameSkipsSkill  = v21 + 282
+	ListingShowsAlias       = v21 + 290
+	ListingIsCleaned        = v21 + 300 // Line breaks become spaces, and < and > are escaped.
+	MenuHidesSpaces         = v21 + 337 // A name with a space is left out.
+	HintKeepsBrackets       = v21 + 339
 )
 
 // ReservedSkillName belongs to the skills of a claude.ai account, alone or before a colon.

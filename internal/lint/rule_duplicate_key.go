@@ -1,7 +1,12 @@
 package lint
 
 import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/agent"
+	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/skill"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
@@ -10,7 +15,8 @@ const duplicateKeyRule = "duplicate-key"
 var duplicateKey = &Rule{
 	Name:    duplicateKeyRule,
 	Summary: "A key is given twice, and only the last counts.",
-	Help:    "Claude Code takes the last value and drops the others without a word. Lists and maps are not merged.",
+	Help: "Claude Code takes the last value and drops the others without a word. Lists and maps are not merged. " +
+		"In a skill, `disallowed-tools` replaces `disallowedTools`, whichever comes first.",
 	Example: agentExample("tools: Read\ntools: Grep", "tools: Read, Grep"),
 	kinds:   definitionKinds,
 	keys: func(p *pass) {
@@ -20,7 +26,25 @@ var duplicateKey = &Rule{
 				reportRepeatsBelow(p, member.Value)
 			}
 		}
+		if p.Kind.IsSkill() {
+			reportBothSpellings(p)
+		}
 	},
+}
+
+// reportBothSpellings is quiet when the list that counts denies all that the other does.
+func reportBothSpellings(p *pass) {
+	ignored, denied := p.Root.Member(catalog.KeyDisallowedCamel), skill.Denied(p.Document)
+	for _, entry := range agent.Entries(p.Text, ignored.Value) {
+		if !slices.ContainsFunc(denied, func(e agent.Entry) bool { return e.Text == entry.Text || e.IsStar() }) {
+			p.report(Diagnostic{
+				Span: ignored.KeySpan, Severity: Warning, Effect: Ignored,
+				Message: `Claude Code ignores "disallowedTools" beside "disallowed-tools", so it doesn't deny ` + source.Quote(entry.Text) + "; merge the two",
+				Related: []Related{{p.file.Path, p.Root.Member(catalog.KeyDisallowedTools).KeySpan, "the one that counts"}},
+			})
+			return
+		}
+	}
 }
 
 func reportRepeatsBelow(p *pass, value *jsontree.Value) {

@@ -23,7 +23,7 @@ var invalidPaths = &Rule{
 
 var patternCauses = map[pattern.Problem]string{
 	pattern.DotSlash:        `no path starts with "./"`,
-	pattern.Outside:         "patterns start at the folder that holds .claude, and can't leave it",
+	pattern.Outside:         "a pattern is a path within the project, and can't leave it",
 	pattern.Regexp:          "it is not read as a regular expression; write a pattern such as src/**/*.ts",
 	pattern.Alternation:     "only braces give a choice",
 	pattern.Backslash:       "a backslash separates no folders, even on Windows",

@@ -15,12 +15,29 @@ import (
 
 var notLoaded = &Rule{
 	Name:    "not-loaded",
-	Summary: "A file lies where Claude Code never opens it.",
+	Summary: "A file lies where Claude Code never opens it, or a rule is not sent.",
 	Help: "Only names that end in lower-case `.md` are read, and newer clients pass over `node_modules`. " +
 		"A plugin also reads `.MD`, but follows no link inside its `agents` folder. An `agents` list in its `plugin.json` replaces that folder. " +
 		"A skill is `skills/NAME/SKILL.md`, in capitals and exactly one folder deep. Among commands, a `skill.md` hides the other files of its folder. " +
+		"A rule needs text below its frontmatter, and one that is linked from outside the project needs each user's approval. " +
 		"A file that is put aside on purpose, such as `a.md.bak`, is not reported, nor is `a.json` beside `a.md`.",
 	Example: Example{Path: ".claude/agents/reviewer.markdown", RightPath: examplePath, Wrong: agentWith("model: sonnet"), Right: agentWith("model: sonnet")},
+	kinds:   []*catalog.Kind{catalog.Rule},
+	file:    checkRuleIsSent,
+}
+
+func checkRuleIsSent(p *pass) {
+	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped}
+	switch {
+	case p.Root != nil && p.Body.Start == p.Body.End:
+		d.Message = "Claude Code sends nothing of this rule, since it has no text below its frontmatter; write the instructions there"
+	case p.file.Outside && p.Version >= catalog.LinkedRuleNeedsApproval:
+		d.Message = "this rule is linked from outside the project, so Claude Code skips it unless the user has allowed external imports here; " +
+			"copy it in, or link it from the rules in the user's own folder"
+	default:
+		return
+	}
+	p.report(d)
 }
 
 func checkNotLoaded(p *pass) {

@@ -84,7 +84,7 @@ func IsOn(d *document.Document, key string) bool {
 func Denied(d *document.Document) []agent.Entry {
 	value := d.Root.Get(catalog.KeyDisallowedTools)
 	if value == nil || value.Kind == jsontree.Null {
-		value = d.Root.Get("disallowedTools")
+		value = d.Root.Get(catalog.KeyDisallowedCamel)
 	}
 	return agent.Entries(d.Text, value)
 }
@@ -141,7 +141,8 @@ func alias(d *document.Document, name string, place Place) string {
 	if written == "" || d.Kind == catalog.Command || (d.Version >= catalog.NameLengthLimited && js.Len(written) > catalog.MaxNameUnits) {
 		return ""
 	}
-	if prefix := name[:strings.LastIndexByte(name, ':')+1]; place.Plugin != "" && !strings.HasPrefix(written, prefix) {
+	doubles := catalog.PrefixDoubled <= d.Version && d.Version < catalog.PrefixNotDoubled
+	if prefix := name[:strings.LastIndexByte(name, ':')+1]; place.Plugin != "" && (doubles || !strings.HasPrefix(written, prefix)) {
 		written = prefix + written
 	}
 	if written == name {

@@ -36,6 +36,7 @@ type File struct {
 	Folder    string        // The folder within which its name must be unique.
 	Plugin    Plugin
 	Exclusion Exclusion
+	Outside   bool // A link leads to it from the project, which its place allows only with approval.
 	Text      string
 	Err       error // Why it could not be read.
 }

@@ -42,13 +42,16 @@ func (p *Project) Sources(dir string, layers *settings.Layers, kinds ...*catalog
 			files := slices.DeleteFunc(f.sorted(), func(file File) bool {
 				return file.Kind != t.kind || file.Plugin != t.plugin || !file.Opened(layers.Version)
 			})
+			for i := range files {
+				files[i].Exclusion = Included // This release opens it, whether or not it looks meant for that.
+			}
 			if files = slices.DeleteFunc(p.readAll(files), func(file File) bool { return file.Err != nil }); len(files) > 0 {
 				sources = append(sources, Source{scope, files})
 			}
 		}
 	}
 	take(ManagedScope, f.treesIn(filepath.Join(host.ManagedDir(), claudeFolder), catalog.ClaudeFolder))
-	take(ProjectScope, f.projectTrees(dir))
+	take(ProjectScope, f.projectTrees(dir, layers.Version))
 	if f.userFolder != "" {
 		take(UserScope, f.treesIn(f.userFolder, catalog.ClaudeFolder))
 	}
@@ -60,7 +63,7 @@ func (p *Project) Sources(dir string, layers *settings.Layers, kinds ...*catalog
 	return sources
 }
 
-func (f *finder) projectTrees(dir string) []tree {
+func (f *finder) projectTrees(dir string, v catalog.Version) []tree {
 	var trees []tree
 	gitRoot := host.GitRoot(dir)
 	mainCheckout := host.MainCheckout(gitRoot)
@@ -70,7 +73,8 @@ func (f *finder) projectTrees(dir string) []tree {
 		}
 		inRepository := gitRoot == "" || host.Within(gitRoot, above)
 		for _, t := range f.treesIn(filepath.Join(above, claudeFolder), catalog.ClaudeFolder) {
-			if above == gitRoot && t.FromMainCheckout && !f.holdsAny(t.owner, t.Path) {
+			borrows := t.FromMainCheckout && v >= t.MainCheckoutSince
+			if above == gitRoot && borrows && !f.holdsAny(t.owner, t.Path) {
 				t.owner = filepath.Join(mainCheckout, claudeFolder)
 				t.top = filepath.Join(t.owner, t.Path)
 			}

@@ -60,7 +60,17 @@ func (f *finder) claim(t tree, path string) File {
 	if t.replaced && file.Exclusion == Included {
 		file.Exclusion = Unlisted
 	}
+	file.Outside = t.StaysInProject && f.leavesProject(t, path)
 	return file
+}
+
+// leavesProject reports whether a project's file really lies outside it. The user's own may lie anywhere.
+func (f *finder) leavesProject(t tree, path string) bool {
+	real := f.Real(path)
+	if real == path || !host.Within(f.Root, path) || host.Within(f.Real(f.Root), real) {
+		return false
+	}
+	return f.userFolder == "" || !f.SameFile(t.owner, f.userFolder)
 }
 
 // People give a Markdown file these extensions by mistake. Others, such as .bak and .disabled, put

@@ -94,6 +94,27 @@ func TestTheLastPathWinsOnlyOnNewerClients(t *testing.T) {
 	}
 }
 
+func TestOlderClientsHaveMoreCommands(t *testing.T) {
+	h := layOut(t, map[string]string{
+		".claude/commands/node_modules/a.md": "No frontmatter.",
+		catalog.ManifestPath:                 `{"name": "kit"}`,
+		"commands/b.md":                      named("kit:c"),
+	})
+	for v, want := range map[catalog.Version]string{
+		catalog.PrefixDoubled:        "node_modules:a= kit:b=kit:kit:c ",
+		catalog.PrefixNotDoubled:     "node_modules:a= kit:b=kit:c ",
+		catalog.NodeModulesNotLoaded: "kit:b=kit:c ",
+	} {
+		got := ""
+		for _, s := range Open(h, h.Dir).Skills(h.Dir, settings.Load(h, h.Dir, v, nil)) {
+			got += s.Name + "=" + s.Alias + " "
+		}
+		if got != want {
+			t.Errorf("on %v: got %q, want %q", v, got, want)
+		}
+	}
+}
+
 func TestAPluginThatIsInstalledForOneProjectStaysThere(t *testing.T) {
 	h := layOut(t, map[string]string{
 		"home/.claude/settings.json": `{"enabledPlugins": {"kit@shop": true}}`,
