@@ -30,6 +30,7 @@ func checkRuleIsSent(p *pass) {
 	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped}
 	switch {
 	case p.Root != nil && p.Body.Start == p.Body.End:
+		d.Effect = Ignored // It is read, and gives nothing.
 		d.Message = "Claude Code sends nothing of this rule, since it has no text below its frontmatter; write the instructions there"
 	case p.file.Outside && p.Version >= catalog.LinkedRuleNeedsApproval:
 		d.Message = "this rule is linked from outside the project, so Claude Code skips it unless the user has allowed external imports here; " +

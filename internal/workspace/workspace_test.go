@@ -101,15 +101,15 @@ func TestOlderClientsHaveMoreCommands(t *testing.T) {
 		"commands/b.md":                      named("kit:c"),
 	})
 	for v, want := range map[catalog.Version]string{
-		catalog.PrefixDoubled:        "node_modules:a= kit:b=kit:kit:c ",
-		catalog.PrefixNotDoubled:     "node_modules:a= kit:b=kit:c ",
-		catalog.NodeModulesNotLoaded: "kit:b=kit:c ",
+		catalog.PrefixDoubled:        "node_modules:a= kit:b=kit:kit:c",
+		catalog.PrefixNotDoubled:     "node_modules:a= kit:b=kit:c",
+		catalog.NodeModulesNotLoaded: "kit:b=kit:c",
 	} {
-		got := ""
+		var got []string
 		for _, s := range Open(h, h.Dir).Skills(h.Dir, settings.Load(h, h.Dir, v, nil)) {
-			got += s.Name + "=" + s.Alias + " "
+			got = append(got, s.Name+"="+s.Alias)
 		}
-		if got != want {
+		if strings.Join(got, " ") != want {
 			t.Errorf("on %v: got %q, want %q", v, got, want)
 		}
 	}
