@@ -81,6 +81,7 @@ func (s *server) refile(doc *document, real string) {
 // readSaved looks at what is on disk for an open file.
 func (s *server) readSaved(doc *document) {
 	before := doc.real
+	s.watcher.Observe(doc.path, false)
 	saved, err := workspace.Open(s.host, "").Read(doc.path)
 	doc.gone, doc.mark = err != nil, ""
 	for _, mark := range []string{source.BOM, "\xff\xfe", "\xfe\xff"} {

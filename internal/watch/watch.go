@@ -85,12 +85,26 @@ func (w *Watcher) Close() {
 func (w *Watcher) Observe(path string, listed bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if p := w.target(path); listed && p.isFolder() {
+	p := w.target(path)
+	w.recheck(p)
+	if listed && p.isFolder() {
 		if w.trusted {
 			w.watch(p)
 		}
 		p.listed = true
 		w.pollUnlessHeard(p, p)
+	}
+}
+
+// recheck reports a polled place that has come or gone since it was looked at. What is read now
+// would otherwise last if that were undone before the next poll.
+func (w *Watcher) recheck(p *place) {
+	// Of what lies in a missing folder, only that folder is polled.
+	for p.info == nil && !w.polled[p] && p.path != filepath.Dir(p.path) {
+		p = w.trace(filepath.Dir(p.path))
+	}
+	if w.polled[p] && p.change() == replaced {
+		w.events.add(p.path, replaced)
 	}
 }
 

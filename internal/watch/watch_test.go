@@ -130,6 +130,17 @@ func TestAnEntryIsNoticedBesideADanglingLink(t *testing.T) {
 	})
 }
 
+func TestAFileThatIsReadBetweenComingAndGoingIsReported(t *testing.T) {
+	onEachSystem(t, func(d *disk) {
+		const name = "project/new/a.md"
+		d.notices(name, func() {
+			d.write(name, "")
+			d.Observe(d.path(name), false)
+			d.must(os.RemoveAll(d.path("project")))
+		})
+	})
+}
+
 func TestAPollNoticesASecondChangeInOneTickOfTheClock(t *testing.T) {
 	d := newDisk(t)
 	d.trusted = false
