@@ -86,6 +86,7 @@ func TestDialect(t *testing.T) {
 	check(t,
 		"a: [yes, on, 1_000, 0b11, 12:30, 2026-01-01, 1e, 0x, 0x1_0, inf, nULL]", `a=["yes" "on" "1_000" "0b11" "12:30" "2026-01-01" "1e" "0x" "0x1_0" "inf" "nULL"]`,
 		"a: [True, FALSE, ~, Null, 017, 0o17, 0x1F, -0x1F, 1e3, 1., .5, -.inf]", "a=[true false null null 17 15 31 -31 1000 1 0.5 -Infinity]",
+		"a: !int 12\nb: !bool true\nc: !foo 12\nd: !int x", `a=12 b=true c="12" d="x"`,
 		"a: 1\na: 2", "a=1 a=2",
 		"1.0: a\n~: b\n[c, d]: e", `1="a" null="b" c,d="e"`,
 		"a: [!important fix, !!str 12, !!int '12', !!int 12, ! 12, &x y]", `a=["fix" "12" "12" 12 "12" "y"]`,

@@ -47,9 +47,9 @@ func parseNumber(text string) (float64, bool) {
 // taggedValue gives an unquoted scalar the type that its tag names, if its text can have it.
 func taggedValue(tag, text string) Value {
 	value := plainValue(text)
-	switch {
-	case tag == "!!null" && value.Kind == Null, tag == "!!bool" && value.Kind == Bool,
-		(tag == "!!int" || tag == "!!float") && value.Kind == Number:
+	switch name := strings.TrimLeft(tag, "!"); { // The client takes !int for !!int.
+	case name == "null" && value.Kind == Null, name == "bool" && value.Kind == Bool,
+		(name == "int" || name == "float") && value.Kind == Number:
 		return value
 	}
 	return Value{Kind: String, Text: text}
