@@ -186,7 +186,8 @@ func (w *Watcher) touch(p *place, changed map[string]bool) {
 		changed[path] = true
 	}
 	before := p.info
-	if p.look(); !sameFile(p.info, before) {
+	// A link that is made anew can get the old one's number, and yet lead elsewhere.
+	if p.look(); !sameFile(p.info, before) || before.Mode()&fs.ModeSymlink != 0 {
 		w.forget(host.PathKey(p.path), changed)
 	}
 }

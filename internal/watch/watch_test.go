@@ -141,6 +141,19 @@ func TestAFileThatIsReadBetweenComingAndGoingIsReported(t *testing.T) {
 	})
 }
 
+func TestALinkThatSeemsOnlyTouchedIsFollowedAgain(t *testing.T) {
+	d := newDisk(t)
+	d.link("link", "old")
+	p := d.trace(d.path("link"))
+	d.must(os.Remove(p.path))
+	d.link("link", "new")
+	p.look() // As when the new link has the old one's number.
+	d.apply(map[string]fsnotify.Op{p.path: fsnotify.Chmod})
+	if got := d.names([]string{d.Real(p.path)}); got != "new" {
+		t.Error(got)
+	}
+}
+
 func TestAPollNoticesASecondChangeInOneTickOfTheClock(t *testing.T) {
 	d := newDisk(t)
 	d.trusted = false
