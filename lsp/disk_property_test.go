@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -69,12 +70,16 @@ type history struct {
 }
 
 func TestThePanelEqualsCheckAfterAnyChange(t *testing.T) {
+	rounds := 50
+	if runtime.GOOS != "linux" {
+		rounds = 10 // There the server polls, so each round waits for that.
+	}
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			h := &history{editor: startEditor(t, file("home/.claude/settings.json", "{}")), Rand: rand.New(rand.NewPCG(seed, 0)), tabs: map[string]string{}}
 			steps := []func(){h.writeFile, h.writeFile, h.flipSwitch, h.move, h.delete, h.makeLink, h.checkOut, h.openTab, h.openTab, h.editTab, h.closeTab}
-			for range 50 {
+			for range rounds {
 				for range 1 + h.IntN(4) {
 					pick(h, steps)()
 					h.reloadTabs()
