@@ -1,4 +1,4 @@
-// Command cc-ls says what Claude Code will do with subagent files and compaction settings.
+// Command cc-ls says what Claude Code will do with your agents, skills and settings, and when it will compact.
 package main
 
 import (

@@ -13,7 +13,7 @@ import (
 func BenchmarkCheckInALargeRepository(b *testing.B) {
 	program, home, repository := build(b, "../../cmd/cc-ls"), b.TempDir(), b.TempDir()
 	history := strings.Repeat(`"/work/app": {"history": ["`+strings.Repeat("Fix the build. ", 60)+`"]}, `, 5500)
-	write(b, home, ".claude.json", `{"projects": {`+history+`"/work": {}}, "autoCompactEnabled": false}`)
+	write(b, home, ".claude.json", `{"projects": {`+history+`"/work": {}}, "mcpServers": {"tracker": {"command": "tracker"}}, "autoCompactEnabled": false}`)
 	inRepository := func(name string, args ...string) *exec.Cmd {
 		command := atHome(exec.Command(name, args...), home)
 		command.Dir, command.Env = repository, append(command.Env, "PATH="+os.Getenv("PATH"))
@@ -45,7 +45,7 @@ func writeRepository(b *testing.B, dir string) {
 		pkg := fmt.Sprintf("packages/%d/", p)
 		write(b, dir, pkg+".claude/settings.json", `{"permissions": {"allow": ["Bash(npm test)"]}}`)
 		for _, name := range []string{"reviewer", "tester"} {
-			write(b, dir, pkg+".claude/agents/"+name+".md", "---\nname: "+name+"\ndescription: Works\nautoCompactWindow: 150000\n---\nWork.\n")
+			write(b, dir, pkg+".claude/agents/"+name+".md", "---\nname: "+name+"\ndescription: Works\nautoCompactWindow: 150000\nmcpServers: [tracker]\n---\nWork.\n")
 		}
 		write(b, dir, pkg+"cache0/built.js", "")
 		for f := range 500 {

@@ -125,7 +125,7 @@ func (r agentRow) predict(version catalog.Version) (outcome string, err error) {
 	}
 	h := host.Host{Dir: folders.Project, Env: []string{"HOME=" + folders.Home}}
 	path := h.Abs(r.Path)
-	for _, agent := range workspace.Open(h, h.Dir).Roster(h.Dir, settings.Load(h, h.Dir, version, nil)) {
+	for _, agent := range workspace.Open(h, h.Dir).Sessions().Roster(h.Dir, settings.Load(h, h.Dir, version, nil)) {
 		switch {
 		case slices.Contains(agent.Rivals, path), agent.Path == path && len(agent.Rivals) > 0:
 			return "", nil

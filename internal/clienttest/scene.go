@@ -64,7 +64,7 @@ func (s *suite) play(scene scene) error {
 	layers := settings.Load(h, h.Dir, s.Release.Version, nil)
 	ours := layers.Main(scene.model)
 	if scene.inSubagent {
-		agents := workspace.Open(h, h.Dir).Roster(h.Dir, layers)
+		agents := workspace.Open(h, h.Dir).Sessions().Roster(h.Dir, layers)
 		if len(agents) != 1 {
 			return fmt.Errorf("we find %d agents, and not just the worker", len(agents))
 		}

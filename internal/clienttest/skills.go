@@ -106,7 +106,7 @@ func predictSkills(files map[string]string, v catalog.Version) (map[string]skill
 	}
 	h := host.Host{Dir: root}
 	readings := map[string]skillReading{}
-	for _, each := range workspace.Open(h, root).Skills(root, settings.Load(h, root, v, nil)) {
+	for _, each := range workspace.Open(h, root).Sessions().Skills(root, settings.Load(h, root, v, nil)) {
 		var r skillReading
 		each.Description, each.WhenToUse = uncoloured(each.Description), uncoloured(each.WhenToUse)
 		isHidden := func(name string) bool { return name == "" || (v >= catalog.MenuHidesSpaces && !skill.CanBeTyped(name)) }

@@ -27,7 +27,7 @@ func (s *session) droppable() []Droppable {
 			found = append(found, s.ruleWithPaths(file)...)
 		}
 	}
-	for _, rules := range s.project.Sources(dir, s.Layers, catalog.Rule) {
+	for _, rules := range s.project.Sessions().Sources(dir, s.Layers, catalog.Rule) {
 		for _, file := range rules.Files {
 			found = append(found, s.ruleWithPaths(file)...)
 		}

@@ -80,8 +80,8 @@ func newSession(project *workspace.Project, q Question) *session {
 	h := project.Host
 	s := &session{Layers: settings.Load(h, h.Dir, q.Target.High, nil), project: project, mainModel: q.Model}
 	s.target = config.Target{Low: s.Version, High: s.Version, Source: q.Target.Source}
-	s.skills = project.Skills(h.Dir, s.Layers)
-	for _, definition := range project.Roster(h.Dir, s.Layers) {
+	s.skills = project.Sessions().Skills(h.Dir, s.Layers)
+	for _, definition := range project.Sessions().Roster(h.Dir, s.Layers) {
 		agent := newSubagent(project, definition)
 		s.agents = append(s.agents, agent)
 		model := definition.Agent.Model

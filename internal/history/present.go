@@ -47,7 +47,7 @@ func (p present) definition(run *conversation) definition {
 	if p.agents[run.dir] == nil && run.dir != "" {
 		byName := map[string]definition{}
 		project := workspace.Open(p.host, workspace.Root(p.host, run.dir))
-		for _, d := range project.Roster(run.dir, p.layers(run.dir, catalog.Newest)) {
+		for _, d := range project.Sessions().Roster(run.dir, p.layers(run.dir, catalog.Newest)) {
 			if info, err := os.Stat(d.Path); err == nil {
 				byName[d.Name] = definition{d.Path, d.Agent.Window, info.ModTime()}
 			}

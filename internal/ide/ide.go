@@ -59,11 +59,11 @@ func (d *Document) session() string {
 	return d.Project.SessionDir(d.Path)
 }
 
-// surroundings returns the project in which names are looked up. A plugin's file always has that plugin's.
-func (d *Document) surroundings() *workspace.Project {
+// surroundings returns where names are looked up. A plugin's file always has that plugin's.
+func (d *Document) surroundings() *workspace.Sessions {
 	project := *d.Project
 	project.Root = cmp.Or(d.Plugin.Dir, project.Root)
-	return &project
+	return project.Sessions()
 }
 
 func (d *Document) layers() *settings.Layers {

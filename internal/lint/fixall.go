@@ -148,7 +148,7 @@ func (c *Checker) siblings(file workspace.File) []workspace.File {
 		}
 		files = slices.DeleteFunc(files, func(other workspace.File) bool { return other.Folder != file.Folder })
 		if file.Kind == catalog.Agent && c.Project.Classify(file.Path).Kind != nil {
-			for _, from := range c.Project.Sources(c.Project.SessionDir(file.Path), &settings.Layers{}, file.Kind) {
+			for _, from := range c.Project.Sessions().Sources(c.Project.SessionDir(file.Path), &settings.Layers{}, file.Kind) {
 				files = append(files, from.Files...)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/spelling"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 var misspelledName = &Rule{
@@ -36,7 +37,9 @@ func (c *Checker) checkUsedNames(file *checked) (found []Diagnostic) {
 		if used.of == catalog.NamesSkills && c.skillsCalled(file, used.Text) != nil {
 			continue
 		}
-		names := inSession(c, file, used.of, func(dir string, layers *settings.Layers) *knownNames { return c.namesOf(file, used.of, dir, layers) })
+		names := inSession(c, file, used.of, func(sessions *workspace.Sessions, dir string, layers *settings.Layers) *knownNames {
+			return c.namesOf(used.of, sessions, dir, layers)
+		})
 		meant := names.meant(used.Text)
 		if meant == "" {
 			continue
@@ -60,22 +63,22 @@ type knownNames struct {
 	words   spelling.Dictionary
 }
 
-func (c *Checker) namesOf(file *checked, of catalog.Subject, dir string, layers *settings.Layers) *knownNames {
+func (c *Checker) namesOf(of catalog.Subject, sessions *workspace.Sessions, dir string, layers *settings.Layers) *knownNames {
 	names := &knownNames{paths: map[string]string{}, written: map[string]string{}}
 	var others []string
 	switch of {
 	case catalog.NamesAgents:
 		others = catalog.BuiltInAgents
-		for _, definition := range c.Project.Roster(dir, layers) {
+		for _, definition := range sessions.Roster(dir, layers) {
 			names.add(definition.Name, definition.Path)
 		}
 	case catalog.NamesSkills:
-		for _, s := range c.skills(file) {
+		for _, s := range sessions.Skills(dir, layers) {
 			names.add(s.Name, s.Path)
 		}
 	case catalog.NamesStyles:
 		others = catalog.BuiltInStyles
-		for _, style := range c.Project.Styles(dir, layers) {
+		for _, style := range sessions.Styles(dir, layers) {
 			names.add(style.Name, style.Path)
 		}
 	default:

@@ -47,7 +47,7 @@ func (c *Checker) checkPreloading(file *checked) (found []Diagnostic) {
 }
 
 func (c *Checker) skills(file *checked) []workspace.SessionSkill {
-	return inSession(c, file, catalog.NamesSkills, c.Project.Skills)
+	return inSession(c, file, catalog.NamesSkills, (*workspace.Sessions).Skills)
 }
 
 // skillsCalled returns the skills that a name may stand for. Any prefix may be left off.

@@ -13,6 +13,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/skill"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
 // naming is what is kept of a file for the rules about names: those that it gives, and those that it uses.
@@ -114,13 +115,14 @@ func lookUp[T any](c *Checker, asker *checked, subject catalog.Subject, key any,
 }
 
 // inSession is lookUp for the one T that the asker's session has about a subject.
-func inSession[T any](c *Checker, asker *checked, subject catalog.Subject, find func(dir string, layers *settings.Layers) T) T {
+func inSession[T any](c *Checker, asker *checked, subject catalog.Subject, find func(*workspace.Sessions, string, *settings.Layers) T) T {
 	type key struct {
 		dir  string
 		kind reflect.Type
 	}
 	dir := c.Project.SessionDir(asker.Path)
-	return lookUp(c, asker, subject, key{dir, reflect.TypeFor[T]()}, func() T { return find(dir, c.Settings(asker.Path)) })
+	sessions := lookUp(c, asker, subject, key{}, c.Project.Sessions)
+	return lookUp(c, asker, subject, key{dir, reflect.TypeFor[T]()}, func() T { return find(sessions, dir, c.Settings(asker.Path)) })
 }
 
 // settingsFor is Settings, for a file that is to be checked again when they change.

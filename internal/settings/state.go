@@ -41,27 +41,33 @@ func StatePath(h host.Host) string {
 	return filepath.Join(dir, ".claude.json")
 }
 
-// lastState is the state file as it was last read. Every folder of a project shares that file.
-var lastState struct {
+// lastRead is what was made of the state file when it was last read. Every folder of a project shares that file.
+type lastRead[T any] struct {
 	sync.Mutex
-	path     string
-	info     fs.FileInfo
-	settings []compaction.Setting
+	path  string
+	info  fs.FileInfo
+	found T
 }
 
-// wholeState returns the settings in the state file. It reads the file again only after a change.
-func wholeState(path string) []compaction.Setting {
+// of reads the file again only after a change.
+func (last *lastRead[T]) of(path string, read func() T) (found T) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil
+		return found
 	}
-	last := &lastState
 	last.Lock()
 	defer last.Unlock()
 	if last.path != path || !sameContent(last.info, info) {
-		last.path, last.info, last.settings = path, info, readState(path, maxStateBytes)
+		last.path, last.info, last.found = path, info, read()
 	}
-	return last.settings
+	return last.found
+}
+
+var lastSettingsRead lastRead[[]compaction.Setting]
+
+// wholeState returns the settings in the state file.
+func wholeState(path string) []compaction.Setting {
+	return lastSettingsRead.of(path, func() []compaction.Setting { return readState(path, maxStateBytes) })
 }
 
 func sameContent(a, b fs.FileInfo) bool {

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,5 +72,27 @@ func TestTheStateFileIsReadAgainOnlyAfterAChange(t *testing.T) {
 	}
 	if offAfterSaving("true ", saved.Add(time.Second)) {
 		t.Error("a change goes unnoticed")
+	}
+}
+
+func TestTheStateFileGivesItsServersHoweverItIsCutShort(t *testing.T) {
+	const text = "\ufeff" + `{"tips": {"mcpServers": {"no": 1}}, "projects": {"/a": {"x": [{"mcpServers": {"no": 1}}], "mcpServers": {"one": {}, "t\u0077o": {"a": {}}}},
+		"/b": {"mcpServers": []}, "/c": null, "/d": {"mcpServers" : { "three" : null }}}, "mcpServers": {"four": {"command": "x"}}}`
+	want := []string{`/a one "one"`, `/a two "t\u0077o"`, `/d three "three"`, ` four "four"`}
+	var got []string
+	for cut := range len(text) + 1 {
+		got = nil
+		servers := serversIn(text[:cut])
+		for _, folder := range []string{"/a", "/b", "/c", "/d", ""} {
+			for _, server := range servers[folder] {
+				got = append(got, folder+" "+server.Key+" "+server.KeySpan.In(text))
+			}
+		}
+		if len(got) > len(want) || !slices.Equal(got, want[:len(got)]) {
+			t.Fatalf("cut at %d: got %q", cut, got)
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

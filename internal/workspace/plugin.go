@@ -133,34 +133,3 @@ func textOf(value *jsontree.Value) string {
 	}
 	return value.Text
 }
-
-// Servers returns the names of the MCP servers that a plugin brings, in order.
-func (p *Project) Servers(of Plugin) []string {
-	place := catalog.PluginMCPPlaces[0]
-	var names []string
-	addFile := func(path string) {
-		text, _ := p.Read(filepath.Join(of.Dir, path)) // Most plugins have none.
-		root, _ := jsontree.Parse(text)
-		for server := range cmp.Or(root.Get(place.Key), root).Effective() {
-			names = append(names, server.Key)
-		}
-	}
-	addFile(place.Path)
-	for _, found := range p.newFinder().pluginsAt(of.Dir) {
-		if found.Plugin != of {
-			continue
-		}
-		for _, value := range []*jsontree.Value{found.manifest.Get(place.Key), found.offer.entry.Get(place.Key)} {
-			for _, part := range append([]*jsontree.Value{value}, items(value)...) {
-				if part.Is(jsontree.String) {
-					addFile(part.Text)
-				}
-				for server := range part.Effective() {
-					names = append(names, server.Key)
-				}
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}

@@ -22,19 +22,19 @@ type Definition struct {
 }
 
 // Roster returns the agents of a session that starts in dir, by scope and then by name.
-func (p *Project) Roster(dir string, layers *settings.Layers) []Definition {
+func (s *Sessions) Roster(dir string, layers *settings.Layers) []Definition {
 	var roster []Definition
 	byName := map[string]int{}
-	for _, source := range p.Sources(dir, layers, catalog.Agent, catalog.PluginAgent) {
+	for _, source := range s.Sources(dir, layers, catalog.Agent, catalog.PluginAgent) {
 		isOrdered := source.Scope != PluginScope && layers.Version >= catalog.LastPathWins
 		earlier := len(roster)
-		for _, definition := range definitions(source, layers.Version) {
+		for _, definition := range source.definitions(layers.Version) {
 			at, taken := byName[definition.Name]
 			switch {
 			case !taken:
 				byName[definition.Name] = len(roster)
 				roster = append(roster, definition)
-			case p.SameFile(roster[at].Path, definition.Path):
+			case s.f.SameFile(roster[at].Path, definition.Path):
 			case at < earlier || isOrdered:
 				roster[at].Shadows = append(roster[at].Shadows, definition.Path)
 			default:
@@ -46,14 +46,18 @@ func (p *Project) Roster(dir string, layers *settings.Layers) []Definition {
 }
 
 // definitions returns the agents that load, by name, and of namesakes the last path first.
-func definitions(source Source, v catalog.Version) []Definition {
-	var found []Definition
+func (source *Source) definitions(v catalog.Version) []Definition {
+	if source.agents != nil {
+		return source.agents
+	}
+	found := []Definition{}
 	for _, file := range slices.Backward(source.Files) {
 		if a := agent.Parse(file.Text, file.Kind, v); a.Loads {
 			found = append(found, Definition{Agent: a, Name: fullName(a, file), Path: file.Path, Scope: source.Scope})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Definition) int { return cmp.Compare(a.Name, b.Name) })
+	source.agents = found
 	return found
 }
 

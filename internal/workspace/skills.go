@@ -44,9 +44,9 @@ type SessionSkill struct {
 
 // Skills returns the skills and commands of a session that starts in dir, in the order in which
 // they take names. One that loses its name is left out.
-func (p *Project) Skills(dir string, layers *settings.Layers) []SessionSkill {
-	sources := p.Sources(dir, layers, skillOrder...)
-	slices.SortStableFunc(sources, func(a, b Source) int {
+func (s *Sessions) Skills(dir string, layers *settings.Layers) []SessionSkill {
+	sources := s.Sources(dir, layers, skillOrder...)
+	slices.SortStableFunc(sources, func(a, b *Source) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(skillOrder, a.Files[0].Kind), slices.Index(skillOrder, b.Files[0].Kind)),
 			cmp.Compare(slices.Index(skillScopes, a.Scope), slices.Index(skillScopes, b.Scope)))
@@ -54,19 +54,25 @@ func (p *Project) Skills(dir string, layers *settings.Layers) []SessionSkill {
 	var skills []SessionSkill
 	taken := map[string]bool{}
 	for _, source := range sources {
-		found := make([]SessionSkill, len(source.Files))
-		host.InParallel(len(found), func(i int) {
-			file := source.Files[i]
-			d := file.Parse(layers.Version)
-			found[i] = SessionSkill{file.Skill(d), file.Path, js.Len(d.Body.In(d.Text))}
-		})
-		for _, each := range found {
+		for _, each := range source.parsedSkills(layers.Version) {
 			if each.Loads && !taken[each.Name] {
 				skills, taken[each.Name] = append(skills, each), each.Unlisted != skill.WaitsForPaths
 			}
 		}
 	}
 	return skills
+}
+
+func (source *Source) parsedSkills(v catalog.Version) []SessionSkill {
+	if source.skills == nil {
+		source.skills = make([]SessionSkill, len(source.Files))
+		host.InParallel(len(source.Files), func(i int) {
+			file := source.Files[i]
+			d := file.Parse(v)
+			source.skills[i] = SessionSkill{file.Skill(d), file.Path, js.Len(d.Body.In(d.Text))}
+		})
+	}
+	return source.skills
 }
 
 // The kinds and the scopes, each from the one that wins a skill's name.
@@ -119,9 +125,9 @@ func (p *Project) FilesOf(rival Rival, v catalog.Version) map[string]File {
 type Style struct{ Name, Path string }
 
 // Styles returns the output styles that files give a session that starts in dir.
-func (p *Project) Styles(dir string, layers *settings.Layers) []Style {
+func (s *Sessions) Styles(dir string, layers *settings.Layers) []Style {
 	var styles []Style
-	for _, source := range p.Sources(dir, layers, catalog.Style, catalog.PluginStyle) {
+	for _, source := range s.Sources(dir, layers, catalog.Style, catalog.PluginStyle) {
 		for _, file := range source.Files {
 			if d := file.Parse(layers.Version); d.Loads {
 				styles = append(styles, Style{file.StyleName(d), file.Path})

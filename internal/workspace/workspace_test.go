@@ -45,7 +45,7 @@ func TestRosterFollowsTheClientsPrecedence(t *testing.T) {
 	})
 	dir := h.Abs("repo/app")
 	var got []string
-	for _, found := range Open(h, Root(h, dir)).Roster(dir, settings.Load(h, dir, catalog.Newest, nil)) {
+	for _, found := range Open(h, Root(h, dir)).Sessions().Roster(dir, settings.Load(h, dir, catalog.Newest, nil)) {
 		got = append(got, string(found.Scope), found.Name, h.Rel(found.Path))
 		for _, other := range found.Shadows {
 			got = append(got, ">", h.Rel(other))
@@ -72,7 +72,7 @@ func TestAFileThatVanishesHidesNoOther(t *testing.T) {
 
 func rosterIn(h host.Host, dir string, v catalog.Version) string {
 	var got []string
-	for _, found := range Open(h, Root(h, h.Abs(dir))).Roster(h.Abs(dir), settings.Load(h, h.Abs(dir), v, nil)) {
+	for _, found := range Open(h, Root(h, h.Abs(dir))).Sessions().Roster(h.Abs(dir), settings.Load(h, h.Abs(dir), v, nil)) {
 		got = append(got, h.Rel(found.Path))
 		for _, path := range found.Shadows {
 			got = append(got, "over", h.Rel(path))
@@ -106,7 +106,7 @@ func TestOlderClientsHaveMoreCommands(t *testing.T) {
 		catalog.NodeModulesNotLoaded: "kit:b=kit:c",
 	} {
 		var got []string
-		for _, s := range Open(h, h.Dir).Skills(h.Dir, settings.Load(h, h.Dir, v, nil)) {
+		for _, s := range Open(h, h.Dir).Sessions().Skills(h.Dir, settings.Load(h, h.Dir, v, nil)) {
 			got = append(got, s.Name+"="+s.Alias)
 		}
 		if strings.Join(got, " ") != want {

@@ -1,0 +1,60 @@
+package lint_test
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/workspace"
+)
+
+func TestWhatPackagesShareIsNotReadAgainForEach(t *testing.T) {
+	if few, many := readsOfSharedFiles(t, 2), readsOfSharedFiles(t, 9); !maps.Equal(few, many) || len(few) != 4 {
+		t.Errorf("2 packages read %v, and 9 read %v", few, many)
+	}
+}
+
+// readsOfSharedFiles checks packages in which each name misses one that all their sessions have.
+func readsOfSharedFiles(t *testing.T, packages int) map[string]int {
+	const description = "description: Works\n"
+	files := map[string]string{
+		"../home/.claude.json":                          `{"mcpServers": {"tracker": {}}}`,
+		"../home/.claude/skills/shared-skill/SKILL.md":  "---\n" + description + "---\n",
+		"../home/.claude/agents/shared-agent.md":        "---\nname: helper\n" + description + "---\n",
+		"../home/.claude/output-styles/shared-style.md": "Be brief.\n",
+		".claude/commands/shared-command.md":            "Ship it.\n",
+	}
+	for i := range packages {
+		dir := fmt.Sprintf("packages/%d/.claude/", i)
+		files[dir+"agents/a.md"] = "---\nname: a\n" + description + "skills: [Shared-Skill, Shared-Command]\nmcpServers: [Tracker]\n---\n"
+		files[dir+"skills/b/SKILL.md"] = "---\n" + description + "context: fork\nagent: Helper\n---\n"
+		files[dir+"settings.json"] = `{"outputStyle": "Shared-Style"}`
+	}
+	h := newProject(t, files)
+	project, reads, lock := workspace.Open(h, h.Dir), map[string]int{}, sync.Mutex{}
+	project.Observe = func(path string, listed bool) {
+		lock.Lock()
+		defer lock.Unlock()
+		if _, name, isShared := strings.Cut(path, "shared-"); isShared && filepath.Ext(name) == ".md" {
+			reads[name]++
+		}
+	}
+	checker, misses := lint.New(project, &config.Config{}, config.Target{Low: catalog.Newest, High: catalog.Newest}), 0
+	for _, path := range checker.Update(project.ScanProject(h.Dir)...) {
+		for _, d := range checker.Diagnostics(path) {
+			if d.Rule == "misspelled-name" {
+				misses++
+			}
+		}
+	}
+	if misses != 5*packages {
+		t.Errorf("%d packages have %d misspelled names, want 5 each", packages, misses)
+	}
+	return reads
+}
