@@ -7,16 +7,21 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/fix"
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/settings"
 )
 
-// newFile is what a settings file starts from. Its final blank line is how uninstalling tells it
-// from an empty map that the user saved.
-const newFile = "{}\n\n"
+// The maps that stand in for a missing file and for an empty one. Their final blank lines are how
+// uninstalling tells them from an empty map that the user saved.
+const (
+	newFile   = "{}\n\n"
+	emptyFile = "{}\n\n\n"
+)
 
 // Change is an edit to one settings file that is not yet made.
 type Change struct {
@@ -55,13 +60,18 @@ func plan(h host.Host, project bool, edit func(text string) (string, error)) (Ch
 		return Change{}, fmt.Errorf("left %s alone: it is a link to a file that doesn't exist", change.Path)
 	case err != nil:
 		return Change{}, err
+	case js.Trim(text) == "":
+		text += emptyFile
 	}
 	if change.After, err = edit(text); err != nil {
 		return Change{}, fmt.Errorf("left %s alone: %w", change.Path, err)
 	}
-	if change.After == text {
+	switch blank, marked := strings.CutSuffix(change.After, emptyFile); {
+	case change.After == text:
 		change.After = change.Before
-	} else if change.After == newFile && place.Mode().IsRegular() { // A link is the user's own work.
+	case marked && js.Trim(blank) == "":
+		change.After = blank
+	case change.After == newFile && place.Mode().IsRegular(): // A link is the user's own work.
 		change.After, change.removes = "", true
 	}
 	return change, nil

@@ -51,8 +51,7 @@ type entry struct {
 
 // withEntry returns the text of a settings file with cc-statusline as its status line.
 func withEntry(text string, e entry) (string, error) {
-	text, err := editable(text)
-	if err != nil {
+	if err := checkEditable(text); err != nil {
 		return "", err
 	}
 	old := parsed(text).Get(catalog.KeyStatusLine)
@@ -127,7 +126,7 @@ func chained(ours shell.Call) (shell.Word, bool) {
 
 // withoutEntry undoes withEntry. It returns text itself when the status line is not cc-statusline.
 func withoutEntry(h host.Host, text string) (string, error) {
-	if _, err := editable(text); err != nil {
+	if err := checkEditable(text); err != nil {
 		return "", err
 	}
 	root := parsed(text)

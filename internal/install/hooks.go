@@ -79,7 +79,7 @@ func CheckHooks(h host.Host, layers *settings.Layers) error {
 }
 
 func withHooks(text, command string) (string, error) {
-	text, err := editable(text)
+	err := checkEditable(text)
 	for _, event := range settings.OwnEvents {
 		if err == nil {
 			text, err = withHook(text, event, command)
@@ -148,7 +148,7 @@ func keptBy(hook settings.OwnHook) (string, error) {
 
 // withoutHooks undoes withHooks. It returns text itself when there is no hook of ours.
 func withoutHooks(text string) (string, error) {
-	if _, err := editable(text); err != nil {
+	if err := checkEditable(text); err != nil {
 		return "", err
 	}
 	kept := map[string]bool{}

@@ -5,28 +5,24 @@ import (
 	"fmt"
 
 	"github.com/cc-ls/cc-ls/internal/document"
-	"github.com/cc-ls/cc-ls/internal/js"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-// editable returns the text of a settings file as a JSON map, or says why it can't be edited.
-func editable(text string) (string, error) {
-	if js.Trim(text) == "" {
-		text += "{}\n"
-	}
+// checkEditable says why the text of a settings file can't be edited.
+func checkEditable(text string) error {
 	if document.IsUTF16(text) {
-		return "", errors.New("it is saved as UTF-16; save it as UTF-8 and run this again")
+		return errors.New("it is saved as UTF-16; save it as UTF-8 and run this again")
 	}
 	root, syntax := jsontree.Parse(text)
 	if syntax != nil {
 		line, _ := source.NewLines(text).Position(syntax.Span.Start)
-		return "", fmt.Errorf("it is not valid JSON (line %d: %w); correct that and run this again", line, syntax)
+		return fmt.Errorf("it is not valid JSON (line %d: %w); correct that and run this again", line, syntax)
 	}
 	if root.Kind != jsontree.Object {
-		return "", fmt.Errorf("it holds %s, where Claude Code wants a map of settings", root.Kind)
+		return fmt.Errorf("it holds %s, where Claude Code wants a map of settings", root.Kind)
 	}
-	return text, nil
+	return nil
 }
 
 // parsed reads a text that is editable. Each edit leaves it so.
