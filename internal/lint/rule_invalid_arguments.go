@@ -82,12 +82,13 @@ func checkFirstArgument(p *pass, hint *jsontree.Value) {
 	d := Diagnostic{Severity: Warning, Effect: Ignored}
 	for _, each := range found {
 		span := source.Span{Start: p.Body.Start + each.Span.Start, End: p.Body.Start + each.Span.End}
-		fix.Edits = append(fix.Edits, source.Edit{Span: span, New: "$" + strconv.Itoa(each.Number-1)})
+		lower := strings.Replace(span.In(p.Text), strconv.Itoa(each.Number), strconv.Itoa(each.Number-1), 1)
+		fix.Edits = append(fix.Edits, source.Edit{Span: span, New: lower})
 		if each.Number == 1 && d.Span == (source.Span{}) {
 			d.Span = span
 		}
 	}
 	d.Fixes = []Fix{fix}
-	d.Message = fmt.Sprintf("Claude Code fills in $1 with the second argument, so this %s misses the first; count from $0", p.noun())
+	d.Message = fmt.Sprintf("Claude Code fills in %s with the second argument, so this %s misses the first; count from $0", d.Span.In(p.Text), p.noun())
 	p.report(d)
 }

@@ -8,17 +8,19 @@ import (
 	"github.com/cc-ls/cc-ls/internal/source"
 )
 
-// Placeholder is a numbered argument in the body, such as $1.
+// Placeholder is a numbered argument in the body, such as $1 or $ARGUMENTS[1].
 type Placeholder struct {
 	Span   source.Span
 	Number int
 }
 
+const allArguments, indexed = "$ARGUMENTS", "$ARGUMENTS["
+
 // CountedFromOne returns the placeholders of a body whose author plainly takes $1 for the first
 // argument, which is $0. The hint is the argument-hint, which says how many arguments there are.
 // Code blocks don't count, since a $1 there may be a script's own.
 func CountedFromOne(body, hint string) []Placeholder {
-	if hint == "" || !strings.Contains(body, "$1") || strings.Contains(body, "$ARGUMENTS[") {
+	if hint == "" || (!strings.Contains(body, "$1") && !strings.Contains(body, indexed+"1]")) {
 		return nil
 	}
 	var found []Placeholder
@@ -34,7 +36,7 @@ func CountedFromOne(body, hint string) []Placeholder {
 	}
 	// With a number left to spare, $ARGUMENTS may stand for the first, and $1 be meant as the second.
 	count := positionalCount(hint)
-	if !usesFirst || highest > count || (highest < count && strings.Contains(body, "$ARGUMENTS")) {
+	if !usesFirst || highest > count || (highest < count && strings.Count(body, allArguments) > strings.Count(body, indexed)) {
 		return nil
 	}
 	return found
@@ -57,17 +59,29 @@ func placeholders(body string) []placed {
 	for line := range strings.Lines(body) {
 		fence = fenceAfter(line, fence)
 		for at := range len(line) - 1 {
-			if line[at] != '$' || line[at+1] < '0' || line[at+1] > '9' {
+			if line[at] != '$' {
 				continue
 			}
-			if !before.MatchString(line[max(0, at-40):at]) && !after.MatchString(line[at+2:]) {
-				span := source.Span{Start: offset + at, End: offset + at + 2}
-				found = append(found, placed{Placeholder{span, int(line[at+1] - '0')}, fence != ""})
+			number, length := placeholderAt(line[at:])
+			if length > 0 && !before.MatchString(line[max(0, at-40):at]) && !after.MatchString(line[at+length:]) {
+				span := source.Span{Start: offset + at, End: offset + at + length}
+				found = append(found, placed{Placeholder{span, number}, fence != ""})
 			}
 		}
 		offset += len(line)
 	}
 	return found
+}
+
+// placeholderAt reads the placeholder that text starts with. Its length is 0 when there is none.
+func placeholderAt(text string) (number, length int) {
+	for _, form := range [][2]string{{"$", ""}, {indexed, "]"}} {
+		rest, starts := strings.CutPrefix(text, form[0])
+		if starts && rest != "" && '0' <= rest[0] && rest[0] <= '9' && strings.HasPrefix(rest[1:], form[1]) {
+			return int(rest[0] - '0'), len(form[0]) + 1 + len(form[1])
+		}
+	}
+	return 0, 0
 }
 
 // fenceAfter returns the fence of the code block that is open after a line, or "".

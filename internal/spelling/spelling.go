@@ -95,9 +95,10 @@ func Distance(word, wanted string) int {
 }
 
 // IsPlainTypo reports whether word can only be meant, of which it is a near miss. Other words lie
-// one letter from a short name, so there it must have the very same letters: "Raed", but not "Cash".
+// one letter from a short name, so there letters may only be swapped or doubled: "Raed" and "Readd", but not "Cash".
 func IsPlainTypo(word, meant string) bool {
 	const longName = 6
 	sorted := func(name string) []byte { return slices.Sorted(slices.Values([]byte(Fold(name)))) }
-	return len(meant) >= longName || slices.Equal(sorted(word), sorted(meant))
+	isDoubled := len(word) > len(meant) && slices.Equal(slices.Compact([]byte(Fold(word))), slices.Compact([]byte(Fold(meant))))
+	return len(meant) >= longName || isDoubled || slices.Equal(sorted(word), sorted(meant))
 }
