@@ -19,7 +19,7 @@ var prompt = strings.Repeat("Read the logs, and say what went wrong and why.\n",
 func BenchmarkKeystroke(b *testing.B) {
 	program := buildProgram(b)
 	b.Run("agents", func(b *testing.B) {
-		typeInto(b, program, agents+"%d.md", mended, func(i int) string {
+		typeInto(b, program, agents+"%d.md", corrected, func(i int) string {
 			lines := []string{"model: sonnet", "tools: Read, Grep, Glob, Bash", "color: blue", []string{"maxTurns: 9", "maxturns: 9"}[i%10/9]}
 			return agentText(fmt.Sprint("agent-", i), lines...) + prompt
 		})
@@ -100,12 +100,12 @@ func BenchmarkPackages(b *testing.B) {
 		e := layOut(b, "")
 		name := func(i int) string { return fmt.Sprintf("%spackages/%d/.claude/agents/a.md", folder, i) }
 		for i := range count {
-			e.write(name(i), agentText("a", mended))
+			e.write(name(i), agentText("a", corrected))
 		}
 		proc, stop := e.serve(program)
 		defer stop()
 		for i := range count {
-			e.open(name(i), agentText("a", mended))
+			e.open(name(i), agentText("a", corrected))
 			e.latest(name(i))
 		}
 		e.write(digger, agentText("digger", typo)) // It is found only after the first search has ended.

@@ -48,7 +48,7 @@ var (
 		"team.agents.json":                {teamText, `{"a": {"maxturns": 1}}`},
 		".claude-plugin/plugin.json":      {`{"name": "foo"}`, `{"name": "foo", "agents": ["./extra/b.md"]}`, `{"name": "foo", "agents": "extra"}`},
 	}
-	agentTexts = []string{agentText("a"), agentText("b", mended), agentText("a", typo), agentText("b", "tools: Raed"), "No frontmatter.\n",
+	agentTexts = []string{agentText("a"), agentText("b", corrected), agentText("a", typo), agentText("b", "tools: Raed"), "No frontmatter.\n",
 		agentText("scout", "skills: pdf, pdfs", "mcpServers: [githb]")}
 	skillTexts    = []string{agentText("pdf"), agentText("pdf", "disable-model-invocation: true"), agentText("b", "context: fork", "agent: scuot"), agentText("c", "allowed_tools: Read")}
 	settingsTexts = []string{"{}", `{"autoCompactWindow": 120000}`, `{"autoCompactEnabled": "no"}`, `{"autoCompactEnabled": false,}`, `{"outputStyle": "terse"}`}

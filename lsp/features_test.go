@@ -73,7 +73,7 @@ func TestFixesChangeOnlyWhatTheyMust(t *testing.T) {
 			e.expect(digger, misspelt)
 
 			e.change(digger, object{"text": text})
-			equal(t, e.apply(digger, text, e.actions(digger, 0, "source")[0]), marks.shown+crlf(agentText("digger", "maxTurns: 5", mended)))
+			equal(t, e.apply(digger, text, e.actions(digger, 0, "source")[0]), marks.shown+crlf(agentText("digger", "maxTurns: 5", corrected)))
 			e.expect(digger)
 			equal(t, len(e.actions(digger, 3)), 0)
 		})
@@ -139,7 +139,7 @@ func TestAnswersCountInUTF16(t *testing.T) {
 func TestAPersonalAgentHasTheOpenProjectsSettings(t *testing.T) {
 	const mine = "home/.claude/agents/mine.md"
 	e := startEditor(t, file(folder+".claude/settings.json", `{"autoCompactWindow": 200000}`))
-	e.open(mine, agentText("mine", mended))
+	e.open(mine, agentText("mine", corrected))
 	var hover struct{ Contents protocol.MarkupContent }
 	e.call("textDocument/hover", e.at(mine, 3, 1), &hover)
 	if !strings.Contains(hover.Contents.Value, "117,000 tokens instead of 167,000") {

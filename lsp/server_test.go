@@ -213,7 +213,7 @@ func TestADriveLetterInAnySpelling(t *testing.T) {
 
 func TestSeveralFolders(t *testing.T) {
 	const second = "second/.claude/agents/a.md"
-	e := newEditor(t, file(digger, agentText("a", mended))+file(second, agentText("a", mended))+file("second/.cc-ls.yaml", "claude-version: 2.1.290"))
+	e := newEditor(t, file(digger, agentText("a", corrected))+file(second, agentText("a", corrected))+file("second/.cc-ls.yaml", "claude-version: 2.1.290"))
 	e.initialize(object{"workspaceFolders": nil, "rootUri": e.uri(folder)})
 	e.expect(second)
 	e.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []object{e.folder("second")}}})
@@ -236,7 +236,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 }
 
 func TestVersionFromTheEditor(t *testing.T) {
-	e := newEditor(t, file(digger, agentText("digger", mended))+file(cfgFile, "claude-version: 2.1.300\n"))
+	e := newEditor(t, file(digger, agentText("digger", corrected))+file(cfgFile, "claude-version: 2.1.300\n"))
 	e.initialize(object{"initializationOptions": object{"claudeVersion": "2.1.290..", "targetNotifications": true}})
 	e.expect(digger, mismatch)
 	e.expectMessage(methodTarget, fmt.Sprintf(`{"root":"%s","version":"2.1.290..","source":"the editor's setting"}`, e.uri(folder+".")))
@@ -265,23 +265,23 @@ func TestVersionFromTheEditor(t *testing.T) {
 func TestEachFolderHasItsOwnVersion(t *testing.T) {
 	for _, second := range []string{"second", folder + "pkg"} {
 		other := second + "/.claude/agents/a.md"
-		e := newEditor(t, file(digger, agentText("digger", mended))+file(other, agentText("a", mended)))
+		e := newEditor(t, file(digger, agentText("digger", corrected))+file(other, agentText("a", corrected)))
 		e.claudeVersions = map[string]string{"": "2.1.290", second: "2.1.296"}
 		e.initialize(object{
 			"capabilities":     object{"workspace": object{"configuration": true}},
 			"workspaceFolders": []object{e.folder(folder), e.folder(second)},
 		})
 		e.expect(digger, mismatch)
-		e.open(other, agentText("a", mended, "maxturns: 5"))
+		e.open(other, agentText("a", corrected, "maxturns: 5"))
 		e.expect(other, misspelt)
 	}
 }
 
 func TestAFormerRootGetsTheNewVersion(t *testing.T) {
 	const name = "work/pkg/.claude/agents/a.md"
-	e := newEditor(t, file(name, agentText("a", mended)))
+	e := newEditor(t, file(name, agentText("a", corrected)))
 	e.initialize(object{"workspaceFolders": nil, "initializationOptions": object{"targetNotifications": true}})
-	e.open(name, agentText("a", mended))
+	e.open(name, agentText("a", corrected))
 	e.expectMessage(methodTarget, string(e.uri("work/pkg")))
 	e.write("work/.cc-ls.yaml", "claude-version: 2.1.290")
 	e.expect(name, mismatch)
@@ -289,7 +289,7 @@ func TestAFormerRootGetsTheNewVersion(t *testing.T) {
 }
 
 func TestVersionIsAskedFor(t *testing.T) {
-	e := newEditor(t, file(digger, agentText("digger", mended)))
+	e := newEditor(t, file(digger, agentText("digger", corrected)))
 	e.claudeVersions = map[string]string{"": "2.1.290"}
 	e.initialize(object{"capabilities": object{"workspace": object{"configuration": true}}})
 	e.expect(digger, mismatch)
@@ -302,7 +302,7 @@ func TestVersionIsAskedFor(t *testing.T) {
 }
 
 func TestVersionOfTheInstalledClient(t *testing.T) {
-	e := newEditor(t, file(digger, agentText("digger", mended))+file("bin/claude", "#!/bin/sh\necho '2.1.290 (Claude Code)'\n")+
+	e := newEditor(t, file(digger, agentText("digger", corrected))+file("bin/claude", "#!/bin/sh\necho '2.1.290 (Claude Code)'\n")+
 		file("bin/claude.cmd", "@echo 2.1.290\n"))
 	must(t, os.Chmod(e.path("bin/claude"), 0o755))
 	e.initialize(nil)

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	typo     = "autoCompactWindw: 150000"
-	mended   = "autoCompactWindow: 150000"
-	misspelt = "misspelled-key"
-	mismatch = "version-mismatch"
+	typo      = "autoCompactWindw: 150000"
+	corrected = "autoCompactWindow: 150000"
+	misspelt  = "misspelled-key"
+	mismatch  = "version-mismatch"
 )
 
 func file(name, text string) string { return "-- " + name + " --\n" + text }
@@ -38,7 +38,7 @@ func TestWatchingSurvivesAtomicSaves(t *testing.T) {
 	for range 2 {
 		save(agentText("digger", typo))
 		e.expect(digger, misspelt)
-		save(agentText("digger", mended))
+		save(agentText("digger", corrected))
 		e.expect(digger)
 	}
 }
@@ -88,7 +88,7 @@ func TestTheTargetOfALinkIsWatched(t *testing.T) {
 
 func TestConfigurationFileChecksOpenFilesAgain(t *testing.T) {
 	e := startEditor(t, file(cfgFile, "claude-version: 2.1.290\n"))
-	e.open(digger, agentText("digger", mended))
+	e.open(digger, agentText("digger", corrected))
 	e.expect(digger, mismatch)
 	e.write(cfgFile, "claude-version: 2.1.296\n")
 	e.expect(digger)
@@ -110,7 +110,7 @@ func TestConfigurationFileChecksOpenFilesAgain(t *testing.T) {
 func TestSettingsBearOnAgents(t *testing.T) {
 	const idle, lower = "ineffective-window", `{"autoCompactWindow": 120000}`
 	e := startEditor(t, "")
-	e.open(digger, agentText("digger", mended))
+	e.open(digger, agentText("digger", corrected))
 	e.expect(digger)
 
 	e.open(folder+".claude/settings.json", lower)
@@ -162,7 +162,7 @@ func TestAnUnsavedSkillBearsOnOtherFiles(t *testing.T) {
 
 func TestATabThatOutlivesItsFileAffectsNothing(t *testing.T) {
 	const moved, settings = agents + "moved.md", folder + ".claude/settings.json"
-	texts := map[string]string{digger: agentText("digger", mended), settings: `{"autoCompactWindow": 120000}`, cfgFile: "rules: {ineffective-window: error}\nrulez: 1\n"}
+	texts := map[string]string{digger: agentText("digger", corrected), settings: `{"autoCompactWindow": 120000}`, cfgFile: "rules: {ineffective-window: error}\nrulez: 1\n"}
 	e := startEditor(t, "")
 	for name, text := range texts {
 		e.write(name, text)
@@ -222,7 +222,7 @@ func TestTheHomeFolderIsNeverWalked(t *testing.T) {
 
 func TestLinkedUserFilesAreWatched(t *testing.T) {
 	const idle = "ineffective-window"
-	e := newEditor(t, file(digger, agentText("digger", mended))+file("dotfiles/settings.json", "{}")+file("dotfiles/state.json", "{}"))
+	e := newEditor(t, file(digger, agentText("digger", corrected))+file("dotfiles/settings.json", "{}")+file("dotfiles/state.json", "{}"))
 	e.link("home/.claude/settings.json", "dotfiles/settings.json")
 	e.link("home/.claude.json", "dotfiles/state.json")
 	e.initialize(nil)
@@ -251,7 +251,7 @@ func TestAFileIsKnownByItsRealPathToo(t *testing.T) {
 		e.open(real, agentText("a", typo))
 		e.expect(real, misspelt)
 		e.expect(linked)
-		equal(t, e.apply(real, agentText("a", typo), e.actions(real, 3)[0]), agentText("a", mended))
+		equal(t, e.apply(real, agentText("a", typo), e.actions(real, 3)[0]), agentText("a", corrected))
 		e.expect(real)
 
 		e.open(linked, agentText("a", typo))

@@ -36,7 +36,7 @@ func TestTheLastKeyCountsInAnObjectOfAnySize(t *testing.T) {
 	}
 }
 
-func TestSyntaxErrorsNameTheSlip(t *testing.T) {
+func TestSyntaxErrorsNameTheMistake(t *testing.T) {
 	for _, c := range []struct{ text, at, message string }{
 		{"{\"a\": 1,\n}", ",", "a trailing comma"},
 		{`{"a": [1, ]}`, ",", "a trailing comma"},
