@@ -36,7 +36,8 @@ type Document struct {
 	Body    source.Span   // Of frontmatter: the rest, trimmed.
 	Rescued []source.Span // The values that the client put in quotes, to make the YAML parse.
 
-	lost map[*jsontree.Value]bool
+	lost    map[*jsontree.Value]bool
+	notAMap *jsontree.Value // What a JSON file holds in place of Root.
 }
 
 // Problem is why the client finds no keys in a file.
@@ -79,7 +80,7 @@ func ReadJSON(kind *catalog.Kind, saved string, v catalog.Version) *Document {
 	case err != nil:
 		d.Problem = &Problem{BadSyntax, err.Span, err.Message, err.Removable}
 	case root.Kind != jsontree.Object:
-		d.Problem = &Problem{Cause: NotAMap, Span: root.Span, Detail: root.Kind.String()}
+		d.Problem, d.notAMap = &Problem{Cause: NotAMap, Span: root.Span, Detail: root.Kind.String()}, root
 	default:
 		d.Judge(root)
 	}

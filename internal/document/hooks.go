@@ -143,11 +143,11 @@ func (d *Document) holdsHooks(value *jsontree.Value) bool {
 // RefusesPlugin reports whether a plugin's hooks file costs the whole plugin. It does when the
 // file is not taken and may hold a guard event's hook.
 func (d *Document) RefusesPlugin() bool {
-	if d.Kind != catalog.PluginHooks || d.Loads || d.Root == nil || d.Version < catalog.BadHooksSkipFile {
+	if d.Kind != catalog.PluginHooks || d.Loads || d.Version < catalog.BadHooksSkipFile {
 		return false
 	}
 	hooks := d.Root.Get(catalog.KeyHooks)
-	return d.holdsHooks(hooks) || slices.ContainsFunc(d.Flaws, func(flaw Flaw) bool {
+	return d.holdsHooks(d.notAMap) || d.holdsHooks(hooks) || slices.ContainsFunc(d.Flaws, func(flaw Flaw) bool {
 		inHooks := flaw.Top().Value == hooks && hooks.Kind != jsontree.Null
 		return flaw.Fatal && (inHooks || flaw.Cause == StrayEvent || flaw.Cause == StrayHooks)
 	})

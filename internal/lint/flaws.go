@@ -95,3 +95,9 @@ func quotingFix(p *pass, field *catalog.Field, value *jsontree.Value) []Fix {
 	}
 	return nil
 }
+
+// reportEmptyFile is for a map that lacks the one key that it needs, and has nothing to lose.
+func reportEmptyFile(p *pass, key string) {
+	message := fmt.Sprintf(`Claude Code reports an empty map here as an error; remove the file, or write {%q: {}}`, key)
+	p.report(Diagnostic{Span: p.Root.Span, Severity: Warning, Effect: Skipped, Message: message})
+}

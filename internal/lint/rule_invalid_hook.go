@@ -60,7 +60,9 @@ func reportHooksFile(p *pass, flaw document.Flaw) {
 	switch {
 	case flaw.Cause != document.Missing:
 		reportShapeFlaw(p, flaw)
-	case len(p.Root.Members) > 0 && !p.RefusesPlugin(): // A stray guard event has its own flaw.
+	case len(p.Root.Members) == 0:
+		reportEmptyFile(p, catalog.KeyHooks)
+	case !p.RefusesPlugin(): // A stray guard event has its own flaw.
 		p.reportLost(Diagnostic{Span: document.Head(p.Root), Message: `the events must be in a map under "hooks"`})
 	}
 }

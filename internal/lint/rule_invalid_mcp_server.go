@@ -45,7 +45,9 @@ func checkServers(p *pass) {
 func checkServersFile(p *pass) {
 	for _, flaw := range p.Flaws {
 		switch {
-		case flaw.Cause == document.TooNew, flaw.Parent == nil && len(p.Root.Members) == 0:
+		case flaw.Cause == document.TooNew:
+		case flaw.Parent == nil && len(p.Root.Members) == 0:
+			reportEmptyFile(p, catalog.KeyServers)
 		case flaw.Parent == nil:
 			first := p.Root.Members[0]
 			d := Diagnostic{Span: first.KeySpan, Message: `the servers must be in a map under "mcpServers"`}
