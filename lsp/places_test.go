@@ -45,6 +45,8 @@ func TestEditorsKnowEveryPlace(t *testing.T) {
 			expect(code, "claudeTrees", place.Path)
 		case place.Layout == catalog.NameEnding:
 			expect(code, "anywhere", "*"+place.Path)
+		case place.Layout == catalog.JSONFolder:
+			expect(code, "anywhere", place.Path+"/*.json")
 		case place.Layout == catalog.OneFile:
 			expect(code, "anywhere", place.Path)
 		default:
@@ -52,9 +54,12 @@ func TestEditorsKnowEveryPlace(t *testing.T) {
 		}
 
 		// Neovim attaches to all that is in a plugin.
-		if place.In == catalog.ClaudeFolder {
+		switch {
+		case place.In == catalog.ClaudeFolder:
 			expect(neovim, "in_claude_folder", place.Path)
-		} else if place.In == catalog.AnyFolder && !strings.HasPrefix(place.Path, catalog.ManifestFolder) {
+		case place.Layout == catalog.JSONFolder:
+			expect(neovim, "folders_of_json", place.Path)
+		case place.In == catalog.AnyFolder && !strings.HasPrefix(place.Path, catalog.ManifestFolder):
 			expect(neovim, "endings", path.Base(place.Path))
 		}
 	}

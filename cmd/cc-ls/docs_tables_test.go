@@ -182,6 +182,7 @@ func placeRows() []string {
 			pattern := map[catalog.Layout]string{
 				catalog.OneFile:      "`%s`",
 				catalog.NameEnding:   "`*%s`",
+				catalog.JSONFolder:   "`%s/*.json`",
 				catalog.MarkdownTree: "`%s/**/*.md`",
 				catalog.SkillFolders: "`%s/*/" + catalog.SkillFile + "`",
 			}[place.Layout]

@@ -18,7 +18,7 @@ func TestThePreCommitPatternCoversEveryPlace(t *testing.T) {
 	pattern := regexp.MustCompile(string(regexp.MustCompile(`(?m)^  files: (.*)$`).FindSubmatch(hooks)[1]))
 	owners := map[catalog.Owner]string{catalog.ClaudeFolder: "api/.claude", catalog.PluginFolder: "plugins/kit"}
 	below := map[catalog.Layout][]string{
-		catalog.OneFile: {""}, catalog.NameEnding: {""},
+		catalog.OneFile: {""}, catalog.NameEnding: {""}, catalog.JSONFolder: {"a.json"},
 		catalog.MarkdownTree: {"a.md", "a/b.MD", "a.mdc", "a.txt"}, catalog.SkillFolders: {"a/SKILL.md", "a.md", "link-to-a-skill"},
 	}
 	for _, kind := range catalog.Kinds {

@@ -54,7 +54,7 @@ var Settings = &Kind{
 
 // ManagedSettings is a settings file of an organisation.
 var ManagedSettings = &Kind{
-	Noun: "managed settings file", Places: []Place{{In: AnyFolder, Path: "managed-settings.json"}},
+	Noun: "managed settings file", Places: ManagedPlaces,
 	Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes, Lenient: true,
 	Skipped: "won't start, or if it is older starts without this file",
 }

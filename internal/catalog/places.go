@@ -49,6 +49,7 @@ const (
 	OneFile      Layout = iota
 	NameEnding          // Each file whose name ends in Path.
 	MarkdownTree        // Path/**/*.md
+	JSONFolder          // Path/*.json, but for hidden files.
 	SkillFolders        // Path/*/SKILL.md. In a plugin, Path itself may be a skill's folder.
 )
 
@@ -65,12 +66,25 @@ const (
 	MarketplacePath = ManifestFolder + "/marketplace.json"
 )
 
+// An organisation's settings, and the folder of more.
+const (
+	ManagedFile    = "managed-settings.json"
+	ManagedDropIns = "managed-settings.d"
+)
+
+// IsInJSONFolder reports whether a file of that name is read, in a place whose layout is JSONFolder.
+func IsInJSONFolder(name string) bool {
+	return strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".")
+}
+
 // The places of each kind.
 var (
 	AgentPlaces       = []Place{{Path: "agents", Layout: MarkdownTree, SkipsNodeModules: true, FromMainCheckout: true}}
 	PluginAgentPlaces = []Place{{In: PluginFolder, Path: "agents", Layout: MarkdownTree, Key: "agents", AnyCase: true, NoLinks: true, SkipsNodeModules: true}}
 	AgentsJSONPlaces  = []Place{{In: AnyFolder, Path: ".agents.json", Layout: NameEnding}} // Our own convention.
 	SettingsPlaces    = []Place{{Path: "settings.json"}, {Path: "settings.local.json"}}
+	// ManagedPlaces count in any folder, since an organisation keeps these files in a repository.
+	ManagedPlaces = []Place{{In: AnyFolder, Path: ManagedFile}, {In: AnyFolder, Path: ManagedDropIns, Layout: JSONFolder}}
 
 	SkillPlaces         = []Place{{Path: "skills", Layout: SkillFolders, Reserved: "synced", FromMainCheckout: true, MainCheckoutSince: WorktreeHasMainSkills}}
 	PluginSkillPlaces   = []Place{{In: PluginFolder, Path: "skills", Layout: SkillFolders, Key: "skills", KeyAdds: true}}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
@@ -42,14 +41,14 @@ func places(h host.Host, managed []Layer, projectDir string, v catalog.Version) 
 // managedPlaces lists the managed files, highest first. They are the same for every folder.
 func managedPlaces() []Layer {
 	var layers []Layer
-	dropIns := filepath.Join(managedDir(), "managed-settings.d")
+	dropIns := filepath.Join(managedDir(), catalog.ManagedDropIns)
 	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
 	for _, entry := range slices.Backward(entries) {
-		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
+		if name := entry.Name(); catalog.IsInJSONFolder(name) {
 			layers = append(layers, Layer{Scope: Managed, Path: filepath.Join(dropIns, name)})
 		}
 	}
-	return append(layers, Layer{Scope: Managed, Path: filepath.Join(managedDir(), "managed-settings.json")})
+	return append(layers, Layer{Scope: Managed, Path: filepath.Join(managedDir(), catalog.ManagedFile)})
 }
 
 // UserFile returns the path of the user's settings, which need not exist.

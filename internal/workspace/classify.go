@@ -45,20 +45,23 @@ func (f *finder) classify(path string) File {
 func (f *finder) classifyAnywhere(path string) File {
 	for _, kind := range f.kinds {
 		for i := range kind.Places {
-			place := &kind.Places[i]
-			if place.In != catalog.AnyFolder {
-				continue
-			}
-			owner, found := strings.CutSuffix(host.PathKey(path), host.PathKey(filepath.FromSlash(place.Path)))
-			if !found {
-				continue
-			}
-			if place.Layout == catalog.NameEnding || (os.IsPathSeparator(owner[len(owner)-1]) && !f.isClaudeFolder(filepath.Dir(path))) {
+			if place := &kind.Places[i]; place.In == catalog.AnyFolder && f.isAt(place, path) {
 				return File{Path: path, Kind: kind}
 			}
 		}
 	}
 	return File{Path: path}
+}
+
+func (f *finder) isAt(place *catalog.Place, path string) bool {
+	if place.Layout == catalog.JSONFolder {
+		return catalog.IsInJSONFolder(filepath.Base(path)) && isNamed(filepath.Dir(path), place.Path)
+	}
+	owner, found := strings.CutSuffix(host.PathKey(path), host.PathKey(filepath.FromSlash(place.Path)))
+	if !found || place.Layout == catalog.NameEnding {
+		return found
+	}
+	return os.IsPathSeparator(owner[len(owner)-1]) && !f.isClaudeFolder(filepath.Dir(path))
 }
 
 // treesOver returns the trees of a folder and of those above it, the nearest first.

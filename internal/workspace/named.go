@@ -74,7 +74,7 @@ func (f *finder) classifyNamed(path string) (File, error) {
 	extension := strings.ToLower(filepath.Ext(name))
 	switch dir := filepath.Dir(path); {
 	case file.Kind != nil:
-	case isManagedSettings(path):
+	case isNamed(path, catalog.ManagedFile):
 		file.Kind = catalog.ManagedSettings
 	case extension == ".json" && strings.Contains(name, "settings"):
 		file.Kind = catalog.Settings

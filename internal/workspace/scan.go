@@ -65,6 +65,9 @@ func (f *finder) scanProject(dir string) {
 	}
 	f.open(dir)
 	f.scanPartOfTree(dir)
+	if isNamed(dir, catalog.ManagedDropIns) {
+		f.scanFilesIn(dir)
+	}
 	if len(f.pluginsAt(dir)) > 0 {
 		f.scanTreesOf(dir)
 	}
@@ -109,6 +112,8 @@ func (f *finder) scanEntry(dir string, e entry) {
 		f.scanClaudeFolder(path)
 	case host.SamePath(e.name, catalog.ManifestFolder):
 		f.scanPlugins(path)
+	case host.SamePath(e.name, catalog.ManagedDropIns):
+		f.scanFilesIn(path)
 	case !e.isDir:
 		f.add(f.classify(path))
 	}

@@ -23,11 +23,6 @@ func (p *Project) Trust(path string) catalog.Trust {
 	return catalog.ManagedTrust
 }
 
-// isManagedSettings reports whether a file is named as an organisation's settings are, wherever it is kept.
-func isManagedSettings(path string) bool {
-	return isNamed(path, "managed-settings.json") || (isNamed(filepath.Dir(path), "managed-settings.d") && filepath.Ext(path) == ".json")
-}
-
 // bringsParts reports whether a client loads the plugin's agents and other parts. A flaw in its
 // manifest costs them all, and so may one in a file of hooks.
 func (p *Project) bringsParts(found plugin, v catalog.Version) bool {

@@ -1,6 +1,7 @@
 -- A Go test holds these lists to the catalog. The server has the last word on what is checked.
 local in_claude_folder = { 'agents', 'skills', 'commands', 'rules', 'output-styles', 'settings.json', 'settings.local.json' }
 local endings = { '.agents.json', '.cc-ls.yaml', '.mcp.json', 'managed-settings.json' }
+local folders_of_json = { 'managed-settings.d' }
 
 local function user_folder()
   return vim.fs.normalize(vim.env.CLAUDE_CONFIG_DIR or '~/.claude')
@@ -52,6 +53,7 @@ return {
     elseif folder then
       attach(vim.fs.root(folder, '.git') or vim.fs.dirname(folder))
     elseif vim.fs.root(buffer, '.claude-plugin') -- Its manifest can name any file in it.
+      or vim.list_contains(folders_of_json, vim.fs.basename(vim.fs.dirname(path)))
       or vim.iter(endings):any(function(ending) return vim.endswith(path, ending) end) then
       attach(vim.fs.root(buffer, '.git'))
     end

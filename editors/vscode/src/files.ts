@@ -12,6 +12,7 @@ const anywhere = [
   ".claude-plugin/marketplace.json",
   "hooks/hooks.json",
   "managed-settings.json",
+  "managed-settings.d/*.json",
   "SKILL.md",
 ];
 
