@@ -56,6 +56,9 @@ const (
 // SkillFile is what makes a folder a skill.
 const SkillFile = "SKILL.md"
 
+// SkillsMarketplace is what settings call the marketplace of a plugin that lies among skills.
+const SkillsMarketplace = "skills-dir"
+
 // InstructionFiles are Markdown files that are sent as they are.
 var InstructionFiles = []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"}
 

@@ -32,9 +32,10 @@ type Source struct {
 // Sessions says what a session has, for any folder of a project. It reads what they share, such as
 // the user's folder and the plugins, once. So it must not outlive a change, nor be used concurrently.
 type Sessions struct {
-	f       *finder
-	sources map[sourceKey]*Source
-	plugins map[pluginKey][]tree
+	f        *finder
+	sources  map[sourceKey]*Source
+	plugins  map[pluginKey][]tree
+	inSkills map[string][]plugin // By Claude Code's folder.
 }
 
 type sourceKey struct {
@@ -44,7 +45,7 @@ type sourceKey struct {
 
 // Sessions returns a fresh look at the project's sessions.
 func (p *Project) Sessions() *Sessions {
-	return &Sessions{f: p.newFinder(), sources: map[sourceKey]*Source{}, plugins: map[pluginKey][]tree{}}
+	return &Sessions{f: p.newFinder(), sources: map[sourceKey]*Source{}, plugins: map[pluginKey][]tree{}, inSkills: map[string][]plugin{}}
 }
 
 // Sources returns the files of those kinds that a session in dir opens, with their text: by scope,
@@ -71,7 +72,7 @@ func (s *Sessions) Sources(dir string, layers *settings.Layers, kinds ...*catalo
 		take(UserScope, s.f.treesIn(s.f.userFolder, catalog.ClaudeFolder))
 	}
 	take(PluginScope, s.pluginTrees(pluginKey{version: layers.Version}))
-	for _, installed := range s.f.enabledPlugins(dir, layers) {
+	for _, installed := range slices.Concat(s.f.enabledPlugins(dir, layers), s.enabledAmongSkills(dir, layers)) {
 		take(PluginScope, s.pluginTrees(installed))
 	}
 	return sources

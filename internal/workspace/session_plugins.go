@@ -1,7 +1,9 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -67,6 +69,38 @@ func (f *finder) enabledPlugins(dir string, layers *settings.Layers) []pluginKey
 		}
 	}
 	return enabled
+}
+
+// enabledAmongSkills returns the plugins that need no installing, as they lie among the user's skills
+// or those of the session's own folder. Of two with one name, the user's loads.
+func (s *Sessions) enabledAmongSkills(dir string, layers *settings.Layers) []pluginKey {
+	var enabled []pluginKey
+	taken := map[string]bool{}
+	for _, found := range slices.Concat(s.amongSkills(s.f.userFolder), s.amongSkills(filepath.Join(dir, claudeFolder))) {
+		name := found.Name + "@" + catalog.SkillsMarketplace
+		switched, _ := layers.Lookup("enabledPlugins", name)
+		on := cmp.Or(switched.Value, found.manifest.Get("defaultEnabled"))
+		if !taken[name] && (!on.Is(jsontree.Bool) || on.Bool) {
+			enabled = append(enabled, pluginKey{name, found.Dir, layers.Version})
+		}
+		taken[name] = true
+	}
+	return enabled
+}
+
+func (s *Sessions) amongSkills(owner string) []plugin {
+	plugins, known := s.inSkills[owner]
+	if known || owner == "" {
+		return plugins
+	}
+	top := filepath.Join(owner, catalog.SkillPlaces[0].Path)
+	for _, e := range s.f.entries(top) {
+		if dir := filepath.Join(top, e.name); s.f.has(dir, catalog.ManifestFolder) && s.f.holdsAny(dir, catalog.ManifestPath) {
+			plugins = append(plugins, s.f.readPlugin(dir, "", offer{}))
+		}
+	}
+	s.inSkills[owner] = plugins
+	return plugins
 }
 
 // installedOffer returns the entry for a plugin, in the client's copy of its marketplace.

@@ -130,6 +130,25 @@ func TestAPluginThatIsInstalledForOneProjectStaysThere(t *testing.T) {
 	}
 }
 
+// As on 2.1.240 and 2.1.358, in a trusted project.
+func TestAPluginAmongSkillsNeedsNoInstalling(t *testing.T) {
+	files := map[string]string{"home/.claude/settings.json": `{"enabledPlugins": {"off@skills-dir": false, "on@skills-dir": true}}`, "repo/.git/HEAD": ""}
+	for dir, manifest := range map[string]string{
+		"home/.claude/skills/mine": `{"name": "kit"}`, "home/.claude/skills/off": `{"name": "off"}`, "home/.claude/skills/group/deep": `{"name": "deep"}`,
+		"home/.claude/skills/on": `{"name": "on", "defaultEnabled": false}`, "home/.claude/skills/idle": `{"name": "idle", "defaultEnabled": false}`,
+		"repo/.claude/skills/ours": `{"name": "ours"}`, "repo/.claude/skills/twin": `{"name": "kit"}`,
+	} {
+		files[dir+"/"+catalog.ManifestPath], files[dir+"/agents/a.md"] = manifest, named("a")
+	}
+	h := layOut(t, files)
+	const users = "home/.claude/skills/mine/agents/a.md home/.claude/skills/on/agents/a.md"
+	for dir, want := range map[string]string{"repo": users + " repo/.claude/skills/ours/agents/a.md", "repo/app": users} {
+		if got := rosterIn(h, dir, catalog.Newest); got != want {
+			t.Errorf("%s: got %q, want %q", dir, got, want)
+		}
+	}
+}
+
 func TestAWorktreeWithoutAgentsHasTheMainCheckouts(t *testing.T) {
 	files := map[string]string{"main/.claude/agents/m.md": named("m"), "own/.claude/agents/notes.txt": "", "bare/app/.claude/agents/a.md": named("a")}
 	for _, worktree := range []string{"own", "bare"} {
