@@ -29,7 +29,7 @@ func findOurs(h host.Host, command string) (shell.Call, bool) {
 	}
 	ours := isInstallable(call.Program.Span.In(command)) // If it is gone, it has been moved.
 	if file := shell.Resolve(h, command, call); file != "" {
-		ours = isNative(file) || isLauncher(file)
+		ours = isNative(file) || isLauncher(file) || isShim(file)
 	}
 	if !ours {
 		return shell.Call{}, false
@@ -55,6 +55,14 @@ func isLauncher(file string) bool {
 	target, _ := filepath.EvalSymlinks(file)
 	script, _ := host.ReadFile(file, largest)
 	return strings.Contains(strings.ReplaceAll(target+script, `\`, "/"), "cc-ls/bin/"+Program+".js")
+}
+
+// isShim reports whether a version manager made a file, for both our programs: in a folder of
+// shims, as asdf and Scoop do, or as links to one program of its own, as Volta does.
+func isShim(file string) bool {
+	dir := filepath.Dir(file)
+	twin := filepath.Join(dir, "cc-ls"+filepath.Ext(file))
+	return sameFile(file, twin) || (filepath.Base(dir) == "shims" && host.Exists(twin))
 }
 
 // locateStatusLine prefers the bare name, which works in every shell and on every machine that
