@@ -83,11 +83,13 @@ func isRescueKey(key string) bool {
 	return key != "" && !strings.ContainsFunc(key, func(r rune) bool { return !isWordRune(r) || isDigit(r) })
 }
 
+func isJSLineBreak(r rune) bool { return r == '\r' || r == '\n' || r == '\u2028' || r == '\u2029' }
+
 func needsQuotes(value string, version catalog.Version) bool {
 	if !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": ") {
 		return false
 	}
-	if strings.ContainsAny(value, jsLineBreaks) {
+	if strings.ContainsFunc(value, isJSLineBreak) {
 		return false
 	}
 	first, last := value[0], value[len(value)-1]
@@ -169,7 +171,7 @@ func untab(edits []source.Edit, text string, start, end int) []source.Edit {
 	leading := start == 0
 	for i, r := range text[start:end] {
 		if r != '\t' {
-			leading = strings.ContainsRune(jsLineBreaks, r)
+			leading = isJSLineBreak(r)
 		} else if leading {
 			edits = append(edits, source.Edit{Span: source.Span{Start: start + i, End: start + i + 1}, New: "  "})
 		}

@@ -9,10 +9,7 @@ import (
 
 // The library gives a node's start only. These functions find the rest in text that it accepted.
 
-const (
-	blanks       = " \t"
-	jsLineBreaks = "\r\n\u2028\u2029"
-)
+const blanks = " \t"
 
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || isBreak(c) }

@@ -17,32 +17,40 @@ import (
 
 // change is the new text of one file, with the paths that lead to it.
 type change struct {
-	paths []string
-	text  string
-	stays string // Why the file is left as it is after all.
+	paths        []string
+	before, text string
+	stays        string // Why the file is left as it is after all.
 }
+
+// changesByStart finds a change by how its file starts, since hashing every prompt whole takes long.
+type changesByStart map[string][]*change
+
+func startOf(text string) string { return text[:min(len(text), 512)] }
 
 // fixAll counts, prints or makes the fixes, once for each file however many links lead to it.
 // It returns, by path, why a file with fixes was left as it is.
 func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
-	fixed := make([]string, len(paths))
-	host.InParallel(len(paths), func(i int) { fixed[i] = r.fixedText(checker, paths[i]) })
+	found, realRoot := make([]*change, len(paths)), checker.Project.Real(checker.Project.Root)
+	host.InParallel(len(paths), func(i int) {
+		if before, fixed := checker.Text(paths[i]), r.fixedText(checker, paths[i]); fixed != before {
+			found[i] = &change{[]string{paths[i]}, before, fixed, r.linksElsewhere(checker, realRoot, paths[i])}
+		}
+	})
 	var changes []*change
-	byText := map[string][]*change{}
-	for i, path := range paths {
-		text := checker.Text(path)
-		if fixed[i] == text {
-			continue
+	byStart := changesByStart{}
+	for _, c := range slices.DeleteFunc(found, func(c *change) bool { return c == nil }) {
+		alike := byStart[startOf(c.before)]
+		at := slices.IndexFunc(alike, func(other *change) bool {
+			return other.text == c.text && checker.Project.SameFile(other.paths[0], c.paths[0])
+		})
+		if at >= 0 {
+			alike[at].paths = append(alike[at].paths, c.paths[0])
+		} else {
+			changes, byStart[startOf(c.before)] = append(changes, c), append(alike, c)
 		}
-		at := slices.IndexFunc(byText[text], func(c *change) bool { return c.text == fixed[i] && checker.Project.SameFile(c.paths[0], path) })
-		if at < 0 {
-			changes = append(changes, &change{text: fixed[i]})
-			at, byText[text] = len(byText[text]), append(byText[text], changes[len(changes)-1])
-		}
-		byText[text][at].paths = append(byText[text][at].paths, path)
 	}
 	if len(changes) > 0 {
-		r.askOtherPaths(checker, byText)
+		r.askOtherPaths(checker, byStart)
 	}
 	left, byFolder := map[string]string{}, map[string]string{}
 	for _, c := range changes {
@@ -50,7 +58,7 @@ func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
 		if _, asked := byFolder[folder]; !asked {
 			byFolder[folder] = r.belongsElsewhere(checker, folder)
 		}
-		if c.stays = cmp.Or(c.stays, byFolder[folder], r.linksElsewhere(checker, c.paths[0])); c.stays == "" {
+		if c.stays = cmp.Or(c.stays, byFolder[folder]); c.stays == "" {
 			r.fixFile(checker, c)
 		}
 		for _, path := range c.paths {
@@ -71,7 +79,7 @@ func (r *run) fixedText(checker *lint.Checker, path string) string {
 
 // askOtherPaths holds back a change that doesn't suit every path to its file, checked or not.
 // Each may have another loader or other namesakes.
-func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) {
+func (r *run) askOtherPaths(checker *lint.Checker, byStart changesByStart) {
 	project := checker.Project
 	var files []workspace.File
 	if len(r.Paths) > 0 && !r.onlyCounts() { // A mere count is not worth a walk of the project.
@@ -83,8 +91,8 @@ func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) 
 	}
 	other := lint.New(project, checker.Config, checker.Target)
 	for _, file := range files {
-		for _, c := range byText[file.Text] {
-			if slices.Contains(c.paths, file.Path) || !project.SameFile(c.paths[0], file.Path) {
+		for _, c := range byStart[startOf(file.Text)] {
+			if c.before != file.Text || slices.Contains(c.paths, file.Path) || !project.SameFile(c.paths[0], file.Path) {
 				continue
 			}
 			if other.Update(file); r.fixedText(other, file.Path) != c.text {
@@ -95,11 +103,11 @@ func (r *run) askOtherPaths(checker *lint.Checker, byText map[string][]*change) 
 }
 
 // linksElsewhere says why not to write through a link: its target is ignored, or lies where another kind of file does.
-func (r *run) linksElsewhere(checker *lint.Checker, path string) string {
+func (r *run) linksElsewhere(checker *lint.Checker, realRoot, path string) string {
 	project := checker.Project
 	real := project.Real(path)
 	// The root itself may be reached through a link.
-	if below, within := host.Below(project.Real(project.Root), real); within {
+	if below, within := host.Below(realRoot, real); within {
 		real = filepath.Join(project.Root, below)
 	}
 	if real == path {
@@ -124,15 +132,15 @@ func (r *run) belongsElsewhere(checker *lint.Checker, folder string) string {
 }
 
 func (r *run) fixFile(checker *lint.Checker, c *change) {
-	name, before := r.Rel(c.paths[0]), checker.Text(c.paths[0])
+	name := r.Rel(c.paths[0])
 	if !r.Fix {
 		r.report.Fixable++
 		if r.Diff != nil {
-			fmt.Fprint(r.Diff, fix.Diff(source.Printable(name), before, c.text))
+			fmt.Fprint(r.Diff, fix.Diff(source.Printable(name), c.before, c.text))
 		}
 		return
 	}
-	if err := fix.Write(c.paths[0], before, c.text); err != nil {
+	if err := fix.Write(c.paths[0], c.before, c.text); err != nil {
 		r.failures, c.stays = append(r.failures, fmt.Errorf("can't fix %s: %w", name, err)), "the file could not be written"
 		return
 	}

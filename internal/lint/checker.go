@@ -204,8 +204,10 @@ func (c *Checker) check(file workspace.File) *checked {
 }
 
 func (c *Checker) runPass(file workspace.File, v catalog.Version) *pass {
-	p := &pass{file: file, config: c.Config, known: c.Target.Known(), trust: c.Project.Trust(file.Path),
-		atRoot: filepath.Dir(file.Path) == c.Project.Root}
+	p := &pass{file: file, config: c.Config, known: c.Target.Known(), atRoot: filepath.Dir(file.Path) == c.Project.Root}
+	if !file.IsMarkdown() {
+		p.trust = c.Project.Trust(file.Path)
+	}
 	p.run(v)
 	return p
 }

@@ -24,13 +24,15 @@ var unsupportedKey = &Rule{
 
 func checkUnsupportedKeys(p *pass) {
 	for member := range p.Root.Effective() {
+		isRemote := p.Kind == catalog.PluginAgent && member.Key == "isolation" && member.Value.Text == "remote"
+		if !isRemote && (p.Kind.Like.Field(member.Key) == nil || p.Kind.Field(member.Key) != nil) {
+			continue
+		}
 		d := Diagnostic{Span: member.KeySpan, Severity: Warning, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
 		switch {
-		case p.Kind == catalog.PluginAgent && member.Key == "isolation" && member.Value.Text == "remote":
+		case isRemote:
 			d.Span, d.Message = member.Value.Span, `Claude Code ignores "remote" in a plugin's agent, so it works in the main checkout; use "worktree"`
 			d.Fixes = p.respell(d.Span, "remote", "worktree", false)
-		case p.Kind.Like.Field(member.Key) == nil || p.Kind.Field(member.Key) != nil:
-			continue
 		case p.Kind == catalog.Command && member.Key == "name":
 			d.Severity, d.Message = Info, d.Message+" in a command; this one is called "+source.Quote("/"+p.skill.Name)
 		case p.Kind == catalog.PluginCommand && member.Key == "hooks" && strings.EqualFold(filepath.Base(p.file.Path), catalog.SkillFile):
