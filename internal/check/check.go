@@ -85,19 +85,19 @@ func (r *run) project(root string, paths []string) {
 		defer done()
 		project = staged
 	}
-	cfg := project.Config()
+	cfg, configPath := project.Config(), project.ConfigPath()
 	checker := lint.New(project, cfg, cfg.Choose(r.Target, r.installed))
 	if !slices.Contains(r.report.Targets, checker.Target) {
 		r.report.Targets = append(r.report.Targets, checker.Target)
 	}
-	if file, found := project.Load(project.ConfigPath()); found {
+	if file, found := project.Load(configPath); found {
 		checker.Update(file)
 	}
 	if checker.ConfigHasMistake() {
 		r.failures = append(r.failures, r.configFailure(project))
 	}
 	checked := checker.Update(r.files(project, paths)...)
-	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == project.ConfigPath() })
+	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == configPath })
 	checked = slices.DeleteFunc(checked, func(path string) bool { return r.done[host.PathKey(path)] })
 	r.report.Files += len(checked)
 	for _, path := range checked {
@@ -107,7 +107,7 @@ func (r *run) project(root string, paths []string) {
 	}
 
 	left := r.fixAll(checker, checked)
-	for _, path := range append([]string{project.ConfigPath()}, checked...) {
+	for _, path := range append([]string{configPath}, checked...) {
 		first := len(r.report.Findings)
 		if r.collect(checker, path); r.Fix && !checker.ConfigHasMistake() {
 			explainLeftovers(checker, path, r.report.Findings[first:], left[path])

@@ -27,11 +27,15 @@ func (c *Checker) checkServerPrefixes(file *checked) []Diagnostic {
 	if len(file.agents) == 0 || !file.namesMCPTools {
 		return nil
 	}
+	servers := lookUp(c, file, placesOnly, file.Plugin, func() []string { return c.Project.Servers(file.Plugin) })
+	if len(servers) == 0 {
+		return nil
+	}
 	a := agent.New(file.Parse(c.Target.High))
 	disallowed := agent.Entries(file.Text, a.Root.Get("disallowedTools"))
 	var found []Diagnostic
 	var lost []agent.Entry
-	for _, server := range c.Project.Servers(file.Plugin) {
+	for _, server := range servers {
 		short, full := agent.MCPPrefix+catalog.ToolNamePart(server), agent.MCPPrefix+catalog.ToolNamePart("plugin:"+file.Plugin.Name+":"+server)
 		if wrong := entriesOf(a.Tools, short, full); len(wrong) > 0 {
 			found, lost = append(found, unprefixed(file.Text, wrong, short, full, "this agent gets none of its tools")), append(lost, wrong...)

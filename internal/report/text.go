@@ -62,7 +62,8 @@ func fold(findings []*Finding, view View) (kept []*Finding, folded map[*Finding]
 	byWarning := map[string][]*Finding{}
 	for _, f := range findings {
 		if f.Severity == lint.Warning {
-			byWarning[f.sameness()] = append(byWarning[f.sameness()], f)
+			key := f.sameness()
+			byWarning[key] = append(byWarning[key], f)
 		}
 	}
 	hidden := map[*Finding]bool{}
