@@ -2,6 +2,7 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -43,13 +44,11 @@ func (c Change) Write() error {
 	return fix.Write(c.Path, c.Before, c.After)
 }
 
-func plan(h host.Host, project bool, edit func(text string) (string, error)) (Change, error) {
-	change := Change{Path: userFile(h)}
-	if project {
-		change.Path = projectFile(h)
-	} else if h.ConfigDir() == "" {
+func plan(path string, edit func(text string) (string, error)) (Change, error) {
+	if path == "" {
 		return Change{}, errors.New("can't find your settings: set HOME or CLAUDE_CONFIG_DIR")
 	}
+	change := Change{Path: path}
 	text, err := settings.ReadFile(change.Path)
 	change.Before = text
 	place, nothingThere := os.Lstat(change.Path)
@@ -77,14 +76,28 @@ func plan(h host.Host, project bool, edit func(text string) (string, error)) (Ch
 	return change, nil
 }
 
-func userFile(h host.Host) string { return filepath.Join(h.ConfigDir(), "settings.json") }
+// userFile is "" when there is no home folder.
+func userFile(h host.Host) string {
+	if h.ConfigDir() == "" {
+		return ""
+	}
+	return settings.UserFile(h)
+}
 
-// projectFile is the highest local file, which in a linked worktree is the main checkout's.
-func projectFile(h host.Host) string { return settings.LocalFile(h, sessionDir(h), catalog.Newest) }
+// projectFiles returns the local files in which an entry may be. The first is the one that wins,
+// which in a linked worktree is the main checkout's. Earlier releases wrote to the others.
+func projectFiles(h host.Host) []string {
+	files := []string{settings.LocalFile(h, sessionDir(h), catalog.Newest)}
+	for _, dir := range []string{h.Dir, cmp.Or(host.GitRoot(h.Dir), h.Dir)} {
+		files = append(files, filepath.Join(dir, ".claude", filepath.Base(files[0])))
+	}
+	return files
+}
 
-// sessionDir guesses where sessions start: where the project's settings are.
+// sessionDir guesses where sessions start: where the project's settings are. A home folder that is
+// a repository, of dotfiles, is no project.
 func sessionDir(h host.Host) string {
-	if root := host.GitRoot(h.Dir); root != "" && !host.Exists(filepath.Join(h.Dir, ".claude")) {
+	if root := host.GitRoot(h.Dir); root != "" && !sameFile(root, h.Home()) && !host.Exists(filepath.Join(h.Dir, ".claude")) {
 		return root
 	}
 	return h.Dir

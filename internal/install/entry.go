@@ -2,12 +2,7 @@ package install
 
 import (
 	"encoding/base64"
-	"errors"
-	"fmt"
 	"strconv"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
@@ -42,11 +37,12 @@ const (
 
 // entry is the status line to install.
 type entry struct {
-	host     host.Host
-	dialect  shell.Dialect
-	program  string // As a word of the shell.
-	shadowed string // The command that runs while the file has no entry of its own.
-	replace  bool
+	host      host.Host
+	dialect   shell.Dialect
+	program   string // As a word of the shell.
+	shadowed  string // The command that runs while the file has no entry of its own.
+	replace   bool
+	inProject bool
 }
 
 // withEntry returns the text of a settings file with cc-statusline as its status line.
@@ -82,7 +78,7 @@ func (e entry) command(old *jsontree.Value, text string) string {
 	if ours, found := findOurs(e.host, running); found && (ours.Alone || !e.replace) {
 		edits := []source.Edit{{Span: ours.Program.Span, New: e.program}}
 		if after, has := chained(ours); has && e.replace {
-			edits = append(edits, source.Edit{Span: after.Span})
+			edits = append(edits, e.dropAfter(ours, after, old)...)
 		} else if has && e.dialect == shell.Windows && isAsInstalled(after, running) {
 			edits = append(edits, source.Edit{Span: after.Span, New: e.after(after.Value)})
 		}
@@ -99,6 +95,22 @@ func (e entry) command(old *jsontree.Value, text string) string {
 		command += " " + restoreFlag + " " + restoreV1 + encode(old.Span.In(text))
 	}
 	return command
+}
+
+// dropAfter takes the other status line out of the command. If nothing stores it yet, as when the
+// user wrote it there, it is stored for uninstalling.
+func (e entry) dropAfter(ours shell.Call, after shell.Word, old *jsontree.Value) []source.Edit {
+	edits := []source.Edit{{Span: after.Span}}
+	previous, err := previousEntry(ours, e.inProject)
+	if err != nil || previous == "" || old == nil {
+		return edits
+	}
+	stored := " " + restoreFlag + " " + restoreV1 + encode(previous)
+	if restore, has := ours.Flag(restoreFlag); has {
+		return append(edits, source.Edit{Span: restore.Span, New: stored})
+	}
+	edits[0].New = stored
+	return edits
 }
 
 // after returns the flag that keeps another command running, with a space before it.
@@ -124,36 +136,4 @@ func chained(ours shell.Call) (shell.Word, bool) {
 	return ours.Flag(afterFlag)
 }
 
-// withoutEntry undoes withEntry. It returns text itself when the status line is not cc-statusline.
-func withoutEntry(h host.Host, text string) (string, error) {
-	if err := checkEditable(text); err != nil {
-		return "", err
-	}
-	root := parsed(text)
-	ours, found := findOurs(h, settings.CommandOf(root.Get(catalog.KeyStatusLine)))
-	restore, restores := ours.Flag(restoreFlag)
-	switch {
-	case !found:
-		return text, nil
-	case restores:
-		previous, err := decodeEntry(restore.Value)
-		if err != nil {
-			return "", err
-		}
-		return setAt(text, previous, catalog.KeyStatusLine), nil
-	case !ours.Alone:
-		return "", errors.New("its status line runs other commands beside " + Program + "; edit it by hand")
-	}
-	return apply(text, root.Remove(text, root.Get(catalog.KeyStatusLine))), nil
-}
-
 func encode(text string) string { return base64.RawURLEncoding.EncodeToString([]byte(text)) }
-
-func decodeEntry(stored string) (string, error) {
-	data, known := strings.CutPrefix(stored, restoreV1)
-	entry, err := base64.RawURLEncoding.DecodeString(data)
-	if !known || err != nil || !jsontext.Value(entry).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) {
-		return "", fmt.Errorf("the value of %s is damaged, or from a newer cc-ls; delete it to uninstall without the old entry", restoreFlag)
-	}
-	return string(entry), nil
-}

@@ -46,7 +46,7 @@ func InstallHooks(h host.Host, executable string) (Change, error) {
 		return Change{}, err
 	}
 	command := hookCommand(shell.Native(), programWord(program))
-	change, err := plan(h, false, func(text string) (string, error) { return withHooks(text, command) })
+	change, err := plan(userFile(h), func(text string) (string, error) { return withHooks(text, command) })
 	if err != nil {
 		return Change{}, err
 	}
@@ -57,7 +57,7 @@ func InstallHooks(h host.Host, executable string) (Change, error) {
 }
 
 // UninstallHooks returns the change that takes them out again.
-func UninstallHooks(h host.Host) (Change, error) { return plan(h, false, withoutHooks) }
+func UninstallHooks(h host.Host) (Change, error) { return plan(userFile(h), withoutHooks) }
 
 // CheckHooks is Layers.OwnHooks, and also tries the cc-ls that the user's hooks run.
 func CheckHooks(h host.Host, layers *settings.Layers) error {

@@ -38,7 +38,7 @@ func TestStoredFormat(t *testing.T) {
 		if got, err := withEntry(c.before, entry{program: Program}); got != c.installed {
 			t.Errorf("install gives\n%s\n%v", got, err)
 		}
-		if got, err := withoutEntry(host.Host{}, c.installed); got != c.before {
+		if got, err := withoutEntry(host.Host{}, c.installed, false); got != c.before {
 			t.Errorf("uninstall gives\n%s\n%v", got, err)
 		}
 	}
@@ -76,7 +76,7 @@ func TestCommand(t *testing.T) {
 		"a quote on Windows":  {saved("echo 'a'"), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc --restore v1."},
 		"repaired on Windows": {saved(`'C:/a b/cc-statusline.exe' --after 'echo '\\''a'\\'''`), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc"},
 		"by hand on Windows":  {saved(`cc-statusline --after \"$HOME/a\"`), entry{dialect: shell.Windows}, `new --after "$HOME/a"`},
-		"encoded, replaced":   {saved("cc-statusline --after-base64 YQ"), entry{replace: true}, "new"},
+		"encoded, replaced":   {saved("cc-statusline --after-base64 YQ"), entry{replace: true, inProject: true}, "new"},
 		"never ran":           {`{"statusLine": "old"}`, entry{}, "new --restore v1."},
 	} {
 		c.entry.program = "new"
@@ -98,9 +98,34 @@ func TestUninstallRefuses(t *testing.T) {
 		"cc-statusline --restore v1.ew":  "damaged",
 		"date; cc-statusline":            "edit it by hand",
 	} {
-		_, err := withoutEntry(host.Host{}, `{"statusLine": {"type": "command", "command": "`+command+`"}}`)
+		_, err := withoutEntry(host.Host{}, `{"statusLine": {"type": "command", "command": "`+command+`"}}`, false)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
+		}
+	}
+}
+
+func TestUninstallKeepsWhatTheUserWrote(t *testing.T) {
+	line := func(command, more string) string {
+		return `{"statusLine": {"type": "command", "command": "` + command + `"` + more + `}}`
+	}
+	restore := " --restore v1." + encode(`{"type": "command", "command": "old.sh", "padding": 0}`)
+	for name, c := range map[string]struct {
+		installed string
+		inProject bool
+		want      string
+	}{
+		"by hand":         {line("cc-statusline --after ~/mine.sh", ""), false, line("~/mine.sh", "")},
+		"a copy":          {line("cc-statusline --after ~/mine.sh", ""), true, "{}"},
+		"another command": {line("cc-statusline --after 'new.sh'"+restore, ""), true, line("new.sh", `, "padding": 0`)},
+		"another padding": {line("cc-statusline --after 'old.sh'"+restore, `, "padding": 2, "refreshInterval": 10`), false, line("old.sh", `, "padding": 2`)},
+		"redirected":      {line("cc-statusline 2>&1", ""), false, "{}"},
+	} {
+		replaced, _ := withEntry(c.installed, entry{program: Program, replace: true, inProject: c.inProject})
+		for _, text := range []string{c.installed, replaced} {
+			if got, err := withoutEntry(host.Host{}, text, c.inProject); got != c.want {
+				t.Errorf("%s: %s gives %s, %v", name, text, got, err)
+			}
 		}
 	}
 }
@@ -141,7 +166,7 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add(text, "mine.sh")
 	}
 	f.Fuzz(func(t *testing.T, text, shadowed string) {
-		w := entry{program: shell.POSIX.Program("/it's here/" + Program), shadowed: shadowed}
+		w := entry{program: shell.POSIX.Program("/it's here/" + Program), shadowed: shadowed, inProject: shadowed != ""}
 		installed, err := withEntry(text, w)
 		if root, _ := jsontree.Parse(text); err != nil || root == nil || strings.Contains(text+shadowed, Program) {
 			return
@@ -149,7 +174,7 @@ func FuzzRoundTrip(f *testing.F) {
 		if again, err := withEntry(installed, w); again != installed {
 			t.Errorf("a second run gives %q, %v", again, err)
 		}
-		if restored, err := withoutEntry(host.Host{}, installed); restored != text {
+		if restored, err := withoutEntry(host.Host{}, installed, w.inProject); restored != text {
 			t.Errorf("uninstalling %q gives %q, %v", installed, restored, err)
 		}
 	})

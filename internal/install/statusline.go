@@ -6,6 +6,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/shell"
 	"github.com/cc-ls/cc-ls/internal/source"
@@ -25,10 +26,11 @@ func Install(h host.Host, options Options) (Change, error) {
 		return Change{}, err
 	}
 	e := entry{host: h, dialect: shell.Native(), program: programWord(program), replace: options.Replace}
+	path := userFile(h)
 	if options.Project {
-		e.shadowed = shadowedCommand(h)
+		path, e.inProject, e.shadowed = projectFiles(h)[0], true, shadowedCommand(h)
 	}
-	change, err := plan(h, options.Project, func(text string) (string, error) { return withEntry(text, e) })
+	change, err := plan(path, func(text string) (string, error) { return withEntry(text, e) })
 	if err == nil {
 		change.Notes = installNotes(h, change)
 	}
@@ -37,7 +39,16 @@ func Install(h host.Host, options Options) (Change, error) {
 
 // Uninstall returns the change that puts back the entry that Install found.
 func Uninstall(h host.Host, project bool) (Change, error) {
-	change, err := plan(h, project, func(text string) (string, error) { return withoutEntry(h, text) })
+	paths := []string{userFile(h)}
+	if project {
+		paths = projectFiles(h)
+	}
+	at := slices.IndexFunc(paths, func(path string) bool {
+		text, _ := settings.ReadFile(path) // With no entry anywhere, the plan says what is wrong with the first.
+		root, _ := jsontree.Parse(text)
+		return RunsOurs(h, settings.CommandOf(root.Get(catalog.KeyStatusLine)))
+	})
+	change, err := plan(paths[max(at, 0)], func(text string) (string, error) { return withoutEntry(h, text, project) })
 	if err == nil {
 		change.Notes = uninstallNotes(h, change)
 	}
@@ -83,11 +94,11 @@ func uninstallNotes(h host.Host, change Change) []string {
 		return nil
 	}
 	note := "It still runs here, from " + winner.Path + "."
-	switch winner.Path {
-	case change.Path: // The entry that is put back runs it as a widget.
-	case userFile(h):
+	switch path := winner.Path; {
+	case path == change.Path: // The entry that is put back runs it as a widget.
+	case path == userFile(h):
 		note += " To remove that: cc-ls statusline uninstall"
-	case projectFile(h):
+	case slices.Contains(projectFiles(h), path):
 		note += " To remove that: cc-ls statusline uninstall --project"
 	}
 	return []string{note}

@@ -70,17 +70,22 @@ func (c Call) Flag(name string) (Word, bool) {
 	return Word{}, false
 }
 
-const (
-	blanks    = " \t\r"
-	operators = ";&|()`\n"
-)
+const blanks = " \t\r"
+
+// isOperator reports whether a byte ends a simple command. The & of 2>&1 or &>file does not.
+func isOperator(command string, at int) bool {
+	if command[at] == '&' {
+		return !strings.HasSuffix(command[:at], ">") && !strings.HasPrefix(command[at:], "&>")
+	}
+	return strings.IndexByte(";|()`\n", command[at]) >= 0
+}
 
 // split cuts a command into simple commands, and those into words.
 func split(command string) [][]Word {
 	commands := [][]Word{nil}
 	for at := 0; at < len(command); at++ {
 		switch last := len(commands) - 1; {
-		case strings.IndexByte(operators, command[at]) >= 0:
+		case isOperator(command, at):
 			commands = append(commands, nil)
 		case strings.IndexByte(blanks, command[at]) < 0:
 			next := readWord(command, at)
@@ -95,7 +100,7 @@ func readWord(command string, start int) Word {
 	var value strings.Builder
 	var inside byte // The quote that is open.
 	at := start
-	for ; at < len(command) && (inside != 0 || strings.IndexByte(blanks+operators, command[at]) < 0); at++ {
+	for ; at < len(command) && (inside != 0 || (strings.IndexByte(blanks, command[at]) < 0 && !isOperator(command, at))); at++ {
 		switch c := command[at]; {
 		case inside != 0 && c == inside:
 			inside = 0
