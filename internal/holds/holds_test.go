@@ -131,11 +131,14 @@ func TestSweep(t *testing.T) {
 	store.Spare("gone", time.UnixMilli(1))
 	store.Spare("kept", time.UnixMilli(1))
 	store.Spare("kept", time.UnixMilli(2))
-	must(t, os.Chtimes(filepath.Join(store.Dir(), "kept.1.spared"), time.Time{}, time.Now().AddDate(0, 0, -2)))
+	store.Spare("new", time.UnixMilli(1))
+	for _, old := range []string{"kept.1.spared", "new.1.spared"} {
+		must(t, os.Chtimes(filepath.Join(store.Dir(), old), time.Time{}, time.Now().AddDate(0, 0, -2)))
+	}
 
 	store.Sweep(registry.Registry{Open: []registry.Record{{SessionID: "new"}}, Elsewhere: []registry.Record{{SessionID: "remote"}}})
 	left, _ := fs.Glob(os.DirFS(store.Dir()), "*")
-	if want := []string{".lock", "gone.later-kind", "kept.2.spared", "kept.json", "moved.json", "new.json", "remote.json"}; !slices.Equal(left, want) {
+	if want := []string{".lock", "gone.later-kind", "kept.2.spared", "kept.json", "moved.json", "new.1.spared", "new.json", "remote.json"}; !slices.Equal(left, want) {
 		t.Errorf("left %q, want %q", left, want)
 	}
 }

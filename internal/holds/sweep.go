@@ -11,8 +11,8 @@ import (
 	"github.com/cc-ls/cc-ls/internal/registry"
 )
 
-// Sweep removes the files of sessions that are closed and have no transcript, and the marks of
-// turns long past. What it can't judge or remove waits for the next sweep.
+// Sweep removes the files of closed sessions that have no transcript, and their marks of turns long
+// past. What it can't judge or remove waits for the next sweep.
 func (s Store) Sweep(known registry.Registry) {
 	const markLife = 24 * time.Hour
 	files, _ := os.ReadDir(s.Dir())
@@ -29,7 +29,7 @@ func (s Store) Sweep(known registry.Registry) {
 			continue
 		}
 		open := slices.ContainsFunc(records, func(r registry.Record) bool { return r.SessionID == id })
-		if stale || (!open && s.transcriptGone(id)) {
+		if !open && (stale || s.transcriptGone(id)) {
 			_ = os.Remove(filepath.Join(s.Dir(), file.Name()))
 		}
 	}
