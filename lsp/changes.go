@@ -17,9 +17,10 @@ import (
 func (s *server) refresh() {
 	s.arrange()
 	s.watcher.Observe(settings.StatePath(s.host), false) // It is too large to be read like other files.
+	s.watcher.Observe(settings.DropInsPath(), true)
 	for _, p := range s.projects {
 		if p.checker != nil {
-			p.checker.SettingsChanged()
+			p.checker.Refresh()
 		}
 	}
 	s.announce()
@@ -115,7 +116,7 @@ func (s *server) textChanged(doc *document) {
 	for _, p := range s.projects {
 		affected = append(affected, s.load(p, doc.names...)...)
 		if shared && p != doc.project && p.checker != nil {
-			affected = append(affected, p.checker.SettingsChanged()...)
+			affected = append(affected, p.checker.Edited(doc.file)...)
 		}
 		for _, name := range doc.names {
 			if read, _ := p.searched.Load(host.PathKey(name)); read == true {

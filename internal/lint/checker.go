@@ -56,7 +56,8 @@ type Summary struct {
 func New(project *workspace.Project, cfg *config.Config, target config.Target) *Checker {
 	return &Checker{
 		Project: project, Config: cfg, Target: target,
-		files: map[string]*checked{}, byName: map[nameKey][]string{}, layers: map[string]*settings.Layers{}, around: surroundings{},
+		files: map[string]*checked{}, byName: map[nameKey][]string{}, layers: map[string]*settings.Layers{},
+		around: surroundings{about: map[catalog.Subject]*lookUps{}},
 	}
 }
 
@@ -90,16 +91,24 @@ func (c *Checker) Remove(path string) []string {
 	return c.withNamesakes(affected, names)
 }
 
-// SettingsChanged takes note that a settings file which is not among the Checker's files has
-// changed, and returns the paths whose diagnostics may have changed.
-func (c *Checker) SettingsChanged() []string {
+// Refresh takes note that anything which is not among the Checker's files may have changed.
+func (c *Checker) Refresh() {
+	c.around.forgetAll(map[string]bool{})
+	clear(c.layers)
+}
+
+// Edited takes note that the text of a file which is not among the Checker's has changed, and
+// returns the paths whose diagnostics may have changed.
+func (c *Checker) Edited(file workspace.File) []string {
 	affected := map[string]bool{}
-	c.settingsChanged(affected)
+	if c.around.edited(file, affected); !file.IsMarkdown() {
+		c.settingsChanged(affected)
+	}
 	return slices.Sorted(maps.Keys(affected))
 }
 
 func (c *Checker) settingsChanged(affected map[string]bool) {
-	c.around.forgetAll(affected)
+	c.around.forgetAnswers(affected)
 	if len(c.layers) == 0 {
 		return
 	}

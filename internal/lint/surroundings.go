@@ -86,7 +86,10 @@ func takenValue(d *document.Document, key string) *jsontree.Value {
 
 // surroundings holds what rules have looked up beyond the Checker's files, by the sort of file whose
 // text it rests on. So typing a skill's name makes no rule look at the agents again.
-type surroundings map[catalog.Subject]*lookUps
+type surroundings struct {
+	about    map[catalog.Subject]*lookUps
+	sessions *workspace.Sessions // The files that they come from. Nil until one is needed.
+}
 
 // placesOnly is the subject of what rests on settings and on where files lie, and on no other text.
 const placesOnly catalog.Subject = 0
@@ -97,12 +100,12 @@ type lookUps struct {
 }
 
 // dependOn notes that the asker is to be checked again when a file of that sort changes for others.
-func (s surroundings) dependOn(asker *checked, subject catalog.Subject) *lookUps {
-	if s[subject] == nil {
-		s[subject] = &lookUps{map[any]any{}, map[string]bool{}}
+func (s *surroundings) dependOn(asker *checked, subject catalog.Subject) *lookUps {
+	if s.about[subject] == nil {
+		s.about[subject] = &lookUps{map[any]any{}, map[string]bool{}}
 	}
-	s[subject].askers[asker.Path] = true
-	return s[subject]
+	s.about[subject].askers[asker.Path] = true
+	return s.about[subject]
 }
 
 // lookUp returns what find gives, and calls it once for a key until the surroundings change.
@@ -121,8 +124,10 @@ func inSession[T any](c *Checker, asker *checked, subject catalog.Subject, find 
 		kind reflect.Type
 	}
 	dir := c.Project.SessionDir(asker.Path)
-	sessions := lookUp(c, asker, subject, key{}, c.Project.Sessions)
-	return lookUp(c, asker, subject, key{dir, reflect.TypeFor[T]()}, func() T { return find(sessions, dir, c.Settings(asker.Path)) })
+	if c.around.sessions == nil {
+		c.around.sessions = c.Project.Sessions()
+	}
+	return lookUp(c, asker, subject, key{dir, reflect.TypeFor[T]()}, func() T { return find(c.around.sessions, dir, c.Settings(asker.Path)) })
 }
 
 // settingsFor is Settings, for a file that is to be checked again when they change.
@@ -132,30 +137,53 @@ func (c *Checker) settingsFor(asker *checked) *settings.Layers {
 }
 
 // change forgets what other files would see of a change to one file. old is nil for a new file.
-func (s surroundings) change(old, now *checked, affected map[string]bool) {
+func (s *surroundings) change(old, now *checked, affected map[string]bool) {
 	sameName := func(a, b Summary) bool { return a.Name == b.Name }
 	switch {
-	case old == nil, old.Kind != now.Kind, old.Exclusion != now.Exclusion, !old.IsMarkdown() && old.Text != now.Text:
+	case old == nil, old.Kind != now.Kind, old.Exclusion != now.Exclusion:
 		s.forgetAll(affected)
-	case !slices.EqualFunc(old.agents, now.agents, sameName):
-		s.forget(catalog.NamesAgents, affected)
-	case old.shownAs == now.shownAs && old.unlisted == now.unlisted:
-	case old.Kind.IsStyle():
-		s.forget(catalog.NamesStyles, affected)
-	default:
-		s.forget(catalog.NamesSkills, affected)
+	case !old.IsMarkdown() && old.Text == now.Text:
+	case !old.IsMarkdown(), !slices.EqualFunc(old.agents, now.agents, sameName), old.shownAs != now.shownAs, old.unlisted != now.unlisted:
+		s.edited(now.File, affected)
 	}
 }
 
-func (s surroundings) forget(subject catalog.Subject, affected map[string]bool) {
-	if s[subject] != nil {
-		maps.Copy(affected, s[subject].askers)
-		delete(s, subject)
+// edited forgets what rests on the text of one file.
+func (s *surroundings) edited(file workspace.File, affected map[string]bool) {
+	subject := catalog.NamesSkills
+	switch {
+	case file.Kind == catalog.Settings:
+		s.forgetAnswers(affected)
+		return
+	case !file.IsMarkdown():
+		s.forgetAll(affected)
+		return
+	case file.Kind.IsAgent():
+		subject = catalog.NamesAgents
+	case file.Kind.IsStyle():
+		subject = catalog.NamesStyles
+	}
+	if s.sessions != nil && !s.sessions.Reread(file.Path) {
+		s.sessions = nil
+	}
+	s.forget(subject, affected)
+}
+
+func (s *surroundings) forget(subject catalog.Subject, affected map[string]bool) {
+	if s.about[subject] != nil {
+		maps.Copy(affected, s.about[subject].askers)
+		delete(s.about, subject)
 	}
 }
 
-func (s surroundings) forgetAll(affected map[string]bool) {
-	for subject := range s {
+// forgetAnswers keeps the files that were read, which no setting changes.
+func (s *surroundings) forgetAnswers(affected map[string]bool) {
+	for subject := range s.about {
 		s.forget(subject, affected)
 	}
+}
+
+func (s *surroundings) forgetAll(affected map[string]bool) {
+	s.sessions = nil
+	s.forgetAnswers(affected)
 }

@@ -38,10 +38,13 @@ func places(h host.Host, managed []Layer, projectDir string, v catalog.Version) 
 	return layers
 }
 
+// DropInsPath returns the folder of further managed files, which need not exist.
+func DropInsPath() string { return filepath.Join(managedDir(), catalog.ManagedDropIns) }
+
 // managedPlaces lists the managed files, highest first. They are the same for every folder.
 func managedPlaces() []Layer {
 	var layers []Layer
-	dropIns := filepath.Join(managedDir(), catalog.ManagedDropIns)
+	dropIns := DropInsPath()
 	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
 	for _, entry := range slices.Backward(entries) {
 		if name := entry.Name(); catalog.IsInJSONFolder(name) {

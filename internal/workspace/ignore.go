@@ -42,6 +42,9 @@ func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *igno
 		})
 		repository := git{host.Host{Dir: dir, Env: env}, dir}
 		rules = &ignoreRules{dir: dir, patterns: sync.OnceValue(func() gitignore.Patterns {
+			for _, path := range repository.configFiles() {
+				p.observe(path, false)
+			}
 			return p.readPatterns(repository.excludeFiles()...)
 		})}
 		rules.tracked = sync.OnceValue(func() []string {
@@ -92,11 +95,20 @@ func (r *ignoreRules) holdsTracked(folder string) bool {
 
 // excludeFiles returns the user's own ignore file, and then that of this clone.
 func (g git) excludeFiles() []string {
-	own := filepath.Join(cmp.Or(g.Getenv("XDG_CONFIG_HOME"), filepath.Join(g.Home(), ".config")), "git", "ignore")
+	own := g.userFile("ignore")
 	if named, err := g.output("config", "--path", "core.excludesFile"); err == nil {
 		own = strings.TrimSpace(named)
 	}
 	return []string{g.Abs(own), filepath.Join(host.MainCheckout(g.root), ".git", "info", "exclude")}
+}
+
+// configFiles returns the usual files that can name another ignore file.
+func (g git) configFiles() []string {
+	return []string{g.Abs(g.userFile("config")), g.Abs(filepath.Join(g.Home(), ".gitconfig")), filepath.Join(host.MainCheckout(g.root), ".git", "config")}
+}
+
+func (g git) userFile(name string) string {
+	return filepath.Join(cmp.Or(g.Getenv("XDG_CONFIG_HOME"), filepath.Join(g.Home(), ".config")), "git", name)
 }
 
 func (g git) trackedFolders() []string {

@@ -47,17 +47,16 @@ func (s *Sessions) Roster(dir string, layers *settings.Layers) []Definition {
 
 // definitions returns the agents that load, by name, and of namesakes the last path first.
 func (source *Source) definitions(v catalog.Version) []Definition {
-	if source.agents != nil {
-		return source.agents
-	}
-	found := []Definition{}
-	for _, file := range slices.Backward(source.Files) {
-		if a := agent.Parse(file.Text, file.Kind, v); a.Loads {
+	var found []Definition
+	for i, file := range slices.Backward(source.Files) {
+		if source.agents[i] == nil {
+			source.agents[i] = agent.Parse(file.Text, file.Kind, v)
+		}
+		if a := source.agents[i]; a.Loads {
 			found = append(found, Definition{Agent: a, Name: fullName(a, file), Path: file.Path, Scope: source.Scope})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Definition) int { return cmp.Compare(a.Name, b.Name) })
-	source.agents = found
 	return found
 }
 

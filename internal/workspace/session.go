@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/settings"
@@ -25,12 +26,14 @@ type Source struct {
 	Scope Scope
 	Files []File
 
-	agents []Definition // These are parsed when they are first asked for.
-	skills []SessionSkill
+	// What each file gives, once that has been asked for.
+	agents []*agent.Agent
+	skills []*SessionSkill
 }
 
 // Sessions says what a session has, for any folder of a project. It reads what they share, such as
-// the user's folder and the plugins, once. So it must not outlive a change, nor be used concurrently.
+// the user's folder and the plugins, once. So it must outlive no change but an edit that
+// Reread is told of. It is not safe for concurrent use.
 type Sessions struct {
 	f        *finder
 	sources  map[sourceKey]*Source
@@ -59,7 +62,8 @@ func (s *Sessions) Sources(dir string, layers *settings.Layers, kinds ...*catalo
 			}
 			key := sourceKey{t, layers.Version}
 			if s.sources[key] == nil {
-				s.sources[key] = &Source{Scope: scope, Files: s.f.opened(t, layers.Version)}
+				files := s.f.opened(t, layers.Version)
+				s.sources[key] = &Source{scope, files, make([]*agent.Agent, len(files)), make([]*SessionSkill, len(files))}
 			}
 			if len(s.sources[key].Files) > 0 {
 				sources = append(sources, s.sources[key])
@@ -76,6 +80,26 @@ func (s *Sessions) Sources(dir string, layers *settings.Layers, kinds ...*catalo
 		take(PluginScope, s.pluginTrees(installed))
 	}
 	return sources
+}
+
+// Reread takes the new text of a Markdown file. It reports false when it doesn't know the file by
+// that path, or can't read it: then the Sessions may be out of date.
+func (s *Sessions) Reread(path string) (known bool) {
+	var old string
+	for _, source := range s.sources {
+		if at := slices.IndexFunc(source.Files, func(file File) bool { return file.Path == path }); at >= 0 {
+			old, known = source.Files[at].Text, true
+		}
+	}
+	for _, source := range s.sources {
+		for i := range source.Files {
+			if file := &source.Files[i]; known && file.Text == old { // Links may lead to it under other paths.
+				file.Text, file.Err = s.f.Read(file.Path)
+				source.agents[i], source.skills[i], known = nil, nil, file.Err == nil
+			}
+		}
+	}
+	return known
 }
 
 // opened returns the files of a tree that a client opens, with their text.

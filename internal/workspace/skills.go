@@ -56,22 +56,20 @@ func (s *Sessions) Skills(dir string, layers *settings.Layers) []SessionSkill {
 	for _, source := range sources {
 		for _, each := range source.parsedSkills(layers.Version) {
 			if each.Loads && !taken[each.Name] {
-				skills, taken[each.Name] = append(skills, each), each.Unlisted != skill.WaitsForPaths
+				skills, taken[each.Name] = append(skills, *each), each.Unlisted != skill.WaitsForPaths
 			}
 		}
 	}
 	return skills
 }
 
-func (source *Source) parsedSkills(v catalog.Version) []SessionSkill {
-	if source.skills == nil {
-		source.skills = make([]SessionSkill, len(source.Files))
-		host.InParallel(len(source.Files), func(i int) {
-			file := source.Files[i]
+func (source *Source) parsedSkills(v catalog.Version) []*SessionSkill {
+	host.InParallel(len(source.Files), func(i int) {
+		if file := &source.Files[i]; source.skills[i] == nil {
 			d := file.Parse(v)
-			source.skills[i] = SessionSkill{file.Skill(d), file.Path, js.Len(d.Body.In(d.Text))}
-		})
-	}
+			source.skills[i] = &SessionSkill{file.Skill(d), file.Path, js.Len(d.Body.In(d.Text))}
+		}
+	})
 	return source.skills
 }
 
