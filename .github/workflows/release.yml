@@ -28,7 +28,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-          registry-url: https://registry.npmjs.org
       - run: make dist VERSION="${GITHUB_REF_NAME#v}"
       - name: Release on GitHub
         env:
@@ -36,8 +35,10 @@ jobs:
         run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/cc-ls_* dist/checksums.txt
       - name: Publish to npm, the platforms before the package that needs them
         env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
+          registry=$(npm config get registry)
+          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
           for package in ./dist/npm/cc-ls-[a-z]*.tgz "./dist/npm/cc-ls-${GITHUB_REF_NAME#v}.tgz"; do
             npm publish "$package" --access public
           done

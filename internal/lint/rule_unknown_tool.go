@@ -19,7 +19,7 @@ var unknownTool = &Rule{
 	Summary: "An entry of `tools` or `disallowedTools` matches no tool.",
 	Help: "Names are case-sensitive and are separated by commas or spaces. The only wildcards are `*` alone in `tools`, `mcp__server__*`, " +
 		"and `mcp__*` in `disallowedTools`. Claude Code drops an entry that matches nothing, and refuses to start an agent when none matches. " +
-		"cc-ls can't know which MCP servers you have, so it takes any `mcp__server__tool`. List a newer tool under `extra-tools` in `.cc-ls.yaml`.",
+		"An MCP server may come from an account or a launch flag, so cc-ls takes any `mcp__server__tool`. List a newer tool under `extra-tools` in `.cc-ls.yaml`.",
 	Example: agentExample("tools: Read, Wirte", "tools: Read, Write"),
 	kinds:   agentKinds,
 	keys:    checkToolNames,
