@@ -11,7 +11,7 @@ func TestTypingInOneFileReachesThoseThatNameIt(t *testing.T) {
 	for _, owner := range []string{"home/.claude/", folder + ".claude/"} {
 		helper, ship, settings := owner+"agents/helper.md", owner+"skills/ship/SKILL.md", owner+"settings.json"
 		const manual = "disable-model-invocation: true"
-		e := newEditor(t, file(helper, agentText("helper"))+file(ship, skill(""))+file(settings, "{}")+
+		e := newEditor(t, file(helper, agentText("helper"))+file(ship, skill(""))+file(settings, "{}\n")+
 			file(digger, agentText("digger", "skills: [ship]", corrected))+file(forked, skill("context: fork\nagent: Helper")))
 		e.initialize(nil)
 		e.expect(forked, missed)
