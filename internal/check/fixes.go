@@ -85,6 +85,9 @@ func (r *run) askOtherPaths(checker *lint.Checker, byStart changesByStart) {
 	if len(r.Paths) > 0 && !r.onlyCounts() { // A mere count is not worth a walk of the project.
 		files = project.ScanProject(project.Root)
 	}
+	if user := r.ConfigDir(); user != "" && !r.onlyCounts() && host.Exists(user) {
+		files = append(files, project.ScanProject(user)...)
+	}
 	for _, path := range checker.Paths() {
 		file, _, _ := checker.File(path)
 		files = append(files, file)
@@ -116,6 +119,9 @@ func (r *run) linksElsewhere(checker *lint.Checker, realRoot, path string) strin
 	file, _, _ := checker.File(path)
 	target, err := project.ClassifyNamed(real)
 	isAnother := target.Kind != nil && target.Kind.IsAgent() != file.Kind.IsAgent()
+	if workspace.IsInPackage(real) && !workspace.IsInPackage(path) {
+		return "it is a link to " + source.Printable(r.Rel(real)) + ", which a package manager owns"
+	}
 	if checker.Ignores(real) || errors.Is(err, workspace.ErrOtherKind) || (isAnother && project.Classify(real).Kind != nil) {
 		return "it is a link to " + source.Printable(r.Rel(real)) + ", which is ignored or is another kind of file"
 	}

@@ -17,7 +17,7 @@ func (s *session) faultsInSettings() []Ineffective {
 	found := []Ineffective{}
 	for _, layer := range slices.Concat(s.Skipped, s.Files) {
 		file := workspace.File{Path: layer.Path, Kind: layer.Kind, Text: layer.Text, Err: layer.Err}
-		found = append(found, s.faults(file, func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped || bearsOnCompaction(layer, d) })...)
+		found = append(found, s.faults(file, (*lint.Checker).Diagnostics, func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped || bearsOnCompaction(layer, d) })...)
 	}
 	return found
 }
@@ -44,17 +44,17 @@ func (s *session) faultsInWindow(a *subagent) []Ineffective {
 	if a.Scope == workspace.PluginScope {
 		file.Kind = catalog.PluginAgent
 	}
-	return s.faults(file, func(d lint.Diagnostic) bool {
+	return s.faults(file, (*lint.Checker).OwnDiagnostics, func(d lint.Diagnostic) bool {
 		return slices.Contains(d.Keys, catalog.KeyWindow) || (a.window.IsSet() && a.window.Span.Touches(d.Span.Start))
 	})
 }
 
 // faults ignores the project's configuration: a silenced mistake still has its effect.
-func (s *session) faults(file workspace.File, matters func(lint.Diagnostic) bool) []Ineffective {
+func (s *session) faults(file workspace.File, find func(*lint.Checker, string) []lint.Diagnostic, matters func(lint.Diagnostic) bool) []Ineffective {
 	var found []Ineffective
 	checker := lint.New(s.project, config.Parse(""), s.target)
 	checker.Update(file)
-	for _, d := range checker.Diagnostics(file.Path) {
+	for _, d := range find(checker, file.Path) {
 		if d.Effect != lint.None && matters(d) {
 			line, _ := source.NewLines(file.Text).Position(d.Span.Start)
 			found = append(found, Ineffective{Origin: Origin{Path: s.show(file.Path), Line: line}, Reason: d.Message})

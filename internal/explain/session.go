@@ -31,7 +31,7 @@ type session struct {
 	project     *workspace.Project
 	target      config.Target // One version.
 	agents      []*subagent
-	skills      []workspace.SessionSkill
+	skills      []*workspace.SessionSkill
 	mainModel   string             // Beats the model that settings name.
 	mainModelBy compaction.Setting // Set when that is the model of the agent that runs as the main conversation.
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/agent"
 	"github.com/cc-ls/cc-ls/internal/catalog"
@@ -30,7 +29,7 @@ type Checker struct {
 
 	around surroundings
 
-	neighbours sync.Map // By folder, the files that a fix must consider. FixAll may run for several files at once.
+	neighbours *neighbours
 }
 
 // checked is what is kept of a file: no more than the rules across files need.
@@ -57,7 +56,7 @@ func New(project *workspace.Project, cfg *config.Config, target config.Target) *
 	return &Checker{
 		Project: project, Config: cfg, Target: target,
 		files: map[string]*checked{}, byName: map[nameKey][]string{}, layers: map[string]*settings.Layers{},
-		around: surroundings{about: map[catalog.Subject]*lookUps{}},
+		around: surroundings{about: map[catalog.Subject]*lookUps{}}, neighbours: &neighbours{},
 	}
 }
 
@@ -95,12 +94,14 @@ func (c *Checker) Remove(path string) []string {
 func (c *Checker) Refresh() {
 	c.around.forgetAll(map[string]bool{})
 	clear(c.layers)
+	c.neighbours = &neighbours{}
 }
 
 // Edited takes note that the text of a file which is not among the Checker's has changed, and
 // returns the paths whose diagnostics may have changed.
 func (c *Checker) Edited(file workspace.File) []string {
 	affected := map[string]bool{}
+	c.neighbours = &neighbours{}
 	if c.around.edited(file, affected); !file.IsMarkdown() {
 		c.settingsChanged(affected)
 	}
@@ -122,7 +123,7 @@ func (c *Checker) settingsChanged(affected map[string]bool) {
 
 func (c *Checker) forget(path string, affected map[string]bool, names map[nameKey]bool) {
 	affected[path] = true
-	c.neighbours.Clear()
+	c.neighbours = &neighbours{}
 	old := c.files[path]
 	if old == nil {
 		return
@@ -172,6 +173,9 @@ func (c *Checker) Settings(path string) *settings.Layers {
 	}
 	return c.layers[dir]
 }
+
+// OwnDiagnostics returns what is wrong with a file whatever the other files are.
+func (c *Checker) OwnDiagnostics(path string) []Diagnostic { return c.files[path].own }
 
 // Diagnostics returns what is wrong with a file, in the order of the text.
 func (c *Checker) Diagnostics(path string) []Diagnostic {

@@ -3,12 +3,9 @@ package lint
 import (
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/config"
 	"github.com/cc-ls/cc-ls/internal/fix"
-	"github.com/cc-ls/cc-ls/internal/settings"
 	"github.com/cc-ls/cc-ls/internal/source"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
@@ -136,26 +133,6 @@ func (d *Diagnostic) certainEdits() []source.Edit {
 func touchesAny(e source.Edit, others []source.Edit) bool {
 	return slices.ContainsFunc(others, func(other source.Edit) bool {
 		return e.Span.Start <= other.Span.End && other.Span.Start <= e.Span.End
-	})
-}
-
-// siblings returns the other files of a file's folder, and those that it could replace in a session, whether or not they are being checked.
-func (c *Checker) siblings(file workspace.File) []workspace.File {
-	read, _ := c.neighbours.LoadOrStore(file.Folder, sync.OnceValue(func() []workspace.File {
-		files, _ := c.Project.Scan(file.Folder) // A folder that is not there yet has none.
-		for _, other := range c.files {
-			files = append(files, other.File)
-		}
-		files = slices.DeleteFunc(files, func(other workspace.File) bool { return other.Folder != file.Folder })
-		if file.Kind == catalog.Agent && c.Project.Classify(file.Path).Kind != nil {
-			for _, from := range c.Project.Sessions().Sources(c.Project.SessionDir(file.Path), &settings.Layers{}, file.Kind) {
-				files = append(files, from.Files...)
-			}
-		}
-		return files
-	}))
-	return slices.DeleteFunc(slices.Clone(read.(func() []workspace.File)()), func(other workspace.File) bool {
-		return other.Path == file.Path || (other.Text == file.Text && c.Project.SameFile(other.Path, file.Path))
 	})
 }
 

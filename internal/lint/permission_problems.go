@@ -29,6 +29,7 @@ var permissionProblems = [...]string{
 	permission.SpacesAroundPath: "the spaces are part of the path",
 	permission.Braces:           "braces are no list here, so each name needs a rule of its own",
 	permission.OneSlash:         "one / does not start at the root of the disk",
+	permission.Variable:         "a variable is not filled in here",
 	permission.TwoPatterns:      "each pattern needs a rule of its own",
 	permission.ColonForSpace:    "a colon is text unless it is in a final :*",
 	permission.QuotedPattern:    "the quotes are part of the pattern",

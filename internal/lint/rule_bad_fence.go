@@ -40,6 +40,10 @@ func checkFences(p *pass) {
 		d = hiddenOpener(p)
 	default:
 	}
+	// The whole text is sent now. What is not plainly keys would stop being sent, between the fences.
+	if len(d.Fixes) > 0 && p.Loads && p.reread(d.Fixes[0].Edits...).Problem != nil {
+		d.Fixes[0].Certain = false
+	}
 	if d.Message != "" {
 		d.covers = wholeFile
 		p.reportLost(d)

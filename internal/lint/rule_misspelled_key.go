@@ -29,7 +29,7 @@ func checkKeySpelling(p *pass) {
 		if isRealKey(p, member.Key) {
 			continue
 		}
-		if key, lookalike := spelling.MeantKey(p.Kind, member.Key); key != nil && !isOwnData(key, member) && !isOwnPath(p, key, member) {
+		if key, lookalike := spelling.MeantKey(p.Kind, member.Key); key != nil && !isOwnData(key, member) && (!p.Kind.IsSkill() || !namesOnePlace(key, member)) {
 			reportMisspelt(p, member, key, lookalike, !slices.Contains(meant, key))
 			meant = append(meant, key)
 		}
@@ -55,11 +55,11 @@ func isOwnData(key *catalog.Field, member jsontree.Member) bool {
 
 const shortKey = 6
 
-// isOwnPath reports whether a skill's "path" names one place, as catalogues of skills write it.
-// As "paths" it would hide the skill.
-func isOwnPath(p *pass, key *catalog.Field, member jsontree.Member) bool {
+// namesOnePlace reports whether a key such as "path" may only say where something is, as catalogues
+// of skills write it. As "paths" it would hide the skill, or the rule.
+func namesOnePlace(key *catalog.Field, member jsontree.Member) bool {
 	isOnePlace := member.Value.Is(jsontree.String) && !strings.Contains(member.Value.Text, "*")
-	return p.Kind.IsSkill() && key.Name == catalog.KeyPaths && isOnePlace && !spelling.Same(member.Key, key.Name)
+	return key.Name == catalog.KeyPaths && isOnePlace && !spelling.Same(member.Key, key.Name)
 }
 
 func reportMisspelt(p *pass, member jsontree.Member, key *catalog.Field, lookalike, isFirst bool) {
@@ -86,7 +86,7 @@ func reportMisspelt(p *pass, member jsontree.Member, key *catalog.Field, lookali
 		p.report(d)
 		return
 	}
-	d.Keys, d.Fixes = []string{key.Name}, p.respell(member.KeySpan, member.Key, key.Name, (respelt || fits) && isFirst)
+	d.Keys, d.Fixes = []string{key.Name}, p.respell(member.KeySpan, member.Key, key.Name, (respelt || fits) && isFirst && !namesOnePlace(key, member))
 	switch {
 	case key.Required && p.Kind.Field(key.Name) == key:
 		d.Message = source.Quote(key.Name) + " is misspelled as " + source.Quote(member.Key)

@@ -17,7 +17,7 @@ import (
 var misspelledName = &Rule{
 	Name:    "misspelled-name",
 	Summary: "A name is a near miss of an agent, a skill, an MCP server or an output style that exists.",
-	Help: "A skill's `agent`, an agent's `skills` and `mcpServers`, and `outputStyle` in settings are matched exactly, case included, and a miss is silent. " +
+	Help: "A skill's `agent`, an agent's `skills` and `mcpServers`, and `agent` and `outputStyle` in settings are matched exactly, case included, and a miss is silent. " +
 		"A style's `name` replaces its file's name, and a plugin's agents and styles need the plugin's prefix. " +
 		"A name that is like none that cc-ls can find is not reported, since it may be defined elsewhere.",
 	Example: skillExample("context: fork\nagent: explore", "context: fork\nagent: Explore"),
@@ -44,9 +44,13 @@ func (c *Checker) checkUsedNames(file *checked) (found []Diagnostic) {
 		if meant == "" {
 			continue
 		}
+		consequence := withoutNamed[used.of]
+		if file.Kind == catalog.Settings && used.of == catalog.NamesAgents {
+			consequence = "sessions start without that agent's prompt and limits, since Claude Code finds no agent "
+		}
 		d := Diagnostic{
 			Span: used.Span, Severity: Warning, Effect: Ignored, Fixes: respellIn(file.Text, used.Span, used.Text, meant, false),
-			Message: withoutNamed[used.of] + source.Quote(used.Text) + didYouMean(meant),
+			Message: consequence + source.Quote(used.Text) + didYouMean(meant),
 		}
 		if path := names.paths[meant]; path != "" {
 			d.Related = []Related{{Path: path, Message: "the file that has that name"}}
@@ -58,9 +62,9 @@ func (c *Checker) checkUsedNames(file *checked) (found []Diagnostic) {
 
 // knownNames are the names of one subject that a session has.
 type knownNames struct {
-	paths   map[string]string // The file of each, if it has one.
-	written map[string]string // What people may write for each: itself, or its file's name, or it without a prefix.
-	words   spelling.Dictionary
+	paths   map[string]string   // The file of each, if it has one.
+	written map[string]string   // What people may write for each: itself, or its file's name, or it without a prefix.
+	words   spelling.Dictionary // Made for the first name that is not known.
 }
 
 func (c *Checker) namesOf(of catalog.Subject, sessions *workspace.Sessions, dir string, layers *settings.Layers) *knownNames {
@@ -89,7 +93,6 @@ func (c *Checker) namesOf(of catalog.Subject, sessions *workspace.Sessions, dir 
 	for _, name := range others {
 		names.add(name, "")
 	}
-	names.words = spelling.NewDictionary(slices.Sorted(maps.Keys(names.written)))
 	return names
 }
 
@@ -115,6 +118,9 @@ func lastName(path string) string {
 func (n *knownNames) meant(name string) string {
 	if _, exists := n.paths[name]; exists || strings.EqualFold(name, catalog.DefaultAlias) {
 		return ""
+	}
+	if n.words == nil {
+		n.words = spelling.NewDictionary(slices.Sorted(maps.Keys(n.written)))
 	}
 	name = lastName(name)
 	near := n.words.NearMiss(name)

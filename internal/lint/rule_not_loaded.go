@@ -19,16 +19,20 @@ var notLoaded = &Rule{
 	Help: "Only names that end in lower-case `.md` are read, and newer clients pass over `node_modules`. " +
 		"A plugin also reads `.MD`, but follows no link inside its `agents` folder. An `agents` list in its `plugin.json` replaces that folder. " +
 		"A skill is `skills/NAME/SKILL.md`, in capitals and exactly one folder deep. Among commands, a `skill.md` hides the other files of its folder. " +
+		"A plugin's parts lie beside `.claude-plugin`, not in it, and among skills a plugin too is exactly one folder deep. " +
 		"A rule needs text below its frontmatter, and one that is linked from outside the project needs each user's approval. " +
 		"A file that is put aside on purpose, such as `a.md.bak`, is not reported, nor is `a.json` beside `a.md`.",
 	Example: Example{Path: ".claude/agents/reviewer.markdown", RightPath: examplePath, Wrong: agentWith("model: sonnet"), Right: agentWith("model: sonnet")},
-	kinds:   []*catalog.Kind{catalog.Rule},
+	kinds:   []*catalog.Kind{catalog.Rule, catalog.PluginManifest, catalog.Marketplace},
 	file:    checkRuleIsSent,
+	across:  (*Checker).checkPluginPlaces,
 }
 
 func checkRuleIsSent(p *pass) {
 	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Skipped}
 	switch {
+	case p.Kind != catalog.Rule:
+		return
 	case p.Root != nil && p.Body.Start == p.Body.End:
 		d.Effect = Ignored // It is read, and gives nothing.
 		d.Message = "Claude Code sends nothing of this rule, since it has no text below its frontmatter; write the instructions there"
@@ -65,6 +69,10 @@ func checkNotLoaded(p *pass) {
 		d.Severity, d.Message = Error, "a skill needs a folder of its own; move it to "+skillAt(stem)
 	case workspace.WrongEntryName:
 		d.Message = "a skill's file must be called " + catalog.SkillFile + ", in capitals; rename it to " + skillAt(folder)
+		// Its folder may be a group of such files.
+		if own := p.file.Parse(p.Version).Value("name").Text; own == stem && !strings.EqualFold(stem, folder) && !strings.EqualFold(name, catalog.SkillFile) {
+			d.Message = "a skill needs a folder of its own; move it to " + skillAt(stem)
+		}
 	case workspace.TooDeep:
 		d.Message = "it looks only one folder deep; move the skill to " + skillAt(folder)
 		if below, _ := host.Below(p.file.Top, p.file.Path); isPutAside(below) {

@@ -35,7 +35,7 @@ func (c *Checker) checkPreloading(file *checked) (found []Diagnostic) {
 			continue
 		}
 		named := c.skillsCalled(file, used.Text)
-		if len(named) == 0 || slices.ContainsFunc(named, func(s workspace.SessionSkill) bool { return s.Unlisted == skill.Listed }) {
+		if len(named) == 0 || slices.ContainsFunc(named, func(s *workspace.SessionSkill) bool { return s.Unlisted == skill.Listed }) {
 			continue
 		}
 		found = append(found, Diagnostic{
@@ -46,12 +46,12 @@ func (c *Checker) checkPreloading(file *checked) (found []Diagnostic) {
 	return found
 }
 
-func (c *Checker) skills(file *checked) []workspace.SessionSkill {
+func (c *Checker) skills(file *checked) []*workspace.SessionSkill {
 	return inSession(c, file, catalog.NamesSkills, (*workspace.Sessions).Skills)
 }
 
 // skillsCalled returns the skills that a name may stand for. Any prefix may be left off.
-func (c *Checker) skillsCalled(file *checked, name string) (named []workspace.SessionSkill) {
+func (c *Checker) skillsCalled(file *checked, name string) (named []*workspace.SessionSkill) {
 	suffix := ":" + name
 	for _, s := range c.skills(file) {
 		if s.Name == name || s.Alias == name || strings.HasSuffix(s.Name, suffix) || strings.HasSuffix(s.Alias, suffix) {

@@ -87,6 +87,8 @@ func (l ruleList) judge(at int) (d Diagnostic, resemblesRule bool) {
 	verdict := permission.Judge(entry.Text, l.list, l.Version)
 	_, _, isMCP := rule.MCP()
 	switch {
+	case verdict.Problem == permission.Variable && strings.HasPrefix(rule.Pattern, "${CLAUDE_"): // In a skill, those are filled in.
+		return Diagnostic{}, true
 	case verdict.Problem == permission.None, isExtraTool(l.pass, entry), isMCP && rule.Whole(), entry.Tool() != nil && rule.Closed && rule.Pattern == "":
 		return Diagnostic{}, true // A skill's rules are not sifted as those of settings are, so Bash() is all of Bash.
 	case entry.Text[0] == '(' && at > 0 && l.entries[at-1].Tool() != nil:

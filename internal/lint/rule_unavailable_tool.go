@@ -38,6 +38,7 @@ func reportUnavailable(p *pass, list toolList, entry agent.Entry, tool *catalog.
 	if list.fatal != "" {
 		d.Severity = Error
 	}
+	canGo := tool.Availability == catalog.Retired && slices.ContainsFunc(list.entries, p.agent.Resolves)
 	switch {
 	case tool.Since > p.Version:
 		d.Effect, d.Message = list.effect, "the tool "+source.Quote(tool.Name)
@@ -54,9 +55,12 @@ func reportUnavailable(p *pass, list toolList, entry agent.Entry, tool *catalog.
 		d.Message = "; it is retired, so remove it"
 	default:
 		d.Message = "; it is retired, so use " + source.Quote(tool.Instead)
+		if canGo {
+			d.Message += " or remove it"
+		}
 		d.Fixes = p.respell(entry.Span, entry.Text, tool.Instead, false)
 	}
-	if tool.Availability == catalog.Retired && slices.ContainsFunc(list.entries, p.agent.Resolves) {
+	if canGo {
 		d.Fixes = append(d.Fixes, removalFix(p, list, entry)...)
 	}
 	list.report(p, source.Quote(entry.Text), d)

@@ -29,6 +29,7 @@ func checkReach(p *pass) {
 	s := p.skill
 	d := Diagnostic{Span: p.line(0), Severity: Warning, Effect: Ignored}
 	forUser := p.Root.Get(catalog.KeyUserInvocable) == nil || skill.IsOn(p.Document, catalog.KeyUserInvocable)
+	ownName := strings.TrimPrefix(s.Name, p.file.Plugin.Name+":") // A bad prefix is the manifest's mistake.
 	switch {
 	case !p.Loads:
 		return
@@ -42,8 +43,8 @@ func checkReach(p *pass) {
 	case s.Unlisted == skill.ManualOnly && p.Value(catalog.KeyUserInvocable).Text == "false":
 		d.Span, d.Effect = p.Root.Member(catalog.KeyUserInvocable).KeySpan, Fails
 		d.Message = "nobody can run this " + p.noun() + `: "user-invocable" keeps it from the user, and "disable-model-invocation" from Claude; remove one`
-	case forUser && !skill.CanBeTyped(s.Name) && !skill.CanBeTyped(s.Alias):
-		d.Message = "the user can't run this " + p.noun() + ", since a space ends a typed name; rename it to " + source.Quote(strings.Join(strings.Fields(s.Name), "-"))
+	case forUser && !skill.CanBeTyped(ownName) && !skill.CanBeTyped(s.Alias):
+		d.Message = "the user can't run this " + p.noun() + ", since a space ends a typed name; rename it to " + source.Quote(strings.Join(strings.Fields(ownName), "-"))
 	case s.Unlisted == skill.NoDescription && p.Kind == catalog.PluginSkill:
 		d.yields, d.Message = anywhere, `Claude is not told of this skill, so only the user can run it; give it a "description"`
 		d.absent = "description"

@@ -61,6 +61,7 @@ func usesOf(p *pass) (uses []use) {
 	switch {
 	case p.Kind == catalog.Settings && p.Text == p.file.Text:
 		add(catalog.NamesStyles, p.Root.Get(catalog.KeyOutputStyle))
+		add(catalog.NamesAgents, p.Root.Get(catalog.KeyAgent))
 	case p.Kind.IsSkill() && p.Value(catalog.KeyContext).Text == catalog.Fork:
 		add(catalog.NamesAgents, p.Root.Get(catalog.KeyAgent))
 	}

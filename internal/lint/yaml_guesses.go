@@ -32,22 +32,23 @@ func guessCause(p *pass) (guess, bool) {
 		return guess{}, false
 	}
 	for _, try := range []func(*pass, source.Span) guess{guessKey, guessValue, guessContinuation, guessParagraphs, guessProse} {
-		m := try(p, line)
-		if m.cause == "" {
-			continue
-		}
-		last := m.fix.Edits[len(m.fix.Edits)-1]
-		grown := len(source.Apply(p.Text, m.fix.Edits)) - len(p.Text)
-		problem := p.reread(m.fix.Edits...).Problem
-		fixed := p.line(last.Span.End)
-		if first, more := descriptionAround(p, fixed); len(more) > 0 && isAboutText(m, first, more, p.Text) {
-			fixed = more[len(more)-1] // A fix for half a description is none.
-		}
-		if problem == nil || (problem.Cause == document.BadSyntax && problem.Span.Start > fixed.End+grown) {
+		if m := try(p, line); m.cause != "" && getsPast(p, m) {
 			return m, true
 		}
 	}
 	return guess{}, false
+}
+
+// getsPast reports whether a guess's fix leaves no error, or only one further down.
+func getsPast(p *pass, m guess) bool {
+	last := m.fix.Edits[len(m.fix.Edits)-1]
+	grown := len(source.Apply(p.Text, m.fix.Edits)) - len(p.Text)
+	problem := p.reread(m.fix.Edits...).Problem
+	fixed := p.line(last.Span.End)
+	if first, more := descriptionAround(p, fixed); len(more) > 0 && isAboutText(m, first, more, p.Text) {
+		fixed = more[len(more)-1] // A fix for half a description is none.
+	}
+	return problem == nil || (problem.Cause == document.BadSyntax && problem.Span.Start > fixed.End+grown)
 }
 
 // isAboutText reports whether a guess concerns a whole line of a description, or a first line that goes on indented.
@@ -93,10 +94,26 @@ func guessKey(p *pass, line source.Span) guess {
 			edit("Add the colon", span, key+colon, false)[0]}
 	case !strings.HasPrefix(rest+" ", ": "):
 		return guess{span, "a key needs a plain colon and a space after it", replace(span, key+": ", isReal && separator != ";")[0]}
-	case start > line.Start && isReal:
-		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", true)[0]}
+	case start > line.Start && isReal && !p.hasLineFor(meant):
+		isNested := isInBlock(p, line)
+		if other := guessValue(p, line); isNested && other.cause != "" && getsPast(p, other) {
+			break
+		}
+		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", !isNested)[0]}
 	}
 	return guess{}
+}
+
+// isInBlock reports whether an indented line lies under a key that may have keys of its own.
+func isInBlock(p *pass, line source.Span) (inBlock bool) {
+	for above := range strings.Lines(p.Text[p.Header.Start:line.Start]) {
+		if key, rest := spelling.FirstWord(above); indentOf(above) == "" && key != "" && key[0] != '-' {
+			value, _, _ := strings.Cut(strings.TrimPrefix(rest, ":"), " #")
+			field := p.Kind.Field(key)
+			inBlock = js.Trim(value) == "" && (field == nil || field.Type != catalog.Names || !p.Kind.IsAgent())
+		}
+	}
+	return inBlock
 }
 
 // hasLineFor reports whether some line of the frontmatter gives the key properly.

@@ -37,6 +37,12 @@ func correct(rule Rule, problem Problem) string {
 		rule.Pattern = strings.TrimSpace(value)
 	case SpacesAroundPath:
 		rule.Pattern = strings.NewReplacer(" /", "/", "/ ", "/").Replace(strings.TrimSpace(rule.Pattern))
+	case Variable:
+		name, rest, _ := strings.Cut(rule.Pattern, "/")
+		if name = strings.Trim(name, "${}%"); name != "HOME" && name != "USERPROFILE" {
+			return ""
+		}
+		rule.Pattern = "~/" + rest
 	case OneSlash:
 		rule.Pattern = "/" + rule.Pattern
 	default:

@@ -40,6 +40,7 @@ const (
 	SpacesAroundPath // Read( x ).
 	Braces           // Read(*.{pem,key}).
 	OneSlash         // Read(/home/me/x), which is no absolute path.
+	Variable         // Read($HOME/x).
 )
 
 // Verdict is what the client makes of a rule.
@@ -185,10 +186,27 @@ func pathProblem(pattern string) Problem {
 		return SpacesAroundPath
 	case closed && strings.Contains(inBraces, ",") && !strings.HasSuffix(inBraces, `\`):
 		return Braces
+	case len(parts) > 1 && isVariable(parts[0]):
+		return Variable
+	case len(pattern) > 2 && strings.ContainsAny(pattern[:1], `"'`) && strings.HasSuffix(pattern, pattern[:1]):
+		return QuotedPattern
+	case listsPaths(pattern):
+		return TwoPatterns
 	case len(parts) > 2 && parts[0] == "" && slices.Contains(systemFolders, parts[1]):
 		return OneSlash
 	}
 	return None
+}
+
+// isVariable is false for a name in lower case, since some frameworks call a route's folder $id.
+func isVariable(part string) bool {
+	name := strings.Trim(part, "${}%")
+	return name != "" && strings.ContainsAny(part[:1], "$%") && only(name, "") && name == strings.ToUpper(name)
+}
+
+// listsPaths is false for an absolute path, which the client saves with whatever its folders are called.
+func listsPaths(pattern string) bool {
+	return !strings.HasPrefix(pattern, "//") && (strings.Contains(pattern, ", ") || strings.Contains(pattern, "|") || strings.Contains(pattern, ",*"))
 }
 
 // JudgeCondition says whether a rule can match as the "if" of a hook. The client drops no such

@@ -47,9 +47,9 @@ type placed struct {
 	inCode bool
 }
 
-// What follows or precedes a number that is a price, is escaped or belongs to awk.
+// What follows or precedes a number that is a price, is escaped, or belongs to awk or to a pattern's group.
 var notAnArgument = sync.OnceValues(func() (before, after *regexp.Regexp) {
-	return regexp.MustCompile(`(\\|US|\{ ?print [^}]*)$`), regexp.MustCompile(`^(\w|[.,]\d|[-–]\$?\d|\+| per | (m|b)illion|/(\d|mo|day|hour|user))`)
+	return regexp.MustCompile(`(\\|US|[cC]osts? |\{ ?print [^}]*|\bs/\S*/\S*|\.replace\(.*)$`), regexp.MustCompile(`^(\w|[.,]\d|[-–]\$?\d|\+| per | each| or so| (m|b)illion|/(\d|mo|day|hour|user))`)
 })
 
 func placeholders(body string) []placed {

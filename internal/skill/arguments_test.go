@@ -22,6 +22,7 @@ func TestCountedFromOne(t *testing.T) {
 		{"<task> [--base <ref>]", "The script takes $1 and $2.", ""},
 		{"<version> <channel>", "Ship $ARGUMENTS, on channel $ARGUMENTS[1].", ""},
 		{"<version> <channel>", "Ship $0 to $ARGUMENTS[1].", ""},
+		{"<file>", "Review $ARGUMENTS with `sed -E \"s/(a)/$1/\"`, or `a.replace(/(b)/, '$1')`. It costs $1, or $1 each.", ""},
 		{"[--last N]", "Read $1.", ""},
 		{"<a>", "```sh\nf() { echo $1; }\n```", ""},
 		{"<a>", "`awk '{print $1}'`, \\$1, $1.50, $1-3M, $1/month, $1 per run, $10", ""},

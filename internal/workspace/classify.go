@@ -32,6 +32,8 @@ func (f *finder) classify(path string) File {
 	for _, t := range f.treesOver(filepath.Dir(path)) {
 		switch file := f.claim(t, path); {
 		case file.Kind == nil:
+		case file.Kind == catalog.PluginSkill && f.isSkillsFolder(filepath.Dir(filepath.Dir(path))):
+			// It loads as the ordinary skill that it also is.
 		case file.Exclusion == Included:
 			return file
 		case passedOver.Kind == nil:
@@ -92,10 +94,17 @@ func (f *finder) treesOf(dir string) []tree {
 	return trees
 }
 
+func (f *finder) isSkillsFolder(dir string) bool {
+	return isNamed(dir, catalog.SkillPlaces[0].Path) && f.isClaudeFolder(filepath.Dir(dir))
+}
+
 // holdsCheckouts reports whether what lies below a folder has nothing to do with what lies above.
 func holdsCheckouts(dir string) bool {
 	return isNamed(dir, "worktrees") && isNamed(filepath.Dir(dir), claudeFolder)
 }
+
+// IsInPackage reports whether a path lies among installed packages.
+func IsInPackage(path string) bool { return inNodeModules(filepath.ToSlash(path)) }
 
 func isNamed(path, name string) bool { return host.SamePath(filepath.Base(path), name) }
 

@@ -44,19 +44,19 @@ type SessionSkill struct {
 
 // Skills returns the skills and commands of a session that starts in dir, in the order in which
 // they take names. One that loses its name is left out.
-func (s *Sessions) Skills(dir string, layers *settings.Layers) []SessionSkill {
+func (s *Sessions) Skills(dir string, layers *settings.Layers) []*SessionSkill {
 	sources := s.Sources(dir, layers, skillOrder...)
 	slices.SortStableFunc(sources, func(a, b *Source) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(skillOrder, a.Files[0].Kind), slices.Index(skillOrder, b.Files[0].Kind)),
 			cmp.Compare(slices.Index(skillScopes, a.Scope), slices.Index(skillScopes, b.Scope)))
 	})
-	var skills []SessionSkill
+	var skills []*SessionSkill
 	taken := map[string]bool{}
 	for _, source := range sources {
 		for _, each := range source.parsedSkills(layers.Version) {
 			if each.Loads && !taken[each.Name] {
-				skills, taken[each.Name] = append(skills, *each), each.Unlisted != skill.WaitsForPaths
+				skills, taken[each.Name] = append(skills, each), each.Unlisted != skill.WaitsForPaths
 			}
 		}
 	}
