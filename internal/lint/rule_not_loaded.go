@@ -70,7 +70,8 @@ func checkNotLoaded(p *pass) {
 	case workspace.WrongEntryName:
 		d.Message = "a skill's file must be called " + catalog.SkillFile + ", in capitals; rename it to " + skillAt(folder)
 		// Its folder may be a group of such files.
-		if own := p.file.Parse(p.Version).Value("name").Text; own == stem && !strings.EqualFold(stem, folder) && !strings.EqualFold(name, catalog.SkillFile) {
+		isOwnName := strings.HasSuffix(p.file.Parse(p.Version).Value("name").Text, stem)
+		if isOwnName && !strings.EqualFold(stem, folder) && !strings.EqualFold(name, catalog.SkillFile) {
 			d.Message = "a skill needs a folder of its own; move it to " + skillAt(stem)
 		}
 	case workspace.TooDeep:
