@@ -96,6 +96,7 @@ func (b *builder) scalar(node *yaml.Node, start int, around scope) Value {
 		if b.end = blockScalarEnd(text, content, value.Text); value.Text != "" {
 			b.tabsPassTo = max(b.tabsPassTo, source.NextLine(text, b.end))
 		}
+		b.refuseWideBlank(content, around)
 		return value
 	case node.Value != "":
 		b.end = foldedEnd(text, content, value.Text)

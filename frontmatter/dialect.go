@@ -6,6 +6,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 // Where the client's parser and the library part ways on whitespace and punctuation.
@@ -94,4 +95,26 @@ func standInFor(failure *yaml.LoadError, text string, at int) (string, bool) {
 		return "#", belowText && (isBreak(next) || next == '#')
 	}
 	return "", false
+}
+
+// refuseWideBlank fails for a block scalar whose first line of text starts with "#", and is indented
+// less than a blank line above it. The library takes that line for a comment.
+func (b *builder) refuseWideBlank(header int, around scope) {
+	text := b.draft.text
+	if indicators := strings.TrimLeft(text[header+1:], "+-"); indicators != "" && isDigit(rune(indicators[0])) {
+		return
+	}
+	widest := 0
+	for at := source.NextLine(text, header); at < len(text); at = source.NextLine(text, at) {
+		rest := strings.TrimLeft(text[at:], " ")
+		indent := len(text) - at - len(rest)
+		if rest == "" || isBreak(rest[0]) {
+			widest = max(widest, indent)
+			continue
+		}
+		if rest[0] == '#' && around.indent <= indent && indent < widest {
+			b.fail(Syntax, at+indent, "a blank line above this text is indented further than it")
+		}
+		return
+	}
 }

@@ -178,12 +178,19 @@ func TestKnownDifferences(t *testing.T) {
 		"a: &b: x", `a=rescued"&b: x"`, // "x".
 		"a: !b,c d", `a=rescued"!b,c d"`, // ",c d".
 		"a: [?]", `a=["?"]`, // No string.
-		"a: >\n  \n #\nb: c", `a="" b="c"`, // An error, so the rescue runs.
 		"a: b\xe2\x82", `a="b��"`, // One replacement character.
 	)
 	if got := outcome("---\na: |+\n b\n ---", ""); got != `a="b\n\n"` { // "b\n".
 		t.Errorf("kept line feeds before an indented closer: %s", got)
 	}
+}
+
+func TestAWideBlankLineAboveAHashIsAnError(t *testing.T) {
+	check(t,
+		"a: >\n  \n #\nb: c", `a=rescued">" b="c"`,
+		"a: >\n  \n#\nb: c", `a="" b="c"`,
+		"a: >1\n  \n #\nb: c", `a=" \n#\n" b="c"`,
+	)
 }
 
 func TestVersions(t *testing.T) {
