@@ -216,6 +216,9 @@ func guessParagraphs(p *pass, line source.Span) guess {
 	if len(more) == 0 || (js.Trim(more[0].In(p.Text)) == "" && indentOf(line.In(p.Text)) == "" && !strings.HasPrefix(line.In(p.Text), "<")) {
 		return guess{}
 	}
+	if key, rest := spelling.FirstWord(more[0].In(p.Text)); rest == ":" && key == strings.ToLower(key) && indentOf(more[0].In(p.Text)) == "" {
+		return guess{} // A block of the author's own follows the description.
+	}
 	afterKey := first.Start + len("description:")
 	gap := source.Span{Start: afterKey, End: afterKey + len(indentOf(p.Text[afterKey:first.End]))}
 	edits := append([]source.Edit{{Span: gap, New: " |-" + source.Newline(p.Text, first.Start) + "  "}}, indentEdits(p, more, true)...)
