@@ -32,6 +32,7 @@ type Field struct {
 	Variants []Variant // More keys, chosen by the value of the first of Fields.
 	Each     *Field    // Each item of a List, or each value of a Map that Fields lacks.
 	Keys     Subject   // What the keys of those values name.
+	Closed   bool      // A Map in which any other key is a flaw.
 	OneName  bool      // A Map that holds one name, with a map below it.
 	Hooks    *HookRules
 

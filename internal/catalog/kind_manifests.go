@@ -22,14 +22,7 @@ var PluginManifest = &Kind{
 		pluginAgents, pluginCommands, pluginSkills, pluginStyles, pluginServers, pluginLanguageServers, pluginOptions,
 		{Name: "hooks", Type: Hooks, Each: HookGroups, Hooks: &HookRules{}, Or: hookFiles, Cost: LosesFile, Accepts: hooksForms, Doc: pluginHooksDoc,
 			Earlier: &Field{Until: BadHooksSkipFile, Type: Hooks, Each: HookGroups, Hooks: &HookRules{NoGuards: true}, Or: hookFiles, Cost: LosesFile}},
-		{Name: "themes", Starts: "./", Or: somePaths, Accepts: pathForms, Doc: "Colour themes, in place of the themes folder."},
-		{Name: "workflows", Starts: "./", Or: somePaths, Accepts: pathForms, Doc: "Workflows, in place of the workflows folder."},
-		{Name: "monitors", Starts: "./", Ends: jsonEnding, Or: &Field{Type: List}, Accepts: jsonPath + ", or a list", Doc: "Commands that run in the background."},
-		{Name: "channels", Type: List, Doc: "MCP servers that bring messages into a session."},
-		{Name: "settings", Type: Map, Doc: "Settings that apply while this plugin is on."},
-		{Name: "defaultEnabled", Type: Boolean, Doc: "Whether this plugin is on once it is installed."},
-		{Name: "dependencies", Type: List, Each: &Field{Or: &Field{Type: Map}, Accepts: "a plugin's name"}, Accepts: "a list of plugins' names",
-			Doc: "Plugins that this one needs."},
+		pluginThemes, pluginWorkflows, pluginMonitors, pluginChannels, pluginSettings, pluginEnabled, pluginNeeds, pluginTypes, pluginTrials,
 	}},
 }
 
@@ -50,7 +43,7 @@ var Marketplace = &Kind{
 // Offer is a marketplace's entry for one plugin.
 var Offer = &Field{Type: Map, Noun: "an entry", Item: "this plugin", Fields: []*Field{
 	pluginName, pluginVersion,
-	{Name: "source", Or: &Field{Type: Map}, Required: true, Accepts: `a path that starts with "./", or a map`, Doc: "Where the plugin is."},
+	pluginSource,
 	{Name: "strict", Type: Boolean, Doc: "With false, this entry is the plugin's manifest, and the plugin must have none of its own."},
 	{Name: "description", Doc: pluginDescriptionDoc},
 	{Name: "author", Type: Map, Fields: personFields, Accepts: personMap, Doc: authorDoc},
@@ -60,6 +53,7 @@ var Offer = &Field{Type: Map, Noun: "an entry", Item: "this plugin", Fields: []*
 	{Name: "category", Doc: "The heading under which the plugin is shown."},
 	pluginAgents, pluginCommands, pluginSkills, pluginStyles, pluginServers, pluginLanguageServers, pluginOptions,
 	{Name: "hooks", Type: Map, Or: hookFiles, Accepts: hooksForms, Doc: pluginHooksDoc},
+	pluginThemes, pluginWorkflows, pluginMonitors, pluginChannels, pluginSettings, pluginEnabled, pluginNeeds, pluginTypes, pluginTrials,
 }}
 
 // PartKeys are the keys that an entry with "strict": false can't have when the plugin has a manifest.
@@ -111,9 +105,7 @@ var (
 		Doc: "The plugin's agent files. In plugin.json they replace the agents folder."}
 	pluginCommands = &Field{Name: "commands", Starts: "./", Accepts: pathForms,
 		Or: &Field{Type: List, Each: &Field{Starts: "./", Accepts: anyPath},
-			Or: &Field{Type: Map, Each: &Field{Type: Map, Accepts: `a map with a "source" or a "content"`, Fields: []*Field{
-				{Name: "source", Starts: "./", Accepts: anyPath, Doc: "The command's file."}, {Name: "content", Doc: "The command's text."},
-			}}}},
+			Or: &Field{Type: Map, Each: inlineCommand}},
 		Doc: "The plugin's command files or folders. In plugin.json they replace the commands folder."}
 	pluginSkills = &Field{Name: "skills", Starts: "./", Accepts: pathForms,
 		Or: &Field{Type: Word, Words: ownFolder,
@@ -124,16 +116,4 @@ var (
 	pluginServers = &Field{Name: "mcpServers", Starts: "./", Ends: jsonEnding, Accepts: serverForm,
 		Or:  &Field{Type: List, Each: &Field{Starts: "./", Ends: jsonEnding, Or: serverBundle, Accepts: serverForm}, Or: serverBundle},
 		Doc: "More MCP servers, beside those in .mcp.json."}
-	pluginLanguageServers = &Field{Name: "lspServers", Starts: "./", Ends: jsonEnding, Accepts: serverForm,
-		Or: &Field{Type: List, Or: &Field{Type: Map, Each: &Field{Type: Map, Noun: "a language server", Fields: []*Field{
-			{Name: "command", Required: true, Refuses: Empty, Doc: commandDoc},
-			{Name: "extensionToLanguage", Type: Map, Required: true, Doc: "The language of each file ending that the server takes."},
-		}}}},
-		Doc: "Language servers that tell Claude about the code that it edits."}
-	pluginOptions = &Field{Name: "userConfig", Type: Map, Doc: "What the user is asked for when the plugin is switched on.",
-		Each: &Field{Type: Map, Noun: "an option", Fields: []*Field{
-			{Name: "type", Type: Word, Words: []string{"string", "number", "boolean", "directory", "file"}, Required: true, Doc: "The kind of value."},
-			{Name: "title", Required: true, Doc: "The option's label."},
-			{Name: "description", Required: true, Doc: "The help under the label."},
-		}}}
 )

@@ -16,7 +16,7 @@ func (d *Document) passes(n *Node) bool {
 	case catalog.MarketplaceName:
 		return text != "" && !strings.ContainsAny(text, ` /\`)
 	case catalog.RemotePlugins:
-		return !slices.ContainsFunc(n.Value.Items, func(plugin *jsontree.Value) bool { return !isRemotePlugin(plugin) })
+		return !slices.ContainsFunc(n.Value.Items, func(plugin *jsontree.Value) bool { return !d.isRemotePlugin(plugin) })
 	case catalog.Maskable:
 		return textAt(n.Value, "mode") != "mask" || d.isMaskable(n)
 	case catalog.DistinctVariables:
@@ -26,7 +26,7 @@ func (d *Document) passes(n *Node) bool {
 	case catalog.SomePaths:
 		return n.Value.Kind != jsontree.Array || len(n.Value.Items) > 0
 	}
-	return true
+	return passesInPlugin(n.Field.Check, n.Value)
 }
 
 func textAt(object *jsontree.Value, key string) string {
@@ -45,19 +45,6 @@ func isPackageName(text string) bool {
 		return isPart(scope) && (name == "*" || isPart(name))
 	}
 	return isPart(text)
-}
-
-func isRemotePlugin(plugin *jsontree.Value) bool {
-	name, source := textAt(plugin, "name"), plugin.Get("source")
-	at := slices.IndexFunc(catalog.RemoteSources, func(keys []string) bool { return keys[0] == textAt(source, "source") })
-	isDigest := func(key string, length int) bool { return source.Get(key) == nil || len(textAt(source, key)) == length }
-	if name == "" || strings.Contains(name, " ") || at < 0 {
-		return false
-	}
-	if !isDigest("sha", 40) || !isDigest("sha256", 64) {
-		return false
-	}
-	return !slices.ContainsFunc(catalog.RemoteSources[at][1:], func(key string) bool { return !source.Get(key).Is(jsontree.String) })
 }
 
 func (d *Document) isMaskable(n *Node) bool {

@@ -47,6 +47,7 @@ const (
 	Missing
 	FailsCheck   // The value has the right type, and fails its field's Check.
 	TooNew       // The client predates the key.
+	StrayKey     // A closed map has a key that the client lacks, or predates.
 	NotNamed     // A map that is to hold one name holds something else.
 	ManyNames    // It holds several, or none.
 	UnknownEvent // Or one that the client predates.

@@ -66,7 +66,11 @@ func (d *Document) walkMap(n *Node, form *catalog.Field) {
 		if field == nil && !isLifted(form, n.Value) {
 			field = form.Each
 		}
-		d.walk(d.add(n, member, field))
+		if child := d.add(n, member, field); form.Closed && (field == nil || field.Since > d.Version) {
+			d.flaw(Flaw{Cause: StrayKey, Node: child}, form.Cost)
+		} else {
+			d.walk(child)
+		}
 		count++
 	}
 	for _, field := range n.Keys {

@@ -8,8 +8,10 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
@@ -20,6 +22,7 @@ var invalidManifest = &Rule{
 	Summary: "Claude Code refuses a plugin, or a marketplace, over its manifest.",
 	Help: "`plugin.json` and `marketplace.json` are strict JSON. Each path in them starts with `./`, and `agents` names files, never a folder. " +
 		"One bad value in `plugin.json` costs the whole plugin, and one in a marketplace's entry costs that plugin. " +
+		"So does an unknown key in an option, a language server, a monitor or a channel. " +
 		"An entry with `\"strict\": false` can't list agents, commands, skills, hooks or output styles for a plugin that has a `plugin.json`.",
 	Example: Example{Path: catalog.ManifestPath, Wrong: `{"name": "kit", "agents": "./agents"}` + "\n", Right: `{"name": "kit"}` + "\n"},
 	kinds:   manifestKinds,
@@ -64,6 +67,7 @@ func checkManifest(p *pass) {
 }
 
 // reportRefusal gives one error for a refused file or entry, however many mistakes it has.
+// It is a warning if each of them may be none.
 func reportRefusal(p *pass, entry *document.Node, mistakes []Diagnostic) {
 	d := mistakes[0]
 	for _, other := range mistakes[1:min(len(mistakes), maxDiagnostics)] {
@@ -73,11 +77,14 @@ func reportRefusal(p *pass, entry *document.Node, mistakes []Diagnostic) {
 	if len(mistakes) > 1 {
 		d.Message += fmt.Sprintf(" (the first of %d mistakes)", len(mistakes))
 	}
-	if entry == nil {
-		p.reportLost(d)
-		return
+	if slices.ContainsFunc(mistakes, func(m Diagnostic) bool { return m.Severity != Warning }) {
+		d.Severity = Error
 	}
-	d.Severity, d.Effect, d.Message = Error, Ignored, refusesEntry(entry.Value)+d.Message
+	effect, consequence := p.lostKeys()
+	if consequence += ": "; entry != nil {
+		effect, consequence = Ignored, refusesEntry(entry.Value)
+	}
+	d.Effect, d.Message = effect, consequence+d.Message
 	p.report(d)
 }
 
@@ -93,11 +100,38 @@ func manifestMistake(p *pass, flaw document.Flaw) (d Diagnostic) {
 		d = Diagnostic{Span: p.line(n.Value.Span.Start), Message: fmt.Sprintf("this file needs %q (%s)", flaw.Missing.Name, flaw.Missing.Wants())}
 	case flaw.Cause == document.Missing:
 		d = Diagnostic{Span: document.Head(n.Value), Message: fmt.Sprintf("%s needs %q (%s)", nodeName(n), flaw.Missing.Name, flaw.Missing.Wants())}
+	case flaw.Cause == document.StrayKey:
+		d = strayKeyMistake(p, n)
+	case flaw.Cause == document.FailsCheck:
+		d = Diagnostic{Span: document.Place(n.Member), Message: nodeName(n) + " " + n.Field.Check.Wants()}
 	default:
 		d = Diagnostic{Span: document.Place(n.Member), Message: nodeName(n) + " must be " + n.Field.Wants()}
+		fits := func(v catalog.Version) bool {
+			return n.Field.Type == catalog.Word && document.Read(p.Kind, n.Field, n.Value, v).OK
+		}
+		if since, works := firstVersion(p.Version, fits); works {
+			d.Message = fmt.Sprintf("%s as %s needs Claude Code %v", nodeName(n), source.Quote(n.Value.Text), since)
+		}
 		if n.Value.Kind == jsontree.String && n.Field.Starts != "" {
 			d.Message, d.Fixes = d.Message+pathCure(n), pathFix(p, n)
 		}
+	}
+	return d
+}
+
+func strayKeyMistake(p *pass, n *document.Node) Diagnostic {
+	if n.Field != nil {
+		return Diagnostic{Span: n.KeySpan, Message: fmt.Sprintf("%s needs Claude Code %v", source.Quote(n.Key), n.Field.Since)}
+	}
+	var names []string
+	for _, key := range n.Parent.Keys {
+		names = append(names, key.Name)
+	}
+	d := Diagnostic{Span: n.KeySpan, Message: nodeName(n.Parent) + " can't have " + source.Quote(n.Key)}
+	if meant := spelling.NearMiss(n.Key, names); meant != "" {
+		d.Message, d.Fixes = d.Message+didYouMean(meant), p.respell(n.KeySpan, n.Key, meant, false)
+	} else if !p.known {
+		d.Severity, d.Message = Warning, d.Message+", unless that key is newer than cc-ls"
 	}
 	return d
 }
@@ -151,6 +185,8 @@ func (c *Checker) checkOffers(file *checked) (found []Diagnostic) {
 		switch {
 		case !isLocalSource(from.Text, marketplace.Root):
 			d.Span, d.Message = from.Span, `"source" must start with "./"`
+		case !host.Within(filepath.Dir(filepath.Dir(file.Path)), dir):
+			d.Span, d.Message = from.Span, "its folder lies outside the marketplace"
 		case strict == nil || strict.Bool || part < 0:
 			return
 		case c.Project.Exists(filepath.Join(dir, catalog.ManifestPath)):
