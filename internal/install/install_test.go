@@ -94,9 +94,10 @@ func TestCommand(t *testing.T) {
 
 func TestUninstallRefuses(t *testing.T) {
 	for command, want := range map[string]string{
-		"cc-statusline --restore v2.e30": "newer cc-ls",
-		"cc-statusline --restore v1.ew":  "damaged",
-		"date; cc-statusline":            "edit it by hand",
+		"cc-statusline --restore v2.e30":       "newer cc-ls",
+		"cc-statusline --restore v1.ew":        "damaged",
+		"cc-statusline --restore v1.e30; date": "edit it by hand",
+		"date; cc-statusline":                  "edit it by hand",
 	} {
 		_, err := withoutEntry(host.Host{}, `{"statusLine": {"type": "command", "command": "`+command+`"}}`, false)
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -115,11 +116,13 @@ func TestUninstallKeepsWhatTheUserWrote(t *testing.T) {
 		inProject bool
 		want      string
 	}{
-		"by hand":         {line("cc-statusline --after ~/mine.sh", ""), false, line("~/mine.sh", "")},
-		"a copy":          {line("cc-statusline --after ~/mine.sh", ""), true, "{}"},
-		"another command": {line("cc-statusline --after 'new.sh'"+restore, ""), true, line("new.sh", `, "padding": 0`)},
-		"another padding": {line("cc-statusline --after 'old.sh'"+restore, `, "padding": 2, "refreshInterval": 10`), false, line("old.sh", `, "padding": 2`)},
-		"redirected":      {line("cc-statusline 2>&1", ""), false, "{}"},
+		"by hand":          {line("cc-statusline --after ~/mine.sh", ""), false, line("~/mine.sh", "")},
+		"a copy":           {line("cc-statusline --after ~/mine.sh", ""), true, "{}"},
+		"another command":  {line("cc-statusline --after 'new.sh'"+restore, `, "padding": 0`), true, line("new.sh", `, "padding": 0`)},
+		"no padding":       {line("cc-statusline --after 'old.sh'"+restore, `, "refreshInterval": 10`), false, line("old.sh", "")},
+		"another interval": {line("cc-statusline --after 'old.sh'"+restore, `, "refreshInterval": 30`), false, line("old.sh", `, "refreshInterval": 30`)},
+		"another padding":  {line("cc-statusline --after 'old.sh'"+restore, `, "padding": 2, "refreshInterval": 10`), false, line("old.sh", `, "padding": 2`)},
+		"redirected":       {line("cc-statusline 2>&1", ""), false, "{}"},
 	} {
 		replaced, _ := withEntry(c.installed, entry{program: Program, replace: true, inProject: c.inProject})
 		for _, text := range []string{c.installed, replaced} {

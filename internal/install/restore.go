@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,7 +26,7 @@ func withoutEntry(h host.Host, text string, inProject bool) (string, error) {
 	if !found {
 		return text, nil
 	}
-	if _, restores := ours.Flag(restoreFlag); !restores && !ours.Alone {
+	if !ours.Alone {
 		return "", errors.New("its status line runs other commands beside " + Program + "; edit it by hand")
 	}
 	switch previous, err := previousEntry(ours, inProject); {
@@ -64,16 +63,23 @@ func previousEntry(ours shell.Call, inProject bool) (previous string, err error)
 	return previous, nil
 }
 
-// withLaterOptions gives an entry the options, such as padding, that the user has set since it was replaced.
+// withLaterOptions gives an entry the options, such as padding, that the user has set or deleted since it was replaced.
 func withLaterOptions(previous string, current *jsontree.Value, text string) string {
 	if settings.CommandOf(parsed(previous)) == "" {
 		return previous
 	}
 	for option := range current.Effective() {
 		stored := parsed(previous).Get(option.Key)
-		isOurs := slices.Contains([]string{keyCommand, catalog.KeyRefreshInterval}, option.Key)
+		isOurInterval := option.Key == catalog.KeyRefreshInterval && option.Value.Number == Interval && !ticks(stored)
+		isOurs := option.Key == keyCommand || isOurInterval
 		if !isOurs && (stored == nil || stored.AsText() != option.Value.AsText()) {
 			previous = setAt(previous, option.Value.Span.In(text), option.Key)
+		}
+	}
+	// The client keeps the options that it knows, so one that is gone was deleted by the user.
+	for _, option := range catalog.Settings.Field(catalog.KeyStatusLine).Fields {
+		if entry := parsed(previous); current.Get(option.Name) == nil && entry.Get(option.Name) != nil {
+			previous = apply(previous, entry.Remove(previous, entry.Get(option.Name)))
 		}
 	}
 	return previous
