@@ -55,6 +55,20 @@ func Entries(text string, value *jsontree.Value) []Entry {
 	return entries
 }
 
+// HasProse reports whether a list has a word that is no tool and that only a space parts from the
+// entry before it, as in "Bash is forbidden". What follows a # is a comment.
+func HasProse(text string, entries []Entry) bool {
+	for i := 1; i < len(entries) && !strings.HasPrefix(entries[i].Text, "#"); i++ {
+		e, from := entries[i], entries[i-1].Span.End
+		words := strings.FieldsFunc(e.Text, func(r rune) bool { return !unicode.IsLetter(r) })
+		isWord := len(words) > 0 && words[0] != "mcp" && catalog.FindTool(words[0]) == nil
+		if isWord && from < e.Span.Start && strings.Trim(text[from:e.Span.Start], " ") == "" {
+			return true
+		}
+	}
+	return false
+}
+
 // IsStar reports whether the entry is the wildcard, which cancels its whole list.
 func (e Entry) IsStar() bool { return e.Text == "*" }
 

@@ -105,7 +105,7 @@ func (r *run) askOtherPaths(checker *lint.Checker, byStart changesByStart) {
 	}
 }
 
-// linksElsewhere says why not to write through a link: its target is ignored, or lies where another kind of file does.
+// linksElsewhere says why not to write through a link: its target is ignored, another's, or another kind of file.
 func (r *run) linksElsewhere(checker *lint.Checker, realRoot, path string) string {
 	project := checker.Project
 	real := project.Real(path)
@@ -125,7 +125,20 @@ func (r *run) linksElsewhere(checker *lint.Checker, realRoot, path string) strin
 	if checker.Ignores(real) || errors.Is(err, workspace.ErrOtherKind) || (isAnother && project.Classify(real).Kind != nil) {
 		return "it is a link to " + source.Printable(r.Rel(real)) + ", which is ignored or is another kind of file"
 	}
+	if r.leavesProject(project, path, real) {
+		return "it is a link to " + source.Printable(r.Rel(real)) + ", outside this project; name the file to fix it"
+	}
 	return ""
+}
+
+// leavesProject reports whether a link leads a fix to a file that nobody asked about. The user's own
+// files may lie anywhere, as among dotfiles.
+func (r *run) leavesProject(project *workspace.Project, path, real string) bool {
+	if !host.Within(project.Root, path) || host.Within(project.Root, real) {
+		return false
+	}
+	isNamed := slices.ContainsFunc(r.Paths, func(named string) bool { return host.SamePath(r.Abs(named), path) })
+	return !isNamed && (r.ConfigDir() == "" || !host.Within(r.ConfigDir(), path))
 }
 
 // belongsElsewhere says why not to write in a repository inside this one, whose configuration we have not applied.

@@ -93,6 +93,9 @@ func judgeTools(beforeDoc, afterDoc *document.Document) *Refusal {
 	if at := slices.IndexFunc(gained, func(name string) bool { return !named[name] }); at >= 0 {
 		return &Refusal{GivesTool, gained[at]}
 	}
+	if len(gained) > 0 && agent.HasProse(after.Text, after.Tools) {
+		return &Refusal{Cause: ReadsAsProse}
+	}
 	return nil
 }
 

@@ -18,6 +18,10 @@ const (
 	mostFollowUps  = 3
 )
 
+func attemptsFor(text string) int {
+	return min(max(bytesToReread/(len(text)+1), fewestAttempts), mostAttempts)
+}
+
 // FixAll returns the text of a file with every certain fix made that the guard allows. It checks
 // again after each round, so no fix meets a stale position. A file that would take too many
 // attempts stays as it is, so that a second run changes nothing either. It may be called for
@@ -32,7 +36,7 @@ func (c *Checker) fix(path string, all bool) string {
 	if len(original.own) == 0 || c.Ignores(path) || c.ConfigHasMistake() {
 		return original.Text
 	}
-	attempts := min(max(bytesToReread/(len(original.Text)+1), fewestAttempts), mostAttempts)
+	attempts := attemptsFor(original.Text)
 	current := original
 	for pending := changesToTry(current.own); len(pending) > 0; attempts-- {
 		if attempts == 0 {
@@ -150,7 +154,7 @@ var refusalPhrases = map[fix.Cause]string{
 	fix.NobodyCanRun:   "then nobody could run it",
 	fix.Renames:        "the name NAME would no longer choose this style",
 	fix.NeedsRelease:   "Claude Code reads that key only from release NAME",
-	fix.ReadsAsProse:   "Claude Code would give the agent the very tools that the line rules out",
+	fix.ReadsAsProse:   "Claude Code would give the agent every tool that the line names, even one that it rules out",
 }
 
 // WhyNotFixed says why FixAll leaves a mistake that has a fix. It is empty when the guard has nothing against the fix.

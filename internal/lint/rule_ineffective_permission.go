@@ -27,7 +27,7 @@ var missedOutcomes = map[permission.List]string{permission.Allow: "allow", permi
 
 // unsureProblems are those of a rule that matches something, which the author may have meant.
 var unsureProblems = []permission.Problem{
-	permission.InnerPrefixMark, permission.LiteralStar, permission.OneSlash, permission.ColonForSpace,
+	permission.InnerPrefixMark, permission.LiteralStar, permission.OneSlash, permission.ColonForSpace, permission.DoubledMark,
 	permission.QuotedPattern, permission.TwoPatterns, permission.RetiredTool, permission.UnknownTool,
 }
 

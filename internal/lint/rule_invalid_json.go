@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"strings"
+
 	"github.com/cc-ls/cc-ls/internal/catalog"
 	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
@@ -29,7 +31,7 @@ var invalidJSON = &Rule{
 func checkJSON(p *pass) {
 	switch problem := p.Problem; {
 	case p.Has(document.BadSyntax):
-		p.reportLost(Diagnostic{Span: problem.Span, Message: "it is not strict JSON: " + problem.Detail, Fixes: commaFix(problem)})
+		p.reportLost(Diagnostic{Span: problem.Span, Message: "it is not strict JSON: " + problem.Detail, Fixes: commaFix(p)})
 	case p.Has(document.NotAMap):
 		p.reportLost(Diagnostic{Span: p.line(problem.Span.Start), Message: "it must map names to definitions, and is " + problem.Detail})
 	default:
@@ -42,9 +44,20 @@ func checkJSON(p *pass) {
 	}
 }
 
-func commaFix(problem *document.Problem) []Fix {
-	if !problem.Removable {
+// commaFix removes all trailing commas at once, since the file is no better off with one fewer.
+func commaFix(p *pass) []Fix {
+	if !p.Problem.Removable {
 		return nil
 	}
-	return edit("Remove the comma", problem.Span, "", true)
+	fix, text := Fix{Title: "Remove the comma", Certain: true}, p.Text
+	for span := p.Problem.Span; len(fix.Edits) < attemptsFor(p.Text); {
+		fix.Edits = append(fix.Edits, source.Edit{Span: span})
+		text = text[:span.Start] + strings.Repeat(" ", span.End-span.Start) + text[span.End:]
+		_, err := jsontree.Parse(text)
+		if err == nil || !err.Removable {
+			break
+		}
+		span, fix.Title = err.Span, "Remove the commas"
+	}
+	return []Fix{fix}
 }

@@ -33,7 +33,7 @@ var invalidManifest = &Rule{
 func checkManifest(p *pass) {
 	switch problem := p.Problem; {
 	case p.Has(document.BadSyntax):
-		p.reportLost(Diagnostic{Span: problem.Span, Message: "this file is not strict JSON: " + problem.Detail, Fixes: commaFix(problem)})
+		p.reportLost(Diagnostic{Span: problem.Span, Message: "this file is not strict JSON: " + problem.Detail, Fixes: commaFix(p)})
 	case p.Has(document.NotAMap):
 		p.reportLost(Diagnostic{Span: p.line(problem.Span.Start), Message: "this file must hold a map, and holds " + problem.Detail})
 	case strings.HasPrefix(p.Text, source.BOM) && p.Version < catalog.ManifestBOMAccepted:

@@ -97,8 +97,12 @@ func liftFix(p *pass, parent, member jsontree.Member, name string) []Fix {
 	if len(parent.Value.Members) == 1 && !strings.Contains(above.In(p.Text), "#") {
 		moved.Span.End = source.NextLine(p.Text, above.Start)
 	}
-	return []Fix{{Title: title, Edits: []source.Edit{moved, {Span: whole}}, Certain: parent.Key != "metadata"}}
+	return []Fix{{Title: title, Edits: []source.Edit{moved, {Span: whole}}, Certain: slices.Contains(settingsHolders, spelling.Fold(parent.Key))}}
 }
+
+// settingsHolders are keys under which people put a setting that they mean to work. Any other map
+// may be another tool's, or where a setting is put aside.
+var settingsHolders = []string{"experimental", "settings", "config", "options", "env", "context", "compaction", "autocompact"}
 
 func findKeyInDescription(p *pass, description *jsontree.Value) {
 	last := p.line(description.Span.End)

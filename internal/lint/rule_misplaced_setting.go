@@ -9,6 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/document"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/spelling"
 )
 
 var misplacedSetting = &Rule{
@@ -23,6 +24,9 @@ var misplacedSetting = &Rule{
 
 func checkSettingPlaces(p *pass) {
 	for _, n := range unknownSettings(p) {
+		if reportPathAsKey(p, n) || reportWrapper(p, n) {
+			continue
+		}
 		home, severity, found := homeOf(n)
 		if !found || isUnderHooks(n) {
 			continue
@@ -36,6 +40,41 @@ func checkSettingPlaces(p *pass) {
 			Message: "Claude Code ignores " + source.Quote(n.Key) + " here; move it " + where,
 		})
 	}
+}
+
+// reportPathAsKey reports a key such as "permissions.deny", which VS Code's settings would take.
+func reportPathAsKey(p *pass, n *document.Node) bool {
+	outer, inner, dotted := strings.Cut(n.Key, ".")
+	holder := catalog.Find(n.Parent.Keys, outer)
+	if !dotted || holder == nil {
+		return false
+	}
+	next, _, _ := strings.Cut(inner, ".")
+	if holder.Each == nil && catalog.Find(holder.Fields, next) == nil {
+		return false
+	}
+	p.report(Diagnostic{
+		Span: n.KeySpan, Severity: Error, Effect: Ignored, Keys: []string{next},
+		Message: "Claude Code ignores " + source.Quote(n.Key) + ", since a dot doesn't nest keys; put " + source.Quote(next) + " in a map under " + source.Quote(outer),
+	})
+	return true
+}
+
+// reportWrapper reports settings that stand in a map of their own, as in a workspace file of VS Code.
+func reportWrapper(p *pass, n *document.Node) bool {
+	isSetting := func(member jsontree.Member) bool {
+		field := p.Kind.Field(member.Key)
+		return field != nil && fitsSetting(field, member.Value)
+	}
+	at := slices.IndexFunc(n.Value.Members, isSetting)
+	if at < 0 || !isTopLevel(n) || !slices.Contains([]string{"settings", "claude", "claudecode"}, spelling.Fold(n.Key)) {
+		return false
+	}
+	p.report(Diagnostic{
+		Span: n.KeySpan, Severity: Warning, Effect: Ignored,
+		Message: "Claude Code ignores all of " + source.Quote(n.Key) + "; move " + source.Quote(n.Value.Members[at].Key) + " to the top level",
+	})
+	return true
 }
 
 // homeOf returns the keys of the map where a member belongs.
@@ -54,7 +93,7 @@ func homeOf(n *document.Node) (home []string, severity Severity, found bool) {
 		// A plain word, such as "enabled" or "language", has other uses, except in and around "permissions".
 		isPlainWord := n.Key == strings.ToLower(n.Key)
 		nearPermissions := slices.Equal(place.home, []string{catalog.KeyPermissions}) || (n.Parent.Key == catalog.KeyPermissions && len(place.home) == 0)
-		isMeant := !isPlainWord || (nearPermissions && !inEnv(n))
+		isMeant := !isPlainWord || (nearPermissions && !inEnv(n)) || (inEnv(n) && n.Value.Is(jsontree.Object))
 		if isMeant && (fitsSetting(place.field, n.Value) || strings.Contains(n.Key, "Compact")) && hasParts(n, place) {
 			return place.home, Error, true
 		}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,10 @@ func namesOnePlace(key *catalog.Field, member jsontree.Member) bool {
 func reportMisspelt(p *pass, member jsontree.Member, key *catalog.Field, lookalike, isFirst bool) {
 	d := Diagnostic{Span: member.KeySpan, Severity: Error, Effect: Ignored, Message: "Claude Code ignores " + source.Quote(member.Key)}
 	respelt := spelling.Same(member.Key, key.Name)
+	if at := strings.IndexFunc(member.Key, spelling.IsInvisible); at >= 0 {
+		d.Message += fmt.Sprintf(" (with the invisible character %U)", []rune(member.Key[at:])[0])
+		isFirst = isFirst && at > 0 // In front, it may be meant as an indent.
+	}
 	if p.Root.Get(key.Name) != nil {
 		if !respelt && !lookalike {
 			d.Severity = Warning // Beside the real key, it may be the author's own.

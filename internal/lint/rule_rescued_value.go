@@ -64,7 +64,8 @@ func reportSwallowedComment(p *pass, member jsontree.Member, comment source.Span
 	}
 	what := "reads this comment as part of " + source.Quote(member.Key)
 	inComment := func(e agent.Entry) bool { return e.Span.Start >= comment.Start && (e.Tool() != nil || e.IsStar()) }
-	if key.Values == catalog.NamesTools && slices.ContainsFunc(agent.Entries(p.Text, value), inComment) {
+	listsTools := key.Values == catalog.NamesTools || key.Values == catalog.NamesPermissions
+	if listsTools && slices.ContainsFunc(agent.Entries(p.Text, value), inComment) {
 		d.Severity, d.Effect, what = Error, max(d.Effect, Ignored), what+", with the tools that it names"
 	}
 	d.Message = rescueMessage(p, d, what) + "; move it to its own line"

@@ -42,7 +42,7 @@ func checkSettingsSyntax(p *pass) {
 }
 
 func reportSyntax(p *pass, syntax *document.Problem) {
-	d := Diagnostic{Span: syntax.Span, Message: "it is not one strict JSON object: " + syntax.Detail, Fixes: commaFix(syntax)}
+	d := Diagnostic{Span: syntax.Span, Message: "it is not one strict JSON object: " + syntax.Detail, Fixes: commaFix(p)}
 	switch {
 	case syntax.Cause == document.NotAMap:
 		d.Message = "it is not one strict JSON object: it holds " + syntax.Detail

@@ -116,7 +116,7 @@ func reportSeparators(p *pass, list toolList, first agent.Entry) {
 	}
 	joined, raw := strings.Join(names, ", "), list.value.Span.In(p.Text)
 	if list.value.Kind == jsontree.String && !strings.ContainsAny(joined+raw, ":#*&") {
-		d.Fixes = replace(list.value.Span, joined, true)
+		d.Fixes = replace(list.value.Span, joined, !agent.HasProse(p.Text, list.entries))
 	}
 	list.report(p, source.Quote(first.Text), d)
 }

@@ -71,14 +71,14 @@ func BenchmarkCrowdedFile(b *testing.B) {
 }
 
 func TestFixAllIsWholeOrNothing(t *testing.T) {
-	// Each round removes one comma, and a long prompt leaves few rounds.
+	// A long prompt leaves four rounds, each of which removes four commas.
 	file := func(commas int) string {
 		return "{" + repeated(`"a%d": {"description": "d", "prompt": "",}, `, commas) + `"z": {"description": "d", "prompt": "` + strings.Repeat("x", 600_000) + `"}}`
 	}
-	if few := file(4); checkAndFix(t, catalog.AgentsJSON, few) != strings.ReplaceAll(few, ",}", "}") {
+	if few := file(16); checkAndFix(t, catalog.AgentsJSON, few) != strings.ReplaceAll(few, ",}", "}") {
 		t.Error("a few mistakes were not all fixed")
 	}
-	if many := file(5); checkAndFix(t, catalog.AgentsJSON, many) != many {
+	if many := file(17); checkAndFix(t, catalog.AgentsJSON, many) != many {
 		t.Error("a file was fixed in part, so a second run would change it again")
 	}
 }

@@ -99,7 +99,7 @@ func guessKey(p *pass, line source.Span) guess {
 		if other := guessValue(p, line); isNested && other.cause != "" && getsPast(p, other) {
 			break
 		}
-		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", !isNested)[0]}
+		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", !isNested && !isAmidText(p, line))[0]}
 	}
 	return guess{}
 }
@@ -116,6 +116,20 @@ func isInBlock(p *pass, line source.Span) (inBlock bool) {
 	return inBlock
 }
 
+// isAmidText reports whether prose follows a line at its indent, so that the line may be an example in a description.
+func isAmidText(p *pass, line source.Span) bool {
+	indent := indentOf(line.In(p.Text))
+	for below := range strings.Lines(p.Text[min(source.NextLine(p.Text, line.Start), p.Header.End):p.Header.End]) {
+		switch word, rest := spelling.FirstWord(below); {
+		case indentOf(below) == "" && js.Trim(below) != "":
+			return false
+		case indentOf(below) == indent && word != "" && word != "-" && !strings.HasPrefix(rest, ":"):
+			return true
+		}
+	}
+	return false
+}
+
 // hasLineFor reports whether some line of the frontmatter gives the key properly.
 func (p *pass) hasLineFor(key *catalog.Field) bool {
 	return strings.Contains(p.Text[max(p.Header.Start-1, 0):p.Header.End], "\n"+key.Name+":")
@@ -124,7 +138,9 @@ func (p *pass) hasLineFor(key *catalog.Field) bool {
 // isLikeKey reports whether a line may be a damaged key, and so must not become part of a text.
 func isLikeKey(p *pass, line string) bool {
 	key, _ := spelling.KeyOfLine(p.Kind, line)
-	return key != nil || agent.IsToolList(line)
+	words := strings.Fields(line)
+	isSwitch := len(words) == 2 && (words[1] == "true" || words[1] == "false")
+	return key != nil || isSwitch || agent.IsToolList(line)
 }
 
 // guessValue handles a value on the key's own line that needs quotes or brackets.
@@ -207,6 +223,10 @@ func guessContinuation(p *pass, line source.Span) guess {
 		return guess{}
 	}
 	certain := !slices.ContainsFunc(stray, func(next source.Span) bool { return isLikeKey(p, next.In(p.Text)) })
+	// With nothing after them, the lines may be the prompt, above a fence that is too low.
+	if rest := p.Text[stray[len(stray)-1].End:]; !inBlock && strings.Trim(rest, "- \t\r\n") == "" {
+		certain = false
+	}
 	return guess{p.line(edits[0].Span.Start), "a line that continues the description must be indented", Fix{"Indent the line", edits, certain}}
 }
 

@@ -43,6 +43,12 @@ func correct(rule Rule, problem Problem) string {
 			return ""
 		}
 		rule.Pattern = "~/" + rest
+	case Backslash:
+		rule.Pattern = strings.ReplaceAll(rule.Pattern, `\`, "/")
+	case DoubledMark:
+		rule.Pattern = strings.TrimSuffix(rule.Pattern, "*")
+	case LeadingSpace:
+		rule.Pattern = strings.TrimSpace(rule.Pattern)
 	case OneSlash:
 		rule.Pattern = "/" + rule.Pattern
 	default:

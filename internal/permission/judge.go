@@ -41,6 +41,10 @@ const (
 	Braces           // Read(*.{pem,key}).
 	OneSlash         // Read(/home/me/x), which is no absolute path.
 	Variable         // Read($HOME/x).
+	Backslash        // Read(secrets\**).
+	DoubledMark      // Bash(git:**).
+	LeadingSpace     // Bash( git:*).
+	Expression       // Bash(^git .*).
 )
 
 // Verdict is what the client makes of a rule.
@@ -93,6 +97,8 @@ func inert(rule Rule, list List) Problem {
 		return OwnParameter
 	case !rule.Whole() && syntax.PathsGoTo != "" && (list == Allow || rule.Parameter() == ""):
 		return PathNotRead
+	case syntax.Takes == catalog.PathPattern && slices.Contains(pathNames, rule.Parameter()) && syntax.PathsGoTo == "":
+		return OwnParameter
 	case tool != nil && tool.Availability == catalog.Retired:
 		return RetiredTool
 	case syntax.Takes == catalog.CommandPattern:
@@ -102,6 +108,9 @@ func inert(rule Rule, list List) Problem {
 	}
 	return None
 }
+
+// pathNames are what people call the path of a tool whose input has another name for it.
+var pathNames = []string{"path", "file", "glob", "pattern"}
 
 // holdsNextRule reports whether the first parenthesis in a pattern closes it, and another rule follows.
 func holdsNextRule(pattern string) bool {
@@ -132,6 +141,12 @@ func commandProblem(pattern string, list List) Problem {
 	switch {
 	case listsPatterns(pattern):
 		return TwoPatterns
+	case strings.HasPrefix(pattern, "^"):
+		return Expression
+	case strings.HasPrefix(pattern, " ") && marked:
+		return LeadingSpace
+	case strings.HasSuffix(pattern, prefixMark+"*") && len(words) > 0 && !slices.Contains(taskRunners, words[0]):
+		return DoubledMark
 	case hasColonForSpace(pattern, list):
 		return ColonForSpace
 	case marked && strings.HasSuffix(prefix, " "):
@@ -190,6 +205,8 @@ func pathProblem(pattern string) Problem {
 		return Variable
 	case len(pattern) > 2 && strings.ContainsAny(pattern[:1], `"'`) && strings.HasSuffix(pattern, pattern[:1]):
 		return QuotedPattern
+	case strings.Contains(pattern, `\**`) && !strings.Contains(pattern, `:\`):
+		return Backslash
 	case listsPaths(pattern):
 		return TwoPatterns
 	case len(parts) > 2 && parts[0] == "" && slices.Contains(systemFolders, parts[1]):

@@ -63,6 +63,12 @@ func TestJudge(t *testing.T) {
 		{Deny, "Bash(curl:* | sh)", inert(InnerPrefixMark, "Bash(curl * | sh)")},
 		{Deny, "Read( x )", inert(SpacesAroundPath, "Read(x)")},
 		{Deny, "Read(*.{pem,key})", inert(Braces, "")},
+		{Deny, "Bash(touch:**)", inert(DoubledMark, "Bash(touch:*)")},
+		{Deny, "Bash(npm run test:**)", Verdict{}},
+		{Deny, "Bash( touch:*)", inert(LeadingSpace, "Bash(touch:*)")},
+		{Deny, "Bash(^touch .*)", inert(Expression, "")},
+		{Deny, `Read(secrets\**)`, inert(Backslash, "Read(secrets/**)")},
+		{Deny, "Read(path:secrets/**)", inert(OwnParameter, "Read(secrets/**)")},
 		{Deny, "Read(/home/me/x)", inert(OneSlash, "Read(//home/me/x)")},
 	} {
 		if got := Judge(c.rule, c.list, catalog.Newest); got != c.want {

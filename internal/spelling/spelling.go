@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -12,11 +13,16 @@ import (
 // Fold removes what people vary when they spell a name: case, "-", "_" and spaces.
 func Fold(name string) string {
 	return strings.ToLower(strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == ' ' {
+		if r == '-' || r == '_' || r == ' ' || IsInvisible(r) {
 			return -1
 		}
 		return r
 	}, name))
+}
+
+// IsInvisible reports whether a character shows as a space or as nothing, and is no plain space. Pasting brings these in.
+func IsInvisible(r rune) bool {
+	return r > unicode.MaxASCII && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r))
 }
 
 // Same reports whether two names differ only in what Fold removes.
