@@ -18,6 +18,7 @@ var looseParts = []string{
 	"description: Ships a release\n", "description: Use when: asked\n", "name: ship\n", "model:sonnet\n", "Model: opus\n", " effort: high\n",
 	"arguments:\n  - name: NESTED\n    description: NESTED (default: dist)\n", "arguments:\n  - name: NESTED: one\n    description: NESTED\n",
 	"metadata:\n  owner: me\n   description: NESTED\n", "metadata:\n  a: b\n  name:NESTED\n", "examples:\n- input: a\n  description: NESTED: b\n   name: NESTED\n",
+	"disabled:\n  autoCompactWindow: 150000 # NESTED\n", "description: Writes agents such as\n  color: NESTED\n  and so on\n",
 	"Never push PROSE.\n", "Read the PROSE first.\n", "\n",
 }
 
