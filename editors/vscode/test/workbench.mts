@@ -72,16 +72,17 @@ export async function openWorkbench(vsix: string, folder: string): Promise<Page>
 
 /** Shows another folder or workspace, with an extension host of its own. */
 export async function reopen(page: Page, what: "folder" | "workspace", path: string): Promise<void> {
-  await page.goto(`${new URL(page.url()).origin}/?${what}=${encodeURIComponent(path)}`);
-  await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  const address = `${new URL(page.url()).origin}/?${what}=${encodeURIComponent(path)}`;
+  // Now and then the browser's VS Code shows a workspace without its folders, until it is loaded again.
+  await until(page.locator(".explorer-folders-view .monaco-list-row"), () => page.goto(address), patience / 4);
 }
 
 /** Repeats a gesture until it has its result. VS Code drops those that come while it is loading. */
-export async function until(result: Locator, gesture: () => Promise<void>): Promise<void> {
+export async function until(result: Locator, gesture: () => Promise<unknown>, timeout = 5000): Promise<void> {
   for (const deadline = Date.now() + patience; ; ) {
     await gesture();
     try {
-      await result.first().waitFor({ timeout: 5000 });
+      await result.first().waitFor({ timeout });
       return;
     } catch (error) {
       if (Date.now() > deadline) {
