@@ -67,7 +67,7 @@ func (s *server) changedOnDisk(paths []string) {
 					s.searchAgain(p)
 				}
 			}
-			s.load(p, paths...)
+			s.loadFromDisk(p, paths)
 		}
 		s.refresh()
 	})

@@ -62,7 +62,10 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 		s.closed(twin)
 	}
 	s.documents[host.PathKey(doc.path)] = doc
-	s.readSaved(doc)
+	if s.readSaved(doc); doc.gone && s.opensAsRemoved(doc) {
+		doc.edited = false
+		s.refile(doc, doc.real)
+	}
 	s.opened(doc)
 	return nil
 }

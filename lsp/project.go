@@ -133,7 +133,7 @@ func (s *server) adopt(p *project, files []workspace.File) {
 		p.found, p.complete = found, true
 	})
 	for paths := range slices.Chunk(changed, batch) {
-		s.whileRunning("a search", func() { s.load(p, paths...) })
+		s.whileRunning("a search", func() { s.loadFromDisk(p, paths) })
 	}
 	if len(changed) > 0 {
 		s.whileRunning("a search", s.refreshSoon)

@@ -52,6 +52,7 @@ type server struct {
 	spare     []*project              // While the projects are arranged, those that are yet to be asked for.
 	documents map[string]*document    // By host.PathKey.
 	tabs      map[string][]*document  // By the key of their real path. The one that changed last comes last.
+	removed   map[string]digest       // By host.PathKey, the last text of each checked file that has gone.
 	published map[string]publication  // By host.PathKey, where there are any diagnostics.
 	announced map[string]targetParams // By root.
 
@@ -66,6 +67,7 @@ func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
 		folders:   map[string]*project{},
 		documents: map[string]*document{},
 		tabs:      map[string][]*document{},
+		removed:   map[string]digest{},
 		published: map[string]publication{},
 		announced: map[string]targetParams{},
 	}

@@ -184,6 +184,29 @@ func TestATabThatOutlivesItsFileAffectsNothing(t *testing.T) {
 	e.expect(moved)
 }
 
+func TestAFileThatMovesAsItsTabOpensAffectsNothing(t *testing.T) {
+	const moved = agents + "moved.md"
+	for name, isSeenFirst := range map[string]bool{"the tab opens first": false, "the move is seen first": true} {
+		t.Run(name, func(t *testing.T) {
+			text := agentText("digger", typo)
+			e := startEditor(t, file(digger, text))
+			e.expect(digger, misspelt)
+			e.rename(digger, moved)
+			if isSeenFirst {
+				e.expect(digger)
+			}
+			e.open(digger, text)
+			e.expect(moved, misspelt)
+			e.expect(digger)
+
+			// With another text, the tab was restored with its edits.
+			e.close(digger)
+			e.open(digger, agentText("digger"))
+			e.expect(digger, "duplicate-name")
+		})
+	}
+}
+
 func TestEveryPackageAndPluginIsChecked(t *testing.T) {
 	const moved, plugin = folder + "packages/api/.claude/agents/a.md", folder + "plugins/foo/agents/a.md"
 	const vendored, built = folder + "node_modules/x/.claude/agents/a.md", folder + "dist/.claude/agents/a.md"
