@@ -43,7 +43,7 @@ var languageServers = &Field{Type: Map, Each: &Field{Type: Map, Noun: "a languag
 	{Name: "extensionToLanguage", Type: Map, Each: filledText, Required: true, Check: FileEndings, Doc: "The language of each file ending that the server takes."},
 	{Name: "args", Type: List, Each: filledText, Doc: "The command's arguments."},
 	{Name: "transport", Type: Word, Words: []string{"stdio", "socket"}, Doc: "How Claude Code talks to the server."},
-	{Name: "env", Type: Map, Each: someText, Doc: "Variables for the command. Put numbers in quotes."},
+	commandEnv,
 	{Name: "initializationOptions", Type: Any, Doc: "What the server is sent as it starts."},
 	{Name: "settings", Type: Any, Doc: "The server's own configuration."},
 	{Name: "workspaceFolder", Doc: "The folder that the server works in."},

@@ -13,7 +13,7 @@ var serverFields = []*Field{
 var serverVariants = []Variant{
 	{Words: []string{"stdio"}, Implicit: true, Fields: []*Field{
 		{Name: "command", Refuses: Empty, Required: true, Doc: commandDoc}, commandArgs,
-		{Name: "env", Type: Map, Each: someText, Doc: "Variables for the command. Put numbers in quotes."}, bareElicitation,
+		commandEnv, bareElicitation,
 	}},
 	{Words: []string{"http", "streamable-http", "sse"}, Fields: []*Field{
 		serverURL, httpHeaders, headersHelper, bareElicitation,
@@ -32,6 +32,7 @@ var serverVariants = []Variant{
 
 var (
 	requiredName    = &Field{Name: "name", Required: true}
+	commandEnv      = &Field{Name: "env", Type: Map, Each: someText, Doc: "Variables for the command. Put numbers in quotes."}
 	serverURL       = &Field{Name: "url", Required: true, Doc: urlDoc}
 	headersHelper   = &Field{Name: "headersHelper"}
 	bareElicitation = &Field{Name: "bareElicitationCapability", Since: v21 + 281, Type: Boolean, Internal: true}

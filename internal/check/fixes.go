@@ -119,16 +119,18 @@ func (r *run) linksElsewhere(checker *lint.Checker, realRoot, path string) strin
 	file, _, _ := checker.File(path)
 	target, err := project.ClassifyNamed(real)
 	isAnother := target.Kind != nil && target.Kind.IsAgent() != file.Kind.IsAgent()
-	if workspace.IsInPackage(real) && !workspace.IsInPackage(path) {
-		return "it is a link to " + source.Printable(r.Rel(real)) + ", which a package manager owns"
+	var why string
+	switch {
+	case workspace.IsInPackage(real) && !workspace.IsInPackage(path):
+		why = "which a package manager owns"
+	case checker.Ignores(real), errors.Is(err, workspace.ErrOtherKind), isAnother && project.Classify(real).Kind != nil:
+		why = "which is ignored or is another kind of file"
+	case r.leavesProject(project, path, real):
+		why = "outside this project; name the file to fix it"
+	default:
+		return ""
 	}
-	if checker.Ignores(real) || errors.Is(err, workspace.ErrOtherKind) || (isAnother && project.Classify(real).Kind != nil) {
-		return "it is a link to " + source.Printable(r.Rel(real)) + ", which is ignored or is another kind of file"
-	}
-	if r.leavesProject(project, path, real) {
-		return "it is a link to " + source.Printable(r.Rel(real)) + ", outside this project; name the file to fix it"
-	}
-	return ""
+	return "it is a link to " + source.Printable(r.Rel(real)) + ", " + why
 }
 
 // leavesProject reports whether a link leads a fix to a file that nobody asked about. The user's own

@@ -71,14 +71,21 @@ func (d *Document) isMaskable(n *Node) bool {
 }
 
 func hasDistinctVariables(pairs *jsontree.Value) bool {
-	var names []string
+	var variables []*jsontree.Value
 	for _, pair := range pairs.Items {
 		for member := range pair.Effective() {
 			if strings.HasSuffix(member.Key, "Var") {
-				names = append(names, member.Value.Text)
+				variables = append(variables, member.Value)
 			}
 		}
 	}
-	slices.Sort(names)
-	return len(slices.Compact(slices.Clone(names))) == len(names)
+	return allDiffer(variables, func(variable *jsontree.Value) string { return variable.Text })
+}
+
+func allDiffer(items []*jsontree.Value, textOf func(*jsontree.Value) string) bool {
+	seen := map[string]bool{}
+	for _, item := range items {
+		seen[textOf(item)] = true
+	}
+	return len(seen) == len(items)
 }

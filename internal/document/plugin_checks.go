@@ -49,14 +49,6 @@ func allKeys(object *jsontree.Value, fits func(string) bool) bool {
 	return !slices.ContainsFunc(object.Members, func(member jsontree.Member) bool { return !fits(member.Key) })
 }
 
-func allDiffer(items []*jsontree.Value, textOf func(*jsontree.Value) string) bool {
-	seen := map[string]bool{}
-	for _, item := range items {
-		seen[textOf(item)] = true
-	}
-	return len(seen) == len(items)
-}
-
 func isBadChoice(choice *jsontree.Value) bool {
 	text := choice.Text
 	return text == "" || js.Len(text) > catalog.MaxChoiceUnits || js.Trim(text) != text || strings.ContainsFunc(text, unicode.IsControl)

@@ -69,6 +69,15 @@ func reportShapeFlaw(p *pass, flaw document.Flaw) {
 	reportFlaw(p, flaw, d, word, field.Words)
 }
 
+// nearestField returns the field that a key is a near miss of, or nil.
+func nearestField(among []*catalog.Field, key string) *catalog.Field {
+	names := make([]string, len(among))
+	for i, field := range among {
+		names[i] = field.Name
+	}
+	return catalog.Find(among, spelling.NearMiss(key, names))
+}
+
 func nodeName(n *document.Node) string {
 	switch {
 	case n.Field.Noun != "":

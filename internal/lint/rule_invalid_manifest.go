@@ -11,7 +11,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/host"
 	"github.com/cc-ls/cc-ls/internal/jsontree"
 	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/spelling"
 	"github.com/cc-ls/cc-ls/internal/workspace"
 )
 
@@ -80,11 +79,12 @@ func reportRefusal(p *pass, entry *document.Node, mistakes []Diagnostic) {
 	if slices.ContainsFunc(mistakes, func(m Diagnostic) bool { return m.Severity != Warning }) {
 		d.Severity = Error
 	}
-	effect, consequence := p.lostKeys()
-	if consequence += ": "; entry != nil {
-		effect, consequence = Ignored, refusesEntry(entry.Value)
+	if entry == nil {
+		effect, consequence := p.lostKeys()
+		d.Effect, d.Message = effect, consequence+": "+d.Message
+	} else {
+		d.Effect, d.Message = Ignored, refusesEntry(entry.Value)+d.Message
 	}
-	d.Effect, d.Message = effect, consequence+d.Message
 	p.report(d)
 }
 
@@ -123,13 +123,9 @@ func strayKeyMistake(p *pass, n *document.Node) Diagnostic {
 	if n.Field != nil {
 		return Diagnostic{Span: n.KeySpan, Message: fmt.Sprintf("%s needs Claude Code %v", source.Quote(n.Key), n.Field.Since)}
 	}
-	var names []string
-	for _, key := range n.Parent.Keys {
-		names = append(names, key.Name)
-	}
 	d := Diagnostic{Span: n.KeySpan, Message: nodeName(n.Parent) + " can't have " + source.Quote(n.Key)}
-	if meant := spelling.NearMiss(n.Key, names); meant != "" {
-		d.Message, d.Fixes = d.Message+didYouMean(meant), p.respell(n.KeySpan, n.Key, meant, false)
+	if meant := nearestField(n.Parent.Keys, n.Key); meant != nil {
+		d.Message, d.Fixes = d.Message+didYouMean(meant.Name), p.respell(n.KeySpan, n.Key, meant.Name, false)
 	} else if !p.known {
 		d.Severity, d.Message = Warning, d.Message+", unless that key is newer than cc-ls"
 	}

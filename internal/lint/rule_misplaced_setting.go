@@ -62,12 +62,14 @@ func reportPathAsKey(p *pass, n *document.Node) bool {
 
 // reportWrapper reports settings that stand in a map of their own, as in a workspace file of VS Code.
 func reportWrapper(p *pass, n *document.Node) bool {
-	isSetting := func(member jsontree.Member) bool {
+	if !isTopLevel(n) || !slices.Contains([]string{"settings", "claude", "claudecode"}, spelling.Fold(n.Key)) {
+		return false
+	}
+	at := slices.IndexFunc(n.Value.Members, func(member jsontree.Member) bool {
 		field := p.Kind.Field(member.Key)
 		return field != nil && fitsSetting(field, member.Value)
-	}
-	at := slices.IndexFunc(n.Value.Members, isSetting)
-	if at < 0 || !isTopLevel(n) || !slices.Contains([]string{"settings", "claude", "claudecode"}, spelling.Fold(n.Key)) {
+	})
+	if at < 0 {
 		return false
 	}
 	p.report(Diagnostic{

@@ -72,11 +72,7 @@ func checkSettingName(p *pass, in *document.Node, member jsontree.Member) {
 // meantSetting returns the setting that a key misspells, or nil.
 func meantSetting(known []*catalog.Field, member jsontree.Member) *catalog.Field {
 	const shortName = 8 // One typo away from a short name lie other words, so the value must fit too.
-	names := make([]string, len(known))
-	for i, setting := range known {
-		names[i] = setting.Name
-	}
-	meant := catalog.Find(known, spelling.NearMiss(member.Key, names))
+	meant := nearestField(known, member.Key)
 	if meant == nil || (len(meant.Name) < shortName && !fitsSetting(meant, member.Value)) {
 		return nil
 	}
