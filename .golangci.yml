@@ -12,67 +12,52 @@ issues:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, modernize, nolintlint, unconvert, usetesting]
+  enable: [depguard, errorlint, funlen, gocognit, lll, modernize, nestif, nolintlint, unconvert, usetesting]
   exclusions:
     presets: [std-error-handling] # Close, Flush, Fprint and Remove.
+    rules:
+      # A message or a row of a table reads best, and is found by grep, when it stays on one line.
+      - linters: [lll]
+        source: '^\s*(\w+:\s+|\w+\s+= )?["`].*["`],?$'
+      - linters: [lll]
+        path: (_test\.go|catalog/settings_table\.go)$
+      - linters: [funlen]
+        path: _test\.go$
   settings:
+    lll: { line-length: 120, tab-width: 4 }
+    funlen: { lines: 60, statements: 40 }
+    gocognit: { min-complexity: 20 }
     depguard:
       rules:
         # The layers of docs/architecture.md: each rule keeps one layer from all that lie below it.
         interfaces:
           files:
-            - &answers "**/internal/{lint,ide,explain,history,sessions,hook,fix,install}/**"
-            - &project "**/internal/{workspace,config}/**"
-            - &models "**/internal/{document,markdown,agent,skill,pattern,permission,settings,compaction,status,holds}/**"
-            - &readers "**/{frontmatter,internal/jsontree,internal/transcript,internal/registry}/**"
-            - &base "**/internal/{catalog,source,spelling,host,gitignore,js,shell,table,watch}/**"
+            - &answers "**/internal/{lint,ide}/**"
+            - &project "**/internal/{project,session}/**"
+            - &claude "**/{frontmatter,internal/claude}/**"
+            - &base "**/internal/base/**"
             - "!$test"
           deny:
             - { pkg: github.com/cc-ls/cc-ls/lsp, desc: &up imports point down or within a layer }
             - { pkg: github.com/cc-ls/cc-ls/statusline, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/report, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/check, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/command, desc: *up }
+            - { pkg: go.lsp.dev, desc: only the lsp package knows the protocol }
         answers:
-          files: [*project, *models, *readers, *base, "!$test"]
+          files: [*project, *claude, *base, "!$test"]
           deny:
             - { pkg: github.com/cc-ls/cc-ls/internal/lint, desc: *up }
             - { pkg: github.com/cc-ls/cc-ls/internal/ide, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/explain, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/history, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/sessions, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/hook, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/fix, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/install, desc: *up }
         project:
-          files: [*models, *readers, *base, "!$test"]
+          files: [*claude, *base, "!$test"]
           deny:
-            - { pkg: github.com/cc-ls/cc-ls/internal/workspace, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/config, desc: *up }
-        models:
-          files: [*readers, *base, "!$test"]
-          deny:
-            - { pkg: github.com/cc-ls/cc-ls/internal/document, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/markdown, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/agent, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/skill, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/pattern, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/permission, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/settings, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/compaction, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/status, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/holds, desc: *up }
-        readers:
+            - { pkg: github.com/cc-ls/cc-ls/internal/project, desc: *up }
+            - { pkg: github.com/cc-ls/cc-ls/internal/session, desc: *up }
+        claude:
           files: [*base, "!$test"]
           deny:
             - { pkg: github.com/cc-ls/cc-ls/frontmatter, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/jsontree, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/transcript, desc: *up }
-            - { pkg: github.com/cc-ls/cc-ls/internal/registry, desc: *up }
-        protocol:
-          files: [*answers, *project, *models, *readers, *base, "!$test"]
-          deny:
-            - { pkg: go.lsp.dev, desc: only the lsp package knows the protocol }
+            - { pkg: github.com/cc-ls/cc-ls/internal/claude, desc: *up }
         test-tooling:
-          files: ["!$test", "!**/internal/clienttest/**"]
+          files: ["!$test", "!**/internal/dev/**"]
           deny:
-            - { pkg: github.com/cc-ls/cc-ls/internal/clienttest, desc: only tests may import it }
+            - { pkg: github.com/cc-ls/cc-ls/internal/dev, desc: only tests may import it }

@@ -5,7 +5,7 @@ PLATFORM  ?= $(shell go env GOOS)_$(shell go env GOARCH)
 PLATFORMS ?= $(foreach os,linux darwin windows,$(os)_amd64 $(os)_arm64)
 
 BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w'
-E2E    := go test -tags e2e -count 1 -parallel 1 -timeout 30m ./internal/e2e
+E2E    := go test -tags e2e -count 1 -parallel 1 -timeout 30m ./internal/dev/e2e
 VSCODE := editors/vscode
 NPM    := $(VSCODE)/node_modules/.package-lock.json
 
@@ -29,7 +29,7 @@ demo: build
 	HOME="$$temp" sh "$(CURDIR)/examples/open-sessions.sh" $$pids; run cc-ls sessions --now 1798251000
 
 bench:
-	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/bench ./lsp ./internal/history
+	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/dev/bench ./lsp ./internal/command/history
 
 lint: .cache/env/lint .cache/env/actionlint $(NPM)
 	for os in linux darwin windows; do GOOS=$$os go vet -tags e2e ./... || exit; done
@@ -46,12 +46,12 @@ test-install: build launcher release.$(PLATFORM) .cache/env/pre-commit
 	VERSION=$(VERSION) PLATFORM=$(PLATFORM) $(E2E) -run TestInstall
 
 test-client:
-	go run ./internal/clienttest/cmd/test-client \
+	go run ./internal/dev/clienttest/cmd/test-client \
 		$(if $(CLIENT),-client $(CLIENT)) $(if $(SEED),-seed $(SEED)) $(if $(FILES),-files $(FILES))
 
 # PowerShell doesn't run under Wine, so its Linux build tries the commands that the installers write.
 test-windows: .cache/env/wine .cache/env/wine-tools .cache/env/pwsh
-	PATH="$(CURDIR)/.cache/env/pwsh/bin:$$PATH" go test -count 1 -run TestShells ./internal/install
+	PATH="$(CURDIR)/.cache/env/pwsh/bin:$$PATH" go test -count 1 -run TestShells ./internal/command/install
 	.ci/test-windows ./...
 
 test-arm64:

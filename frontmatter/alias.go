@@ -6,8 +6,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // maxAliased bounds what aliases may add on any version, so that walking a Document costs no more

@@ -4,7 +4,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // draft is the YAML that one of the client's tries parses, with the way back to the file.

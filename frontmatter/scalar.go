@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/js"
+	"github.com/cc-ls/cc-ls/internal/base/js"
 )
 
 // plainValue gives an unquoted scalar its type by YAML 1.2's core schema.

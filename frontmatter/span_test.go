@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/clienttest/generate"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
 )
 
 // written lists the text of every key and value in a map or list, outermost first.

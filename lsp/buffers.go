@@ -7,9 +7,9 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // buffer returns the text of an open file as it would be saved. It may be called concurrently.
@@ -27,8 +27,8 @@ func (s *server) tabsOn(name string) []*document {
 	return slices.DeleteFunc(slices.Clone(s.tabs[s.realKey(name)]), func(doc *document) bool { return doc.file.Path != name })
 }
 
-func (s *server) isOpenIn(p *project, name string) bool {
-	return slices.ContainsFunc(s.tabsOn(name), func(doc *document) bool { return doc.project == p && doc.counts() })
+func (s *server) isOpenIn(p *rootState, name string) bool {
+	return slices.ContainsFunc(s.tabsOn(name), func(doc *document) bool { return doc.rootState == p && doc.counts() })
 }
 
 // uriOf prefers the spelling, or the other path, under which a file is open.
@@ -82,7 +82,7 @@ func (s *server) refile(doc *document, real string) {
 func (s *server) readSaved(doc *document) {
 	before := doc.real
 	s.watcher.Observe(doc.path, false)
-	saved, err := workspace.Open(s.host, "").Read(doc.path)
+	saved, err := project.Open(s.host, "").Read(doc.path)
 	doc.gone, doc.mark = err != nil, ""
 	for _, mark := range []string{source.BOM, "\xff\xfe", "\xfe\xff"} {
 		if strings.HasPrefix(saved, mark) && !strings.HasPrefix(doc.text, source.BOM) {

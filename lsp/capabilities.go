@@ -21,13 +21,13 @@ type abilities struct {
 }
 
 func announced(c protocol.ClientCapabilities) abilities {
-	workspace, document := orZero(c.Workspace), orZero(c.TextDocument)
+	project, document := orZero(c.Workspace), orZero(c.TextDocument)
 	diagnostics, actions := orZero(document.PublishDiagnostics), orZero(document.CodeAction)
 	item := orZero(orZero(document.Completion).CompletionItem)
 	return abilities{
-		configuration:   orZero(workspace.Configuration),
-		hintRefresh:     orZero(orZero(workspace.InlayHint).RefreshSupport),
-		versionedEdits:  orZero(orZero(workspace.WorkspaceEdit).DocumentChanges),
+		configuration:   orZero(project.Configuration),
+		hintRefresh:     orZero(orZero(project.InlayHint).RefreshSupport),
+		versionedEdits:  orZero(orZero(project.WorkspaceEdit).DocumentChanges),
 		related:         orZero(diagnostics.RelatedInformation),
 		actionEdits:     actions.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
 		preferred:       orZero(actions.IsPreferredSupport),

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // refresh brings everything but the text of files up to date, and tells the editor what is new.
@@ -51,7 +51,7 @@ func (s *server) mayMatter(path string) bool {
 		return true
 	}
 	isHidden := strings.HasPrefix(filepath.Base(path), ".") // Such as .gitignore.
-	return isHidden || workspace.Open(s.host, "").Classify(path).Kind != nil
+	return isHidden || project.Open(s.host, "").Classify(path).Kind != nil
 }
 
 func (s *server) changedOnDisk(paths []string) {
@@ -75,7 +75,7 @@ func (s *server) changedOnDisk(paths []string) {
 
 func (s *server) opened(doc *document) {
 	s.bind(doc)
-	if p := doc.project; p != nil && p.checker == nil {
+	if p := doc.rootState; p != nil && p.checker == nil {
 		s.configure(p)
 		s.refreshSoon()
 	}
@@ -87,20 +87,20 @@ func (s *server) closed(doc *document) {
 	delete(s.documents, host.PathKey(doc.path))
 	s.refile(doc, "")
 	s.textChanged(doc)
-	if doc.project != nil && !s.isNeeded(doc.project) {
+	if doc.rootState != nil && !s.isNeeded(doc.rootState) {
 		s.refreshSoon()
 	}
 }
 
 // isNeeded reports whether a workspace folder or an open file is in a project.
-func (s *server) isNeeded(p *project) bool {
+func (s *server) isNeeded(p *rootState) bool {
 	for _, other := range s.folders {
 		if other == p {
 			return true
 		}
 	}
 	for _, doc := range s.documents {
-		if doc.project == p {
+		if doc.rootState == p {
 			return true
 		}
 	}
@@ -115,7 +115,7 @@ func (s *server) textChanged(doc *document) {
 	affected := []string{doc.path, doc.file.Path}
 	for _, p := range s.projects {
 		affected = append(affected, s.load(p, doc.names...)...)
-		if shared && p != doc.project && p.checker != nil {
+		if shared && p != doc.rootState && p.checker != nil {
 			affected = append(affected, p.checker.Edited(doc.file)...)
 		}
 		for _, name := range doc.names {

@@ -7,9 +7,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 var severities = [...]protocol.DiagnosticSeverity{
@@ -48,12 +48,12 @@ func (s *server) publish(paths []string) {
 	for _, path := range slices.Compact(paths) {
 		tabs := s.tabsOn(path)
 		for _, doc := range tabs {
-			s.send(doc.path, doc.project, doc.file.Path)
+			s.send(doc.path, doc.rootState, doc.file.Path)
 		}
 		switch doc := s.documents[host.PathKey(path)]; {
 		case slices.Contains(tabs, doc):
 		case doc != nil:
-			s.send(doc.path, doc.project, doc.file.Path)
+			s.send(doc.path, doc.rootState, doc.file.Path)
 		case len(tabs) > 0:
 			s.send(path, nil, path) // Its tab has them, and once is enough.
 		default:
@@ -64,7 +64,7 @@ func (s *server) publish(paths []string) {
 
 // send shows at path what p, which may be nil, says of the file name. For an open file, each version's
 // diagnostics are news: an editor moves the old ones with the text, and some wait for an answer.
-func (s *server) send(path string, p *project, name string) {
+func (s *server) send(path string, p *rootState, name string) {
 	key := host.PathKey(path)
 	doc := s.documents[key]
 	var diagnostics []protocol.Diagnostic

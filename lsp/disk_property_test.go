@@ -16,7 +16,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"go.lsp.dev/uri"
 
-	"github.com/cc-ls/cc-ls/internal/check"
+	"github.com/cc-ls/cc-ls/internal/command/check"
 )
 
 var seeds = flag.Int("seeds", 4, "how many random histories of the disk to try")

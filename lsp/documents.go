@@ -8,9 +8,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // document is a file that is open in the editor, ours or not: it may become ours.
@@ -28,10 +28,10 @@ type document struct {
 	gone   bool   // Nothing can be read on disk.
 	edited bool   // The text has changed since it was last the saved one.
 
-	real    string         // Where its path leads.
-	names   []string       // The paths that lead to it, its own first.
-	project *project       // Nil when it is not ours.
-	file    workspace.File // What project knows it as, maybe by another path. It has no text.
+	real      string       // Where its path leads.
+	names     []string     // The paths that lead to it, its own first.
+	rootState *rootState   // Nil when it is not ours.
+	file      project.File // What project knows it as, maybe by another path. It has no text.
 }
 
 // pathOf returns the path of a file's URI, or "" for any other URI.

@@ -28,7 +28,7 @@ func (s *server) viewOf(u uri.URI) *view {
 	doc, name := s.documentAt(u), pathOf(u)
 	p := s.ownerOf(name)
 	if doc != nil {
-		p, name = doc.project, doc.file.Path
+		p, name = doc.rootState, doc.file.Path
 	}
 	if p == nil {
 		return nil

@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/cc-ls/cc-ls/internal/js"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // mapper converts between byte offsets in a text and the protocol's UTF-16 positions.

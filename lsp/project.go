@@ -6,11 +6,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // scope says which run of "cc-ls check" a project stands for.
@@ -22,41 +22,41 @@ type scope struct {
 }
 
 // project keeps the results of one scope up to date.
-type project struct {
+type rootState struct {
 	scope
-	files   *workspace.Project
+	files   *project.Project
 	checker *lint.Checker // Nil while the project is only searched, and not shown.
 	config  string        // The text of the configuration that checker follows.
 
-	found    map[string]workspace.File // By host.PathKey, and without text.
-	complete bool                      // A search has ended.
+	found    map[string]project.File // By host.PathKey, and without text.
+	complete bool                    // A search has ended.
 	// searched has the key of each path that the search depends on. The value is true if it reads the text.
 	searched         sync.Map
 	stale, searching bool
 }
 
 // open returns the files below root as the editor has them. Whatever is read of them is watched.
-func (s *server) open(root string) *workspace.Project {
-	files := workspace.Open(s.host, root)
+func (s *server) open(root string) *project.Project {
+	files := project.Open(s.host, root)
 	files.Buffer, files.Observe = s.buffer, s.watcher.Observe
 	return files
 }
 
-func (s *server) newProject(scope scope) *project {
-	p := &project{scope: scope, files: s.open(scope.root), found: map[string]workspace.File{}}
+func (s *server) newProject(scope scope) *rootState {
+	p := &rootState{scope: scope, files: s.open(scope.root), found: map[string]project.File{}}
 	s.searchAgain(p)
 	return p
 }
 
 // searchAgain starts a search in the background, or has the running one repeated.
-func (s *server) searchAgain(p *project) {
+func (s *server) searchAgain(p *rootState) {
 	if p.stale = p.dir != ""; p.stale && !p.searching {
 		p.searching = true
 		go s.keepSearching(p)
 	}
 }
 
-func (s *server) keepSearching(p *project) {
+func (s *server) keepSearching(p *rootState) {
 	// A build can make folders for minutes on end. Pauses keep the search to a small share of that time.
 	const pauseFactor, longestPause = 10, 2 * time.Second
 	for {
@@ -69,7 +69,7 @@ func (s *server) keepSearching(p *project) {
 			return
 		}
 		started := time.Now()
-		var files []workspace.File
+		var files []project.File
 		if s.survives("a search", func() { files = s.search(p) }) {
 			pause := min(pauseFactor*time.Since(started), longestPause)
 			s.adopt(p, files)
@@ -79,8 +79,8 @@ func (s *server) keepSearching(p *project) {
 }
 
 // search runs while messages are handled, so it touches none of the server's state.
-func (s *server) search(p *project) []workspace.File {
-	files := workspace.Open(s.host, p.root)
+func (s *server) search(p *rootState) []project.File {
+	files := project.Open(s.host, p.root)
 	files.Observe = func(path string, listed bool) {
 		p.searched.LoadOrStore(host.PathKey(path), false)
 		s.watcher.Observe(path, listed)
@@ -95,7 +95,7 @@ func (s *server) search(p *project) []workspace.File {
 // searchBeside finds the neighbours of a file that opens before the first search has ended, so that
 // its first diagnostics are already right about names.
 func (s *server) searchBeside(doc *document) {
-	p := doc.project
+	p := doc.rootState
 	if p == nil || p.complete || doc.file.Kind.Syntax != catalog.Frontmatter {
 		return
 	}
@@ -112,9 +112,9 @@ func (s *server) searchBeside(doc *document) {
 }
 
 // adopt checks the files that a search has added, removed or classified anew.
-func (s *server) adopt(p *project, files []workspace.File) {
+func (s *server) adopt(p *rootState, files []project.File) {
 	const batch = 64 // Messages are handled between two batches.
-	found := make(map[string]workspace.File, len(files))
+	found := make(map[string]project.File, len(files))
 	for _, file := range files {
 		found[host.PathKey(file.Path)] = file
 	}
@@ -141,7 +141,7 @@ func (s *server) adopt(p *project, files []workspace.File) {
 }
 
 // configure makes a new checker, with every file, if the configuration or the version has changed.
-func (s *server) configure(p *project) {
+func (s *server) configure(p *rootState) {
 	text, _ := p.files.Read(p.files.ConfigPath()) // The check of that file reports why it can't be read.
 	settings := config.Parse(text)
 	target := settings.Choose(s.versions.of(p.folder).target, s.installed)
@@ -153,7 +153,7 @@ func (s *server) configure(p *project) {
 		paths = append(paths, file.Path)
 	}
 	for _, doc := range s.documents {
-		if doc.project == p {
+		if doc.rootState == p {
 			paths = append(paths, doc.file.Path)
 		}
 	}
@@ -164,11 +164,11 @@ func (s *server) configure(p *project) {
 
 // load brings the checker up to date for some paths, which need not be the project's.
 // It returns the paths whose diagnostics may have changed.
-func (s *server) load(p *project, paths ...string) (affected []string) {
+func (s *server) load(p *rootState, paths ...string) (affected []string) {
 	if p == nil || p.checker == nil {
 		return nil
 	}
-	var wanted []workspace.File
+	var wanted []project.File
 	for _, path := range paths {
 		file, found := p.found[host.PathKey(path)]
 		if !found && (path == p.files.ConfigPath() || s.isOpenIn(p, path)) {
@@ -184,7 +184,7 @@ func (s *server) load(p *project, paths ...string) (affected []string) {
 
 	there := make([]bool, len(wanted))
 	host.InParallel(len(wanted), func(i int) { wanted[i], there[i] = p.files.Reload(wanted[i]) })
-	var changed []workspace.File
+	var changed []project.File
 	for i, file := range wanted {
 		switch old, _, had := p.checker.File(file.Path); {
 		case there[i] && !reflect.DeepEqual(old, file):
@@ -197,7 +197,7 @@ func (s *server) load(p *project, paths ...string) (affected []string) {
 }
 
 // has reports whether the project has a result for a path.
-func (p *project) has(path string) bool {
+func (p *rootState) has(path string) bool {
 	if p.checker == nil {
 		return false
 	}

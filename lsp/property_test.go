@@ -15,7 +15,7 @@ import (
 	"go.lsp.dev/protocol"
 	"pgregory.net/rapid"
 
-	"github.com/cc-ls/cc-ls/internal/programtest"
+	"github.com/cc-ls/cc-ls/internal/dev/programtest"
 )
 
 func buildProgram(t testing.TB) string {
@@ -41,8 +41,8 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 	}
 	t.Parallel()
 	program := buildProgram(t)
-	project := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
-	e, saved := startEditor(t, project), layOut(t, project)
+	rootState := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
+	e, saved := startEditor(t, rootState), layOut(t, rootState)
 	starts := map[string]string{
 		digger:                           crlf(agentText("other", "tools: Read, 日本😀, Grpe", typo)),
 		team:                             teamText,

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // An editor doesn't say whether a tab that it opens has unsaved edits. When the file is gone by then,
@@ -17,7 +17,7 @@ type digest = [sha256.Size]byte
 func digestOf(text string) digest { return sha256.Sum256([]byte(strings.TrimPrefix(text, source.BOM))) }
 
 // loadFromDisk is load for paths that have changed on disk. It notes the files that go.
-func (s *server) loadFromDisk(p *project, paths []string) {
+func (s *server) loadFromDisk(p *rootState, paths []string) {
 	before := map[string]string{}
 	for _, path := range paths {
 		if p.has(path) && s.documents[host.PathKey(path)] == nil {
@@ -35,7 +35,7 @@ func (s *server) loadFromDisk(p *project, paths []string) {
 // opensAsRemoved reports whether a new tab holds what its file did before it went, whether or not the watcher has said so yet.
 func (s *server) opensAsRemoved(doc *document) bool {
 	text := digestOf(doc.text)
-	return s.removed[host.PathKey(doc.path)] == text || slices.ContainsFunc(s.projects, func(p *project) bool {
+	return s.removed[host.PathKey(doc.path)] == text || slices.ContainsFunc(s.projects, func(p *rootState) bool {
 		return p.has(doc.path) && digestOf(p.checker.Text(doc.path)) == text
 	})
 }

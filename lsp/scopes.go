@@ -9,14 +9,14 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
 	for _, folder := range params.Event.Removed {
-		maps.DeleteFunc(s.folders, func(path string, _ *project) bool { return host.SamePath(path, pathOf(folder.URI)) })
+		maps.DeleteFunc(s.folders, func(path string, _ *rootState) bool { return host.SamePath(path, pathOf(folder.URI)) })
 	}
 	s.addFolders(params.Event.Added)
 	s.pullVersions()
@@ -47,7 +47,7 @@ func (s *server) arrange() {
 	if user := s.host.ConfigDir(); user != "" {
 		s.projectFor(scope{root: s.rootOf(user), dir: user})
 	}
-	shown := map[*project]bool{}
+	shown := map[*rootState]bool{}
 	for _, p := range s.folders {
 		shown[p] = true
 	}
@@ -55,9 +55,9 @@ func (s *server) arrange() {
 		doc := s.documents[key]
 		before := *doc
 		s.bind(doc)
-		s.load(before.project, before.file.Path)
-		s.load(doc.project, doc.file.Path)
-		shown[doc.project] = true
+		s.load(before.rootState, before.file.Path)
+		s.load(doc.rootState, doc.file.Path)
+		shown[doc.rootState] = true
 	}
 	for _, p := range s.projects {
 		if shown[p] {
@@ -73,8 +73,8 @@ func (s *server) arrange() {
 }
 
 // projectFor returns the project of a scope, and lists it if it is new.
-func (s *server) projectFor(scope scope) *project {
-	same := func(p *project) bool { return p.scope == scope }
+func (s *server) projectFor(scope scope) *rootState {
+	same := func(p *rootState) bool { return p.scope == scope }
 	if at := slices.IndexFunc(s.projects, same); at >= 0 {
 		return s.projects[at]
 	}
@@ -104,7 +104,7 @@ func (s *server) rootOf(path string) string {
 		s.watcher.Observe(filepath.Join(above, config.FileName), false)
 		s.watcher.Observe(filepath.Join(above, ".git"), false)
 	}
-	return workspace.Root(s.host, path)
+	return project.Root(s.host, path)
 }
 
 // bind finds the project of an open file, and the path by which that project knows it.
@@ -114,13 +114,13 @@ func (s *server) bind(doc *document) {
 	if !doc.counts() {
 		names = names[:1] // A link to it is now an error of its own.
 	}
-	if doc.project, doc.file = s.placeAmongProjects(names); doc.project == nil {
-		doc.project, doc.file = s.placeAlone(doc.path)
+	if doc.rootState, doc.file = s.placeAmongProjects(names); doc.rootState == nil {
+		doc.rootState, doc.file = s.placeAlone(doc.path)
 	}
 }
 
 // placeAmongProjects prefers a project that has found the file to one that only surrounds it.
-func (s *server) placeAmongProjects(names []string) (*project, workspace.File) {
+func (s *server) placeAmongProjects(names []string) (*rootState, project.File) {
 	projects := s.projectsFor(names[0])
 	for _, p := range projects {
 		for _, name := range names {
@@ -139,16 +139,16 @@ func (s *server) placeAmongProjects(names []string) (*project, workspace.File) {
 			}
 		}
 	}
-	return nil, workspace.File{}
+	return nil, project.File{}
 }
 
 // surrounds reports whether a path lies in the project, and not in a repository inside it.
-func (p *project) surrounds(path string) bool {
+func (p *rootState) surrounds(path string) bool {
 	return host.Within(p.dir, path) && host.GitRoot(path) == host.GitRoot(p.dir)
 }
 
 // placeAlone returns a project for a file outside all others, or nil when the file is not ours.
-func (s *server) placeAlone(path string) (*project, workspace.File) {
+func (s *server) placeAlone(path string) (*rootState, project.File) {
 	root := s.rootOf(path)
 	file := s.open(root).Classify(path)
 	if file.Kind == nil {
@@ -162,15 +162,15 @@ func (s *server) placeAlone(path string) (*project, workspace.File) {
 }
 
 // projectsFor returns every project, first that of the innermost workspace folder around path.
-func (s *server) projectsFor(path string) []*project {
+func (s *server) projectsFor(path string) []*rootState {
 	if first := innermost(s.folders, path); first != nil && first != s.projects[0] {
-		return append([]*project{first}, s.projects...)
+		return append([]*rootState{first}, s.projects...)
 	}
 	return s.projects
 }
 
 // innermost returns the project of the nearest folder at or above path, or nil.
-func innermost(byFolder map[string]*project, path string) *project {
+func innermost(byFolder map[string]*rootState, path string) *rootState {
 	nearest := ""
 	for folder := range byFolder {
 		if len(folder) > len(nearest) && host.Within(folder, path) {
@@ -181,7 +181,7 @@ func innermost(byFolder map[string]*project, path string) *project {
 }
 
 // ownerOf returns the project whose result for a path is shown, or nil.
-func (s *server) ownerOf(path string) *project {
+func (s *server) ownerOf(path string) *rootState {
 	for _, p := range s.projectsFor(path) {
 		if p.has(path) {
 			return p

@@ -11,10 +11,10 @@ import (
 	"go.lsp.dev/protocol"
 	"go.uber.org/zap"
 
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/watch"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/project/config"
+	"github.com/cc-ls/cc-ls/lsp/internal/watch"
 )
 
 const serverName = "cc-ls"
@@ -47,9 +47,9 @@ type server struct {
 	can       abilities
 	options   initializationOptions
 	versions  versionSettings
-	folders   map[string]*project
-	projects  []*project
-	spare     []*project              // While the projects are arranged, those that are yet to be asked for.
+	folders   map[string]*rootState
+	projects  []*rootState
+	spare     []*rootState            // While the projects are arranged, those that are yet to be asked for.
 	documents map[string]*document    // By host.PathKey.
 	tabs      map[string][]*document  // By the key of their real path. The one that changed last comes last.
 	removed   map[string]digest       // By host.PathKey, the last text of each checked file that has gone.
@@ -64,7 +64,7 @@ func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
 	return &server{
 		ctx: ctx, host: h, log: log, ended: make(chan error, 1),
 		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
-		folders:   map[string]*project{},
+		folders:   map[string]*rootState{},
 		documents: map[string]*document{},
 		tabs:      map[string][]*document{},
 		removed:   map[string]digest{},

@@ -11,7 +11,7 @@ import (
 	"go.lsp.dev/uri"
 	"go.uber.org/zap"
 
-	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 const (
@@ -145,7 +145,7 @@ func (s *server) parseVersion(text string) versionSetting {
 // announce says what the files below each root are checked against, when that is news. A folder
 // that is a root no longer gets the version of the project around it.
 func (s *server) announce() {
-	roots := map[string]*project{}
+	roots := map[string]*rootState{}
 	for _, p := range slices.Backward(s.projects) {
 		if p.checker != nil {
 			roots[p.root] = p

@@ -12,7 +12,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // maxMessageBytes holds the largest agent file that the client loads, with every byte escaped.

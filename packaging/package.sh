@@ -11,7 +11,7 @@ trap 'rm -rf "$stage"' EXIT
 mkdir -p dist/npm "$stage/$name" "$stage/npm/bin" "$stage/extension/server"
 
 CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -o "$stage/$name/" \
-	-ldflags "-s -w -X github.com/cc-ls/cc-ls/internal/host.release=$version" ./cmd/...
+	-ldflags "-s -w -X github.com/cc-ls/cc-ls/internal/base/host.release=$version" ./cmd/...
 CGO_ENABLED=0 GOOS=$os GOARCH=$arch sh packaging/notices.sh >"$stage/$name/NOTICES.txt"
 
 cp -R LICENSE editors/vscode/package.json editors/vscode/README.md editors/vscode/out "$stage/extension"

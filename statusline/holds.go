@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/status"
+	"github.com/cc-ls/cc-ls/internal/session/status"
 )
 
 func idlePart(s *state) phrase {

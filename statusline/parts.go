@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/compaction"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/status"
-	"github.com/cc-ls/cc-ls/internal/transcript"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/compaction"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
+	"github.com/cc-ls/cc-ls/internal/session/status"
 )
 
 // part words one thing about the state.

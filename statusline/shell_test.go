@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/shell"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/shell"
 )
 
 // TestMain lets this program play three generations: a status line, the command that it runs, and

@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"syscall"
 
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
 )
 
 // guarded runs its argument beside a job that waits for a line on descriptor 3. If the pipe closes

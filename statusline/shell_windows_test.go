@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
 )
 
 func TestTheShellIsTheClients(t *testing.T) {

@@ -1,6 +1,6 @@
 package statusline
 
-import "github.com/cc-ls/cc-ls/internal/source"
+import "github.com/cc-ls/cc-ls/internal/base/source"
 
 // withSkipped adds a part that names a settings file which the session runs without. The client
 // mentions it once at most, and all the file's permissions and hooks are off.

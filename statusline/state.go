@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/status"
-	"github.com/cc-ls/cc-ls/internal/transcript"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
+	"github.com/cc-ls/cc-ls/internal/session/status"
 )
 
 // state is all that the line and the JSON say.

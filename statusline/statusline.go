@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 )
 
 // Options say what to show, and describe the machine. The zero Options show the usual parts,

@@ -14,9 +14,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 const wholeLine = "ctx 68% (272K) · 95K to auto-compact · idle compact in 38m"

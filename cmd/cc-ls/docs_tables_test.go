@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/compaction"
-	"github.com/cc-ls/cc-ls/internal/holds"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/compaction"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/session/holds"
 )
 
 // TestDocsHaveTheCatalogsTables finds each table by its heading. With -update it rewrites the rows.
@@ -51,7 +51,7 @@ func TestDocsHaveTheCatalogsFigures(t *testing.T) {
 		"README.md": {known},
 		"docs/limits.md": {
 			known,
-			fmt.Sprintf("| %d MiB | %d MiB for an agent", workspace.MaxFileBytes>>20, catalog.MaxAgentFileBytes>>20),
+			fmt.Sprintf("| %d MiB | %d MiB for an agent", project.MaxFileBytes>>20, catalog.MaxAgentFileBytes>>20),
 		},
 		"docs/compaction.md": {
 			fmt.Sprintf("window − %s for the reply − %s for the summary", tokens(catalog.MaxReplyReserve), tokens(catalog.SummaryReserve)),

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/explain"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/command/explain"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 type explainCommand struct {
@@ -18,9 +18,9 @@ func (c *explainCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	project := workspace.Open(p.Host, workspace.Root(p.Host, p.Dir))
-	target := project.Config().Choose(named, func() config.Target { return config.Detect(p.Host) })
-	report, err := explain.Answer(project, explain.Question{Target: target, Model: c.Model, Agent: c.Agent})
+	snapshot := project.Open(p.Host, project.Root(p.Host, p.Dir))
+	target := snapshot.Config().Choose(named, func() config.Target { return config.Detect(p.Host) })
+	report, err := explain.Answer(snapshot, explain.Question{Target: target, Model: c.Model, Agent: c.Agent})
 	if err != nil {
 		return err
 	}

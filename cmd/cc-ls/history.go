@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/term"
 
-	"github.com/cc-ls/cc-ls/internal/history"
+	"github.com/cc-ls/cc-ls/internal/command/history"
 )
 
 type historyCommand struct {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/sessions"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/command/sessions"
 )
 
 type holdCommand struct {

@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/hook"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/session/hook"
 )
 
 // runHook is `cc-ls hook`, which the installed hooks run. It never fails, since exit status 2 would

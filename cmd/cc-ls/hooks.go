@@ -3,7 +3,7 @@ package main
 import (
 	"os"
 
-	"github.com/cc-ls/cc-ls/internal/install"
+	"github.com/cc-ls/cc-ls/internal/command/install"
 )
 
 type hooksCommand struct {

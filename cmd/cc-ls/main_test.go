@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/cc-ls/cc-ls/internal/programtest"
+	"github.com/cc-ls/cc-ls/internal/dev/programtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts")

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/cc-ls/cc-ls/internal/sessions"
+import "github.com/cc-ls/cc-ls/internal/command/sessions"
 
 type pinCommand struct {
 	Text    *string `arg:"" optional:"" help:"The note, in quotes, and after -- if it starts with a dash. A session takes 20 pins, of 8,000 bytes in all. Without it, list them."`

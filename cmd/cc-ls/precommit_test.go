@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // pre-commit runs the hook only for a commit that has a file which this pattern matches.

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"github.com/cc-ls/cc-ls/internal/command/report"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/report"
 )
 
 type ruleCommand struct {

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/cc-ls/cc-ls/internal/sessions"
-	"github.com/cc-ls/cc-ls/internal/table"
+	"github.com/cc-ls/cc-ls/internal/base/table"
+	"github.com/cc-ls/cc-ls/internal/command/sessions"
 )
 
 // clockFlag lets a command be tested against a client whose clock is sped up.

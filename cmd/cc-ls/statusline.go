@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/fix"
-	"github.com/cc-ls/cc-ls/internal/install"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/base/userfile"
+	"github.com/cc-ls/cc-ls/internal/command/install"
 )
 
 type statuslineCommand struct {
@@ -59,7 +59,7 @@ func (f writeFlags) apply(p *process, change install.Change, done, needless stri
 	case change.After == change.Before:
 		say(needless + " " + change.Path)
 	case f.DryRun: // The diff alone, so that it can be piped.
-		_, err := p.stdout.WriteString(fix.Diff(strings.TrimPrefix(filepath.ToSlash(change.Path), "/"), change.Before, change.After))
+		_, err := p.stdout.WriteString(userfile.Diff(strings.TrimPrefix(filepath.ToSlash(change.Path), "/"), change.Before, change.After))
 		return err
 	default:
 		if err := change.Write(); err != nil {

@@ -21,7 +21,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/statusline"
 )
 

@@ -3,8 +3,8 @@ package ide
 import (
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // cursor is the word at an offset, and the field that says what may stand there.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 var codeSpan = regexp.MustCompile("`[^`\n]+`")
@@ -31,13 +31,13 @@ func FuzzCursor(f *testing.F) {
 			}
 		}
 	}
-	project := workspace.Open(host.Host{}, f.TempDir())
+	snapshot := project.Open(host.Host{}, f.TempDir())
 	f.Fuzz(func(t *testing.T, text string, cursor uint) {
 		offset := int(cursor % uint(len(text)+1))
 		for _, kind := range catalog.Kinds {
 			d := &Document{
-				File:    workspace.File{Path: filepath.Join(project.Root, "a"), Kind: kind, Text: text},
-				Project: project, Target: config.Target{Low: testedClient, High: testedClient},
+				File:    project.File{Path: filepath.Join(snapshot.Root, "a"), Kind: kind, Text: text},
+				Project: snapshot, Target: config.Target{Low: testedClient, High: testedClient},
 			}
 			for _, completion := range d.Complete(offset) {
 				if span := completion.Edit.Span; !span.Touches(offset) || strings.ContainsAny(span.In(text), "\r\n") {

@@ -5,19 +5,19 @@ package ide
 import (
 	"cmp"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // Document is a file and its surroundings. Those are read when an answer needs them.
 type Document struct {
-	workspace.File
-	Project *workspace.Project
+	project.File
+	Project *project.Project
 	Target  config.Target
 	// Folder is the one that is open in the editor, if any. The user's own files take effect in a session there.
 	Folder string
@@ -60,10 +60,10 @@ func (d *Document) session() string {
 }
 
 // surroundings returns where names are looked up. A plugin's file always has that plugin's.
-func (d *Document) surroundings() *workspace.Sessions {
-	project := *d.Project
-	project.Root = cmp.Or(d.Plugin.Dir, project.Root)
-	return project.Sessions()
+func (d *Document) surroundings() *project.Sessions {
+	snapshot := *d.Project
+	snapshot.Root = cmp.Or(d.Plugin.Dir, snapshot.Root)
+	return snapshot.Sessions()
 }
 
 func (d *Document) layers() *settings.Layers {

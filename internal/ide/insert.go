@@ -7,8 +7,8 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // insert writes an offer as the syntax at the cursor needs it. It reports false when it can't stand there.

@@ -14,11 +14,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 var update = flag.Bool("update", false, "rewrite the answers in testdata")
@@ -50,7 +50,7 @@ func TestMarkers(t *testing.T) {
 }
 
 // layOut makes a repository of some texts, with the home folder in "home".
-func layOut(t *testing.T, texts map[string]string) *workspace.Project {
+func layOut(t *testing.T, texts map[string]string) *project.Project {
 	root := t.TempDir()
 	texts[".git/HEAD"] = ""
 	for name, text := range texts {
@@ -58,7 +58,7 @@ func layOut(t *testing.T, texts map[string]string) *workspace.Project {
 		must(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o644))
 	}
 	home := filepath.Join(root, "home")
-	return workspace.Open(host.Host{Dir: root, Env: []string{"HOME=" + home, "USERPROFILE=" + home}}, root)
+	return project.Open(host.Host{Dir: root, Env: []string{"HOME=" + home, "USERPROFILE=" + home}}, root)
 }
 
 func answerAll(t *testing.T, files []txtar.File, newline string) string {
@@ -69,14 +69,14 @@ func answerAll(t *testing.T, files []txtar.File, newline string) string {
 	for _, file := range files {
 		texts[file.Name] = clean(file.Data)
 	}
-	project := layOut(t, texts)
+	snapshot := layOut(t, texts)
 
-	target := project.Config().Choose(nil, func() config.Target { return config.Target{Low: testedClient, High: testedClient} })
+	target := snapshot.Config().Choose(nil, func() config.Target { return config.Target{Low: testedClient, High: testedClient} })
 	var out strings.Builder
 	for _, file := range files {
 		for _, at := range marker.FindAllSubmatchIndex(file.Data, -1) {
-			loaded, _ := project.Load(filepath.Join(project.Root, file.Name))
-			d := &Document{File: loaded, Project: project, Target: target}
+			loaded, _ := snapshot.Load(filepath.Join(snapshot.Root, file.Name))
+			d := &Document{File: loaded, Project: snapshot, Target: target}
 			question, offset := string(file.Data[at[2]:at[3]]), len(clean(file.Data[:at[0]]))
 			line := source.LineAt(d.Text, offset)
 			fmt.Fprintf(&out, "%s %s‸%s\n", question, d.Text[line.Start:offset], d.Text[offset:line.End])
@@ -170,7 +170,7 @@ func must(t *testing.T, err error) {
 }
 
 func TestOnlyWhatWorksIsOffered(t *testing.T) {
-	project := workspace.Open(host.Host{}, t.TempDir())
+	snapshot := project.Open(host.Host{}, t.TempDir())
 	for _, test := range []struct {
 		version, typed, label string
 		want                  bool
@@ -192,7 +192,7 @@ func TestOnlyWhatWorksIsOffered(t *testing.T) {
 	} {
 		target, err := config.ParseTarget(test.version, "")
 		must(t, err)
-		d := &Document{File: workspace.File{Kind: catalog.Agent, Text: "---\n" + test.typed}, Project: project, Target: target}
+		d := &Document{File: project.File{Kind: catalog.Agent, Text: "---\n" + test.typed}, Project: snapshot, Target: target}
 		if got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label }); got != test.want {
 			t.Errorf("%+v: offered is %v", test, got)
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // role is what a node of an outline stands for.

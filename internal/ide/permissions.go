@@ -1,6 +1,6 @@
 package ide
 
-import "github.com/cc-ls/cc-ls/internal/catalog"
+import "github.com/cc-ls/cc-ls/internal/claude/catalog"
 
 // patternDocs say how the pattern of a permission rule is written.
 var patternDocs = [...]string{

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // term is a key or a value that the client knows. Completion offers it, and hover explains it.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/compaction"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/compaction"
 )
 
 // named returns the things that a key or a value can name. holder is the key or item that it stands below.

@@ -7,19 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // Checker keeps the diagnostics of a project's files, and redoes only what a change touches.
 // Make a new one when the configuration or the target changes. It is not safe for concurrent use.
 type Checker struct {
-	Project *workspace.Project
+	Project *project.Project
 	Config  *config.Config
 	Target  config.Target
 
@@ -34,7 +34,7 @@ type Checker struct {
 
 // checked is what is kept of a file: no more than the rules across files need.
 type checked struct {
-	workspace.File
+	project.File
 	own           []Diagnostic
 	agents        []Summary
 	namesMCPTools bool // In its frontmatter.
@@ -52,16 +52,16 @@ type Summary struct {
 }
 
 // New returns a Checker that has no files yet.
-func New(project *workspace.Project, cfg *config.Config, target config.Target) *Checker {
+func New(snapshot *project.Project, cfg *config.Config, target config.Target) *Checker {
 	return &Checker{
-		Project: project, Config: cfg, Target: target,
+		Project: snapshot, Config: cfg, Target: target,
 		files: map[string]*checked{}, byName: map[nameKey][]string{}, layers: map[string]*settings.Layers{},
 		around: surroundings{about: map[catalog.Subject]*lookUps{}}, neighbours: &neighbours{},
 	}
 }
 
 // Update checks new or changed files, and returns the paths whose diagnostics may have changed.
-func (c *Checker) Update(files ...workspace.File) []string {
+func (c *Checker) Update(files ...project.File) []string {
 	results := make([]*checked, len(files))
 	host.InParallel(len(files), func(i int) { results[i] = c.check(files[i]) })
 	affected := map[string]bool{}
@@ -99,7 +99,7 @@ func (c *Checker) Refresh() {
 
 // Edited takes note that the text of a file which is not among the Checker's has changed, and
 // returns the paths whose diagnostics may have changed.
-func (c *Checker) Edited(file workspace.File) []string {
+func (c *Checker) Edited(file project.File) []string {
 	affected := map[string]bool{}
 	c.neighbours = &neighbours{}
 	if c.around.edited(file, affected); !file.IsMarkdown() {
@@ -153,11 +153,11 @@ func (c *Checker) withNamesakes(affected map[string]bool, names map[nameKey]bool
 func (c *Checker) Paths() []string { return slices.Sorted(maps.Keys(c.files)) }
 
 // File returns a file as it was last checked, and the agents that it gives on the target's newest version.
-func (c *Checker) File(path string) (file workspace.File, agents []Summary, ok bool) {
+func (c *Checker) File(path string) (file project.File, agents []Summary, ok bool) {
 	if found := c.files[path]; found != nil {
 		return found.File, found.agents, true
 	}
-	return workspace.File{}, nil, false
+	return project.File{}, nil, false
 }
 
 // Ignores reports whether the configuration leaves a path unchecked.
@@ -199,7 +199,7 @@ func (c *Checker) Diagnostics(path string) []Diagnostic {
 	return found
 }
 
-func (c *Checker) check(file workspace.File) *checked {
+func (c *Checker) check(file project.File) *checked {
 	newest := c.runPass(file, c.Target.High)
 	all := []versionRun{{c.Target.High, c.Target.High, newest.found}}
 	if low := c.Target.Low; low != c.Target.High {
@@ -216,7 +216,7 @@ func (c *Checker) check(file workspace.File) *checked {
 	return result
 }
 
-func (c *Checker) runPass(file workspace.File, v catalog.Version) *pass {
+func (c *Checker) runPass(file project.File, v catalog.Version) *pass {
 	p := &pass{file: file, config: c.Config, known: c.Target.Known(), atRoot: filepath.Dir(file.Path) == c.Project.Root}
 	if !file.IsMarkdown() {
 		p.trust = c.Project.Trust(file.Path)
@@ -225,7 +225,7 @@ func (c *Checker) runPass(file workspace.File, v catalog.Version) *pass {
 	return p
 }
 
-func summarise(file workspace.File, a *agent.Agent) Summary {
+func summarise(file project.File, a *agent.Agent) Summary {
 	summary := Summary{Name: file.AgentName(a), NameSpan: a.NameSpan, model: a.Model, window: a.Window}
 	if a.Window > 0 {
 		summary.windowSpan = a.Root.Get(catalog.KeyWindow).Span

@@ -1,7 +1,7 @@
 // Package lint holds the rules, which turn a project's files into diagnostics with fixes.
 package lint
 
-import "github.com/cc-ls/cc-ls/internal/source"
+import "github.com/cc-ls/cc-ls/internal/base/source"
 
 // Severity is how much a diagnostic matters. Greater is worse.
 type Severity uint8

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // Text marked NESTED is written below a key, and text marked PROSE is no key at all.
@@ -25,7 +25,7 @@ var looseParts = []string{
 func TestNoFixLiftsANestedKeyOrHidesProse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	project, changed := workspace.Open(host.Host{}, t.TempDir()), 0
+	snapshot, changed := project.Open(host.Host{}, t.TempDir()), 0
 	kinds := []*catalog.Kind{catalog.Agent, catalog.PluginAgent, catalog.Skill, catalog.Command, catalog.Rule, catalog.Style}
 	for i := range 3000 {
 		text := pick("", "", "\n", " ") + pick("---\n", "---\n", "----\n")
@@ -33,8 +33,8 @@ func TestNoFixLiftsANestedKeyOrHidesProse(t *testing.T) {
 			text += looseParts[at]
 		}
 		text = strings.ReplaceAll(text+pick("---\n", "---\n", "...\n", "--\n")+"The PROSE.\n", "\n", pick("\n", "\r\n"))
-		file := workspace.File{Path: filepath.Join(project.Root, "a.md"), Kind: kinds[i%len(kinds)], Text: text}
-		checker := lint.New(project, &config.Config{}, config.Target{Low: catalog.Newest, High: catalog.Newest})
+		file := project.File{Path: filepath.Join(snapshot.Root, "a.md"), Kind: kinds[i%len(kinds)], Text: text}
+		checker := lint.New(snapshot, &config.Config{}, config.Target{Low: catalog.Newest, High: catalog.Newest})
 		checker.Update(file)
 		fixed := checker.FixAll(file.Path)
 		if fixed == text {

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/fix"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/lint/fix"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // Each attempt at a fix reads the file again, so a large file gets few of them.
@@ -69,7 +69,7 @@ func (c *Checker) ConfigHasMistake() bool {
 // try makes edits, and while the guard refuses the result, the fixes that those bring to light:
 // a key that is respelled may have a value that needs a fix too.
 func (c *Checker) try(file *checked, edits []source.Edit) (string, *fix.Refusal) {
-	change := fix.Change{File: file.File, Fixed: file.Text, Target: c.Target, Siblings: func() []workspace.File { return c.siblings(file.File) }}
+	change := fix.Change{File: file.File, Fixed: file.Text, Target: c.Target, Siblings: func() []project.File { return c.siblings(file.File) }}
 	var refusal *fix.Refusal
 	for range 1 + mostFollowUps {
 		change.Fixed, change.Edited = source.Apply(change.Fixed, edits), moved(change.Edited, edits)

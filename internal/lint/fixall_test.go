@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // FuzzCheckAndFix reads one text as every kind of file, on one version and on a range.
@@ -27,18 +27,18 @@ func FuzzCheckAndFix(f *testing.F) {
 			}
 		}
 	}
-	project := workspace.Open(host.Host{}, f.TempDir())
+	snapshot := project.Open(host.Host{}, f.TempDir())
 	targets := []config.Target{{Low: catalog.Newest, High: catalog.Newest}, {Low: catalog.Oldest, High: catalog.Newest}}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, kind := range append(slices.Clip(catalog.Kinds), catalog.Config) {
 			for _, target := range targets {
-				checkInvariants(t, lint.New(project, &config.Config{}, target), workspace.File{Path: filepath.Join(project.Root, "a.md"), Kind: kind, Text: text})
+				checkInvariants(t, lint.New(snapshot, &config.Config{}, target), project.File{Path: filepath.Join(snapshot.Root, "a.md"), Kind: kind, Text: text})
 			}
 		}
 	})
 }
 
-func checkInvariants(t *testing.T, checker *lint.Checker, file workspace.File) {
+func checkInvariants(t *testing.T, checker *lint.Checker, file project.File) {
 	checker.Update(file)
 	skipped := false
 	for _, d := range checker.Diagnostics(file.Path) {
@@ -71,6 +71,6 @@ func checkInvariants(t *testing.T, checker *lint.Checker, file workspace.File) {
 	}
 }
 
-func loads(file workspace.File) (loads, isClients bool) {
+func loads(file project.File) (loads, isClients bool) {
 	return file.Parse(catalog.Newest).Loads, file.Kind != catalog.Config
 }

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // overlap says how a diagnostic relates to those of other rules, so that one mistake gives one
@@ -25,7 +25,7 @@ var (
 
 // configure applies what the author has said about a rule, in the configuration or in a comment.
 // The configuration's own mistakes fail the run, so they must show.
-func configure(d Diagnostic, cfg *config.Config, file workspace.File) Diagnostic {
+func configure(d Diagnostic, cfg *config.Config, file project.File) Diagnostic {
 	at := slices.IndexFunc(cfg.Rules, func(set config.RuleLevel) bool { return set.Rule == d.Rule })
 	if at >= 0 && file.Kind != catalog.Config {
 		level := slices.Index(severityNames[:], cfg.Rules[at].Level)

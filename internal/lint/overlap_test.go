@@ -8,14 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/clienttest/generate"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/document"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/claude/markdown"
+	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/markdown"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // checkText checks one text as a file of a kind, with some rules set to levels.
@@ -23,8 +23,8 @@ func checkText(t *testing.T, kind *catalog.Kind, text, version string, levels ..
 	target, err := config.ParseTarget(version, "the test")
 	must(t, err)
 	root := filepath.Join(os.TempDir(), "no-such-project")
-	checker := lint.New(workspace.Open(host.Host{}, root), &config.Config{Rules: levels}, target)
-	file := workspace.File{Path: filepath.Join(root, "a.md"), Kind: kind, Folder: root, Text: text}
+	checker := lint.New(project.Open(host.Host{}, root), &config.Config{Rules: levels}, target)
+	file := project.File{Path: filepath.Join(root, "a.md"), Kind: kind, Folder: root, Text: text}
 	checker.Update(file)
 	return checker, file.Path
 }

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/document"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/skill"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/spelling"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/claude/skill"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // maxDiagnostics bounds the work and the output for a file that is nothing but mistakes.
@@ -25,7 +25,7 @@ type pass struct {
 	*document.Document              // The file, or the one of its definitions that is in hand.
 	agent              *agent.Agent // Of that definition, if the kind defines agents.
 	skill              skill.Skill  // If the kind defines one.
-	file               workspace.File
+	file               project.File
 	config             *config.Config
 	atRoot             bool          // The file is in the project's own folder.
 	trust              catalog.Trust // Of a settings file.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/check"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/command/check"
+	"github.com/cc-ls/cc-ls/internal/command/report"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/report"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // newProject writes files into a new repository, on a host with an empty home and no PATH.

@@ -3,8 +3,8 @@ package lint
 import (
 	"fmt"
 
-	"github.com/cc-ls/cc-ls/internal/compaction"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/compaction"
 )
 
 var ineffectiveWindow = &Rule{

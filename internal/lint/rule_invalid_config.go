@@ -1,9 +1,9 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/spelling"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 var invalidConfig = &Rule{

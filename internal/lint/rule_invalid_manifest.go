@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/document"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var manifestKinds = []*catalog.Kind{catalog.PluginManifest, catalog.Marketplace}
@@ -162,7 +162,7 @@ func offers(path string, d *document.Document, visit func(entry *jsontree.Value,
 		if n.Field != catalog.Offer || !n.InForce() {
 			continue
 		}
-		if dir := workspace.SourceDir(filepath.Dir(filepath.Dir(path)), d.Root, n.Value); dir != "" {
+		if dir := project.SourceDir(filepath.Dir(filepath.Dir(path)), d.Root, n.Value); dir != "" {
 			visit(n.Value, dir)
 		}
 	}

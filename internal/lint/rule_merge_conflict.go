@@ -1,6 +1,6 @@
 package lint
 
-import "github.com/cc-ls/cc-ls/internal/catalog"
+import "github.com/cc-ls/cc-ls/internal/claude/catalog"
 
 var mergeConflict = &Rule{
 	Name:    "merge-conflict",

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var missingPath = &Rule{
@@ -31,7 +31,7 @@ func (c *Checker) checkPaths(file *checked) (found []Diagnostic) {
 	}
 	checkParts := func(manifest *jsontree.Value, dir string) {
 		for _, key := range append([]string{"mcpServers", "lspServers"}, catalog.PartKeys...) {
-			for _, path := range workspace.Paths(manifest.Get(key)) {
+			for _, path := range project.Paths(manifest.Get(key)) {
 				if cause := c.whyMissing(dir, key, path.Text); cause != "" {
 					warn(path, fmt.Sprintf("Claude Code loads nothing from %s: %s", source.Quote(path.Text), cause))
 				}

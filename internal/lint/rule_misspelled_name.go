@@ -7,11 +7,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/spelling"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var misspelledName = &Rule{
@@ -37,7 +37,7 @@ func (c *Checker) checkUsedNames(file *checked) (found []Diagnostic) {
 		if used.of == catalog.NamesSkills && c.skillsCalled(file, used.Text) != nil {
 			continue
 		}
-		names := inSession(c, file, used.of, func(sessions *workspace.Sessions, dir string, layers *settings.Layers) *knownNames {
+		names := inSession(c, file, used.of, func(sessions *project.Sessions, dir string, layers *settings.Layers) *knownNames {
 			return c.namesOf(used.of, sessions, dir, layers)
 		})
 		meant := names.meant(used.Text)
@@ -67,7 +67,7 @@ type knownNames struct {
 	words   spelling.Dictionary // Made for the first name that is not known.
 }
 
-func (c *Checker) namesOf(of catalog.Subject, sessions *workspace.Sessions, dir string, layers *settings.Layers) *knownNames {
+func (c *Checker) namesOf(of catalog.Subject, sessions *project.Sessions, dir string, layers *settings.Layers) *knownNames {
 	names := &knownNames{paths: map[string]string{}, written: map[string]string{}}
 	var others []string
 	switch of {

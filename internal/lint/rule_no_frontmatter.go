@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/document"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
 )
 
 var noFrontmatter = &Rule{

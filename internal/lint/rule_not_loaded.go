@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var notLoaded = &Rule{
@@ -53,28 +53,28 @@ func checkNotLoaded(p *pass) {
 		return source.Quote(filepath.Base(p.file.Top) + "/" + name + "/" + catalog.SkillFile)
 	}
 	switch p.file.Exclusion {
-	case workspace.InNodeModules:
+	case project.InNodeModules:
 		d.Message = fmt.Sprintf("from %v it passes over node_modules; move the file, or link to it", catalog.NodeModulesNotLoaded)
-	case workspace.PluginLink:
+	case project.PluginLink:
 		d.Message = "a plugin follows no link inside its " + place.Path + " folder; copy the file here"
-	case workspace.Unlisted:
+	case project.Unlisted:
 		d.Message = source.Quote(place.Key) + " in plugin.json replaces this folder; list the file there"
 		if place.KeyAdds {
 			d.Message = source.Quote(place.Key) + " in marketplace.json replaces this folder; list the skill there"
 		}
-	case workspace.NotInFolder:
+	case project.NotInFolder:
 		if strings.EqualFold(name, catalog.SkillFile) {
 			stem = cmp.Or(p.file.Parse(p.Version).Value("name").Text, "NAME")
 		}
 		d.Severity, d.Message = Error, "a skill needs a folder of its own; move it to "+skillAt(stem)
-	case workspace.WrongEntryName:
+	case project.WrongEntryName:
 		d.Message = "a skill's file must be called " + catalog.SkillFile + ", in capitals; rename it to " + skillAt(folder)
 		// Its folder may be a group of such files.
 		isOwnName := strings.HasSuffix(p.file.Parse(p.Version).Value("name").Text, stem)
 		if isOwnName && !strings.EqualFold(stem, folder) && !strings.EqualFold(name, catalog.SkillFile) {
 			d.Message = "a skill needs a folder of its own; move it to " + skillAt(stem)
 		}
-	case workspace.TooDeep:
+	case project.TooDeep:
 		d.Message = "it looks only one folder deep; move the skill to " + skillAt(folder)
 		if below, _ := host.Below(p.file.Top, p.file.Path); isPutAside(below) {
 			d.Severity = Info
@@ -83,9 +83,9 @@ func checkNotLoaded(p *pass) {
 			group, _ := host.Below(p.file.Plugin.Dir, filepath.Dir(filepath.Dir(p.file.Path)))
 			d.Message += ", or add " + source.Quote("./"+group) + ` to "skills" in plugin.json`
 		}
-	case workspace.ReservedFolder:
+	case project.ReservedFolder:
 		d.Severity, d.Message = Error, "it keeps the folder "+source.Quote(folder)+" for the skills of a claude.ai account; rename it"
-	case workspace.Hidden:
+	case project.Hidden:
 		d.Message = "a file called " + catalog.SkillFile + ", in any case, makes its folder one " + p.noun() + " and hides the rest; rename or move that file"
 	default:
 		d.Message = "it reads only Markdown files that end in .md, such as " + source.Quote(stem+".md")

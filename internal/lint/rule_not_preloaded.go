@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/skill"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/skill"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var notPreloaded = &Rule{
@@ -35,7 +35,7 @@ func (c *Checker) checkPreloading(file *checked) (found []Diagnostic) {
 			continue
 		}
 		named := c.skillsCalled(file, used.Text)
-		if len(named) == 0 || slices.ContainsFunc(named, func(s *workspace.SessionSkill) bool { return s.Unlisted == skill.Listed }) {
+		if len(named) == 0 || slices.ContainsFunc(named, func(s *project.SessionSkill) bool { return s.Unlisted == skill.Listed }) {
 			continue
 		}
 		found = append(found, Diagnostic{
@@ -46,12 +46,12 @@ func (c *Checker) checkPreloading(file *checked) (found []Diagnostic) {
 	return found
 }
 
-func (c *Checker) skills(file *checked) []*workspace.SessionSkill {
-	return inSession(c, file, catalog.NamesSkills, (*workspace.Sessions).Skills)
+func (c *Checker) skills(file *checked) []*project.SessionSkill {
+	return inSession(c, file, catalog.NamesSkills, (*project.Sessions).Skills)
 }
 
 // skillsCalled returns the skills that a name may stand for. Any prefix may be left off.
-func (c *Checker) skillsCalled(file *checked, name string) (named []*workspace.SessionSkill) {
+func (c *Checker) skillsCalled(file *checked, name string) (named []*project.SessionSkill) {
 	suffix := ":" + name
 	for _, s := range c.skills(file) {
 		if s.Name == name || s.Alias == name || strings.HasSuffix(s.Name, suffix) || strings.HasSuffix(s.Alias, suffix) {

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/permission"
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/permission"
 )
 
 var skillPermission = &Rule{

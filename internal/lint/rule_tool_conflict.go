@@ -1,7 +1,7 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/internal/source"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 var toolConflict = &Rule{

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var unreadableFile = &Rule{
@@ -37,7 +37,7 @@ func checkUnreadable(p *pass) {
 	case tooBig && p.file.IsMarkdown():
 		d.Rule, d.Message = tooLarge.Name, "Claude Code "+p.Kind.Skipped+": "+fileTooLarge
 	case tooBig:
-		d.Effect, d.Message = None, fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", workspace.MaxFileBytes>>20)
+		d.Effect, d.Message = None, fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", project.MaxFileBytes>>20)
 	}
 	p.report(d)
 }

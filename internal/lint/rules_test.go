@@ -13,11 +13,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/check"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/command/check"
+	"github.com/cc-ls/cc-ls/internal/command/report"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/report"
-	"github.com/cc-ls/cc-ls/internal/source"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output of the fixtures")

@@ -8,10 +8,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 func TestWhatPackagesShareIsNotReadAgainForEach(t *testing.T) {
@@ -37,16 +37,16 @@ func readsOfSharedFiles(t *testing.T, packages int) map[string]int {
 		files[dir+"settings.json"] = `{"outputStyle": "Shared-Style"}`
 	}
 	h := newProject(t, files)
-	project, reads, lock := workspace.Open(h, h.Dir), map[string]int{}, sync.Mutex{}
-	project.Observe = func(path string, listed bool) {
+	snapshot, reads, lock := project.Open(h, h.Dir), map[string]int{}, sync.Mutex{}
+	snapshot.Observe = func(path string, listed bool) {
 		lock.Lock()
 		defer lock.Unlock()
 		if _, name, isShared := strings.Cut(path, "shared-"); isShared && filepath.Ext(name) == ".md" {
 			reads[name]++
 		}
 	}
-	checker, misses := lint.New(project, &config.Config{}, config.Target{Low: catalog.Newest, High: catalog.Newest}), 0
-	for _, path := range checker.Update(project.ScanProject(h.Dir)...) {
+	checker, misses := lint.New(snapshot, &config.Config{}, config.Target{Low: catalog.Newest, High: catalog.Newest}), 0
+	for _, path := range checker.Update(snapshot.ScanProject(h.Dir)...) {
 		for _, d := range checker.Diagnostics(path) {
 			if d.Rule == "misspelled-name" {
 				misses++

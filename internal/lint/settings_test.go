@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/check"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/command/check"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // hasIgnoreComment reports whether a comment among those just above a diagnostic's line names its rule.
-func hasIgnoreComment(file workspace.File, d Diagnostic) bool {
+func hasIgnoreComment(file project.File, d Diagnostic) bool {
 	if !file.IsMarkdown() {
 		return false
 	}

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
-	"github.com/cc-ls/cc-ls/internal/host"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // crowds are files with one part, which takes a number, repeated many times.
@@ -45,10 +45,10 @@ func repeated(part string, count int) string {
 // checkAndFix uses a client with no limit on the size of frontmatter.
 func checkAndFix(tb testing.TB, kind *catalog.Kind, text string) (fixed string) {
 	const version = catalog.FrontmatterSizeLimited - 1
-	project := workspace.Open(host.Host{}, tb.TempDir())
-	checker := lint.New(project, &config.Config{}, config.Target{Low: version, High: version})
-	path := filepath.Join(project.Root, "a.md")
-	checker.Update(workspace.File{Path: path, Kind: kind, Text: text})
+	snapshot := project.Open(host.Host{}, tb.TempDir())
+	checker := lint.New(snapshot, &config.Config{}, config.Target{Low: version, High: version})
+	path := filepath.Join(snapshot.Root, "a.md")
+	checker.Update(project.File{Path: path, Kind: kind, Text: text})
 	checker.Diagnostics(path)
 	return checker.FixAll(path)
 }

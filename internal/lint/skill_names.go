@@ -1,11 +1,11 @@
 package lint
 
 import (
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/host"
-	"github.com/cc-ls/cc-ls/internal/skill"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/skill"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // checkSkillName is duplicate-name for skills, commands and output styles.
@@ -37,13 +37,13 @@ func (c *Checker) checkSkillName(file *checked) []Diagnostic {
 }
 
 // rivalOf returns the file of another kind or another folder that takes a skill's name.
-func (c *Checker) rivalOf(file *checked) (workspace.File, bool) {
+func (c *Checker) rivalOf(file *checked) (project.File, bool) {
 	if !file.Kind.IsSkill() {
-		return workspace.File{}, false
+		return project.File{}, false
 	}
 	name, v := file.SkillPlace().Name(), c.Target.High
 	for _, rival := range c.Project.Rivals(file.File) {
-		winner, found := lookUp(c, file, placesOnly, rival, func() map[string]workspace.File { return c.Project.FilesOf(rival, v) })[name]
+		winner, found := lookUp(c, file, placesOnly, rival, func() map[string]project.File { return c.Project.FilesOf(rival, v) })[name]
 		if !found || c.Project.SameFile(winner.Path, file.Path) {
 			continue
 		}
@@ -53,7 +53,7 @@ func (c *Checker) rivalOf(file *checked) (workspace.File, bool) {
 			return winner, true
 		}
 	}
-	return workspace.File{}, false
+	return project.File{}, false
 }
 
 // namesakeOf returns the file of the same kind and folder that takes the name by which a file is shown.

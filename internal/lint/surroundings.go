@@ -5,15 +5,15 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/cc-ls/cc-ls/internal/agent"
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/document"
-	"github.com/cc-ls/cc-ls/internal/js"
-	"github.com/cc-ls/cc-ls/internal/jsontree"
-	"github.com/cc-ls/cc-ls/internal/settings"
-	"github.com/cc-ls/cc-ls/internal/skill"
-	"github.com/cc-ls/cc-ls/internal/source"
-	"github.com/cc-ls/cc-ls/internal/workspace"
+	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
+	"github.com/cc-ls/cc-ls/internal/claude/skill"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // naming is what is kept of a file for the rules about names: those that it gives, and those that it uses.
@@ -89,7 +89,7 @@ func takenValue(d *document.Document, key string) *jsontree.Value {
 // text it rests on. So typing a skill's name makes no rule look at the agents again.
 type surroundings struct {
 	about    map[catalog.Subject]*lookUps
-	sessions *workspace.Sessions // The files that they come from. Nil until one is needed.
+	sessions *project.Sessions // The files that they come from. Nil until one is needed.
 }
 
 // placesOnly is the subject of what rests on settings and on where files lie, and on no other text.
@@ -119,7 +119,7 @@ func lookUp[T any](c *Checker, asker *checked, subject catalog.Subject, key any,
 }
 
 // inSession is lookUp for the one T that the asker's session has about a subject.
-func inSession[T any](c *Checker, asker *checked, subject catalog.Subject, find func(*workspace.Sessions, string, *settings.Layers) T) T {
+func inSession[T any](c *Checker, asker *checked, subject catalog.Subject, find func(*project.Sessions, string, *settings.Layers) T) T {
 	type key struct {
 		dir  string
 		kind reflect.Type
@@ -150,7 +150,7 @@ func (s *surroundings) change(old, now *checked, affected map[string]bool) {
 }
 
 // edited forgets what rests on the text of one file.
-func (s *surroundings) edited(file workspace.File, affected map[string]bool) {
+func (s *surroundings) edited(file project.File, affected map[string]bool) {
 	subject := catalog.NamesSkills
 	switch {
 	case file.Kind == catalog.Settings:

@@ -7,8 +7,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/catalog"
-	"github.com/cc-ls/cc-ls/internal/config"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // versionRun is a run of versions on which a file gets the same diagnostics.

@@ -1,4 +1,4 @@
-// Run by internal/e2e/testdata/editors/vscode.txtar, in the project that it lays out.
+// Run by internal/dev/e2e/testdata/editors/vscode.txtar, in the project that it lays out.
 
 import assert from "node:assert/strict";
 import { chmodSync, cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-// Run by internal/e2e/testdata/editors/vscode-sessions.txtar. This process and its parent stand in for clients.
+// Run by internal/dev/e2e/testdata/editors/vscode-sessions.txtar. This process and its parent stand in for clients.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

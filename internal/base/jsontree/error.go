@@ -1,0 +1,42 @@
+package jsontree
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+)
+
+// SyntaxError is the first place at which a text stops being JSON.
+type SyntaxError struct {
+	Span      source.Span
+	Message   string // The cause, as a phrase: "a trailing comma".
+	Removable bool   // Deleting Span removes this error and loses no value.
+}
+
+func (e *SyntaxError) Error() string { return e.Message }
+
+// diagnose names the mistakes that people commonly make at offset, and otherwise keeps message.
+func diagnose(text string, offset int, message string) *SyntaxError {
+	rest := strings.TrimLeft(text[offset:], space)
+	at := len(text) - len(rest)
+	before := strings.TrimRight(text[:at], space)
+	_, size := utf8.DecodeRuneInString(rest)
+	found := &SyntaxError{Span: source.Span{Start: at, End: at + size}, Message: source.Printable(message)}
+	switch {
+	case strings.HasPrefix(rest, ",") && startsWithCloser(strings.TrimLeft(rest[1:], space)):
+		found.Message, found.Removable = "a trailing comma", true
+	case startsWithCloser(rest) && strings.HasSuffix(before, ","):
+		found.Span = source.Span{Start: len(before) - 1, End: len(before)}
+		found.Message, found.Removable = "a trailing comma", true
+	case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "/*"):
+		found.Span.End, found.Message = source.LineAt(text, at).End, "a comment"
+	case strings.HasPrefix(rest, "'"):
+		found.Message = "single quotes"
+	case strings.HasPrefix(text, "\xff\xfe"), strings.HasPrefix(text, "\xfe\xff"):
+		found.Message = "UTF-16 encoding"
+	}
+	return found
+}
+
+func startsWithCloser(text string) bool { return text != "" && (text[0] == '}' || text[0] == ']') }

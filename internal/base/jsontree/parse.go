@@ -1,0 +1,108 @@
+package jsontree
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+)
+
+// Parse reads one strict JSON value, after an optional byte-order mark. Like JavaScript's
+// JSON.parse it accepts repeated keys and lone surrogates.
+func Parse(text string) (*Value, *SyntaxError) {
+	body := strings.TrimPrefix(text, source.BOM)
+	p := parser{
+		text: text,
+		base: len(text) - len(body),
+		in:   jsontext.NewDecoder(bytes.NewBufferString(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
+	}
+	value, err := p.value()
+	if err != nil {
+		return nil, p.syntaxError(err)
+	}
+	if rest := strings.TrimLeft(text[value.Span.End:], space); rest != "" {
+		return nil, diagnose(text, len(text)-len(rest), "text after the end of the JSON value")
+	}
+	return value, nil
+}
+
+const space = " \t\r\n"
+
+type parser struct {
+	text string
+	base int
+	in   *jsontext.Decoder
+}
+
+func (p *parser) offset() int { return p.base + int(p.in.InputOffset()) }
+
+func (p *parser) value() (*Value, error) {
+	start := len(p.text) - len(strings.TrimLeft(p.text[p.offset():], space+",:"))
+	token, err := p.in.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	v := &Value{}
+	switch token.Kind() {
+	case 't', 'f':
+		v.Kind, v.Bool = Bool, token.Bool()
+	case '"':
+		// Most text is as it is written, and needs no copy.
+		if v.Kind, v.Text = String, p.text[start+1:p.offset()-1]; strings.Contains(v.Text, `\`) || !utf8.ValidString(v.Text) {
+			v.Text = token.String()
+		}
+	case '0':
+		v.Kind = Number
+		v.Number, _ = strconv.ParseFloat(p.text[start:p.offset()], 64) // Overflow gives infinity, as in JavaScript.
+	case '[':
+		v.Kind, err = Array, p.items(v)
+	case '{':
+		v.Kind, err = Object, p.members(v)
+	default:
+	}
+	v.Span = source.Span{Start: start, End: p.offset()}
+	return v, err
+}
+
+func (p *parser) items(array *Value) error {
+	for p.in.PeekKind() != ']' {
+		item, err := p.value()
+		if err != nil {
+			return err
+		}
+		array.Items = append(array.Items, item)
+	}
+	_, err := p.in.ReadToken()
+	return err
+}
+
+func (p *parser) members(object *Value) error {
+	for p.in.PeekKind() != '}' {
+		key, err := p.value()
+		if err != nil {
+			return err
+		}
+		value, err := p.value()
+		if err != nil {
+			return err
+		}
+		object.Add(Member{key.Text, key.Span, value})
+	}
+	_, err := p.in.ReadToken()
+	return err
+}
+
+func (p *parser) syntaxError(err error) *SyntaxError {
+	var syntactic *jsontext.SyntacticError
+	if errors.Is(err, io.ErrUnexpectedEOF) || !errors.As(err, &syntactic) {
+		end := len(strings.TrimRight(p.text, space))
+		return &SyntaxError{Span: source.Span{Start: source.LineAt(p.text, end).Start, End: end}, Message: "the JSON ends before it is complete"}
+	}
+	return diagnose(p.text, p.base+int(syntactic.ByteOffset), syntactic.Err.Error())
+}

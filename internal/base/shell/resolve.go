@@ -1,0 +1,39 @@
+package shell
+
+import (
+	"runtime"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+)
+
+// Native returns the dialect of this system.
+func Native() Dialect {
+	if runtime.GOOS == "windows" {
+		return Windows
+	}
+	return POSIX
+}
+
+// Resolve returns the file that a call in the command runs, or "" when there is none.
+func Resolve(h host.Host, command string, call Call) string {
+	path := call.Program.Value
+	if written := call.Program.Span.In(command); Native() == Windows && strings.Contains(written, `:\`) {
+		path = strings.Trim(written, `'"`) // As PowerShell reads it.
+	}
+	for _, home := range []string{"~/", "$HOME/", "${HOME}/"} {
+		if rest, found := strings.CutPrefix(path, home); found {
+			path = h.Home() + "/" + rest
+		}
+	}
+	if !strings.ContainsAny(path, `/\`) {
+		return h.LookPath(strings.TrimSuffix(path, ".exe"))
+	}
+	for _, ending := range []string{"", ".exe"} {
+		if file, _, err := host.Open(h.Abs(path) + ending); err == nil {
+			_ = file.Close()
+			return h.Abs(path) + ending
+		}
+	}
+	return ""
+}

@@ -1,0 +1,59 @@
+package explain
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/compaction"
+	"github.com/cc-ls/cc-ls/internal/claude/skill"
+)
+
+// SkillListing says how the skills and commands fit into the budget for telling Claude of them.
+type SkillListing struct {
+	Entries    int    `json:"entries"`
+	Characters int    `json:"estimatedCharacters"` // With the built-in skills.
+	Budget     int    `json:"budget"`
+	NameOnly   int    `json:"withoutDescription"`
+	Summary    string `json:"summary,omitempty"` // Empty when all fit.
+}
+
+func (s *session) skillListing(model compaction.Model) SkillListing {
+	capacity := float64(model.Context) * float64(catalog.ListingUnitsPerToken(model.Class))
+	fraction := catalog.ListingFraction
+	if set, _ := s.Lookup(catalog.KeyListingFraction); set.Value.Is(jsontree.Number) {
+		fraction = set.Value.Number
+	}
+	budget, byVariable := capacity*fraction, false
+	if n, _, ok := js.Integer(s.listingVariable()); ok && n > 0 {
+		budget, byVariable = n, true
+	}
+	var skills []skill.Skill
+	for _, each := range s.skills {
+		skills = append(skills, each.Overridden(s.Layers))
+	}
+	listing := SkillListing{Budget: int(min(budget, math.MaxInt32))}
+	fit := skill.Fit(skills, s.Version, listing.Budget, skill.MostUnits(s.Layers))
+	listing.Entries, listing.Characters, listing.NameOnly = fit.Entries, fit.Characters, fit.NameOnly
+	if fit.NameOnly == 0 {
+		return listing
+	}
+	raise := fmt.Sprintf("Set %s to %g", catalog.KeyListingFraction, math.Ceil(float64(fit.Characters)/capacity*200)/200)
+	if byVariable {
+		raise = "Raise " + catalog.EnvListingBudget
+	}
+	listing.Summary = fmt.Sprintf("Claude is told only the names of about %s of %s skills and commands, the least used first: "+
+		"their listing needs about %s characters, and gets %s. %s, or give some disable-model-invocation: true.",
+		source.Thousands(fit.NameOnly), source.Thousands(fit.Entries), source.Thousands(fit.Characters), source.Thousands(listing.Budget), raise)
+	return listing
+}
+
+func (s *session) listingVariable() string {
+	if set, _ := s.Lookup("env", catalog.EnvListingBudget); set.Value != nil {
+		return set.Value.AsText()
+	}
+	return s.snapshot.Host.Getenv(catalog.EnvListingBudget)
+}

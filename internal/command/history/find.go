@@ -1,0 +1,108 @@
+package history
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf16"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+)
+
+// scope picks the transcripts of one project, or of all when root is empty.
+type scope struct {
+	root   string
+	folder string // The name that the user has given to the project's folder of transcripts.
+}
+
+// folderName is the client's name for the transcripts of a folder, less the hash that ends a long one.
+func folderName(dir string) string {
+	const longest = 200
+	units := utf16.Encode([]rune(dir))
+	name := make([]byte, min(len(units), longest))
+	for i := range name {
+		name[i] = '-'
+		if u := units[i]; ('0' <= u && u <= '9') || ('A' <= u && u <= 'Z') || ('a' <= u && u <= 'z') {
+			name[i] = byte(u)
+		}
+	}
+	return string(name)
+}
+
+// folderKeys returns the names that the transcripts of a folder can have, as host.PathKey gives
+// them. The client names them after the path as it was typed, and on macOS with its accents composed.
+func folderKeys(dir string) []string {
+	return []string{host.PathKey(folderName(dir)), folderName(host.PathKey(dir))}
+}
+
+// mayHold goes by the name alone. A session that starts in a subfolder has a longer one.
+func (s scope) mayHold(folder string) bool {
+	key := host.PathKey(folder)
+	return host.SamePath(folder, s.folder) || slices.ContainsFunc(folderKeys(s.root), func(root string) bool { return strings.HasPrefix(key, root) })
+}
+
+// holds goes by the folder that the session started in, since different paths can share a name.
+// One that doesn't account for the name is from before the project was moved or renamed.
+func (s scope) holds(c *conversation) bool {
+	key := host.PathKey(c.folder)
+	moved := slices.Contains(folderKeys(s.root), key) && !slices.Contains(folderKeys(c.dir), key)
+	return s.root == "" || host.Within(s.root, c.dir) || host.SamePath(c.folder, s.folder) || moved
+}
+
+// find lists the transcripts below projects that were written to at or after since.
+func (s scope) find(projects string, since time.Time) (found []*conversation, problems []error) {
+	note := func(err error) {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // The client deletes old transcripts as it runs.
+			problems = append(problems, err)
+		}
+	}
+	folders, err := os.ReadDir(projects)
+	note(err)
+	for _, folder := range folders {
+		if folder.Type().IsRegular() || !s.mayHold(folder.Name()) {
+			continue
+		}
+		top := filepath.Join(projects, folder.Name()) + string(filepath.Separator) // So that a link is followed.
+		note(filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+			note(err)
+			if c := identify(path, strings.TrimPrefix(path, top)); c != nil && !entry.IsDir() {
+				info, err := os.Stat(path)
+				if note(err); err == nil && !info.ModTime().Before(since) {
+					c.folder, c.size = folder.Name(), info.Size()
+					found = append(found, c)
+				}
+			}
+			return nil
+		}))
+	}
+	return found, problems
+}
+
+// identify returns the conversation that a file holds, by its place in the project's folder, or nil.
+func identify(path, place string) *conversation {
+	name, isTranscript := strings.CutSuffix(filepath.Base(place), ".jsonl")
+	id, isAgent := strings.CutPrefix(name, "agent-")
+	session, _, nested := strings.Cut(filepath.ToSlash(place), "/")
+	switch {
+	case isTranscript && isAgent && nested:
+		return &conversation{path: path, session: session, agentID: id}
+	case isTranscript && !isAgent && !nested:
+		return &conversation{path: path, session: name}
+	}
+	return nil
+}
+
+// agentName reads the note that the client keeps beside a subagent's transcript.
+func agentName(transcript string) string {
+	const limit = 1 << 20
+	text, _ := host.ReadFile(strings.TrimSuffix(transcript, ".jsonl")+".meta.json", limit)
+	if meta, _ := jsontree.Parse(text); meta.Get("agentType").Is(jsontree.String) {
+		return meta.Get("agentType").Text
+	}
+	return ""
+}

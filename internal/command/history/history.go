@@ -1,0 +1,194 @@
+// Package history finds the compactions that really happened, in Claude Code's transcripts.
+// It only reads, and it keeps no conversation text.
+package history
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/session/registry"
+)
+
+const (
+	mainName     = "main"
+	unknownAgent = "(unknown agent)"
+)
+
+// Query picks the transcripts to read.
+type Query struct {
+	All      bool // Every project, not only that of the working folder.
+	Since    time.Time
+	Progress func(done, total int64) // In bytes. It may be nil.
+}
+
+// Report is what the transcripts show.
+type Report struct {
+	Project         string       `json:"project,omitempty"` // Empty for all projects.
+	Sessions        int          `json:"sessions"`
+	Subagents       int          `json:"subagents"`
+	Compactions     []Compaction `json:"compactions"`
+	Agents          []Agent      `json:"agents"`
+	UnreadableLines int          `json:"unreadableLines"`
+	UnreadableFiles []string     `json:"unreadableFiles"` // Each with the cause.
+
+	projectsDir   string
+	conversations []*conversation // From the one that ended first.
+	present       present
+	named         map[string]int // How many sessions have each name, in lower case.
+}
+
+// Kind says what started a compaction.
+type Kind string
+
+// The kinds of compaction.
+const (
+	Manual Kind = "manual"
+	Auto   Kind = "auto"
+	Idle   Kind = "idle"
+)
+
+// Compaction is one compaction. A count that was not recorded is zero.
+type Compaction struct {
+	Time        time.Time  `json:"time"`
+	Project     string     `json:"project"`
+	Session     string     `json:"session"`
+	SessionName string     `json:"sessionName,omitempty"`
+	Agent       string     `json:"agent,omitempty"` // Empty for the main conversation.
+	AgentID     string     `json:"agentId,omitempty"`
+	Kind        Kind       `json:"kind"`
+	Reason      string     `json:"reason"`
+	Before      int64      `json:"tokensBefore,omitzero"`
+	After       int64      `json:"tokensAfter,omitzero"` // Without the system prompt and tools.
+	NextReply   int64      `json:"tokensAtNextReply,omitzero"`
+	Model       string     `json:"model,omitempty"`
+	Version     string     `json:"version,omitempty"`
+	Resume      ResumeCost `json:"resumeCost,omitzero"`
+
+	id    string
+	cause cause
+}
+
+// ResumeCost is the input that coming back to an idle conversation costs, in tokens at the base price.
+type ResumeCost struct {
+	With    int64 `json:"with"`    // The summary request reads the cache, and the summary is written to it.
+	Without int64 `json:"without"` // The whole conversation is written to a cold cache.
+}
+
+func resumeCost(c Compaction) ResumeCost {
+	if c.Before == 0 || c.After == 0 {
+		return ResumeCost{}
+	}
+	before, after := float64(c.Before), float64(c.After)
+	read := catalog.FindModel(c.Model, catalog.Newest).CacheRead
+	return ResumeCost{
+		With:    int64(math.Round(before*read + after*catalog.CacheWrite1h)),
+		Without: int64(math.Round(before * catalog.CacheWrite1h)),
+	}
+}
+
+// Read reads the transcripts. One that can't be read is named in the report, and hides no other.
+func Read(h host.Host, query Query) (*Report, error) {
+	if h.ConfigDir() == "" {
+		return nil, errors.New("can't find your transcripts: set HOME or CLAUDE_CONFIG_DIR")
+	}
+	var within scope
+	if !query.All {
+		root, err := filepath.EvalSymlinks(project.Root(h, h.Dir))
+		if err != nil {
+			return nil, err
+		}
+		within.root = root
+		if h.Getenv("CLAUDE_CONFIG_DIR") != "" {
+			within.folder = h.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
+		}
+	}
+	r := &Report{Project: within.root, projectsDir: filepath.Join(h.ConfigDir(), "projects"), present: newPresent(h), named: map[string]int{}}
+	found, problems := within.find(r.projectsDir, query.Since)
+	readAll(found, query.Progress)
+	joinSessions(found, openNames(h))
+	for _, c := range found {
+		if c.err != nil {
+			problems = append(problems, c.err)
+		}
+		if within.holds(c) {
+			r.UnreadableLines += c.unreadable
+			r.add(c, query.Since)
+		}
+	}
+	for _, problem := range problems {
+		r.UnreadableFiles = append(r.UnreadableFiles, problem.Error())
+	}
+	slices.SortStableFunc(r.conversations, func(a, b *conversation) int { return a.end.Compare(b.end) })
+	r.Compactions = withoutCopies(r.Compactions)
+	r.Agents = r.present.judge(r.conversations, r.Project)
+	return r, nil
+}
+
+// openNames returns the name of each open session by its ID. A transcript has only one from /rename.
+func openNames(h host.Host) map[string]string {
+	records, _ := registry.Read(h.ConfigDir()) // Without it, a session goes by its ID.
+	names := map[string]string{}
+	for _, record := range slices.Concat(records.Elsewhere, records.Open) {
+		names[record.SessionID] = record.Name
+	}
+	return names
+}
+
+// joinSessions tells each subagent about its session, since it may itself run in a worktree.
+func joinSessions(conversations []*conversation, names map[string]string) {
+	mains := map[[2]string]*conversation{}
+	for _, c := range conversations {
+		if c.agentID == "" {
+			mains[[2]string{c.folder, c.session}] = c
+		}
+	}
+	for _, c := range conversations {
+		main := cmp.Or(mains[[2]string{c.folder, c.session}], c)
+		c.dir, c.name, c.mainModel = cmp.Or(main.dir, c.dir), cmp.Or(names[c.session], main.name), main.withSuffix(main.askedModel)
+	}
+}
+
+func (r *Report) add(c *conversation, since time.Time) {
+	if (c.peak == 0 && len(c.compactions) == 0) || c.end.Before(since) {
+		return
+	}
+	if r.Project != "" && !host.Within(r.Project, c.dir) {
+		c.dir = r.Project // It has moved here since.
+	}
+	r.conversations = append(r.conversations, c)
+	if c.agentID == "" {
+		r.Sessions++
+		r.named[strings.ToLower(c.name)]++
+	} else {
+		r.Subagents++
+	}
+	for i := range c.compactions {
+		event := &c.compactions[i]
+		event.Project, event.SessionName, event.Reason = c.dir, c.name, r.present.reason(c, *event)
+		if !event.Time.Before(since) {
+			r.Compactions = append(r.Compactions, *event)
+		}
+	}
+}
+
+// withoutCopies sorts by time, and drops the copies that forking a session makes. No reply
+// comes before a copy, so it names no model.
+func withoutCopies(compactions []Compaction) []Compaction {
+	slices.SortStableFunc(compactions, func(a, b Compaction) int {
+		return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(b.Model, a.Model))
+	})
+	seen := map[string]bool{}
+	return slices.DeleteFunc(compactions, func(c Compaction) bool {
+		copied := seen[c.id] && c.id != ""
+		seen[c.id] = true
+		return copied
+	})
+}

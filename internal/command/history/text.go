@@ -1,0 +1,137 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/base/table"
+)
+
+const (
+	dayAndTime = "2006-01-02 15:04"
+	shortID    = 8 // Characters.
+)
+
+// Text returns the report for a terminal, with times in zone.
+func (r *Report) Text(zone *time.Location) string {
+	var sections []string
+	if len(r.Compactions) > 0 {
+		sections = append(sections, r.compactionTable(r.Compactions, zone))
+	}
+	if cost := r.cost(); cost != "" {
+		sections = append(sections, cost)
+	}
+	if len(r.Agents) > 0 {
+		sections = append(sections, r.agentTable())
+	}
+	return strings.Join(append(sections, r.summary()), "\n")
+}
+
+func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) string {
+	columns := []table.Column{
+		{Title: "When"}, {Title: "Session"}, {Title: "Conversation"}, {Title: "Kind"},
+		{Title: "Before", Right: true}, {Title: "After", Right: true}, {Title: "Next reply", Right: true}, {Title: "Reason"},
+	}
+	var rows [][]string
+	for _, c := range compactions {
+		row := []string{
+			when(c.Time, zone), r.label(c.Session, c.SessionName), cmp.Or(c.Agent, mainName), string(c.Kind),
+			tokens(c.Before), tokens(c.After), tokens(c.NextReply), c.Reason,
+		}
+		if r.Project == "" {
+			row = append(row, c.Project)
+		}
+		rows = append(rows, row)
+	}
+	if r.Project == "" {
+		columns = append(columns, table.Column{Title: "Project"})
+	}
+	return table.Format("", columns, rows)
+}
+
+func (r *Report) cost() string {
+	var sum ResumeCost
+	priced := 0
+	for _, c := range r.Compactions {
+		if c.Resume != (ResumeCost{}) {
+			sum.With, sum.Without, priced = sum.With+c.Resume.With, sum.Without+c.Resume.Without, priced+1
+		}
+	}
+	if priced == 0 {
+		return ""
+	}
+	return fmt.Sprintf("With %s, coming back costs as much as %s input tokens instead of %s, plus the output of summarising.\n",
+		source.Count(priced, "idle compaction"), tokens(sum.With), tokens(sum.Without))
+}
+
+func (r *Report) agentTable() string {
+	words := map[Verdict]string{
+		TookEffect: "took effect", NeverReached: "never reached", Passed: "passed without a compaction",
+		ChangedSince: "changed since the run", NoWindow: "no window",
+	}
+	var rows [][]string
+	for _, a := range r.Agents {
+		name := a.Name
+		if r.Project == "" {
+			name += " in " + a.Project
+		}
+		rows = append(rows, []string{name, strconv.Itoa(a.Runs), tokens(a.Peak), tokens(a.Window), words[a.Verdict] + ": " + a.Detail})
+	}
+	columns := []table.Column{{Title: "Agent"}, {Title: "Runs", Right: true}, {Title: "Peak", Right: true}, {Title: "Window", Right: true}, {Title: "Verdict"}}
+	return table.Format("", columns, rows)
+}
+
+func (r *Report) summary() string {
+	lines := []string{fmt.Sprintf("%s in %s and %s.", source.Count(len(r.Compactions), "compaction"), source.Count(r.Sessions, "session"), source.Count(r.Subagents, "subagent run"))}
+	if len(r.conversations) == 0 {
+		lines[0] = "Found " + r.nothingFound() + "."
+	}
+	if r.UnreadableLines > 0 {
+		lines = append(lines, "Couldn't read "+source.Count(r.UnreadableLines, "line")+".")
+	}
+	for _, problem := range r.UnreadableFiles {
+		lines = append(lines, "Couldn't read a transcript: "+problem)
+	}
+	var out strings.Builder
+	for _, line := range lines {
+		out.WriteString(source.Printable(line) + "\n")
+	}
+	return out.String()
+}
+
+func (r *Report) nothingFound() string {
+	if r.Project == "" {
+		return "no conversations in " + r.projectsDir
+	}
+	return "no conversations of this project in " + r.projectsDir + "; --all looks at every project"
+}
+
+func when(t time.Time, zone *time.Location) string {
+	if t.IsZero() {
+		return "-"
+	}
+	return t.In(zone).Format(dayAndTime)
+}
+
+// label calls a session by its name. One that has none, or shares it as after /clear, needs its ID.
+func (r *Report) label(id, name string) string {
+	short := id[:min(len(id), shortID)]
+	switch {
+	case name == "":
+		return short
+	case r.named[strings.ToLower(name)] > 1:
+		return name + " (" + short + ")"
+	}
+	return name
+}
+
+func tokens(n int64) string {
+	if n == 0 {
+		return "-"
+	}
+	return source.Thousands(n)
+}

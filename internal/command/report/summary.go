@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+// Summary says in a few lines what was checked and found, and for which client.
+func (r *Report) Summary() string {
+	lines := []string{r.verdict()}
+	if kinds := r.kinds(); len(kinds) > 0 {
+		lines = append(lines, "Checked "+source.All(kinds))
+	}
+	if len(r.PassedOver) > 0 {
+		lines = append(lines, "Passed over "+someOf(r.PassedOver)+": not a kind of file that cc-ls checks")
+	}
+	if r.Fixed > 0 {
+		lines = append(lines, "Fixed "+source.Count(r.Fixed, "file"))
+	}
+	if r.Fixable > 0 {
+		lines = append(lines, "cc-ls check --fix has fixes for "+source.Count(r.Fixable, "file"))
+	}
+	return strings.Join(lines, ".\n") + "."
+}
+
+func (r *Report) verdict() string {
+	var counts, targets []string
+	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
+		if n := r.Count(severity); n > 0 {
+			counts = append(counts, source.Count(n, severity.String()))
+		}
+	}
+	for _, target := range r.Targets {
+		targets = append(targets, fmt.Sprintf("%v (%s)", target, target.Source))
+	}
+	verdict := "No problems in " + source.Count(r.Files, "file")
+	switch {
+	case r.Files == 0:
+		verdict = "No Claude Code files found"
+	case len(counts) > 0:
+		verdict = source.All(counts) + " in " + source.Count(r.Files, "file")
+	}
+	if len(targets) > 0 {
+		verdict += ", for Claude Code " + source.All(targets)
+	}
+	return verdict
+}
+
+// kinds counts the files under each noun, in the catalog's order.
+func (r *Report) kinds() []string {
+	var nouns, counts []string
+	byNoun := map[string]int{}
+	for _, kind := range catalog.Kinds {
+		if r.Kinds[kind] > 0 && byNoun[kind.Noun] == 0 {
+			nouns = append(nouns, kind.Noun)
+		}
+		byNoun[kind.Noun] += r.Kinds[kind]
+	}
+	for _, noun := range nouns {
+		head, use, hasUse := strings.Cut(noun, " for ") // "2 files for --agents"
+		if head = source.Count(byNoun[noun], head); hasUse {
+			head += " for " + use
+		}
+		counts = append(counts, head)
+	}
+	return counts
+}
+
+func someOf(paths []string) string {
+	const most = 3
+	if len(paths) > most+1 {
+		paths = append(paths[:most:most], source.Thousands(len(paths)-most)+" more")
+	}
+	return source.Printable(source.All(paths))
+}

@@ -1,0 +1,21 @@
+package sessions
+
+import (
+	"time"
+
+	"github.com/cc-ls/cc-ls/internal/session/status"
+)
+
+// Warnings remembers, for each session, the request whose countdown the user has been warned of.
+type Warnings map[string]time.Time
+
+// Due reports whether a countdown in the list has reached its last minutes, once for each countdown.
+func (w Warnings) Due(l *List) bool {
+	due := false
+	for _, s := range l.Sessions {
+		if left := s.countdown(); left > 0 && left <= status.LastMinutes && !w[s.SessionID].Equal(s.tail.Requested) {
+			w[s.SessionID], due = s.tail.Requested, true
+		}
+	}
+	return due
+}

@@ -1,0 +1,89 @@
+// Package clienttest holds our model of Claude Code against a real release. It is test tooling,
+// which no program links. docs/client.md says how to run it.
+package clienttest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
+)
+
+// Options says what to test, and how much.
+type Options struct {
+	Release    client.Release
+	Parts      []string // Some of PartNames.
+	Seed       uint64
+	Files      int    // How many files to generate.
+	Thresholds int    // How many rows of the threshold table to sample.
+	Tables     string // The folder of conformance tables.
+	Programs   string // The folder that holds cc-ls and cc-statusline.
+	Out        io.Writer
+}
+
+type suite struct {
+	Options
+	load       func(files map[string]string) ([]client.Agent, error)
+	loadSkills func(files map[string]string) (client.Skills, error)
+	bare       client.Session
+}
+
+// NeedsPrograms reports whether a part needs Options.Programs.
+func NeedsPrograms(part string) bool {
+	return part == "statusline" || part == "holds" || part == "hook"
+}
+
+var parts = []struct {
+	name string
+	run  func(*suite) error
+}{
+	{"rows", (*suite).replay},
+	{"thresholds", (*suite).thresholds},
+	{"set-ups", (*suite).setUps},
+	{"files", (*suite).compare},
+	{"skills", (*suite).compareSkills},
+	{"fixes", (*suite).fixes},
+	{"settings", (*suite).compareSettings},
+	{"drift", (*suite).drift},
+	{"statusline", (*suite).statusLine},
+	{"holds", (*suite).idleHolds},
+	{"hook", (*suite).neededCompactions},
+}
+
+// PartNames returns the parts of the test, in the order in which they run.
+func PartNames() []string {
+	names := make([]string, len(parts))
+	for i, part := range parts {
+		names[i] = part.name
+	}
+	return names
+}
+
+// Run runs the chosen parts, all of them even if one fails.
+func Run(opts Options) error {
+	loader, err := opts.Release.NewLoader()
+	if err != nil {
+		return err
+	}
+	s := &suite{opts, loader.Load, loader.LoadSkills, loader.Bare}
+	var failed []string
+	for _, part := range parts {
+		if !slices.Contains(opts.Parts, part.name) {
+			continue
+		}
+		fmt.Fprintf(s.Out, "%s, on %s\n", part.name, opts.Release.Version)
+		if err := part.run(s); err != nil {
+			s.printf("FAIL: %v", err)
+			failed = append(failed, part.name)
+		}
+	}
+	if len(failed) > 0 {
+		return errors.New("failed: " + strings.Join(failed, ", "))
+	}
+	return nil
+}
+
+func (s *suite) printf(format string, args ...any) { fmt.Fprintf(s.Out, "  "+format+"\n", args...) }

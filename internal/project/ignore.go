@@ -1,0 +1,126 @@
+package project
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cc-ls/cc-ls/internal/base/gitignore"
+	"github.com/cc-ls/cc-ls/internal/base/host"
+)
+
+// ignoreRules are the ignore files that bear on a folder, the nearest first. Nil ignores nothing.
+type ignoreRules struct {
+	dir      string
+	patterns func() gitignore.Patterns // Read when they are first needed.
+	outer    *ignoreRules
+	tracked  func() []string // The repository's folders that hold tracked files, in order. Nil outside one.
+}
+
+// rulesAbove returns the rules that dir inherits from the rest of its repository.
+func (p *Project) rulesAbove(dir string) *ignoreRules {
+	root := host.GitRoot(dir)
+	if root == "" || root == dir {
+		return nil
+	}
+	parent := filepath.Dir(dir)
+	return p.rulesIn(parent, p.readFolder(parent).entries, p.rulesAbove(parent))
+}
+
+// rulesIn adds a folder's own rules to those that it inherits.
+func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *ignoreRules {
+	if _, onDisk := p.store.(disk); !onDisk {
+		return nil // All that is staged is tracked.
+	}
+	if holds(entries, ".git") {
+		// In a commit hook, git's variables name the outermost repository.
+		env := slices.DeleteFunc(slices.Clone(p.Host.Env), func(variable string) bool {
+			name, _, _ := strings.Cut(variable, "=")
+			return slices.Contains([]string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}, name)
+		})
+		repository := git{host.Host{Dir: dir, Env: env}, dir}
+		rules = &ignoreRules{dir: dir, patterns: sync.OnceValue(func() gitignore.Patterns {
+			for _, path := range repository.configFiles() {
+				p.observe(path, false)
+			}
+			return p.readPatterns(repository.excludeFiles()...)
+		})}
+		rules.tracked = sync.OnceValue(func() []string {
+			p.observe(filepath.Join(dir, ".git", "index"), false)
+			return repository.trackedFolders()
+		})
+	}
+	if !holds(entries, ".gitignore") {
+		return rules
+	}
+	own := &ignoreRules{dir: dir, outer: rules, patterns: sync.OnceValue(func() gitignore.Patterns {
+		return p.readPatterns(filepath.Join(dir, ".gitignore"))
+	})}
+	if rules != nil {
+		own.tracked = rules.tracked
+	}
+	return own
+}
+
+func (p *Project) readPatterns(paths ...string) (patterns gitignore.Patterns) {
+	for _, path := range paths {
+		text, _ := p.Read(path) // Without it, more is walked.
+		patterns = append(patterns, gitignore.Parse(text)...)
+	}
+	return patterns
+}
+
+// ignores reports whether the rules ignore a folder, whatever it holds.
+func (r *ignoreRules) ignores(folder string) bool {
+	for ; r != nil; r = r.outer {
+		path := strings.TrimPrefix(filepath.ToSlash(folder[len(r.dir):]), "/")
+		if ignored, matched := r.patterns().Match(path, true); matched {
+			return ignored
+		}
+	}
+	return false
+}
+
+// holdsTracked reports whether git tracks anything in a folder.
+func (r *ignoreRules) holdsTracked(folder string) bool {
+	if r.tracked == nil {
+		return false
+	}
+	folders, prefix := r.tracked(), host.PathKey(folder+string(filepath.Separator))
+	at, _ := slices.BinarySearch(folders, prefix)
+	return at < len(folders) && strings.HasPrefix(folders[at], prefix)
+}
+
+// excludeFiles returns the user's own ignore file, and then that of this clone.
+func (g git) excludeFiles() []string {
+	own := g.userFile("ignore")
+	if named, err := g.output("config", "--path", "core.excludesFile"); err == nil {
+		own = strings.TrimSpace(named)
+	}
+	return []string{g.Abs(own), filepath.Join(host.MainCheckout(g.root), ".git", "info", "exclude")}
+}
+
+// configFiles returns the usual files that can name another ignore file.
+func (g git) configFiles() []string {
+	return []string{g.Abs(g.userFile("config")), g.Abs(filepath.Join(g.Home(), ".gitconfig")), filepath.Join(host.MainCheckout(g.root), ".git", "config")}
+}
+
+func (g git) userFile(name string) string {
+	return filepath.Join(cmp.Or(g.Getenv("XDG_CONFIG_HOME"), filepath.Join(g.Home(), ".config")), "git", name)
+}
+
+func (g git) trackedFolders() []string {
+	listing, _ := g.output("ls-files", "-z") // Without git, the ignore files alone decide.
+	var folders []string
+	previous := "."
+	for path := range strings.SplitSeq(listing, "\x00") {
+		if folder := path[:strings.LastIndexByte(path, '/')+1]; folder != previous {
+			previous = folder
+			folders = append(folders, host.PathKey(filepath.Join(g.root, folder)+string(filepath.Separator)))
+		}
+	}
+	slices.Sort(folders)
+	return folders
+}

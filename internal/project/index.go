@@ -1,0 +1,192 @@
+package project
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+)
+
+const (
+	linkMode      = "120000"
+	submoduleMode = "160000"
+	maxLinkHops   = 40
+)
+
+// errNotFetched is a link's target that no commit holds and that this clone has not installed.
+var errNotFetched = errors.New("not installed here")
+
+// index is the store of what is staged in git. What no commit can hold is read from disk: paths
+// outside the repository, and links' targets in submodules and ignored folders.
+type index struct {
+	git
+	blobs      map[string]blob
+	folders    map[string][]entry
+	submodules []string
+
+	mutex    sync.Mutex
+	requests io.WriteCloser
+	replies  *bufio.Reader
+}
+
+type blob struct {
+	id     string
+	isLink bool
+}
+
+// OpenStaged returns the project at root as it is in git's index. Call done after the last read.
+func OpenStaged(h host.Host, root string) (project *Project, done func(), err error) {
+	staged := &index{git: git{h, root}, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
+	if err := staged.load(); err != nil {
+		return nil, nil, fmt.Errorf("can't read git's index: %w", err)
+	}
+	reader, err := staged.command("cat-file", "--batch")
+	if err != nil {
+		return nil, nil, err
+	}
+	requests, inErr := reader.StdinPipe()
+	replies, outErr := reader.StdoutPipe()
+	if err := errors.Join(inErr, outErr, reader.Start()); err != nil {
+		return nil, nil, err
+	}
+	staged.requests, staged.replies = requests, bufio.NewReader(replies)
+	done = func() {
+		_ = requests.Close()
+		_ = reader.Wait() // A failure has already shown in a read.
+	}
+	return &Project{Host: h, Root: root, store: staged}, done, nil
+}
+
+// load lists what a commit would hold. Unlike ls-files, a comparison with the empty tree can leave
+// out the files of "git add -N".
+func (x *index) load() error {
+	empty, err := x.output("hash-object", "-t", "tree", "--stdin")
+	if err != nil {
+		return err
+	}
+	listing, err := x.output("diff-index", "--cached", "-z", "--ita-invisible-in-index", "--ignore-submodules=none", "--diff-filter=A", strings.TrimSpace(empty))
+	for listing != "" {
+		var about, name string
+		about, listing, _ = strings.Cut(listing, "\x00")
+		name, listing, _ = strings.Cut(listing, "\x00")
+		switch fields, path := strings.Fields(about), filepath.Join(x.root, name); { // Two modes, two IDs and a letter.
+		case len(fields) != 5:
+		case fields[1] == submoduleMode:
+			x.submodules = append(x.submodules, path)
+		default:
+			x.add(path, blob{fields[3], fields[1] == linkMode})
+		}
+	}
+	return err
+}
+
+func (x *index) add(path string, content blob) {
+	x.blobs[path] = content
+	child := entry{name: filepath.Base(path), isLink: content.isLink}
+	for dir := range upward(filepath.Dir(path)) {
+		siblings, known := x.folders[dir]
+		x.folders[dir] = append(siblings, child)
+		if known {
+			return
+		}
+		child = entry{name: filepath.Base(dir), isDir: true}
+	}
+}
+
+func (x *index) list(dir string) ([]entry, error) {
+	real, _, err := x.resolve(dir)
+	if entries, staged := x.folders[real]; staged || err != nil {
+		return entries, err
+	}
+	return disk{}.list(real)
+}
+
+func (x *index) read(path string) (string, error) {
+	real, _, err := x.resolve(path)
+	if err != nil {
+		return "", err
+	}
+	if content, staged := x.blobs[real]; staged {
+		return x.content(content.id)
+	}
+	return disk{}.read(real)
+}
+
+func (x *index) isLink(path string) bool { return x.blobs[path].isLink }
+
+func (x *index) resolve(path string) (string, bool, error) {
+	for hops := range maxLinkHops {
+		if !host.Within(x.root, path) {
+			return disk{}.resolve(path)
+		}
+		if _, isDir := x.folders[path]; isDir {
+			return path, true, nil
+		}
+		if content, found := x.blobs[path]; found && !content.isLink {
+			return path, false, nil
+		}
+		target, err := x.followLink(path)
+		if errors.Is(err, fs.ErrNotExist) && hops > 0 && x.isInstalled(path) {
+			if !host.Exists(path) {
+				return "", false, errNotFetched
+			}
+			return disk{}.resolve(path)
+		}
+		if err != nil {
+			return "", false, err
+		}
+		path = target
+	}
+	return "", false, errors.New("too many levels of symbolic links")
+}
+
+// isInstalled reports whether a path is of the sort that each clone gets by other means than a commit.
+func (x *index) isInstalled(path string) bool {
+	rest, _ := host.Below(x.root, path)
+	if inNodeModules(rest) || slices.ContainsFunc(x.submodules, func(dir string) bool { return host.Within(dir, path) }) {
+		return true
+	}
+	_, err := x.output("check-ignore", "--quiet", "--", "./"+rest)
+	return err == nil
+}
+
+func inNodeModules(path string) bool { return strings.Contains("/"+path, "/"+nodeModules+"/") }
+
+// followLink replaces the link in path with its target.
+func (x *index) followLink(path string) (string, error) {
+	for link := range upward(path) {
+		if x.isLink(link) {
+			target, err := x.content(x.blobs[link].id)
+			return filepath.Join(host.Host{Dir: filepath.Dir(link)}.Abs(target), path[len(link):]), err
+		}
+	}
+	return "", fs.ErrNotExist
+}
+
+func (x *index) content(id string) (string, error) {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	fmt.Fprintln(x.requests, id)
+	header, _ := x.replies.ReadString('\n') // A failure leaves it unreadable below.
+	if header == id+" missing\n" {          // A partial clone.
+		return "", errNotFetched
+	}
+	var size int64
+	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
+		return "", fmt.Errorf("git has no content for it: %w", err)
+	}
+	if size > MaxFileBytes {
+		_, err := io.CopyN(io.Discard, x.replies, size+1)
+		return "", errors.Join(host.ErrTooLarge, err)
+	}
+	text := make([]byte, size+1) // A line feed ends each reply.
+	_, err := io.ReadFull(x.replies, text)
+	return string(text[:size]), err
+}
