@@ -77,6 +77,8 @@ var samples = []string{
 	`curl -H "Authorization: Bearer ‹abc›" -H 'X-Api-Key: ‹abc›' -H "Cookie: ‹a=b; c=d›" -H "Accept: text/plain"`,
 	`curl -H "Authorization: Bearer $TOKEN" -u ann:‹abc› --user=ann:‹abc› -uann:‹abc›`,
 	`docker run -u 1000:1000 -p 80:80 a; mkdir -p b; mysql -u root -p‹abc›; sshpass -p ‹abc› ssh`,
+	`cc-statusline --after-base64 ‹VE9LRU49YWJjIHJ1bg› --after-base64 bnB4IC15ICdteSBzdGF0dXMgbGluZScgLS13aWR0aCA4MA`,
+	`run --after 'TOKEN='\''‹a b›'\'' line' --token "" now`,
 	`$env:API_KEY = "‹abc›"; run`,
 	`https://ann:‹p@ss›@example.com/a?api_key=‹abc›&page=2&key=‹def›#top`,
 	`postgres://ann:‹a/b›@db:5432/x https://‹a1b2c3d4›@example.com ann:‹abc›@example.com`,

@@ -1,8 +1,10 @@
 package secret
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
@@ -23,11 +25,34 @@ func (s *scanner) scanWords(names []source.Span) {
 		if !inURL && strings.HasPrefix(s.text[at:], "://") {
 			urlEnd = until(s.text, at, whitespace+quotes)
 			s.scanLogin(source.Span{Start: at + len("://"), End: urlEnd})
-		} else if found := s.credentialAfter(span, inURL); found.End > found.Start {
+			continue
+		}
+		if word == "--after-base64" || word == "--restore" {
+			done = s.scanEncoded(skip(s.text, at, blanks+"="))
+			continue
+		}
+		found := s.credentialAfter(span, inURL)
+		if found.End > found.Start {
 			s.addCredential(found)
 			done = found.End
 		}
 	}
+}
+
+// scanEncoded judges the user's own status line, which our entry keeps in base64, by what it says.
+// It returns where to go on.
+func (s *scanner) scanEncoded(at int) int {
+	span := source.Span{Start: at, End: until(s.text, at, whitespace+quotes+`\`)}
+	word := span.In(s.text)
+	afterVersion := word[strings.LastIndexByte(word, '.')+1:]
+	command, err := base64.RawURLEncoding.DecodeString(afterVersion)
+	if err != nil || !utf8.Valid(command) {
+		return at
+	}
+	if len(Find(string(command))) > 0 {
+		s.addCredential(span)
+	}
+	return span.End
 }
 
 // credentialAfter returns the credential that a word announces, or an empty span.
@@ -161,6 +186,9 @@ func flagValueStart(text string, flagEnd int) int {
 // argumentAt returns the word or the quoted text at an offset, without a "Bearer " at its start.
 func argumentAt(text string, at int) source.Span {
 	quote := quoteAt(text, at)
+	if quote != "" {
+		quote = text[at:skip(text, at, quotes+`\`)] // Inside single quotes, one is written '\''.
+	}
 	start := at + len(quote)
 	if quote != "" && hasAt(text, start, blanks+",]})") { // The quote closes a string.
 		return source.Span{}

@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/cc-ls/cc-ls/internal/base/host"
 )
 
@@ -22,8 +20,8 @@ var (
 )
 
 // Write replaces the text before, which the caller read from the file, with after. It writes
-// through a symlink, and keeps the file's owner, group, mode and hard links. After an error the
-// file is as it was, and the error names it.
+// through a symlink, and keeps the file's owner, group, mode, access lists, extended attributes and
+// hard links. After an error the file is as it was, and the error names it.
 func Write(path, before, after string) error {
 	path = behindLink(path)
 	info, err := unchanged(path, before)
@@ -137,9 +135,4 @@ func put(file rewritable, text string) error {
 		return err
 	}
 	return file.Sync()
-}
-
-// Diff returns the change as a unified diff that git can apply, or "" when there is none.
-func Diff(name, before, after string) string {
-	return udiff.Unified("a/"+name, "b/"+name, before, after)
 }
