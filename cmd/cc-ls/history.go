@@ -13,10 +13,10 @@ import (
 )
 
 type historyCommand struct {
-	Conversation string `arg:"" optional:"" help:"Chart this one: a session's or an agent's name, or the start of an ID."`
+	Conversation string `arg:"" optional:"" help:"Chart this session or agent: a name, or the start of an ID."`
 	All          bool   `help:"Read the transcripts of every project."`
-	Since        string `placeholder:"TIME" help:"Leave out what is older than an age (12h, 7d, 2w) or a date (2026-12-01)."`
-	Chart        bool   `help:"Draw a conversation's context size over time. The default is the latest main conversation."`
+	Since        string `placeholder:"TIME" help:"Start from an age (12h, 7d, 2w) or a date (2026-12-01)."`
+	Chart        bool   `help:"Draw a conversation's size over time; by default, the latest session's."`
 	Format       string `enum:"text,json" default:"text" help:"One of ${enum}."`
 }
 
@@ -74,7 +74,8 @@ func (p *process) columns() int {
 	if columns, _, err := term.GetSize(int(p.stdout.Fd())); err == nil && columns > 0 {
 		return columns
 	}
-	if columns, _ := strconv.Atoi(p.Getenv("COLUMNS")); columns > 0 {
+	columns, _ := strconv.Atoi(p.Getenv("COLUMNS"))
+	if columns > 0 {
 		return columns
 	}
 	return 80

@@ -11,10 +11,11 @@ import (
 	"strings"
 )
 
-// Host is a working folder and an environment.
+// Host is a working folder, an environment, and the rules for paths.
 type Host struct {
-	Dir string   // Absolute.
-	Env []string // As from os.Environ.
+	Dir       string   // Absolute.
+	Env       []string // As from os.Environ.
+	PathRules PathRules
 }
 
 // Lookup returns the value of an environment variable, and whether it is set.

@@ -2,25 +2,31 @@ package host
 
 import (
 	"runtime"
-	"strings"
 	"testing"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 const composed, decomposed = "/caf\u00e9", "/cafe\u0301"
 
-func TestPathsCompareAsThisSystemDoes(t *testing.T) {
-	if want := runtime.GOOS == "windows" || runtime.GOOS == "darwin"; Within("/Work", "/work/a") != want {
-		t.Errorf("case is ignored: want %v", want)
-	}
-	if want := runtime.GOOS == "darwin"; SamePath(composed, decomposed) != want {
-		t.Errorf("the encoding of accents is ignored: want %v", want)
+func TestPathsCompareAsEachSystemDoes(t *testing.T) {
+	for name, c := range map[string]struct {
+		rules                       PathRules
+		ignoresCase, ignoresAccents bool
+	}{
+		"Linux":       {LinuxPaths(), false, false},
+		"Windows":     {WindowsPaths(), true, false},
+		"macOS":       {MacPaths(), true, true},
+		"this system": {PathRules{}, runtime.GOOS == "windows" || runtime.GOOS == "darwin", runtime.GOOS == "darwin"},
+	} {
+		if c.rules.Within("/Work", "/work/a") != c.ignoresCase {
+			t.Errorf("%s ignores case: want %v", name, c.ignoresCase)
+		}
+		if c.rules.Same(composed, decomposed) != c.ignoresAccents {
+			t.Errorf("%s ignores the encoding of accents: want %v", name, c.ignoresAccents)
+		}
 	}
 }
 
 func TestBelowKeepsThePathsOwnSpelling(t *testing.T) {
-	likeMacOS := func(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
 	for _, c := range []struct{ dir, path, want string }{
 		{"/work", "/Work/a/B.md", "a/B.md"},
 		{"/work", "/work", ""},
@@ -33,7 +39,7 @@ func TestBelowKeepsThePathsOwnSpelling(t *testing.T) {
 		{"/work/a/b", "/work", "elsewhere"},
 		{"", "/work", "elsewhere"},
 	} {
-		got, found := below(likeMacOS, c.dir, c.path)
+		got, found := MacPaths().Below(c.dir, c.path)
 		if !found {
 			got = "elsewhere"
 		}

@@ -18,7 +18,8 @@ func MainCheckout(gitRoot string) string {
 		return gitRoot
 	}
 	common := pathIn(own, "commondir", "")
-	if filepath.Dir(own) != filepath.Join(common, "worktrees") || !SameFile(pathIn(own, "gitdir", ""), filepath.Join(gitRoot, ".git")) {
+	isListed := filepath.Dir(own) == filepath.Join(common, "worktrees")
+	if !isListed || !SameFile(pathIn(own, "gitdir", ""), filepath.Join(gitRoot, ".git")) {
 		return gitRoot
 	}
 	if filepath.Base(common) == ".git" {

@@ -40,7 +40,14 @@ func (r *Report) Chart(name string) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	chart := &Chart{Session: c.session, SessionName: c.name, Agent: c.agent, Model: c.model, report: r, compactions: c.compactions}
+	chart := &Chart{
+		Session:     c.session,
+		SessionName: c.name,
+		Agent:       c.agent,
+		Model:       c.model,
+		report:      r,
+		compactions: c.compactions,
+	}
 	if !r.present.isGone(c) {
 		chart.CompactsAt = r.present.threshold(c, c.askedModel, c.client()).CompactsAt
 	}

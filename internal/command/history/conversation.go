@@ -37,7 +37,8 @@ type conversation struct {
 
 // readAll reads the transcripts, and tells progress how many bytes are done.
 func readAll(conversations []*conversation, progress func(done, total int64)) {
-	meter, scanner := meter{report: progress}, transcript.NewScanner()
+	meter := meter{report: progress}
+	scanner := transcript.NewScanner()
 	for _, c := range conversations {
 		meter.total += c.size
 	}
@@ -50,7 +51,8 @@ func readAll(conversations []*conversation, progress func(done, total int64)) {
 }
 
 // scan passes visit the conversation's own records, and copies the bytes read to tee.
-func (c *conversation) scan(scanner *transcript.Scanner, tee io.Writer, visit func(transcript.Record)) (unreadable int, err error) {
+// It returns the number of lines that it couldn't read.
+func (c *conversation) scan(scanner *transcript.Scanner, tee io.Writer, visit func(transcript.Record)) (int, error) {
 	file, _, err := host.Open(c.path)
 	if err != nil {
 		return 0, err
@@ -65,7 +67,8 @@ func (c *conversation) scan(scanner *transcript.Scanner, tee io.Writer, visit fu
 }
 
 func (c *conversation) add(r transcript.Record) {
-	c.dir, c.version = cmp.Or(c.dir, r.Dir), cmp.Or(r.Version, c.version)
+	c.dir = cmp.Or(c.dir, r.Dir)
+	c.version = cmp.Or(r.Version, c.version)
 	if c.start.IsZero() {
 		c.start = r.Time
 	}
@@ -73,7 +76,8 @@ func (c *conversation) add(r transcript.Record) {
 		c.end = r.Time
 	}
 	var latest *Compaction // The one that no reply has followed yet.
-	if n := len(c.compactions); n > 0 && c.compactions[n-1].NextReply == 0 {
+	n := len(c.compactions)
+	if n > 0 && c.compactions[n-1].NextReply == 0 {
 		latest = &c.compactions[n-1]
 	}
 	switch r.Kind {
@@ -82,15 +86,19 @@ func (c *conversation) add(r transcript.Record) {
 			latest.NextReply = r.Tokens
 		}
 		if r.ID != c.last.ID {
-			c.carried, c.carriedLately = max(c.carried, c.last.Tokens), max(c.carriedLately, c.last.Tokens)
+			c.carried = max(c.carried, c.last.Tokens)
+			c.carriedLately = max(c.carriedLately, c.last.Tokens)
 		}
-		c.last, c.peak = r, max(c.peak, r.Tokens)
-		c.model, c.askedModel = r.Model, cmp.Or(r.AskedModel, r.Model)
+		c.last = r
+		c.peak = max(c.peak, r.Tokens)
+		c.model = r.Model
+		c.askedModel = cmp.Or(r.AskedModel, r.Model)
 	case transcript.Boundary:
 		c.addCompaction(r)
 	case transcript.IdleNotice:
 		if latest != nil {
-			latest.Kind, latest.Resume = Idle, resumeCost(*latest)
+			latest.Kind = Idle
+			latest.Resume = resumeCost(*latest)
 		}
 	case transcript.SavingNotice:
 		if latest != nil {
@@ -115,7 +123,9 @@ func (c *conversation) addCompaction(r transcript.Record) {
 		event.cause.idle = r.Time.Sub(c.last.Time) - r.Took
 	}
 	c.compactions = append(c.compactions, event)
-	c.last, c.carriedLately, c.peak = transcript.Record{}, 0, max(c.peak, r.Before)
+	c.last = transcript.Record{}
+	c.carriedLately = 0
+	c.peak = max(c.peak, r.Before)
 }
 
 // withSuffix restores the suffix that transcripts leave out, where the counts show that it was there.
@@ -142,7 +152,8 @@ type meter struct {
 }
 
 func (m *meter) Write(p []byte) (int, error) {
-	if m.done += int64(len(p)); m.report != nil {
+	m.done += int64(len(p))
+	if m.report != nil {
 		m.report(m.done, max(m.done, m.total)) // A transcript can grow as it is read.
 	}
 	return len(p), nil

@@ -18,6 +18,7 @@ import (
 type scope struct {
 	root   string
 	folder string // The name that the user has given to the project's folder of transcripts.
+	paths  host.PathRules
 }
 
 // folderName is the client's name for the transcripts of a folder, less the hash that ends a long one.
@@ -27,31 +28,33 @@ func folderName(dir string) string {
 	name := make([]byte, min(len(units), longest))
 	for i := range name {
 		name[i] = '-'
-		if u := units[i]; ('0' <= u && u <= '9') || ('A' <= u && u <= 'Z') || ('a' <= u && u <= 'z') {
+		u := units[i]
+		if ('0' <= u && u <= '9') || ('A' <= u && u <= 'Z') || ('a' <= u && u <= 'z') {
 			name[i] = byte(u)
 		}
 	}
 	return string(name)
 }
 
-// folderKeys returns the names that the transcripts of a folder can have, as host.PathKey gives
-// them. The client names them after the path as it was typed, and on macOS with its accents composed.
-func folderKeys(dir string) []string {
-	return []string{host.PathKey(folderName(dir)), folderName(host.PathKey(dir))}
+// folderKeys returns the keys of the names that the transcripts of a folder can have. The client
+// names them after the path as it was typed, and on macOS with its accents composed.
+func (s scope) folderKeys(dir string) []string {
+	return []string{s.paths.Key(folderName(dir)), s.paths.Key(folderName(s.paths.Normal(dir)))}
 }
 
 // mayHold goes by the name alone. A session that starts in a subfolder has a longer one.
 func (s scope) mayHold(folder string) bool {
-	key := host.PathKey(folder)
-	return host.SamePath(folder, s.folder) || slices.ContainsFunc(folderKeys(s.root), func(root string) bool { return strings.HasPrefix(key, root) })
+	key := s.paths.Key(folder)
+	startsName := func(root string) bool { return strings.HasPrefix(key, root) }
+	return s.paths.Same(folder, s.folder) || slices.ContainsFunc(s.folderKeys(s.root), startsName)
 }
 
 // holds goes by the folder that the session started in, since different paths can share a name.
 // One that doesn't account for the name is from before the project was moved or renamed.
 func (s scope) holds(c *conversation) bool {
-	key := host.PathKey(c.folder)
-	moved := slices.Contains(folderKeys(s.root), key) && !slices.Contains(folderKeys(c.dir), key)
-	return s.root == "" || host.Within(s.root, c.dir) || host.SamePath(c.folder, s.folder) || moved
+	key := s.paths.Key(c.folder)
+	moved := slices.Contains(s.folderKeys(s.root), key) && !slices.Contains(s.folderKeys(c.dir), key)
+	return s.root == "" || s.paths.Within(s.root, c.dir) || s.paths.Same(c.folder, s.folder) || moved
 }
 
 // find lists the transcripts below projects that were written to at or after since.
@@ -70,12 +73,16 @@ func (s scope) find(projects string, since time.Time) (found []*conversation, pr
 		top := filepath.Join(projects, folder.Name()) + string(filepath.Separator) // So that a link is followed.
 		note(filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
 			note(err)
-			if c := identify(path, strings.TrimPrefix(path, top)); c != nil && !entry.IsDir() {
-				info, err := os.Stat(path)
-				if note(err); err == nil && !info.ModTime().Before(since) {
-					c.folder, c.size = folder.Name(), info.Size()
-					found = append(found, c)
-				}
+			c := identify(path, strings.TrimPrefix(path, top))
+			if c == nil || entry.IsDir() {
+				return nil
+			}
+			info, err := os.Stat(path)
+			note(err)
+			if err == nil && !info.ModTime().Before(since) {
+				c.folder = folder.Name()
+				c.size = info.Size()
+				found = append(found, c)
 			}
 			return nil
 		}))
@@ -101,8 +108,6 @@ func identify(path, place string) *conversation {
 func agentName(transcript string) string {
 	const limit = 1 << 20
 	text, _ := host.ReadFile(strings.TrimSuffix(transcript, ".jsonl")+".meta.json", limit)
-	if meta, _ := jsontree.Parse(text); meta.Get("agentType").Is(jsontree.String) {
-		return meta.Get("agentType").Text
-	}
-	return ""
+	meta, _ := jsontree.Parse(text)
+	return meta.TextAt("agentType")
 }

@@ -86,7 +86,8 @@ func resumeCost(c Compaction) ResumeCost {
 	if c.Before == 0 || c.After == 0 {
 		return ResumeCost{}
 	}
-	before, after := float64(c.Before), float64(c.After)
+	before := float64(c.Before)
+	after := float64(c.After)
 	read := catalog.FindModel(c.Model, catalog.Newest).CacheRead
 	return ResumeCost{
 		With:    int64(math.Round(before*read + after*catalog.CacheWrite1h)),
@@ -99,7 +100,7 @@ func Read(h host.Host, query Query) (*Report, error) {
 	if h.ConfigDir() == "" {
 		return nil, errors.New("can't find your transcripts: set HOME or CLAUDE_CONFIG_DIR")
 	}
-	var within scope
+	within := scope{paths: h.PathRules}
 	if !query.All {
 		root, err := filepath.EvalSymlinks(project.Root(h, h.Dir))
 		if err != nil {
@@ -110,7 +111,12 @@ func Read(h host.Host, query Query) (*Report, error) {
 			within.folder = h.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
 		}
 	}
-	r := &Report{Project: within.root, projectsDir: filepath.Join(h.ConfigDir(), "projects"), present: newPresent(h), named: map[string]int{}}
+	r := &Report{
+		Project:     within.root,
+		projectsDir: filepath.Join(h.ConfigDir(), "projects"),
+		present:     newPresent(h),
+		named:       map[string]int{},
+	}
 	found, problems := within.find(r.projectsDir, query.Since)
 	readAll(found, query.Progress)
 	joinSessions(found, openNames(h))
@@ -152,7 +158,9 @@ func joinSessions(conversations []*conversation, names map[string]string) {
 	}
 	for _, c := range conversations {
 		main := cmp.Or(mains[[2]string{c.folder, c.session}], c)
-		c.dir, c.name, c.mainModel = cmp.Or(main.dir, c.dir), cmp.Or(names[c.session], main.name), main.withSuffix(main.askedModel)
+		c.dir = cmp.Or(main.dir, c.dir)
+		c.name = cmp.Or(names[c.session], main.name)
+		c.mainModel = main.withSuffix(main.askedModel)
 	}
 }
 
@@ -160,7 +168,7 @@ func (r *Report) add(c *conversation, since time.Time) {
 	if (c.peak == 0 && len(c.compactions) == 0) || c.end.Before(since) {
 		return
 	}
-	if r.Project != "" && !host.Within(r.Project, c.dir) {
+	if r.Project != "" && !r.present.host.PathRules.Within(r.Project, c.dir) {
 		c.dir = r.Project // It has moved here since.
 	}
 	r.conversations = append(r.conversations, c)
@@ -172,7 +180,9 @@ func (r *Report) add(c *conversation, since time.Time) {
 	}
 	for i := range c.compactions {
 		event := &c.compactions[i]
-		event.Project, event.SessionName, event.Reason = c.dir, c.name, r.present.reason(c, *event)
+		event.Project = c.dir
+		event.SessionName = c.name
+		event.Reason = r.present.reason(c, *event)
 		if !event.Time.Before(since) {
 			r.Compactions = append(r.Compactions, *event)
 		}

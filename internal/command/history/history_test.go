@@ -1,11 +1,9 @@
 package history
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -52,6 +50,7 @@ var ran = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 type world struct {
 	*testing.T
 	home, project string
+	paths         host.PathRules
 }
 
 func newWorld(t *testing.T) world {
@@ -59,7 +58,7 @@ func newWorld(t *testing.T) world {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := world{t, filepath.Join(top, "home"), filepath.Join(top, "my-app")}
+	w := world{T: t, home: filepath.Join(top, "home"), project: filepath.Join(top, "my-app")}
 	w.write(filepath.Join(w.project, ".git", "HEAD"), "")
 	return w
 }
@@ -92,7 +91,7 @@ func records(dir, version, steps string) string {
 }
 
 func (w world) read(query Query) *Report {
-	report, err := Read(host.Host{Dir: w.project, Env: []string{"HOME=" + w.home, "USERPROFILE=" + w.home}}, query)
+	report, err := Read(host.Host{Dir: w.project, Env: []string{"HOME=" + w.home, "USERPROFILE=" + w.home}, PathRules: w.paths}, query)
 	if err != nil {
 		w.Fatal(err)
 	}
@@ -181,9 +180,15 @@ func TestFindsASessionUnderAnotherSpelling(t *testing.T) {
 	for name, dir := range map[string]string{"same": w.project, "case": filepath.Join(top, "İL cafe\u0301"), "accent": filepath.Join(top, "İl Caf\u00e9")} {
 		w.write(w.place(dir, name+".jsonl"), records(dir, "", "9"))
 	}
-	want := cmp.Or(map[string]int{"windows": 2, "darwin": 3}[runtime.GOOS], 1)
-	if got := w.read(Query{}).Sessions; got != want {
-		t.Errorf("found %d sessions, want %d", got, want)
+	for want, rules := range map[int]host.PathRules{2: host.WindowsPaths(), 3: host.MacPaths()} {
+		w.paths = rules
+		if got := w.read(Query{}).Sessions; got != want {
+			t.Errorf("found %d sessions, want %d", got, want)
+		}
+	}
+	w.paths = host.LinuxPaths()
+	if got := w.read(Query{}).Sessions; got != 1 {
+		t.Errorf("found %d sessions by the rules of Linux", got)
 	}
 }
 

@@ -26,17 +26,21 @@ func (c *Chart) Text(columns int, zone *time.Location) string {
 	}
 
 	var out strings.Builder
-	title := fmt.Sprintf("Context of %s in session %s, on %s", cmp.Or(c.Agent, "the main conversation"), c.report.label(c.Session, c.SessionName), c.Model)
+	subject := cmp.Or(c.Agent, "the main conversation")
+	session := c.report.label(c.Session, c.SessionName)
+	title := fmt.Sprintf("Context of %s in session %s, on %s", subject, session, c.Model)
 	out.WriteString(source.Printable(title) + "\n\n")
 	line := func(label, rest string) {
 		out.WriteString(strings.TrimRight(fmt.Sprintf("%*s %s", axisWidth, label, rest), " ") + "\n")
 	}
 	thresholdRow := int((c.CompactsAt*plotRows+top/2)/top) - 1
 	for row := plotRows - 1; row >= 0; row-- {
-		label, blank := "", ' '
+		label := ""
+		blank := ' '
 		switch {
 		case c.CompactsAt > 0 && row == max(thresholdRow, 0):
-			label, blank = source.Thousands(c.CompactsAt), '╌'
+			label = source.Thousands(c.CompactsAt)
+			blank = '╌'
 		case (row+1)%(plotRows/3) == 0:
 			label = source.Thousands((top*int64(row+1)/plotRows + 500) / 1000 * 1000)
 		}
@@ -49,7 +53,8 @@ func (c *Chart) Text(columns int, zone *time.Location) string {
 	if c.CompactsAt > 0 {
 		out.WriteString(" ╌ the threshold, with today's settings.")
 	}
-	if out.WriteString("\n"); len(c.compactions) > 0 {
+	out.WriteString("\n")
+	if len(c.compactions) > 0 {
 		out.WriteString("\n" + c.report.compactionTable(c.compactions, zone))
 	}
 	return out.String()
@@ -62,10 +67,9 @@ func resample(points []Point, columns int) []Point {
 	var bars []Point
 	if len(points) <= columns {
 		for _, point := range points {
-			mark := point.Compaction
 			for range min(widestBar, columns/len(points)) {
-				point.Compaction, mark = mark, ""
 				bars = append(bars, point)
+				point.Compaction = "" // Only its first column is marked.
 			}
 		}
 		return bars
@@ -74,7 +78,8 @@ func resample(points []Point, columns int) []Point {
 		shared := points[column*len(points)/columns : (column+1)*len(points)/columns]
 		bar := shared[0]
 		for _, point := range shared {
-			bar.Tokens, bar.Compaction = max(bar.Tokens, point.Tokens), cmp.Or(point.Compaction, bar.Compaction)
+			bar.Tokens = max(bar.Tokens, point.Tokens)
+			bar.Compaction = cmp.Or(point.Compaction, bar.Compaction)
 		}
 		bars = append(bars, bar)
 	}
@@ -106,7 +111,8 @@ func timeLabels(bars []Point, zone *time.Location) string {
 	const gap = 3
 	var labels, lastDay, lastClock string
 	for i, bar := range bars {
-		day, clock := bar.Time.In(zone).Format("Jan 2 "), bar.Time.In(zone).Format("15:04")
+		day := bar.Time.In(zone).Format("Jan 2 ")
+		clock := bar.Time.In(zone).Format("15:04")
 		label := clock
 		if day != lastDay {
 			label = day + clock

@@ -11,7 +11,10 @@ import (
 
 // ParseSince reads an age such as 7d, or a date or time in the zone of now.
 func ParseSince(text string, now time.Time) (time.Time, error) {
-	for _, layout := range []string{time.DateOnly, dayAndTime, "2006-01-02T15:04", time.DateTime, "2006-01-02T15:04:05", time.RFC3339} {
+	layouts := []string{
+		time.DateOnly, dayAndTime, "2006-01-02T15:04", time.DateTime, "2006-01-02T15:04:05", time.RFC3339,
+	}
+	for _, layout := range layouts {
 		if since, err := time.ParseInLocation(layout, text, now.Location()); err == nil {
 			return since, nil
 		}
@@ -25,5 +28,6 @@ func ParseSince(text string, now time.Time) (time.Time, error) {
 			return now.AddDate(0, 0, -int(n)*days), nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("can't read %s as a time; write an age such as 12h, 7d or 2w, or a date such as %s", source.Quote(text), now.Format(time.DateOnly))
+	cure := "write an age such as 12h, 7d or 2w, or a date such as " + now.Format(time.DateOnly)
+	return time.Time{}, fmt.Errorf("can't read %s as a time; %s", source.Quote(text), cure)
 }

@@ -33,8 +33,14 @@ func (r *Report) Text(zone *time.Location) string {
 
 func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) string {
 	columns := []table.Column{
-		{Title: "When"}, {Title: "Session"}, {Title: "Conversation"}, {Title: "Kind"},
-		{Title: "Before", Right: true}, {Title: "After", Right: true}, {Title: "Next reply", Right: true}, {Title: "Reason"},
+		{Title: "When"},
+		{Title: "Session"},
+		{Title: "Conversation"},
+		{Title: "Kind"},
+		{Title: "Before", Right: true},
+		{Title: "After", Right: true},
+		{Title: "Next reply", Right: true},
+		{Title: "Reason"},
 	}
 	var rows [][]string
 	for _, c := range compactions {
@@ -58,13 +64,16 @@ func (r *Report) cost() string {
 	priced := 0
 	for _, c := range r.Compactions {
 		if c.Resume != (ResumeCost{}) {
-			sum.With, sum.Without, priced = sum.With+c.Resume.With, sum.Without+c.Resume.Without, priced+1
+			sum.With += c.Resume.With
+			sum.Without += c.Resume.Without
+			priced++
 		}
 	}
 	if priced == 0 {
 		return ""
 	}
-	return fmt.Sprintf("With %s, coming back costs as much as %s input tokens instead of %s, plus the output of summarising.\n",
+	return fmt.Sprintf(
+		"With %s, coming back costs as much as %s input tokens instead of %s, plus the output of summarising.\n",
 		source.Count(priced, "idle compaction"), tokens(sum.With), tokens(sum.Without))
 }
 
@@ -79,14 +88,22 @@ func (r *Report) agentTable() string {
 		if r.Project == "" {
 			name += " in " + a.Project
 		}
-		rows = append(rows, []string{name, strconv.Itoa(a.Runs), tokens(a.Peak), tokens(a.Window), words[a.Verdict] + ": " + a.Detail})
+		verdict := words[a.Verdict] + ": " + a.Detail
+		rows = append(rows, []string{name, strconv.Itoa(a.Runs), tokens(a.Peak), tokens(a.Window), verdict})
 	}
-	columns := []table.Column{{Title: "Agent"}, {Title: "Runs", Right: true}, {Title: "Peak", Right: true}, {Title: "Window", Right: true}, {Title: "Verdict"}}
+	columns := []table.Column{
+		{Title: "Agent"},
+		{Title: "Runs", Right: true},
+		{Title: "Peak", Right: true},
+		{Title: "Window", Right: true},
+		{Title: "Verdict"},
+	}
 	return table.Format("", columns, rows)
 }
 
 func (r *Report) summary() string {
-	lines := []string{fmt.Sprintf("%s in %s and %s.", source.Count(len(r.Compactions), "compaction"), source.Count(r.Sessions, "session"), source.Count(r.Subagents, "subagent run"))}
+	read := source.Count(r.Sessions, "session") + " and " + source.Count(r.Subagents, "subagent run")
+	lines := []string{source.Count(len(r.Compactions), "compaction") + " in " + read + "."}
 	if len(r.conversations) == 0 {
 		lines[0] = "Found " + r.nothingFound() + "."
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
@@ -38,17 +37,23 @@ type Agent struct {
 // judge sums up the runs of each agent. project is empty when they may be of several.
 func (p present) judge(conversations []*conversation, project string) []Agent {
 	type identity struct{ name, project, path string }
+	paths := p.host.PathRules
 	runsOf := map[identity][]*conversation{}
 	for _, c := range conversations {
 		if c.agentID != "" {
-			agent := identity{c.agent, host.PathKey(cmp.Or(project, c.dir)), host.PathKey(p.definition(c).path)}
+			agent := identity{c.agent, paths.Key(cmp.Or(project, c.dir)), paths.Key(p.definition(c).path)}
 			runsOf[agent] = append(runsOf[agent], c)
 		}
 	}
 	var agents []Agent
 	for _, runs := range runsOf {
 		defined := p.definition(runs[0])
-		agent := Agent{Name: runs[0].agent, Project: cmp.Or(project, runs[0].dir), Path: defined.path, Window: defined.window}
+		agent := Agent{
+			Name:    runs[0].agent,
+			Project: cmp.Or(project, runs[0].dir),
+			Path:    defined.path,
+			Window:  defined.window,
+		}
 		agents = append(agents, p.sumUp(agent, runs))
 	}
 	slices.SortFunc(agents, func(a, b Agent) int {
@@ -60,7 +65,8 @@ func (p present) judge(conversations []*conversation, project string) []Agent {
 // sumUp gives an agent the verdict of its last run that tested the window, or else of its largest.
 func (p present) sumUp(agent Agent, runs []*conversation) Agent {
 	largest := slices.MaxFunc(runs, func(a, b *conversation) int { return cmp.Compare(a.peak, b.peak) })
-	agent.Runs, agent.Peak = len(runs), largest.peak
+	agent.Runs = len(runs)
+	agent.Peak = largest.peak
 	agent.Verdict, agent.Detail = p.judgeRun(largest)
 	passed := 0
 	for _, run := range runs {
@@ -79,7 +85,7 @@ func (p present) sumUp(agent Agent, runs []*conversation) Agent {
 }
 
 func (p present) judgeRun(run *conversation) (Verdict, string) {
-	defined, intended := p.definition(run), p.threshold(run, run.askedModel, catalog.Newest)
+	defined := p.definition(run)
 	switch {
 	case p.isGone(run):
 		return NoWindow, "no file defines it now"
@@ -88,6 +94,12 @@ func (p present) judgeRun(run *conversation) (Verdict, string) {
 	case defined.window == 0:
 		return NoWindow, "it sets no valid autoCompactWindow"
 	}
+	return p.judgeWindow(run, defined)
+}
+
+// judgeWindow holds a run against the window that its agent's file has now.
+func (p present) judgeWindow(run *conversation, defined definition) (Verdict, string) {
+	intended := p.threshold(run, run.askedModel, catalog.Newest)
 	limit := defined.window - intended.ReplyReserve - catalog.SummaryReserve
 	if intended.PercentDecides && intended.Window.Source == compaction.FromAgent {
 		limit = intended.CompactsAt
@@ -98,21 +110,25 @@ func (p present) judgeRun(run *conversation) (Verdict, string) {
 			compactedAt = max(compactedAt, c.Before)
 		}
 	}
-	threshold, changed := source.Thousands(limit), defined.modified.After(run.start)
+	changed := defined.modified.After(run.start)
+	threshold := source.Thousands(limit)
+	size := source.Thousands(compactedAt)
 	beyond := source.Thousands(run.peak) + " tokens, beyond " + threshold
 	switch {
 	case run.client() < catalog.AgentWindow && max(run.carried, compactedAt) >= limit:
-		return Passed, fmt.Sprintf("%s; Claude Code %s ignores the key, which needs %s", beyond, run.version, catalog.AgentWindow)
+		cause := fmt.Sprintf("Claude Code %s ignores the key, which needs %s", run.version, catalog.AgentWindow)
+		return Passed, beyond + "; " + cause
 	case run.carried >= limit:
 		return p.explainPassing(run, beyond, changed)
 	case compactedAt >= limit:
-		return TookEffect, fmt.Sprintf("compacted at %s, for a threshold of %s", source.Thousands(compactedAt), threshold)
+		return TookEffect, "compacted at " + size + ", for a threshold of " + threshold
 	case compactedAt > 0 && intended.Window.Source != compaction.FromAgent:
-		return NeverReached, "the window in force, " + source.Thousands(intended.Window.Tokens) + ", is not above its own"
+		inForce := source.Thousands(intended.Window.Tokens)
+		return NeverReached, "the window in force, " + inForce + ", is not above its own"
 	case compactedAt > 0 && changed:
-		return ChangedSince, fmt.Sprintf("compacted at %s, before its file was last changed", source.Thousands(compactedAt))
+		return ChangedSince, "compacted at " + size + ", before its file was last changed"
 	case compactedAt > 0:
-		return NeverReached, fmt.Sprintf("something else made it compact at %s, below %s", source.Thousands(compactedAt), threshold)
+		return NeverReached, "something else made it compact at " + size + ", below " + threshold
 	case run.peak >= limit:
 		return NeverReached, "it finished with the reply that crossed " + threshold
 	}
