@@ -28,7 +28,8 @@ func Decimal(text string) (n float64, rest string, ok bool) {
 	if len(rest) == len(text) {
 		return 0, text, false
 	}
-	if fraction, found := strings.CutPrefix(rest, "."); found && allDigits(fraction[:min(1, len(fraction))]) {
+	fraction, hasPoint := strings.CutPrefix(rest, ".")
+	if hasPoint && strings.IndexAny(fraction, digits) == 0 {
 		rest = strings.TrimLeft(fraction, digits)
 	}
 	n, err := strconv.ParseFloat(text[:len(text)-len(rest)], 64)
@@ -37,7 +38,11 @@ func Decimal(text string) (n float64, rest string, ok bool) {
 
 func isExponentForm(text string) bool {
 	at := strings.IndexAny(text, "eE")
-	return at > 0 && allDigits(strings.Replace(unsigned(text[:at]), ".", "", 1)) && allDigits(unsigned(text[at+1:]))
+	if at <= 0 {
+		return false
+	}
+	mantissa := strings.Replace(unsigned(text[:at]), ".", "", 1)
+	return allDigits(mantissa) && allDigits(unsigned(text[at+1:]))
 }
 
 // joinGroups removes the separator from a number such as 150,000, and leaves other text alone.

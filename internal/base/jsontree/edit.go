@@ -28,13 +28,15 @@ func (v *Value) Set(text, key, value string) source.Edit {
 // Append returns the edit that puts a member last in an object, or an item last in an array,
 // laid out like its neighbour.
 func (v *Value) Append(text, part string) source.Edit {
-	if parts := v.parts(); len(parts) > 0 {
+	parts := v.parts()
+	if len(parts) > 0 {
 		last := parts[len(parts)-1]
 		gap := text[len(strings.TrimRight(text[:last.Start], space)):last.Start]
 		return source.Edit{Span: source.At(last.End), New: "," + cmp.Or(gap, " ") + part}
 	}
 	inside := source.At(v.Span.Start + 1)
-	if strings.ContainsAny(text[source.LineAt(text, v.Span.Start).Start:v.Span.Start], "{[") { // Its parent is on one line.
+	before := text[source.LineAt(text, v.Span.Start).Start:v.Span.Start]
+	if strings.ContainsAny(before, "{[") { // Its parent is on one line.
 		return source.Edit{Span: inside, New: part}
 	}
 	newline := source.Newline(text, v.Span.Start) + indentAt(text, v.Span.Start)

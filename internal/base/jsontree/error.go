@@ -25,18 +25,22 @@ func diagnose(text string, offset int, message string) *SyntaxError {
 	found := &SyntaxError{Span: source.Span{Start: at, End: at + size}, Message: source.Printable(message)}
 	switch {
 	case strings.HasPrefix(rest, ",") && startsWithCloser(strings.TrimLeft(rest[1:], space)):
-		found.Message, found.Removable = "a trailing comma", true
+		return trailingComma(at)
 	case startsWithCloser(rest) && strings.HasSuffix(before, ","):
-		found.Span = source.Span{Start: len(before) - 1, End: len(before)}
-		found.Message, found.Removable = "a trailing comma", true
+		return trailingComma(len(before) - 1)
 	case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "/*"):
-		found.Span.End, found.Message = source.LineAt(text, at).End, "a comment"
+		found.Span.End = source.LineAt(text, at).End
+		found.Message = "a comment"
 	case strings.HasPrefix(rest, "'"):
 		found.Message = "single quotes"
 	case strings.HasPrefix(text, "\xff\xfe"), strings.HasPrefix(text, "\xfe\xff"):
 		found.Message = "UTF-16 encoding"
 	}
 	return found
+}
+
+func trailingComma(at int) *SyntaxError {
+	return &SyntaxError{Span: source.Span{Start: at, End: at + 1}, Message: "a trailing comma", Removable: true}
 }
 
 func startsWithCloser(text string) bool { return text != "" && (text[0] == '}' || text[0] == ']') }

@@ -13,20 +13,23 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
-// Parse reads one strict JSON value, after an optional byte-order mark. Like JavaScript's
-// JSON.parse it accepts repeated keys and lone surrogates.
+// AsJavaScript are the options under which jsontext, like JSON.parse, accepts repeated keys and lone surrogates.
+var AsJavaScript = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+
+// Parse reads one strict JSON value as JavaScript does, after an optional byte-order mark.
 func Parse(text string) (*Value, *SyntaxError) {
 	body := strings.TrimPrefix(text, source.BOM)
 	p := parser{
 		text: text,
 		base: len(text) - len(body),
-		in:   jsontext.NewDecoder(bytes.NewBufferString(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
+		in:   jsontext.NewDecoder(bytes.NewBufferString(body), AsJavaScript...),
 	}
 	value, err := p.value()
 	if err != nil {
 		return nil, p.syntaxError(err)
 	}
-	if rest := strings.TrimLeft(text[value.Span.End:], space); rest != "" {
+	rest := strings.TrimLeft(text[value.Span.End:], space)
+	if rest != "" {
 		return nil, diagnose(text, len(text)-len(rest), "text after the end of the JSON value")
 	}
 	return value, nil
@@ -51,19 +54,23 @@ func (p *parser) value() (*Value, error) {
 	v := &Value{}
 	switch token.Kind() {
 	case 't', 'f':
-		v.Kind, v.Bool = Bool, token.Bool()
+		v.Kind = Bool
+		v.Bool = token.Bool()
 	case '"':
-		// Most text is as it is written, and needs no copy.
-		if v.Kind, v.Text = String, p.text[start+1:p.offset()-1]; strings.Contains(v.Text, `\`) || !utf8.ValidString(v.Text) {
+		v.Kind = String
+		v.Text = p.text[start+1 : p.offset()-1] // Most text is as it is written, and needs no copy.
+		if strings.Contains(v.Text, `\`) || !utf8.ValidString(v.Text) {
 			v.Text = token.String()
 		}
 	case '0':
 		v.Kind = Number
 		v.Number, _ = strconv.ParseFloat(p.text[start:p.offset()], 64) // Overflow gives infinity, as in JavaScript.
 	case '[':
-		v.Kind, err = Array, p.items(v)
+		v.Kind = Array
+		err = p.items(v)
 	case '{':
-		v.Kind, err = Object, p.members(v)
+		v.Kind = Object
+		err = p.members(v)
 	default:
 	}
 	v.Span = source.Span{Start: start, End: p.offset()}
@@ -102,7 +109,8 @@ func (p *parser) syntaxError(err error) *SyntaxError {
 	var syntactic *jsontext.SyntacticError
 	if errors.Is(err, io.ErrUnexpectedEOF) || !errors.As(err, &syntactic) {
 		end := len(strings.TrimRight(p.text, space))
-		return &SyntaxError{Span: source.Span{Start: source.LineAt(p.text, end).Start, End: end}, Message: "the JSON ends before it is complete"}
+		lastLine := source.Span{Start: source.LineAt(p.text, end).Start, End: end}
+		return &SyntaxError{Span: lastLine, Message: "the JSON ends before it is complete"}
 	}
 	return diagnose(p.text, p.base+int(syntactic.ByteOffset), syntactic.Err.Error())
 }

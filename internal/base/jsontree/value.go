@@ -99,6 +99,15 @@ func (v *Value) find(key string) (at int, found bool) {
 // Get returns the value that counts for key, or nil.
 func (v *Value) Get(key string) *Value { return v.Member(key).Value }
 
+// TextAt returns the string that counts for key, or "" when there is none or it is of another type.
+func (v *Value) TextAt(key string) string {
+	value := v.Get(key)
+	if !value.Is(String) {
+		return ""
+	}
+	return value.Text
+}
+
 // Effective yields the members that no later one with the same key replaces.
 func (v *Value) Effective() iter.Seq[Member] {
 	return func(yield func(Member) bool) {
@@ -106,7 +115,8 @@ func (v *Value) Effective() iter.Seq[Member] {
 			return
 		}
 		for i, member := range v.Members {
-			if last, _ := v.find(member.Key); last == i && !yield(member) {
+			last, _ := v.find(member.Key)
+			if last == i && !yield(member) {
 				return
 			}
 		}

@@ -33,7 +33,8 @@ func (c Config) entryCovers(entry string, m Model) bool {
 	case isAlias:
 		return c.identify(entry).ID == m.ID
 	case m.OverrideBy.IsSet():
-		if value, _ := splitName(m.OverrideBy.Value); entry == value {
+		value, _ := splitName(m.OverrideBy.Value)
+		if entry == value {
 			return true
 		}
 	case m.followsProvider() && provider.IDMarker != "":
@@ -61,8 +62,11 @@ func (c Config) nextBest(m Model) (Model, bool) {
 		if known.Family != m.Family || known.Since > c.Version || known.Retired {
 			continue
 		}
-		if next := c.identify(provider.Spell(known)); c.allows(next) {
-			next.Name, next.Large, next.Refused = m.Name, m.Large, m.Name
+		next := c.identify(provider.Spell(known))
+		if c.allows(next) {
+			next.Name = m.Name
+			next.Large = m.Large
+			next.Refused = m.Name
 			return next, true
 		}
 	}
@@ -75,7 +79,8 @@ func (c Config) enforce(usual Model) Model {
 		return usual
 	}
 	for _, entry := range c.Available.Entries {
-		if model := c.identify(entry); model.Class != catalog.UnknownModel && c.allows(model) {
+		model := c.identify(entry)
+		if model.Class != catalog.UnknownModel && c.allows(model) {
 			model.NamedBy = c.Available.By
 			return model
 		}

@@ -68,7 +68,8 @@ func (c Config) number(name string) (float64, Setting) {
 	if setting.Value == "" {
 		return 0, Setting{}
 	}
-	if n, _ := ReadNumber(catalog.FindVariable(name).Reads, setting.Value, c.Version); n > 0 {
+	n, _ := ReadNumber(catalog.FindVariable(name).Reads, setting.Value, c.Version)
+	if n > 0 {
 		return n, setting
 	}
 	return 0, Setting{}
@@ -77,7 +78,8 @@ func (c Config) number(name string) (float64, Setting) {
 // Provider returns the service that the models come from, and the variable that chooses it.
 func (c Config) Provider() (catalog.Provider, Setting) {
 	for _, provider := range catalog.Providers {
-		if by := c.SwitchedOn(provider.Variable); by.IsSet() {
+		by := c.SwitchedOn(provider.Variable)
+		if by.IsSet() {
 			return provider, by
 		}
 	}
@@ -87,7 +89,8 @@ func (c Config) Provider() (catalog.Provider, Setting) {
 // OffBy returns the setting that turns automatic compaction off, or none.
 func (c Config) OffBy() Setting {
 	for _, name := range []string{catalog.EnvDisableCompact, catalog.EnvDisableAutoCompact} {
-		if setting := c.SwitchedOn(name); setting.IsSet() {
+		setting := c.SwitchedOn(name)
+		if setting.IsSet() {
 			return setting
 		}
 	}
@@ -95,7 +98,8 @@ func (c Config) OffBy() Setting {
 }
 
 func (c Config) setToFalse(key string) Setting {
-	if setting := c.Get(key); setting.Value == "false" {
+	setting := c.Get(key)
+	if setting.Value == "false" {
 		return setting
 	}
 	return Setting{}

@@ -102,7 +102,8 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 // summaryWaits reports whether a client that leaves no record will apply the summary that it wrote at
 // the deadline. It drops the summary if the next prompt finds the cache still warm.
 func (r IdleRule) summaryWaits(now time.Time, s Session) bool {
-	return r.Manner == catalog.CompactsLater && s.Tokens >= r.Minimum && s.OpenSince.IsZero() && !now.Before(s.CacheExpires)
+	written := r.Manner == catalog.CompactsLater && s.Tokens >= r.Minimum && s.OpenSince.IsZero()
+	return written && !now.Before(s.CacheExpires)
 }
 
 func (s Session) deadline() time.Time {

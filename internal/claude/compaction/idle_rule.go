@@ -29,8 +29,10 @@ func (c Config) IdleRule() IdleRule {
 	if !rule.OffBy.IsSet() {
 		rule.OffBy = c.setToFalse(catalog.KeyIdleCompaction)
 	}
-	if n, by := c.number(catalog.EnvIdleMinimum); n > 0 {
-		rule.Minimum, rule.MinimumBy = max(int64(n), catalog.LowestIdleMinimum), by
+	minimum, by := c.number(catalog.EnvIdleMinimum)
+	if minimum > 0 {
+		rule.Minimum = max(int64(minimum), catalog.LowestIdleMinimum)
+		rule.MinimumBy = by
 	}
 	return rule
 }

@@ -2,6 +2,7 @@ package compaction
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -50,7 +51,8 @@ func (m Model) String() string {
 }
 
 func (c Config) mainModel(override string) Model {
-	name, by := override, Setting{}
+	var by Setting
+	name := override
 	for _, next := range []string{catalog.EnvModel, catalog.KeyModel} {
 		if js.Trim(name) == "" {
 			by = c.Get(next)
@@ -68,15 +70,22 @@ func (c Config) mainModel(override string) Model {
 		model.NamedBy = cmp.Or(model.NamedBy, by)
 		return c.withContext(model)
 	}
-	model, allowed := c.identify(name), true
-	if !c.allows(model) {
-		model, allowed = c.nextBest(model)
-	}
-	if model.NamedBy = by; !allowed {
+	model, allowed := c.allowedModel(name)
+	model.NamedBy = by
+	if !allowed {
 		model = c.defaultModel()
 		model.Refused = name
 	}
 	return c.withContext(model)
+}
+
+// allowedModel returns the model of that name, or the next best where availableModels refuses it.
+func (c Config) allowedModel(name string) (Model, bool) {
+	model := c.identify(name)
+	if c.allows(model) {
+		return model, true
+	}
+	return c.nextBest(model)
 }
 
 func (c Config) defaultModel() Model {
@@ -96,25 +105,28 @@ func (c Config) subagentModel(main Model, field string) Model {
 	if c.SwitchedOn(catalog.EnvForceSubagentModel).IsSet() {
 		field = ""
 	}
-	name, by := js.Trim(field), Setting{}
+	var by Setting
+	name := js.Trim(field)
 	variable := c.Get(catalog.EnvSubagentModel)
-	if variable.IsSet() && !strings.EqualFold(variable.Value, catalog.InheritModel) && (name == "" || c.Version < catalog.AgentModelBeatsEnv) {
-		name, by = variable.Value, variable
+	namesModel := variable.IsSet() && !strings.EqualFold(variable.Value, catalog.InheritModel)
+	fieldWins := name != "" && c.Version >= catalog.AgentModelBeatsEnv
+	if namesModel && !fieldWins {
+		name = variable.Value
+		by = variable
 	}
-	main.Inherited, main.Refused = true, ""
+	main.Inherited = true
+	main.Refused = ""
 	if !by.IsSet() && c.meansMain(strings.ToLower(name), main) {
 		return main
 	}
-	model, allowed := c.identify(name), true
-	if !c.allows(model) {
-		model, allowed = c.nextBest(model)
-	}
+	model, allowed := c.allowedModel(name)
 	if !allowed {
 		main.Refused = name
 		return main
 	}
+	model.NamedBy = by
 	provider, _ := c.Provider()
-	if model.NamedBy = by; !by.IsSet() && provider.IsAnthropic() {
+	if !by.IsSet() && provider.IsAnthropic() {
 		model.Large = model.Large || (model.Family == "opus" && model.Class != catalog.OlderModel)
 	}
 	return c.withContext(model)
@@ -131,7 +143,9 @@ func (c Config) meansMain(field string, main Model) bool {
 	case provider.IsAnthropic(), c.Version < catalog.UnknownMainIsOpus:
 	case field == "opus" && main.Class == catalog.UnknownModel:
 		// The account may have no Opus, so a name of no known family is taken for one.
-		namesFamily := slices.ContainsFunc(catalog.Families, func(family string) bool { return strings.Contains(main.ID, family) })
+		namesFamily := slices.ContainsFunc(catalog.Families, func(family string) bool {
+			return strings.Contains(main.ID, family)
+		})
 		return !namesFamily && !c.Get(catalog.EnvOpusModel).IsSet()
 	}
 	return false
@@ -155,19 +169,25 @@ func (c Config) identify(name string) Model {
 	if !found {
 		return model
 	}
-	if provider.IsAnthropic() || c.Get(catalog.EnvFableModel).IsSet() { // Elsewhere Fable is on offer only once it is pinned.
+	// Elsewhere Fable is on offer only once it is pinned.
+	if provider.IsAnthropic() || c.Get(catalog.EnvFableModel).IsSet() {
 		alias = alias.On(c.Version)
 	}
 	large := model.Large
-	if by := c.Get(alias.Variable); by.IsSet() {
+	by := c.Get(alias.Variable)
+	if by.IsSet() {
 		model = c.lookUp(by.Value)
 		model.AliasBy = by
 	} else {
 		model = Model{Model: provider.Current(alias.Family, c.Version)}
 		model.requested = provider.Spell(model.Model)
-		model.OverrideBy = c.override(func(entry Setting) bool { return catalog.FindModel(entry.Model, c.Version).ID == model.ID })
+		model.OverrideBy = c.override(func(entry Setting) bool {
+			return catalog.FindModel(entry.Model, c.Version).ID == model.ID
+		})
 	}
-	model.Name, model.Alias, model.Large = name, alias.Name, model.Large || large
+	model.Name = name
+	model.Alias = alias.Name
+	model.Large = model.Large || large
 	return model
 }
 
@@ -175,8 +195,9 @@ func (c Config) identify(name string) Model {
 func (c Config) lookUp(name string) Model {
 	bare, large := splitName(name)
 	model := Model{Name: name, Large: large, requested: bare}
+	asWritten := strings.TrimSuffix(js.Trim(name), catalog.LargeContextSuffix)
 	model.OverrideBy = c.override(func(entry Setting) bool {
-		return strings.TrimSuffix(entry.Value, catalog.LargeContextSuffix) == strings.TrimSuffix(js.Trim(name), catalog.LargeContextSuffix)
+		return strings.TrimSuffix(entry.Value, catalog.LargeContextSuffix) == asWritten
 	})
 	if model.OverrideBy.IsSet() {
 		model.requested = strings.ToLower(model.OverrideBy.Model)
@@ -197,7 +218,8 @@ func (c Config) override(matches func(entry Setting) bool) Setting {
 
 func (c Config) withContext(m Model) Model {
 	disabled := c.SwitchedOn(catalog.EnvDisableLarge)
-	native, unknown := m.Class == catalog.NativeModel, m.Class == catalog.UnknownModel
+	native := m.Class == catalog.NativeModel
+	unknown := m.Class == catalog.UnknownModel
 	wantsLarge := m.Large || native || (unknown && c.Version >= catalog.UnknownModelIsLarge)
 	m.Large = m.Large && !disabled.IsSet()
 	sized := unknown && !m.Large && (c.Version >= catalog.ContextEnvForClaudeIDs || !strings.HasPrefix(m.ID, "claude-"))
@@ -206,7 +228,8 @@ func (c Config) withContext(m Model) Model {
 	m.Context = catalog.StandardContext
 	switch {
 	case size > 0 && (sized || c.SwitchedOn(catalog.EnvDisableCompact).IsSet()):
-		m.Context, m.ContextBy = int64(size), sizedBy
+		m.Context = int64(size)
+		m.ContextBy = sizedBy
 	case !wantsLarge:
 	case disabled.IsSet():
 		m.ContextBy = disabled
@@ -232,8 +255,10 @@ func (c Config) holdsContext(m Model) Setting {
 
 // UsesGateway reports whether requests go to another address than Anthropic's.
 func (c Config) UsesGateway() bool {
-	url := c.Get(catalog.EnvBaseURL).Value
-	_, address, _ := strings.Cut(url, "://")
-	address, _, _ = strings.Cut(address, "/")
-	return url != "" && !strings.EqualFold(address, "api.anthropic.com")
+	base := c.Get(catalog.EnvBaseURL).Value
+	if base == "" {
+		return false
+	}
+	address, err := url.Parse(base)
+	return err != nil || !strings.EqualFold(address.Host, "api.anthropic.com")
 }

@@ -34,17 +34,20 @@ func (c Config) Observed(r Reading) (Result, Trust) {
 	if r.Context > 0 {
 		model.Context = r.Context
 	}
-	window, trust := c.window(model, model), Exact
+	window := c.window(model, model)
+	trust := Exact
 	fits := func(size int64) bool { return min(100, math.Round(100*float64(r.Tokens)/float64(size))) == r.Percent }
 	switch {
 	case c.Version < catalog.PercentOfWindow, r.Percent == 0, c.OffBy().IsSet(), fits(window.Tokens):
 	case !r.Settled && fits(model.Context):
 		trust = Estimated
 	case fits(model.Context):
-		window, trust = Window{Tokens: model.Context, Source: FromModel}, Estimated
+		window = Window{Tokens: model.Context, Source: FromModel}
+		trust = Estimated
 	case r.Settled && r.Percent >= coarsest && r.Percent < 100:
 		smallest := int64(100 * float64(r.Tokens) / (r.Percent + 0.5))
-		window, trust = Window{Tokens: min(smallest, model.Context), Source: FromSettings}, Estimated
+		window = Window{Tokens: min(smallest, model.Context), Source: FromSettings}
+		trust = Estimated
 	default:
 		trust = Unknown
 	}
@@ -54,7 +57,8 @@ func (c Config) Observed(r Reading) (Result, Trust) {
 // Recorded is Main for a conversation of that size whose transcript names that model. A transcript
 // may leave out the suffix for a large context, so the settings or the size must show it.
 func (c Config) Recorded(model string, tokens int64) Result {
-	result, configured := c.AsItRan().Main(model), c.Main("").Model
+	result := c.AsItRan().Main(model)
+	configured := c.Main("").Model
 	large := tokens > result.Model.Context || (configured.Large && configured.ID == result.Model.ID)
 	if model != "" && large && result.Model.Context < catalog.LargeContext {
 		bare, _ := splitName(model)

@@ -87,7 +87,8 @@ func (c Config) Subagent(mainModel, agentModel string, window int64) Result {
 func (c Config) withAndWithoutPercent(resolve func(Config) Result) Result {
 	r := resolve(c)
 	if r.Percent > 0 {
-		c.Settings = slices.DeleteFunc(slices.Clone(c.Settings), func(s Setting) bool { return s.Name == catalog.EnvPercent })
+		isPercent := func(s Setting) bool { return s.Name == catalog.EnvPercent }
+		c.Settings = slices.DeleteFunc(slices.Clone(c.Settings), isPercent)
 		r.WithoutPercent = resolve(c).CompactsAt
 	}
 	return r
@@ -105,15 +106,18 @@ func (c Config) subagent(mainModel, agentModel string, window int64) Result {
 
 // HeedsAgentWindow reports whether an agent's own window may lower that one.
 func (c Config) HeedsAgentWindow(ambient Window) bool {
-	return c.Version >= catalog.AgentWindow && (ambient.Source != FromVariable || c.Version >= catalog.AgentWindowBeatsEnv)
+	variableWins := ambient.Source == FromVariable && c.Version < catalog.AgentWindowBeatsEnv
+	return c.Version >= catalog.AgentWindow && !variableWins
 }
 
 func (c Config) result(model Model, window, ambient Window) Result {
 	r := Result{Mode: Threshold, OffBy: c.OffBy(), Model: model, Window: window, Ambient: ambient}
 	r.Percent, r.PercentBy = c.number(catalog.EnvPercent)
 	r.ReplyReserve = min(model.MaxOutput, catalog.MaxReplyReserve)
-	if n, by := c.number(catalog.EnvMaxOutput); n > 0 && int64(n) < r.ReplyReserve {
-		r.ReplyReserve, r.ReplyReserveBy = int64(n), by
+	output, by := c.number(catalog.EnvMaxOutput)
+	if output > 0 && int64(output) < r.ReplyReserve {
+		r.ReplyReserve = int64(output)
+		r.ReplyReserveBy = by
 	}
 	switch {
 	case r.OffBy.IsSet():
@@ -123,8 +127,10 @@ func (c Config) result(model Model, window, ambient Window) Result {
 	default:
 		usable := window.Tokens - r.ReplyReserve
 		r.CompactsAt = usable - catalog.SummaryReserve
-		if share := int64(math.Floor(float64(usable) * (r.Percent / 100))); r.Percent > 0 && share < r.CompactsAt {
-			r.CompactsAt, r.PercentDecides = share, true
+		share := int64(math.Floor(float64(usable) * (r.Percent / 100)))
+		if r.Percent > 0 && share < r.CompactsAt {
+			r.CompactsAt = share
+			r.PercentDecides = true
 		}
 		r.CompactsAt = max(r.CompactsAt, 0)
 		r.WithoutPercent = r.CompactsAt
@@ -133,8 +139,10 @@ func (c Config) result(model Model, window, ambient Window) Result {
 }
 
 func (c Config) window(model, main Model) Window {
-	if n, by := c.number(catalog.EnvWindow); n > 0 {
-		return Window{min(max(int64(n), catalog.MinWindow), int64(catalog.MaxWindow(c.Version)), model.Context), FromVariable, by}
+	asked, by := c.number(catalog.EnvWindow)
+	if asked > 0 {
+		largest := min(int64(catalog.MaxWindow(c.Version)), model.Context)
+		return Window{min(max(int64(asked), catalog.MinWindow), largest), FromVariable, by}
 	}
 	tokens, by := c.configuredWindow(model)
 	if tokens > 0 {
@@ -166,9 +174,11 @@ func (c Config) WindowApplies(setting Setting, model Model) bool {
 }
 
 func (c Config) defaultWindow(model, main Model) Window {
-	native, large := model.Class == catalog.NativeModel, model.Context == catalog.LargeContext
+	native := model.Class == catalog.NativeModel
+	large := model.Context == catalog.LargeContext
+	isHeld := native && !large && !model.HeldDefault
 	window := Window{Tokens: model.Context, Source: NoWindow}
-	switch isHeld := native && !large && !model.HeldDefault; {
+	switch {
 	case native && large && c.trialHolds(main):
 		window = Window{Tokens: catalog.TrialWindow, Source: FromTrial}
 	case native && large && c.Version < catalog.EarlyWindowEnds && model.ID == catalog.EarlyWindowModel:

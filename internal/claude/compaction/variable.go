@@ -43,7 +43,8 @@ func ReadNumber(reads catalog.Reads, text string, v catalog.Version) (n float64,
 		return readPercent(text)
 	}
 	if n, suffix, ok := js.Decimal(text); ok {
-		if scale := suffixScale(reads, strings.ToLower(js.Trim(suffix)), v); scale > 0 {
+		scale := suffixScale(reads, strings.ToLower(js.Trim(suffix)), v)
+		if scale > 0 {
 			return min(math.Round(n*scale), js.MaxSafeInteger), ""
 		}
 	}
@@ -56,8 +57,9 @@ func ReadNumber(reads catalog.Reads, text string, v catalog.Version) (n float64,
 
 func suffixScale(reads catalog.Reads, suffix string, v catalog.Version) float64 {
 	window := reads == catalog.ReadsWindow && v >= catalog.WindowEnvSuffix
+	tokens := reads == catalog.ReadsTokens && v >= catalog.TokensEnvSuffix
 	switch {
-	case suffix == "k" && (window || reads == catalog.ReadsTokens && v >= catalog.TokensEnvSuffix):
+	case suffix == "k" && (window || tokens):
 		return 1e3
 	case suffix == "m" && window:
 		return 1e6
