@@ -33,7 +33,8 @@ func (OwnEvent) Find(groups *jsontree.Value) []OwnHook {
 	for _, group := range itemsOf(groups) {
 		for _, handler := range itemsOf(group.Get("hooks")) {
 			command := CommandOf(handler)
-			if call, ok := shell.Find(command, "cc-ls"); ok && len(call.Args) > 0 && call.Args[0].Value == "hook" {
+			call, runsUs := shell.Find(command, "cc-ls")
+			if runsUs && len(call.Args) > 0 && call.Args[0].Value == "hook" {
 				found = append(found, OwnHook{group, handler, command, call})
 			}
 		}
@@ -43,12 +44,17 @@ func (OwnEvent) Find(groups *jsontree.Value) []OwnHook {
 
 // Serves reports whether the client runs the hook each time that the event needs it, and waits for it.
 func (e OwnEvent) Serves(hook OwnHook) bool {
-	if async := hook.Handler.Get("async"); async != nil && async.Bool {
+	if isTrue(hook.Handler.Get("async")) {
 		return false
 	}
 	matcher := hook.Group.Get("matcher")
-	return matcher == nil || (matcher.Is(jsontree.String) && slices.Contains([]string{"", "*", e.Matcher}, matcher.Text))
+	if matcher == nil {
+		return true
+	}
+	return matcher.Is(jsontree.String) && slices.Contains([]string{"", "*", e.Matcher}, matcher.Text)
 }
+
+func isTrue(value *jsontree.Value) bool { return value != nil && value.Bool }
 
 func itemsOf(list *jsontree.Value) []*jsontree.Value {
 	if list == nil {
@@ -59,11 +65,10 @@ func itemsOf(list *jsontree.Value) []*jsontree.Value {
 
 // CommandOf returns the command that the client would run for a hook or a status line, or "".
 func CommandOf(entry *jsontree.Value) string {
-	kind, command := entry.Get("type"), entry.Get("command")
-	if !kind.Is(jsontree.String) || kind.Text != "command" || !command.Is(jsontree.String) {
+	if entry.TextAt("type") != "command" {
 		return ""
 	}
-	return command.Text
+	return entry.TextAt("command")
 }
 
 // OwnHooks returns nil when the hooks that holds and pins need are in force. Otherwise the error
@@ -79,29 +84,42 @@ func (l *Layers) OwnHooks(h host.Host) error {
 
 // OwnProgram returns the cc-ls that runs for the event, and the settings file that names it.
 func (l *Layers) OwnProgram(h host.Host, event OwnEvent) (string, Layer, error) {
-	var problem error
+	problem := "the hooks are not installed"
 	for _, layer := range l.Files {
 		for _, hook := range event.Find(layer.Member("hooks", event.Name).Value) {
+			if !event.Serves(hook) || l.hooksOffBy(layer.Scope).IsSet() {
+				continue
+			}
 			program := shell.Resolve(h, hook.Command, hook.Call)
 			switch {
-			case !event.Serves(hook), l.hooksOffBy(layer.Scope).IsSet():
 			case program == "":
-				problem = fmt.Errorf("the hooks run %s, which is not there; run: cc-ls hooks install", hook.Call.Program.Value)
+				problem = "the hooks run " + hook.Call.Program.Value + ", which is not there"
 			case !mayRun(program):
-				problem = fmt.Errorf("the hooks run %s, which is not executable; run: cc-ls hooks install", program)
+				problem = "the hooks run " + program + ", which is not executable"
 			default:
 				return program, layer, nil
 			}
 		}
 	}
-	if off := l.hooksOffBy(User); off.IsSet() {
-		problem = fmt.Errorf("%s at %s:%d turns your hooks off; it must go first", off.Name, off.Path, off.Line)
-	} else if at := slices.IndexFunc(l.Skipped, func(layer Layer) bool { return layer.Scope == User }); at >= 0 {
-		problem = fmt.Errorf("all of %s is skipped by Claude Code, hooks included; to see why, run: cc-ls check --user", l.Skipped[at].Path)
-	} else if problem == nil {
-		problem = errors.New("the hooks are not installed; run: cc-ls hooks install")
+	if err := l.userHooksProblem(); err != nil {
+		return "", Layer{}, err
 	}
-	return "", Layer{}, problem
+	return "", Layer{}, errors.New(problem + "; run: cc-ls hooks install")
+}
+
+// userHooksProblem says why no hook of the user's runs, whatever is installed.
+func (l *Layers) userHooksProblem() error {
+	off := l.hooksOffBy(User)
+	if off.IsSet() {
+		return fmt.Errorf("%s at %s:%d turns your hooks off; it must go first", off.Name, off.Path, off.Line)
+	}
+	for _, layer := range l.Skipped {
+		if layer.Scope == User {
+			const advice = "to see why, run: cc-ls check --user"
+			return fmt.Errorf("all of %s is skipped by Claude Code, hooks included; %s", layer.Path, advice)
+		}
+	}
+	return nil
 }
 
 func mayRun(program string) bool {
@@ -111,11 +129,16 @@ func mayRun(program string) bool {
 
 // hooksOffBy returns the setting that keeps the hooks of a scope from running, or none.
 func (l *Layers) hooksOffBy(scope Scope) compaction.Setting {
-	if off := l.commandsOffBy(scope); off.IsSet() || scope == Managed {
+	off := l.commandsOffBy(scope)
+	if off.IsSet() || scope == Managed {
 		return off
 	}
 	only, layer := l.Lookup("strictPluginOnlyCustomization")
-	if layer.Scope == Managed && (only.Value.Bool || slices.ContainsFunc(only.Value.Items, func(v *jsontree.Value) bool { return v.Text == "hooks" })) {
+	if layer.Scope != Managed {
+		return compaction.Setting{}
+	}
+	namesHooks := slices.ContainsFunc(only.Value.Items, func(item *jsontree.Value) bool { return item.Text == "hooks" })
+	if only.Value.Bool || namesHooks {
 		return layer.Setting(only)
 	}
 	return compaction.Setting{}
@@ -123,17 +146,14 @@ func (l *Layers) hooksOffBy(scope Scope) compaction.Setting {
 
 // commandsOffBy returns the setting that turns off both the hooks and the status line of a scope, or none.
 func (l *Layers) commandsOffBy(scope Scope) compaction.Setting {
-	isOn := func(key string) (compaction.Setting, Scope) {
-		if member, layer := l.Lookup(key); member.Value != nil && member.Value.Bool {
-			return layer.Setting(member), layer.Scope
-		}
-		return compaction.Setting{}, ""
+	all, layer := l.Lookup(catalog.KeyDisableAllHooks)
+	reachesScope := scope != Managed || layer.Scope == Managed
+	if isTrue(all.Value) && reachesScope {
+		return layer.Setting(all)
 	}
-	if off, by := isOn(catalog.KeyDisableAllHooks); off.IsSet() && (scope != Managed || by == Managed) {
-		return off
-	}
-	if only, by := isOn(catalog.KeyManagedHooksOnly); by == Managed && scope != Managed {
-		return only
+	only, layer := l.Lookup(catalog.KeyManagedHooksOnly)
+	if isTrue(only.Value) && layer.Scope == Managed && scope != Managed {
+		return layer.Setting(only)
 	}
 	return compaction.Setting{}
 }

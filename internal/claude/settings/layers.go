@@ -45,7 +45,11 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 	if read == nil {
 		read = ReadFile
 	}
-	return load(h, places(h, managedPlaces(), projectDir, v), v, func(l Layer) Layer { return l.read(read, v) }, wholeState(StatePath(h)))
+	files := places(h, managedPlaces(), projectDir, v)
+	for i, place := range files {
+		files[i] = place.read(read, v)
+	}
+	return combine(h, files, stateSettings(StatePath(h)), v)
 }
 
 // LoadRunning is Load for a session that is running. It is quicker on a large state file.
@@ -62,34 +66,47 @@ func RunningLoader(h host.Host) func(projectDir string, v catalog.Version) *Laye
 	}
 	var mutex sync.Mutex
 	shared := map[key]Layer{}
-	managed, state := managedPlaces(), runningState(StatePath(h))
+	readShared := func(place Layer, v catalog.Version) Layer {
+		mutex.Lock()
+		defer mutex.Unlock()
+		layer, known := shared[key{place.Path, v}]
+		if !known {
+			layer = place.read(ReadFile, v)
+			shared[key{place.Path, v}] = layer
+		}
+		return layer
+	}
+	managed := managedPlaces()
+	state := searchState(StatePath(h))
 	return func(projectDir string, v catalog.Version) *Layers {
-		return load(h, places(h, managed, projectDir, v), v, func(l Layer) Layer {
-			if l.Scope == Local || l.Scope == Project {
-				return l.read(ReadFile, v)
+		files := places(h, managed, projectDir, v)
+		for i, place := range files {
+			if place.Scope == Local || place.Scope == Project {
+				files[i] = place.read(ReadFile, v)
+			} else {
+				files[i] = readShared(place, v)
 			}
-			mutex.Lock()
-			defer mutex.Unlock()
-			if _, known := shared[key{l.Path, v}]; !known {
-				shared[key{l.Path, v}] = l.read(ReadFile, v)
-			}
-			return shared[key{l.Path, v}]
-		}, state)
+		}
+		return combine(h, files, state, v)
 	}
 }
 
 // read returns the layer with its file, which stays nil if there is none.
 func (l Layer) read(read func(path string) (string, error), v catalog.Version) Layer {
-	if text, err := read(l.Path); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
-		l.File, l.Err = l.Scope.parse(text, v), err
+	text, err := read(l.Path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return l
 	}
+	l.File = l.Scope.parse(text, v)
+	l.Err = err
 	return l
 }
 
-func load(h host.Host, places []Layer, v catalog.Version, read func(Layer) Layer, state []compaction.Setting) *Layers {
+// combine lays the files over the state file's settings, and those over the environment.
+func combine(h host.Host, files []Layer, state []compaction.Setting, v catalog.Version) *Layers {
 	layers := &Layers{Config: compaction.Config{Version: v}}
-	for _, place := range places {
-		switch layer := read(place); {
+	for _, layer := range files {
+		switch {
 		case layer.File == nil:
 		case layer.Err != nil || layer.Rejected():
 			layers.Skipped = append(layers.Skipped, layer)
@@ -98,14 +115,17 @@ func load(h host.Host, places []Layer, v catalog.Version, read func(Layer) Layer
 			layers.Settings = append(layers.Settings, layer.settings()...)
 		}
 	}
-	layers.Overrides, layers.Available = layers.modelOverrides(), layers.availableModels()
+	layers.Overrides = layers.modelOverrides()
+	layers.Available = layers.availableModels()
 	for _, setting := range state {
-		if variable := catalog.FindVariable(setting.Name); variable == nil || variable.Since <= v {
+		variable := catalog.FindVariable(setting.Name)
+		if variable == nil || variable.Since <= v {
 			layers.Settings = append(layers.Settings, setting)
 		}
 	}
 	for _, variable := range catalog.Variables {
-		if value, set := h.Lookup(variable.Name); set && variable.Since <= v {
+		value, set := h.Lookup(variable.Name)
+		if set && variable.Since <= v {
 			layers.Settings = append(layers.Settings, compaction.Setting{Name: variable.Name, Value: value})
 		}
 	}
@@ -122,19 +142,22 @@ func ReadFile(path string) (string, error) {
 func (l Layer) settings() []compaction.Setting {
 	var found []compaction.Setting
 	for model := range l.Member(catalog.KeyModelSettings).Value.Effective() {
-		if window := model.Value.Member(catalog.KeyWindow); window.Value != nil && model.Key != "" && !l.Drops(window.Value) {
+		window := model.Value.Member(catalog.KeyWindow)
+		if window.Value != nil && model.Key != "" && !l.Drops(window.Value) {
 			setting := l.Setting(window)
 			setting.Model = model.Key
 			found = append(found, setting)
 		}
 	}
 	for member := range l.Root.Effective() {
-		if member.Value.Kind < jsontree.Array && catalog.Settings.Field(member.Key) != nil && !l.Drops(member.Value) {
+		isPlain := member.Value.Kind < jsontree.Array
+		if isPlain && catalog.Settings.Field(member.Key) != nil && !l.Drops(member.Value) {
 			found = append(found, l.Setting(member))
 		}
 	}
 	for member := range l.Member(catalog.KeyEnv).Value.Effective() {
-		if variable := catalog.FindVariable(member.Key); variable != nil && variable.Since <= l.Version {
+		variable := catalog.FindVariable(member.Key)
+		if variable != nil && variable.Since <= l.Version {
 			found = append(found, l.Setting(member))
 		}
 	}
@@ -144,7 +167,10 @@ func (l Layer) settings() []compaction.Setting {
 // Setting returns a member of the file with its origin.
 func (l Layer) Setting(member jsontree.Member) compaction.Setting {
 	setting := compaction.Setting{
-		Name: member.Key, Value: member.Value.AsText(), Path: l.Path, Line: 1 + strings.Count(l.Text[:member.KeySpan.Start], "\n"),
+		Name:  member.Key,
+		Value: member.Value.AsText(),
+		Path:  l.Path,
+		Line:  lineOf(l.Text, member.KeySpan.Start),
 	}
 	if !l.utf16 { // Whoever reads the file again gets other bytes.
 		setting.Span = member.Span()
@@ -152,12 +178,15 @@ func (l Layer) Setting(member jsontree.Member) compaction.Setting {
 	return setting
 }
 
+func lineOf(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
 // Lookup returns the member at a path of keys from the highest file that has it, and that file.
 // The member's Value is nil when none has. The client merges maps key by key, so look up a
 // key inside a map by its whole path.
 func (l *Layers) Lookup(path ...string) (jsontree.Member, Layer) {
 	for _, layer := range l.Files {
-		if member := layer.Member(path...); member.Value != nil {
+		member := layer.Member(path...)
+		if member.Value != nil {
 			return member, layer
 		}
 	}
@@ -168,4 +197,15 @@ func (l *Layers) Lookup(path ...string) (jsontree.Member, Layer) {
 func (l *Layers) StatusLineOffBy() compaction.Setting {
 	_, owner := l.Lookup(catalog.KeyStatusLine)
 	return l.commandsOffBy(owner.Scope)
+}
+
+// StatusLineBelow returns the command that an entry in the local file at path keeps from running, or "".
+func (l *Layers) StatusLineBelow(path string) string {
+	for _, layer := range l.Files {
+		command := CommandOf(layer.Root.Get(catalog.KeyStatusLine))
+		if command != "" && layer.Scope != Managed && layer.Path != path {
+			return command
+		}
+	}
+	return ""
 }

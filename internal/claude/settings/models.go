@@ -13,12 +13,17 @@ func (l *Layers) modelOverrides() []compaction.Setting {
 	var entries []compaction.Setting
 	for _, layer := range l.Files {
 		for member := range layer.Member(catalog.KeyModelOverrides).Value.Effective() {
-			hidden := slices.ContainsFunc(entries, func(higher compaction.Setting) bool { return higher.Model == member.Key })
-			if !hidden && member.Value.Kind == jsontree.String && catalog.FindModel(member.Key, l.Version).Class != catalog.UnknownModel {
-				entry := layer.Setting(member)
-				entry.Name, entry.Model = catalog.KeyModelOverrides, member.Key
-				entries = append(entries, entry)
+			hidden := slices.ContainsFunc(entries, func(higher compaction.Setting) bool {
+				return higher.Model == member.Key
+			})
+			known := catalog.FindModel(member.Key, l.Version).Class != catalog.UnknownModel
+			if hidden || !known || member.Value.Kind != jsontree.String {
+				continue
 			}
+			entry := layer.Setting(member)
+			entry.Name = catalog.KeyModelOverrides
+			entry.Model = member.Key
+			entries = append(entries, entry)
 		}
 	}
 	return entries
@@ -30,10 +35,11 @@ func (l *Layers) availableModels() compaction.ModelList {
 	managed := false
 	for _, layer := range l.Files {
 		member := layer.Member(catalog.KeyAvailableModels)
-		if member.Value == nil || member.Value.Kind != jsontree.Array || (managed && layer.Scope != Managed) {
+		if !member.Value.Is(jsontree.Array) || (managed && layer.Scope != Managed) {
 			continue
 		}
-		if managed = layer.Scope == Managed; !list.By.IsSet() {
+		managed = layer.Scope == Managed
+		if !list.By.IsSet() {
 			list.By = layer.Setting(member)
 		}
 		var entries []string
@@ -46,6 +52,8 @@ func (l *Layers) availableModels() compaction.ModelList {
 	}
 	// Where there is a managed file, only that can enforce the list.
 	enforce, layer := l.Lookup(catalog.KeyEnforceModels)
-	list.Enforced = enforce.Value != nil && enforce.Value.Bool && (layer.Scope == Managed || l.Files[0].Scope != Managed)
+	if isTrue(enforce.Value) {
+		list.Enforced = layer.Scope == Managed || l.Files[0].Scope != Managed
+	}
 	return list
 }

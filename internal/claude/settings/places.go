@@ -47,8 +47,8 @@ func managedPlaces() []Layer {
 	dropIns := DropInsPath()
 	entries, _ := os.ReadDir(dropIns) // Most machines have no such folder.
 	for _, entry := range slices.Backward(entries) {
-		if name := entry.Name(); catalog.IsInJSONFolder(name) {
-			layers = append(layers, Layer{Scope: Managed, Path: filepath.Join(dropIns, name)})
+		if catalog.IsInJSONFolder(entry.Name()) {
+			layers = append(layers, Layer{Scope: Managed, Path: filepath.Join(dropIns, entry.Name())})
 		}
 	}
 	return append(layers, Layer{Scope: Managed, Path: filepath.Join(managedDir(), catalog.ManagedFile)})

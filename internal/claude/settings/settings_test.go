@@ -76,6 +76,24 @@ func TestTheValueThatCountsAndItsOrigin(t *testing.T) {
 	}
 }
 
+func TestAVariableCountsOnlyFromItsRelease(t *testing.T) {
+	const name = catalog.EnvIdleMinimum
+	const env = `{"env": {"` + name + `": "150000"}}`
+	since := catalog.FindVariable(name).Since
+	for place, h := range map[string]host.Host{
+		"a settings file": machine(t, map[string]string{userFile: env}),
+		"the state file":  machine(t, map[string]string{stateFile: env}),
+		"the shell":       machine(t, map[string]string{}, name+"=150000"),
+	} {
+		if Load(h, h.Dir, since-1, nil).Get(name).IsSet() {
+			t.Errorf("in %s, it counts before %s", place, since)
+		}
+		if !Load(h, h.Dir, since, nil).Get(name).IsSet() {
+			t.Errorf("in %s, it doesn't count on %s", place, since)
+		}
+	}
+}
+
 func TestMapsMergeKeyByKey(t *testing.T) {
 	h := machine(t, map[string]string{
 		userFile:    `{"statusLine": {"type": "command", "command": "a", "refreshInterval": 5}, "disableAllHooks": true}`,

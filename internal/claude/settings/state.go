@@ -1,8 +1,8 @@
 package settings
 
 import (
-	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,18 +16,10 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
-	"github.com/cc-ls/cc-ls/internal/claude/document"
 )
 
 // The client keeps its history in the state file too, so that can be megabytes.
-const (
-	maxStateBytes   = 256 << 20
-	smallStateBytes = 256 << 10
-	stateEndBytes   = 4 << 10
-)
-
-// stateKeys are the members of the state file that are settings.
-var stateKeys = [...]string{catalog.KeyAutoCompact, catalog.KeyEnv}
+const maxStateBytes = 256 << 20
 
 // StatePath returns the path of the client's state file, or "" when there is no home folder.
 func StatePath(h host.Host) string {
@@ -41,159 +33,151 @@ func StatePath(h host.Host) string {
 	return filepath.Join(dir, ".claude.json")
 }
 
-// lastRead is what was made of the state file when it was last read. Every folder of a project shares that file.
-type lastRead[T any] struct {
+// StateServers returns the MCP servers in the state file, without their values, by project folder.
+// Those for every project are under "".
+func StateServers(path string) map[string][]jsontree.Member { return loadState(path).servers }
+
+// stateSettings returns the settings in the state file. One that doesn't parse has none.
+func stateSettings(path string) []compaction.Setting {
+	found := loadState(path)
+	if !found.whole {
+		return nil
+	}
+	return found.settings
+}
+
+// state is what the state file holds for us, up to any bad syntax.
+type state struct {
+	settings []compaction.Setting
+	servers  map[string][]jsontree.Member
+	whole    bool // The text is one valid object.
+}
+
+// lastState is the state file as it was last read. Every folder and every keystroke shares it.
+var lastState struct {
 	sync.Mutex
 	path  string
 	info  fs.FileInfo
-	found T
+	found state
 }
 
-// of reads the file again only after a change.
-func (last *lastRead[T]) of(path string, read func() T) (found T) {
+// loadState decodes the file again only after a change.
+func loadState(path string) state {
 	info, err := os.Stat(path)
 	if err != nil {
-		return found
+		return state{}
 	}
-	last.Lock()
-	defer last.Unlock()
-	if last.path != path || !sameContent(last.info, info) {
-		last.path, last.info, last.found = path, info, read()
+	lastState.Lock()
+	defer lastState.Unlock()
+	if lastState.path != path || !sameContent(lastState.info, info) {
+		text, _ := host.ReadFile(path, maxStateBytes) // What can't be read holds nothing.
+		lastState.path = path
+		lastState.info = info
+		lastState.found = decodeState(path, text)
 	}
-	return last.found
-}
-
-var lastSettingsRead lastRead[[]compaction.Setting]
-
-// wholeState returns the settings in the state file.
-func wholeState(path string) []compaction.Setting {
-	return lastSettingsRead.of(path, func() []compaction.Setting { return readState(path, maxStateBytes) })
+	return lastState.found
 }
 
 func sameContent(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// runningState is wholeState without every position, and so quicker. The client writes its settings
-// first, and a tool that adds one puts it last, so the rest seldom needs decoding.
-func runningState(path string) []compaction.Setting { return readState(path, smallStateBytes) }
-
-// readState decodes the whole of a file of up to limit bytes. Of a larger one it decodes the two
-// ends, unless a setting is mentioned between them.
-func readState(path string, limit int64) []compaction.Setting {
-	file, size, err := host.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	textIfMentioned := func(start, length int64) string {
-		part := io.NewSectionReader(file, start, length)
-		if !mentionsSetting(part) {
-			return ""
-		}
-		var text strings.Builder
-		text.Grow(int(length))
-		_, _ = io.Copy(&text, part) // What is cut short does not parse.
-		return text.String()
-	}
-	if size > limit {
-		first, head := firstSettings(path, textIfMentioned(0, stateEndBytes))
-		last, tail := lastSettings(path, textIfMentioned(size-stateEndBytes, stateEndBytes))
-		if size > maxStateBytes || !mentionsSetting(io.NewSectionReader(file, int64(head), size-int64(head+tail))) {
-			return append(last, first...) // The last duplicate wins.
-		}
-	}
-	text := textIfMentioned(0, size)
-	if found, length := firstSettings(path, text); length == len(text) {
-		return found
-	}
-	return nil
+// stateDecoder walks tokens, since a tree would take ten times the memory of the text.
+type stateDecoder struct {
+	state
+	path, text string
+	start      int // Past any byte-order mark.
+	in         *jsontext.Decoder
 }
 
-// firstSettings returns the settings of the object that text starts with, as far as it is valid,
-// and how far that is. It passes over the other members without building them.
-func firstSettings(path, text string) (found []compaction.Setting, length int) {
-	if text == "" {
-		return nil, 0
-	}
+func decodeState(path, text string) state {
 	body := strings.TrimPrefix(text, source.BOM)
-	in := jsontext.NewDecoder(strings.NewReader(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	offset := func() int { return len(text) - len(body) + int(in.InputOffset()) }
-	if token, err := in.ReadToken(); err != nil || token.Kind() != '{' {
-		return nil, 0
+	d := stateDecoder{
+		state: state{servers: map[string][]jsontree.Member{}},
+		path:  path,
+		text:  text,
+		start: len(text) - len(body),
+		in:    jsontext.NewDecoder(strings.NewReader(body), jsontree.AsJavaScript...),
 	}
-	root := &jsontree.Value{Kind: jsontree.Object}
-	for in.PeekKind() == '"' {
-		start := offset()
-		token, err := in.ReadToken()
-		wanted := err == nil && slices.Contains(stateKeys[:], token.String())
-		if in.SkipValue() != nil {
-			break
-		}
-		if length = offset(); wanted {
-			root.Members = append(root.Members, membersAt(text, start+strings.IndexByte(text[start:], '"'), offset())...)
-		}
-	}
-	if in.StackDepth() == 1 && strings.TrimSpace(text[offset():]) == "}" {
-		length = len(text)
-	}
-	return Layer{File: &File{Document: &document.Document{Text: text, Root: root, Version: catalog.Newest}}, Path: path}.settings(), length
-}
-
-// lastSettings returns the settings of the object that text is the end of, and how much of text that
-// accounts for. They have no position.
-func lastSettings(path, text string) ([]compaction.Setting, int) {
-	if text == "" {
-		return nil, 0
-	}
-	members := lastMembers(text)
-	found, length := firstSettings(path, "{"+members)
-	if length <= len(members) {
-		return nil, 0
-	}
-	for i := range found {
-		found[i].Line, found[i].Span = 0, source.Span{}
-	}
-	return found, len(members)
-}
-
-// lastMembers returns the whole top-level members at the end of an object, with its closing brace.
-func lastMembers(text string) string {
-	start, depth, inString := len(text), 0, false
-	for at := len(text) - 1; at >= 0; at-- {
-		switch c := text[at]; {
-		case c == '"':
-			if backslashes := at - len(strings.TrimRight(text[:at], `\`)); backslashes%2 == 0 {
-				inString = !inString
-			}
-		case inString:
-		case c == '}', c == ']':
-			depth++
-		case c == '{', c == '[':
-			depth--
-		case c == ',' && depth == 1:
-			start = at + 1
+	for member := range d.members() {
+		switch member.Key {
+		case catalog.KeyAutoCompact:
+			d.takeSetting(member)
+		case catalog.KeyEnv:
+			d.takeVariables()
+		case "mcpServers":
+			d.takeServers("")
+		case "projects":
+			d.takeProjects()
 		}
 	}
-	return text[start:]
+	d.whole = d.in.StackDepth() == 0 && strings.TrimSpace(text[d.offset():]) == ""
+	slices.Reverse(d.settings) // The last duplicate wins.
+	return d.state
 }
 
-func membersAt(text string, start, end int) []jsontree.Member {
-	object, err := jsontree.Parse("{" + text[start:end] + "}")
+func (d *stateDecoder) offset() int { return d.start + int(d.in.InputOffset()) }
+
+func (d *stateDecoder) takeSetting(member jsontree.Member) {
+	written, err := d.in.ReadValue()
 	if err != nil {
-		return nil
+		return
 	}
-	shift(object, start-len("{"))
-	return object.Members
+	value, _ := jsontree.Parse(string(written)) // It was read as JSON just now.
+	d.settings = append(d.settings, compaction.Setting{
+		Name:  member.Key,
+		Value: value.AsText(),
+		Path:  d.path,
+		Line:  lineOf(d.text, member.KeySpan.Start),
+		Span:  source.Span{Start: member.KeySpan.Start, End: d.offset()},
+	})
 }
 
-func shift(object *jsontree.Value, by int) {
-	for i := range object.Members {
-		member := &object.Members[i]
-		for _, span := range []*source.Span{&member.KeySpan, &member.Value.Span} {
-			span.Start += by
-			span.End += by
+func (d *stateDecoder) takeVariables() {
+	for member := range d.members() {
+		if catalog.FindVariable(member.Key) != nil {
+			d.takeSetting(member)
 		}
-		shift(member.Value, by)
+	}
+}
+
+func (d *stateDecoder) takeServers(folder string) {
+	d.servers[folder] = slices.AppendSeq(d.servers[folder], d.members())
+}
+
+func (d *stateDecoder) takeProjects() {
+	for project := range d.members() {
+		for member := range d.members() {
+			if member.Key == "mcpServers" {
+				d.takeServers(project.Key)
+			}
+		}
+	}
+}
+
+// members gives the keys of the next value, if that is an object, up to any bad syntax. It skips
+// each value that the caller leaves unread.
+func (d *stateDecoder) members() iter.Seq[jsontree.Member] {
+	return func(yield func(jsontree.Member) bool) {
+		if d.in.PeekKind() != '{' {
+			return
+		}
+		_, _ = d.in.ReadToken()
+		for d.in.PeekKind() == '"' {
+			quoted, err := d.in.ReadValue()
+			if err != nil {
+				return
+			}
+			span := source.Span{Start: d.offset() - len(quoted), End: d.offset()}
+			key, _ := jsontext.AppendUnquote(nil, quoted) // Bad UTF-8 is replaced.
+			if !yield(jsontree.Member{Key: string(key), KeySpan: span}) {
+				return
+			}
+			unread := d.offset() == span.End
+			if unread && d.in.SkipValue() != nil {
+				return
+			}
+		}
+		_, _ = d.in.ReadToken() // The closing brace.
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 func TestARunningSessionFindsSettingsAnywhereInALargeStateFile(t *testing.T) {
 	const off, variable = `"autoCompactEnabled": false`, `"env": {"DISABLE_AUTO_COMPACT": "1"}`
-	bulk := `"projects": {"a": [` + strings.Repeat(`{"display": "say \"autoCompactEnabled\": false}"}, `, smallStateBytes/40) + `0]}`
+	bulk := `"projects": {"a": [` + strings.Repeat(`{"display": "say \"autoCompactEnabled\": false}"}, `, 6000) + `0]}`
 	padding := func(size int) string { return `"a": "` + strings.Repeat("x", size) + `"` }
 	longEnv := func(before, after int) string {
 		return `"env": {` + padding(before) + `, "DISABLE_AUTO_COMPACT": "1", ` + padding(after) + `}`
@@ -28,12 +28,14 @@ func TestARunningSessionFindsSettingsAnywhereInALargeStateFile(t *testing.T) {
 		"a server's, first":       {[]string{`"mcpServers": {"a": {` + variable + `}}`, bulk}, ""},
 		"a server's, last":        {[]string{bulk, `"mcpServers": {"a": {` + variable + `}}`}, ""},
 		"a project's":             {[]string{bulk, `"a": {` + off + `}`}, ""},
-		"amid a small file":       {[]string{padding(2 * stateEndBytes), off, padding(2 * stateEndBytes)}, catalog.KeyAutoCompact},
+		"amid a small file":       {[]string{padding(2 * stateMargin), off, padding(2 * stateMargin)}, catalog.KeyAutoCompact},
 		"amid a large file":       {[]string{bulk, off, bulk}, catalog.KeyAutoCompact},
 		"a variable amid it":      {[]string{bulk, variable, bulk}, catalog.EnvDisableAutoCompact},
 		"a server's, amid it":     {[]string{bulk, `"mcpServers": {"a": {` + variable + `}}`, bulk}, ""},
-		"across the first cut":    {[]string{longEnv(0, stateEndBytes), bulk}, catalog.EnvDisableAutoCompact},
-		"across the last cut":     {[]string{bulk, longEnv(stateEndBytes, 0)}, catalog.EnvDisableAutoCompact},
+		"across the first cut":    {[]string{longEnv(0, stateMargin), bulk}, catalog.EnvDisableAutoCompact},
+		"across the last cut":     {[]string{bulk, longEnv(stateMargin, 0)}, catalog.EnvDisableAutoCompact},
+		"a server's, then one":    {[]string{bulk, `"mcpServers": {"a": {` + variable + `}}`, off}, catalog.KeyAutoCompact},
+		"the later of two":        {[]string{variable, bulk, `"env": {"DISABLE_AUTO_COMPACT": "0"}`}, ""},
 		"only in the text of one": {[]string{bulk}, ""},
 	}
 	for name, test := range tests {
@@ -47,7 +49,7 @@ func TestARunningSessionFindsSettingsAnywhereInALargeStateFile(t *testing.T) {
 
 func TestTheSearchFindsEveryVariable(t *testing.T) {
 	for _, variable := range catalog.Variables {
-		if !hasSetting([]byte(`{"env": {"` + variable.Name + `": "1"}}`)) {
+		if lastMention([]byte(`{"env": {"`+variable.Name+`": "1"}}`)) == 0 {
 			t.Errorf("%s is not found", variable.Name)
 		}
 	}
@@ -82,7 +84,7 @@ func TestTheStateFileGivesItsServersHoweverItIsCutShort(t *testing.T) {
 	var got []string
 	for cut := range len(text) + 1 {
 		got = nil
-		servers := serversIn(text[:cut])
+		servers := decodeState("", text[:cut]).servers
 		for _, folder := range []string{"/a", "/b", "/c", "/d", ""} {
 			for _, server := range servers[folder] {
 				got = append(got, folder+" "+server.Key+" "+server.KeySpan.In(text))
