@@ -3,6 +3,7 @@ package statusline
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,24 @@ const (
 	otherWait      = 5 * time.Second
 	maxOtherOutput = 64 << 10
 )
+
+// shadowedVariable is set for a shadowed status line, which may itself run cc-statusline. That one
+// then leaves the line to the outer one, and looks no further down.
+const shadowedVariable = "CC_STATUSLINE_SHADOWED"
+
+// othersLines returns the lines that go above ours.
+func othersLines(ctx context.Context, h host.Host, layers *settings.Layers, options Options, input []byte) string {
+	command := options.After
+	if command == "" && options.AfterShadowed && h.Getenv(shadowedVariable) == "" {
+		_, own := layers.Lookup(catalog.KeyStatusLine)
+		command = layers.StatusLineBelow(own.Path)
+		h.Env = append(slices.Clip(h.Env), shadowedVariable+"=1")
+	}
+	if command == "" {
+		return ""
+	}
+	return runOther(ctx, h, command, input, waitForOther(layers))
+}
 
 // waitForOther returns how long the user's own status line may take. The client kills a run when
 // the next one starts, so ours must be out before the next tick.
@@ -34,13 +53,15 @@ func runOther(ctx context.Context, h host.Host, command string, input []byte, wa
 	defer cancel()
 	var output cappedText
 	cmd := shellCommand(ctx, h, command)
-	cmd.Stdin, cmd.Stdout = bytes.NewReader(input), &output
+	cmd.Stdin = bytes.NewReader(input)
+	cmd.Stdout = &output
 	cmd.WaitDelay = 100 * time.Millisecond // It may leave a background job that holds the pipe.
 	_ = runContained(cmd)
-	if lines := strings.TrimRight(string(output), "\r\n"); lines != "" {
-		return lines + "\n"
+	lines := strings.TrimRight(string(output), "\r\n")
+	if lines == "" {
+		return ""
 	}
-	return ""
+	return lines + "\n"
 }
 
 // cappedText keeps the start of what is written to it.

@@ -5,6 +5,7 @@ package statusline
 import (
 	"context"
 	"io"
+	"os"
 	"strconv"
 	"time"
 
@@ -23,6 +24,9 @@ type Options struct {
 	// After is a shell command that is given the same payload. Its output comes before the
 	// line. It is not run for JSON.
 	After string
+	// AfterShadowed takes for After the status line of the next settings file down, which the
+	// entry that runs this one keeps from showing.
+	AfterShadowed bool
 	// Now is the time to count from. The default is the present.
 	Now time.Time
 	// Env is the environment, as from os.Environ. It locates the user's settings, and holds
@@ -47,15 +51,20 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 		now = time.Now()
 	}
 	h := host.Host{Dir: given.projectDir, Env: options.Env}
+	if options.AfterShadowed && given.dir == "" {
+		given.dir, _ = os.Getwd() // The client runs it in the project's folder.
+	}
 	s := observe(h, given, now)
 	if options.JSON {
 		return jsontree.WriteObject(out, s.JSONMembers())
 	}
-	var above string
-	if options.After != "" {
-		above = runOther(ctx, h, options.After, input, waitForOther(s.layers))
+	text := othersLines(ctx, h, s.layers, options, input)
+	shownBelow := h.Getenv(shadowedVariable) != "" && len(options.Show) == 0
+	if !shownBelow {
+		columns, _ := strconv.Atoi(h.Getenv("COLUMNS")) // Without a width, nothing is shortened.
+		colour := h.Getenv("NO_COLOR") == ""
+		text += draw(s, withSkipped(parts, s), columns, colour) + "\n"
 	}
-	columns, _ := strconv.Atoi(h.Getenv("COLUMNS")) // Without a width, nothing is shortened.
-	_, err = io.WriteString(out, above+draw(s, withSkipped(parts, s), columns, h.Getenv("NO_COLOR") == "")+"\n")
+	_, err = io.WriteString(out, text)
 	return err
 }

@@ -7,7 +7,7 @@ import (
 )
 
 type hooksCommand struct {
-	Install   installHooksCommand   `cmd:"" help:"Add the hooks that hold and pin need to your settings, beside your own."`
+	Install   installHooksCommand   `cmd:"" help:"Add the hooks that hold and pin need to your settings."`
 	Uninstall uninstallHooksCommand `cmd:"" help:"Take cc-ls's hooks out of your settings."`
 }
 
@@ -21,17 +21,11 @@ func (c installHooksCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	change, err := install.InstallHooks(p.Host, executable)
-	if err != nil {
-		return err
-	}
-	return c.apply(p, change, "Installed the hooks in", "The hooks are already installed in")
+	plan := func() (install.Change, error) { return install.InstallHooks(p.Host, executable) }
+	return c.apply(p, plan, "Installed the hooks in", "The hooks are already installed in")
 }
 
 func (c uninstallHooksCommand) Run(p *process) error {
-	change, err := install.UninstallHooks(p.Host)
-	if err != nil {
-		return err
-	}
-	return c.apply(p, change, "Removed the hooks from", "The hooks are not installed in")
+	plan := func() (install.Change, error) { return install.UninstallHooks(p.Host) }
+	return c.apply(p, plan, "Removed the hooks from", "The hooks are not installed in")
 }

@@ -1,18 +1,16 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/base/userfile"
 	"github.com/cc-ls/cc-ls/internal/command/install"
 )
 
 type statuslineCommand struct {
-	Install   installCommand   `cmd:"" help:"Make cc-statusline the status line. The one you have keeps running, above it."`
+	Install   installCommand   `cmd:"" help:"Make cc-statusline the status line. Yours keeps running, above it."`
 	Uninstall uninstallCommand `cmd:"" help:"Put back the status line that was there."`
 }
 
@@ -38,37 +36,32 @@ func (c installCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	change, err := install.Install(p.Host, install.Options{Project: c.Project, Replace: c.Replace, Executable: executable})
-	if err != nil {
-		return err
-	}
-	return c.apply(p, change, "Installed cc-statusline in", "cc-statusline is already installed in")
+	options := install.Options{Project: c.Project, Replace: c.Replace, Executable: executable}
+	plan := func() (install.Change, error) { return install.Install(p.Host, options) }
+	return c.apply(p, plan, "Installed cc-statusline in", "cc-statusline is already installed in")
 }
 
 func (c uninstallCommand) Run(p *process) error {
-	change, err := install.Uninstall(p.Host, c.Project)
+	plan := func() (install.Change, error) { return install.Uninstall(p.Host, c.Project) }
+	return c.apply(p, plan, "Removed cc-statusline from", "cc-statusline is not installed in")
+}
+
+func (f writeFlags) apply(p *process, plan install.Plan, done, needless string) error {
+	change, err := plan()
 	if err != nil {
 		return err
 	}
-	return c.apply(p, change, "Removed cc-statusline from", "cc-statusline is not installed in")
-}
-
-func (f writeFlags) apply(p *process, change install.Change, done, needless string) error {
-	say := func(line string) { fmt.Fprintln(p.stdout, source.Printable(line)) }
-	switch {
-	case change.After == change.Before:
-		say(needless + " " + change.Path)
-	case f.DryRun: // The diff alone, so that it can be piped.
-		_, err := p.stdout.WriteString(userfile.Diff(strings.TrimPrefix(filepath.ToSlash(change.Path), "/"), change.Before, change.After))
-		return err
-	default:
-		if err := change.Write(); err != nil {
+	outcome := needless
+	if change.After != change.Before {
+		if f.DryRun { // The diff alone, so that it can be piped.
+			name := strings.TrimPrefix(filepath.ToSlash(change.Path), "/")
+			_, err := p.stdout.WriteString(userfile.Diff(name, change.Before, change.After))
 			return err
 		}
-		say(done + " " + change.Path)
+		if change, err = install.Apply(p.Host, plan); err != nil {
+			return err
+		}
+		outcome = done
 	}
-	for _, note := range change.Notes {
-		say(note)
-	}
-	return nil
+	return p.printLines(append([]string{outcome + " " + change.Path}, change.Notes...), nil)
 }

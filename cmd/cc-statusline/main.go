@@ -41,6 +41,7 @@ Flags:
   --after COMMAND  Run another status line on the same input, and print its lines first.
   --after-base64 TEXT
                    The same, for a command in base64url, which needs no quoting.
+  --after-shadowed The same, for the status line of the next settings file down.
   --restore DATA   Ignored here: the entry that "cc-ls statusline uninstall" puts back.
   --version        Print the version.
   --help           Print this help.
@@ -66,7 +67,7 @@ func run(args []string) error {
 		return err
 	}
 	ctx := context.Background()
-	if options.After != "" { // A signal must not leave that command running.
+	if options.After != "" || options.AfterShadowed { // A signal must not leave that command running.
 		var stop context.CancelFunc
 		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
@@ -86,6 +87,7 @@ func parse(args []string) (options statusline.Options, version bool, err error) 
 		options.After = string(command)
 		return err
 	})
+	flags.BoolVar(&options.AfterShadowed, "after-shadowed", false, "")
 	flags.String("restore", "", "")
 	flags.Func("show", "", func(list string) error {
 		options.Show = strings.Split(list, ",")
@@ -99,7 +101,8 @@ func parse(args []string) (options statusline.Options, version bool, err error) 
 		options.Now = time.Unix(seconds, 0)
 		return nil
 	})
-	if err = flags.Parse(args); err == nil && flags.NArg() > 0 {
+	err = flags.Parse(args)
+	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("unexpected argument %q; the payload goes on stdin", flags.Arg(0))
 	}
 	return options, version, err

@@ -2,29 +2,21 @@
 package install
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/lock"
 	"github.com/cc-ls/cc-ls/internal/base/userfile"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
 
-// The maps that stand in for a missing file and for an empty one. Their final blank lines are how
-// uninstalling tells them from an empty map that the user saved.
-const (
-	newFile   = "{}\n\n"
-	emptyFile = "{}\n\n\n"
-)
-
-// Change is an edit to one settings file that is not yet made.
+// Change is an edit to one settings file.
 type Change struct {
 	Path          string
 	Before, After string
@@ -33,45 +25,66 @@ type Change struct {
 	creates, removes bool
 }
 
-// Write makes the change.
-func (c Change) Write() error {
-	switch {
-	case c.creates:
-		return userfile.Create(c.Path, c.After)
-	case c.removes:
-		return userfile.Remove(c.Path, c.Before)
+// Plan works out a change from the settings as they are now, and writes nothing.
+type Plan func() (Change, error)
+
+// Apply makes a plan's change. Installers take turns, so that each builds on what the other wrote.
+func Apply(h host.Host, plan Plan) (Change, error) {
+	// Where the user's folder is missing or closed to us, only the check for an edit meanwhile is left.
+	if h.ConfigDir() != "" {
+		unlock, err := lock.Take(filepath.Join(h.ConfigDir(), "cc-ls", "install.lock"))
+		if err == nil {
+			defer unlock()
+		}
 	}
-	return userfile.Write(c.Path, c.Before, c.After)
+	change, err := plan()
+	if err != nil || change.After == change.Before {
+		return change, err
+	}
+	return change, change.write()
 }
 
-func plan(path string, edit func(text string) (string, error)) (Change, error) {
+func (c Change) write() error {
+	if c.creates {
+		return userfile.Create(c.Path, c.After)
+	}
+	if err := userfile.Write(c.Path, c.Before, c.After); err != nil {
+		return err
+	}
+	if c.removes {
+		_ = userfile.Remove(c.Path, c.After) // One that can't go, as in a container, does no harm empty.
+	}
+	return nil
+}
+
+// edited returns the change that edit makes to the text of a settings file.
+func edited(path string, edit func(text string) (string, error)) (Change, error) {
 	if path == "" {
 		return Change{}, errors.New("can't find your settings: set HOME or CLAUDE_CONFIG_DIR")
 	}
-	change := Change{Path: path}
-	text, err := settings.ReadFile(change.Path)
-	change.Before = text
-	place, nothingThere := os.Lstat(change.Path)
+	place, err := os.Lstat(path)
+	change := Change{Path: path, creates: errors.Is(err, fs.ErrNotExist)}
+	change.Before, err = settings.ReadFile(path)
 	switch {
-	case errors.Is(nothingThere, fs.ErrNotExist):
-		text, change.creates = newFile, true
+	case change.creates:
 	case errors.Is(err, fs.ErrNotExist):
-		return Change{}, fmt.Errorf("left %s alone: it is a link to a file that doesn't exist", change.Path)
+		return Change{}, fmt.Errorf("left %s alone: it is a link to a file that doesn't exist", path)
 	case err != nil:
 		return Change{}, err
-	case js.Trim(text) == "":
-		text += emptyFile
 	}
-	if change.After, err = edit(text); err != nil {
-		return Change{}, fmt.Errorf("left %s alone: %w", change.Path, err)
+
+	text := change.Before
+	if js.Trim(text) == "" {
+		text += "{}\n"
 	}
-	switch blank, marked := strings.CutSuffix(change.After, emptyFile); {
+	change.After, err = edit(text)
+	switch {
+	case err != nil:
+		return Change{}, fmt.Errorf("left %s alone: %w", path, err)
 	case change.After == text:
 		change.After = change.Before
-	case marked && js.Trim(blank) == "":
-		change.After = blank
-	case change.After == newFile && place.Mode().IsRegular(): // A link is the user's own work.
-		change.After, change.removes = "", true
+	case len(parsed(change.After).Members) == 0:
+		change.removes = place != nil && place.Mode().IsRegular() // A link is the user's own work.
 	}
 	return change, nil
 }
@@ -84,23 +97,22 @@ func userFile(h host.Host) string {
 	return settings.UserFile(h)
 }
 
-// projectFiles returns the local files in which an entry may be. The first is the one that wins,
-// which in a linked worktree is the main checkout's. Earlier releases wrote to the others.
-func projectFiles(h host.Host) []string {
-	files := []string{settings.LocalFile(h, sessionDir(h), catalog.Newest)}
-	for _, dir := range []string{h.Dir, cmp.Or(host.GitRoot(h.Dir), h.Dir)} {
-		files = append(files, filepath.Join(dir, ".claude", filepath.Base(files[0])))
-	}
-	return files
-}
+// projectFile returns the local file that wins, which in a linked worktree is the main checkout's.
+func projectFile(h host.Host) string { return settings.LocalFile(h, sessionDir(h), catalog.Newest) }
 
 // sessionDir guesses where sessions start: where the project's settings are. A home folder that is
 // a repository, of dotfiles, is no project.
 func sessionDir(h host.Host) string {
-	if root := host.GitRoot(h.Dir); root != "" && !sameFile(root, h.Home()) && !host.Exists(filepath.Join(h.Dir, ".claude")) {
+	root := host.GitRoot(h.Dir)
+	inRepository := root != "" && !host.SameFile(root, h.Home())
+	if inRepository && !host.Exists(filepath.Join(h.Dir, ".claude")) {
 		return root
 	}
 	return h.Dir
+}
+
+func settingsNow(h host.Host) *settings.Layers {
+	return settings.Load(h, sessionDir(h), catalog.Newest, nil)
 }
 
 func settingsAfter(h host.Host, change Change) *settings.Layers {

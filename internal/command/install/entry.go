@@ -14,15 +14,19 @@ import (
 
 // The status line's command is a stored format, which every later release must open:
 //
-//	PROGRAM [--after COMMAND | --after-base64 ENCODED] [--restore v1.DATA]
+//	PROGRAM [--after COMMAND | --after-base64 ENCODED | --after-shadowed] [--restore v1.DATA]
 //
 // COMMAND is another status line that keeps running. DATA is the JSON text of the entry that
 // was replaced, byte for byte. It and ENCODED are in unpadded base64url, which no shell treats
 // specially. All are in the command, since that is all of an entry that the client is sure to
 // keep when it rewrites a settings file.
+//
+// Another file's status line is never copied, since it may hold a token and this file may be
+// committed. With --after-shadowed, the program looks it up each time.
 const (
 	afterFlag        = "--after"
 	encodedAfterFlag = "--after-base64"
+	shadowedFlag     = "--after-shadowed"
 	restoreFlag      = "--restore"
 	restoreV1        = "v1."
 
@@ -40,7 +44,7 @@ type entry struct {
 	host      host.Host
 	dialect   shell.Dialect
 	program   string // As a word of the shell.
-	shadowed  string // The command that runs while the file has no entry of its own.
+	shadowed  string // The status line of a lower file, unless that is only ours.
 	replace   bool
 	inProject bool
 }
@@ -51,7 +55,8 @@ func withEntry(text string, e entry) (string, error) {
 		return "", err
 	}
 	old := parsed(text).Get(catalog.KeyStatusLine)
-	running, command := settings.CommandOf(old), e.command(old, text)
+	running := settings.CommandOf(old)
+	command := e.command(old, text)
 	if running == "" {
 		text = setAt(text, "{}", catalog.KeyStatusLine)
 		text = setAt(text, `"command"`, catalog.KeyStatusLine, "type")
@@ -72,46 +77,57 @@ func ticks(seconds *jsontree.Value) bool {
 // command returns the command that takes the place of the entry old, which may be absent.
 func (e entry) command(old *jsontree.Value, text string) string {
 	running := settings.CommandOf(old)
-	if old == nil {
-		running = e.shadowed
-	}
-	if ours, found := findOurs(e.host, running); found && (ours.Alone || !e.replace) {
-		edits := []source.Edit{{Span: ours.Program.Span, New: e.program}}
-		if after, has := chained(ours); has && e.replace {
-			edits = append(edits, e.dropAfter(ours, after, old)...)
-		} else if has && e.dialect == shell.Windows && isAsInstalled(after, running) {
-			edits = append(edits, source.Edit{Span: after.Span, New: e.after(after.Value)})
-		}
-		if restore, has := ours.Flag(restoreFlag); has && old == nil { // It belongs to the other file.
-			edits = append(edits, source.Edit{Span: restore.Span})
-		}
+	ours, found := findOurs(e.host, running)
+	if found && (ours.Alone || !e.replace) {
+		edits := append(e.renewAfter(ours), source.Edit{Span: ours.Program.Span, New: e.program})
 		return source.Apply(running, edits)
 	}
 	command := e.program
-	if running != "" && !e.replace {
+	switch {
+	case e.replace:
+	case running != "":
 		command += e.after(running)
+	case e.shadowed != "" && old == nil:
+		command += " " + shadowedFlag
 	}
 	if old != nil {
-		command += " " + restoreFlag + " " + restoreV1 + encode(old.Span.In(text))
+		command += restoring(old.Span.In(text))
 	}
 	return command
 }
 
+// renewAfter returns the edits to what an installed command keeps running.
+func (e entry) renewAfter(ours shell.Call) []source.Edit {
+	shadows, refers := shadowedSpan(ours)
+	after, chains := chained(ours)
+	_, restores := ours.Flag(restoreFlag)
+	isCopy := chains && e.inProject && !restores && after.Value == e.shadowed
+	switch {
+	case e.replace && refers:
+		return []source.Edit{{Span: shadows}}
+	case e.replace && chains:
+		return e.dropAfter(ours, after)
+	case isCopy:
+		return []source.Edit{{Span: after.Span, New: " " + shadowedFlag}}
+	}
+	return nil
+}
+
 // dropAfter takes the other status line out of the command. If nothing stores it yet, as when the
 // user wrote it there, it is stored for uninstalling.
-func (e entry) dropAfter(ours shell.Call, after shell.Word, old *jsontree.Value) []source.Edit {
-	edits := []source.Edit{{Span: after.Span}}
+func (e entry) dropAfter(ours shell.Call, after shell.Word) []source.Edit {
 	previous, err := previousEntry(ours, e.inProject)
-	if err != nil || previous == "" || old == nil {
-		return edits
+	if err != nil || previous == "" {
+		return []source.Edit{{Span: after.Span}}
 	}
-	stored := " " + restoreFlag + " " + restoreV1 + encode(previous)
 	if restore, has := ours.Flag(restoreFlag); has {
-		return append(edits, source.Edit{Span: restore.Span, New: stored})
+		return []source.Edit{{Span: after.Span}, {Span: restore.Span, New: restoring(previous)}}
 	}
-	edits[0].New = stored
-	return edits
+	return []source.Edit{{Span: after.Span, New: restoring(previous)}}
 }
+
+// restoring returns the flag that stores the JSON text of an entry, with a space before it.
+func restoring(entry string) string { return " " + restoreFlag + " " + restoreV1 + encode(entry) }
 
 // after returns the flag that keeps another command running, with a space before it.
 func (e entry) after(command string) string {
@@ -121,10 +137,16 @@ func (e entry) after(command string) string {
 	return " " + encodedAfterFlag + " " + encode(command)
 }
 
-// isAsInstalled reports whether the flag is quoted as an installer does it for sh. One that the
-// user wrote may count on the shell to expand it.
-func isAsInstalled(after shell.Word, command string) bool {
-	return after.Span.In(command) == entry{dialect: shell.POSIX}.after(after.Value)
+// shadowedSpan returns the span of shadowedFlag, with the space before it.
+func shadowedSpan(ours shell.Call) (source.Span, bool) {
+	before := ours.Program
+	for _, arg := range ours.Args {
+		if arg.Value == shadowedFlag {
+			return source.Span{Start: before.Span.End, End: arg.Span.End}, true
+		}
+		before = arg
+	}
+	return source.Span{}, false
 }
 
 // chained returns the command that ours keeps running, and the span of its flag.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/shell"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
@@ -46,7 +47,7 @@ func InstallHooks(h host.Host, executable string) (Change, error) {
 		return Change{}, err
 	}
 	command := hookCommand(shell.Native(), programWord(program))
-	change, err := plan(userFile(h), func(text string) (string, error) { return withHooks(text, command) })
+	change, err := edited(userFile(h), func(text string) (string, error) { return withHooks(text, command) })
 	if err != nil {
 		return Change{}, err
 	}
@@ -57,7 +58,7 @@ func InstallHooks(h host.Host, executable string) (Change, error) {
 }
 
 // UninstallHooks returns the change that takes them out again.
-func UninstallHooks(h host.Host) (Change, error) { return plan(userFile(h), withoutHooks) }
+func UninstallHooks(h host.Host) (Change, error) { return edited(userFile(h), withoutHooks) }
 
 // CheckHooks is Layers.OwnHooks, and also tries the cc-ls that the user's hooks run.
 func CheckHooks(h host.Host, layers *settings.Layers) error {
@@ -71,7 +72,8 @@ func CheckHooks(h host.Host, layers *settings.Layers) error {
 	ctx, cancel := context.WithTimeout(context.Background(), hookTimeout*time.Second)
 	defer cancel()
 	trial := exec.CommandContext(ctx, program, "hook")
-	trial.Env, trial.Stdin = h.Env, strings.NewReader("{}")
+	trial.Env = h.Env
+	trial.Stdin = strings.NewReader("{}")
 	if err := trial.Run(); err != nil {
 		return fmt.Errorf("the hooks run %s, which is older or broken (%w); run: cc-ls hooks install", program, err)
 	}
@@ -90,7 +92,8 @@ func withHooks(text, command string) (string, error) {
 
 func withHook(text string, event settings.OwnEvent, command string) (string, error) {
 	root := parsed(text)
-	hooks, groups := root.Get(keyHooks), root.Get(keyHooks).Get(event.Name)
+	hooks := root.Get(keyHooks)
+	groups := hooks.Get(event.Name)
 	for _, hook := range event.Find(groups) {
 		if event.Serves(hook) {
 			keep, err := keptBy(hook)
@@ -139,11 +142,12 @@ func keptBy(hook settings.OwnHook) (string, error) {
 	}
 	program := hook.Call.Program.Span.In(hook.Command)
 	for _, dialect := range []shell.Dialect{shell.POSIX, shell.Windows} {
-		if keep, found := strings.CutPrefix(hook.Command, hookCommand(dialect, program)); found && slices.Contains([]string{"", keepList, keepMap}, keep) {
+		keep, found := strings.CutPrefix(hook.Command, hookCommand(dialect, program))
+		if found && slices.Contains([]string{"", keepList, keepMap}, keep) {
 			return keep, nil
 		}
 	}
-	return "", fmt.Errorf("a command of your own runs cc-ls hook; edit it by hand: %s", hook.Command)
+	return "", fmt.Errorf("a command of your own runs cc-ls hook; edit it by hand: %s", secret.Hide(hook.Command))
 }
 
 // withoutHooks undoes withHooks. It returns text itself when there is no hook of ours.
@@ -162,7 +166,8 @@ func withoutHooks(text string) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			kept[keepList], kept[keepMap] = keep == keepList, kept[keepMap] || keep == keepMap
+			kept[keepList] = keep == keepList
+			kept[keepMap] = kept[keepMap] || keep == keepMap
 			text = withoutHook(text, event, hooks[0], kept)
 		}
 	}
@@ -172,7 +177,9 @@ func withoutHooks(text string) (string, error) {
 // withoutHook removes the handler, with each list and map that holds nothing else.
 func withoutHook(text string, event settings.OwnEvent, hook settings.OwnHook, kept map[string]bool) string {
 	root := parsed(text)
-	hooks, groups, handlers := root.Get(keyHooks), root.Get(keyHooks).Get(event.Name), hook.Group.Get(keyHooks)
+	hooks := root.Get(keyHooks)
+	groups := hooks.Get(event.Name)
+	handlers := hook.Group.Get(keyHooks)
 	switch {
 	case len(handlers.Items) > 1:
 		return apply(text, handlers.Remove(text, hook.Handler))

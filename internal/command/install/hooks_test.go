@@ -72,6 +72,16 @@ func TestHooksLeaveTheUsersOwnAlone(t *testing.T) {
 	}
 }
 
+func requireHooks(t *testing.T, text string) {
+	t.Helper()
+	for _, event := range settings.OwnEvents {
+		hooks := event.Find(parsed(text).Get(keyHooks).Get(event.Name))
+		if len(hooks) != 1 || !event.Serves(hooks[0]) {
+			t.Errorf("%s has no hook for %s", text, event.Name)
+		}
+	}
+}
+
 // Installing is repeatable, and uninstalling gives back every byte.
 func FuzzHooksRoundTrip(f *testing.F) {
 	for _, text := range []string{
@@ -88,11 +98,7 @@ func FuzzHooksRoundTrip(f *testing.F) {
 			if err != nil || parsed(text) == nil || strings.Contains(text, "cc-ls") {
 				return
 			}
-			for _, event := range settings.OwnEvents {
-				if hooks := event.Find(parsed(installed).Get(keyHooks).Get(event.Name)); len(hooks) != 1 || !event.Serves(hooks[0]) {
-					t.Errorf("%s has no hook for %s", installed, event.Name)
-				}
-			}
+			requireHooks(t, installed)
 			if again, err := withHooks(installed, command); again != installed {
 				t.Errorf("a second run gives %q, %v", again, err)
 			}

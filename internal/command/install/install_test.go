@@ -1,7 +1,9 @@
 package install
 
 import (
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -64,20 +66,21 @@ func TestCommand(t *testing.T) {
 		entry entry
 		want  string // Up to the data of --restore.
 	}{
-		"replaced":            {saved("old"), entry{replace: true}, "new --restore v1."},
-		"replaced later":      {saved("cc-statusline --after 'a b' --restore v1.e30"), entry{replace: true}, "new --restore v1."},
-		"a widget":            {saved("date; cc-statusline --show idle"), entry{}, "date; new --show idle"},
-		"a widget, replaced":  {saved("date; cc-statusline --show idle"), entry{replace: true}, "new --restore v1."},
-		"moved":               {saved("A=1 '/o ld/cc-statusline' --show idle"), entry{}, "A=1 new --show idle"},
-		"shadowed":            {"{}", entry{shadowed: "a b"}, "new --after 'a b'"},
-		"shadowed, replaced":  {"{}", entry{shadowed: "a b", replace: true}, "new"},
-		"shadowing itself":    {"{}", entry{shadowed: "cc-statusline --after old --restore v1.e30"}, "new --after old"},
-		"on Windows":          {saved("jq -r .a"), entry{dialect: shell.Windows}, "new --after 'jq -r .a' --restore v1."},
-		"a quote on Windows":  {saved("echo 'a'"), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc --restore v1."},
-		"repaired on Windows": {saved(`'C:/a b/cc-statusline.exe' --after 'echo '\\''a'\\'''`), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc"},
-		"by hand on Windows":  {saved(`cc-statusline --after \"$HOME/a\"`), entry{dialect: shell.Windows}, `new --after "$HOME/a"`},
-		"encoded, replaced":   {saved("cc-statusline --after-base64 YQ"), entry{replace: true, inProject: true}, "new"},
-		"never ran":           {`{"statusLine": "old"}`, entry{}, "new --restore v1."},
+		"replaced":           {saved("old"), entry{replace: true}, "new --restore v1."},
+		"replaced later":     {saved("cc-statusline --after 'a b' --restore v1.e30"), entry{replace: true}, "new --restore v1."},
+		"a widget":           {saved("date; cc-statusline --show idle"), entry{}, "date; new --show idle"},
+		"a widget, replaced": {saved("date; cc-statusline --show idle"), entry{replace: true}, "new --restore v1."},
+		"moved":              {saved("A=1 '/o ld/cc-statusline' --show idle"), entry{}, "A=1 new --show idle"},
+		"shadowed":           {"{}", entry{shadowed: "a b"}, "new --after-shadowed"},
+		"a copy":             {saved("cc-statusline --after 'a b'"), entry{shadowed: "a b", inProject: true}, "new --after-shadowed"},
+		"no copy":            {saved("cc-statusline --after 'c'"), entry{shadowed: "a b", inProject: true}, "new --after 'c'"},
+		"referred, replaced": {saved("cc-statusline --after-shadowed --json"), entry{replace: true}, "new --json"},
+		"shadowed, replaced": {"{}", entry{shadowed: "a b", replace: true}, "new"},
+		"on Windows":         {saved("jq -r .a"), entry{dialect: shell.Windows}, "new --after 'jq -r .a' --restore v1."},
+		"a quote on Windows": {saved("echo 'a'"), entry{dialect: shell.Windows}, "new --after-base64 ZWNobyAnYSc --restore v1."},
+		"by hand on Windows": {saved(`cc-statusline --after \"$HOME/a\"`), entry{dialect: shell.Windows}, `new --after "$HOME/a"`},
+		"encoded, replaced":  {saved("cc-statusline --after-base64 YQ"), entry{replace: true, inProject: true}, "new"},
+		"never ran":          {`{"statusLine": "old"}`, entry{}, "new --restore v1."},
 	} {
 		c.entry.program = "new"
 		text, err := withEntry(c.text, c.entry)
@@ -181,4 +184,24 @@ func FuzzRoundTrip(f *testing.F) {
 			t.Errorf("uninstalling %q gives %q, %v", installed, restored, err)
 		}
 	})
+}
+
+func TestInstallersThatRunAtOnceAllLand(t *testing.T) {
+	const installers = 12
+	home := t.TempDir()
+	h := host.Host{Dir: home, Env: []string{"CLAUDE_CONFIG_DIR=" + home}}
+	var running sync.WaitGroup
+	for i := range installers {
+		running.Go(func() {
+			addKey := func(text string) (string, error) { return setAt(text, "1", strconv.Itoa(i)), nil }
+			if _, err := Apply(h, func() (Change, error) { return edited(userFile(h), addKey) }); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	running.Wait()
+	text, err := settings.ReadFile(userFile(h))
+	if err != nil || len(parsed(text).Members) != installers {
+		t.Errorf("got %s, %v", text, err)
+	}
 }

@@ -3,7 +3,6 @@ package install
 import (
 	"debug/buildinfo"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -24,11 +23,13 @@ func RunsOurs(h host.Host, command string) bool {
 
 func findOurs(h host.Host, command string) (shell.Call, bool) {
 	call, named := shell.Find(command, Program)
-	if restore, _ := call.Flag(restoreFlag); !named || strings.HasPrefix(restore.Value, restoreV1) {
+	restore, _ := call.Flag(restoreFlag)
+	if !named || strings.HasPrefix(restore.Value, restoreV1) {
 		return call, named
 	}
 	ours := isInstallable(call.Program.Span.In(command)) // If it is gone, it has been moved.
-	if file := shell.Resolve(h, command, call); file != "" {
+	file := shell.Resolve(h, command, call)
+	if file != "" {
 		ours = isNative(file) || isLauncher(file) || isShim(file)
 	}
 	if !ours {
@@ -62,7 +63,7 @@ func isLauncher(file string) bool {
 func isShim(file string) bool {
 	dir := filepath.Dir(file)
 	twin := filepath.Join(dir, "cc-ls"+filepath.Ext(file))
-	return sameFile(file, twin) || (filepath.Base(dir) == "shims" && host.Exists(twin))
+	return host.SameFile(file, twin) || (filepath.Base(dir) == "shims" && host.Exists(twin))
 }
 
 // locateStatusLine prefers the bare name, which works in every shell and on every machine that
@@ -73,7 +74,7 @@ func locateStatusLine(h host.Host, executable string) (string, error) {
 		beside += ".exe"
 	}
 	named := h.LookPath(Program)
-	if isNative(beside) && !sameFile(named, beside) {
+	if isNative(beside) && !host.SameFile(named, beside) {
 		return beside, lasting(beside)
 	}
 	if isNative(named) {
@@ -85,7 +86,8 @@ func locateStatusLine(h host.Host, executable string) (string, error) {
 // locateSelf gives a whole path, since an editor or the desktop app has another PATH than a shell.
 // It prefers a link on the PATH, which a package manager moves to each new release.
 func locateSelf(h host.Host, executable string) (string, error) {
-	if named := h.LookPath("cc-ls"); sameFile(named, executable) && lasting(named) == nil {
+	named := h.LookPath("cc-ls")
+	if host.SameFile(named, executable) && lasting(named) == nil {
 		return named, lasting(executable)
 	}
 	if _, ok := shell.Find(programWord(executable), "cc-ls"); !ok {
@@ -96,16 +98,11 @@ func locateSelf(h host.Host, executable string) (string, error) {
 
 // lasting refuses a program that npx, pnpm dlx, yarn dlx, bunx or go run has unpacked for one run.
 func lasting(path string) error {
-	if regexp.MustCompile(`/(_npx|dlx|dlx-\d+|xfs-[0-9a-f]+|bunx-[^/]+|go-build\d*)/`).MatchString(filepath.ToSlash(path)) {
+	temporary := regexp.MustCompile(`/(_npx|dlx|dlx-\d+|xfs-[0-9a-f]+|bunx-[^/]+|go-build\d*)/`)
+	if temporary.MatchString(filepath.ToSlash(path)) {
 		return fmt.Errorf("%s is in a temporary folder; install cc-ls first, as with npm install --global cc-ls", path)
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second) // False if either is missing.
 }
 
 func programWord(path string) string { return shell.Native().Program(filepath.ToSlash(path)) }

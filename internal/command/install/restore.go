@@ -29,14 +29,14 @@ func withoutEntry(h host.Host, text string, inProject bool) (string, error) {
 	if !ours.Alone {
 		return "", errors.New("its status line runs other commands beside " + Program + "; edit it by hand")
 	}
-	switch previous, err := previousEntry(ours, inProject); {
-	case err != nil:
+	previous, err := previousEntry(ours, inProject)
+	if err != nil {
 		return "", err
-	case previous == "":
-		return apply(text, root.Remove(text, current)), nil
-	default:
-		return setAt(text, withLaterOptions(previous, current, text), catalog.KeyStatusLine), nil
 	}
+	if previous == "" {
+		return apply(text, root.Remove(text, current)), nil
+	}
+	return setAt(text, withLaterOptions(previous, current, text), catalog.KeyStatusLine), nil
 }
 
 // previousEntry returns the entry to put back, or "". Its command is the one that ours keeps
@@ -49,18 +49,16 @@ func previousEntry(ours shell.Call, inProject bool) (previous string, err error)
 			return "", err
 		}
 	}
-	switch after, _ := chained(ours); settings.CommandOf(parsed(previous)) {
-	case after.Value:
-	case "":
-		if restores || !inProject {
-			previous = `{"type": "command", "command": ` + jsontree.Quote(after.Value) + "}"
-		}
-	default:
-		if after.Value != "" {
-			previous = setAt(previous, jsontree.Quote(after.Value), keyCommand)
-		}
+	after, _ := chained(ours)
+	stored := settings.CommandOf(parsed(previous))
+	isCopy := inProject && !restores
+	switch {
+	case after.Value == "", after.Value == stored, isCopy:
+		return previous, nil
+	case stored == "":
+		return `{"type": "command", "command": ` + jsontree.Quote(after.Value) + "}", nil
 	}
-	return previous, nil
+	return setAt(previous, jsontree.Quote(after.Value), keyCommand), nil
 }
 
 // withLaterOptions gives an entry the options, such as padding, that the user has set or deleted since it was replaced.
@@ -78,7 +76,8 @@ func withLaterOptions(previous string, current *jsontree.Value, text string) str
 	}
 	// The client keeps the options that it knows, so one that is gone was deleted by the user.
 	for _, option := range catalog.Settings.Field(catalog.KeyStatusLine).Fields {
-		if entry := parsed(previous); current.Get(option.Name) == nil && entry.Get(option.Name) != nil {
+		entry := parsed(previous)
+		if current.Get(option.Name) == nil && entry.Get(option.Name) != nil {
 			previous = apply(previous, entry.Remove(previous, entry.Get(option.Name)))
 		}
 	}
@@ -88,8 +87,9 @@ func withLaterOptions(previous string, current *jsontree.Value, text string) str
 func decodeEntry(stored string) (string, error) {
 	data, known := strings.CutPrefix(stored, restoreV1)
 	entry, err := base64.RawURLEncoding.DecodeString(data)
-	if !known || err != nil || !jsontext.Value(entry).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) {
-		return "", fmt.Errorf("the value of %s is damaged, or from a newer cc-ls; delete it to uninstall without the old entry", restoreFlag)
+	if !known || err != nil || !jsontext.Value(entry).IsValid(jsontree.AsJavaScript...) {
+		const cure = "delete it to uninstall without the old entry"
+		return "", fmt.Errorf("the value of %s is damaged, or from a newer cc-ls; %s", restoreFlag, cure)
 	}
 	return string(entry), nil
 }
