@@ -54,7 +54,8 @@ func (b *builder) alias(node *yaml.Node, start int) Value {
 	b.size += target.size
 	b.aliased += target.size
 	if !b.circular {
-		b.lastAlias, b.circular = start, !built
+		b.lastAlias = start
+		b.circular = !built
 	}
 	if b.aliased > maxAliased {
 		b.fail(TooLarge, start, fmt.Sprintf("aliases expand to over %d characters", maxAliased))
@@ -69,7 +70,8 @@ func (b *builder) limitAliases() {
 	case b.circular:
 		b.fail(TooLarge, b.lastAlias, "this alias is inside its own anchor, so it expands without end")
 	case b.aliased > 0 && b.size > catalog.MaxFrontmatterUnits:
-		b.fail(TooLarge, b.lastAlias, fmt.Sprintf("aliases expand the frontmatter to over %d characters", catalog.MaxFrontmatterUnits))
+		detail := fmt.Sprintf("aliases expand the frontmatter to over %d characters", catalog.MaxFrontmatterUnits)
+		b.fail(TooLarge, b.lastAlias, detail)
 	}
 }
 

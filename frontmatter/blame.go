@@ -14,16 +14,20 @@ import (
 // the rescue repairs, and the last try's on a sound line that the rescue broke.
 func blame(written draft, first *Problem, all []quoting, version catalog.Version) *Problem {
 	repairs := slices.DeleteFunc(all, func(q quoting) bool { return opensBlock(q.value, written.text[q.end():]) })
-	if _, problem := rescue(written, repairs, version); problem != nil && problem.Cause == Syntax {
+	_, problem := rescue(written, repairs, version)
+	if isSyntax(problem) {
 		return problem
 	}
-	return &Problem{Syntax, first.Span, first.Detail + ", and the retry with values in quotes breaks a value of several lines"}
+	detail := first.Detail + ", and the retry with values in quotes breaks a value of several lines"
+	return &Problem{Syntax, first.Span, detail}
 }
 
 // opensBlock reports whether value is YAML that goes on in the lines below it.
 func opensBlock(value, below string) bool {
 	next := strings.TrimLeft(below, "\r\n")
-	return strings.IndexByte(`|>&!#"'[{`, value[0]) >= 0 && next != "" && strings.IndexByte(" \t-]}", next[0]) >= 0
+	mayGoOn := strings.IndexByte(`|>&!#"'[{`, value[0]) >= 0
+	goesOn := next != "" && strings.IndexByte(" \t-]}", next[0]) >= 0
+	return mayGoOn && goesOn
 }
 
 // explain puts the library's error on the line that has to change, in plain words.
@@ -33,8 +37,10 @@ func (d draft) explain(failure *yaml.LoadError) *Problem {
 		return d.problem(TooLarge, at, "the nesting is too deep")
 	}
 	// The parser runs on past a quote or bracket that is left open, and fails somewhere below.
-	if above := d.text[:entryStart(d.text, at)]; strings.ContainsAny(above, `"'[{`) {
-		if _, earlier := load(above); earlier != nil {
+	above := d.text[:entryStart(d.text, at)]
+	if strings.ContainsAny(above, `"'[{`) {
+		_, earlier := load(above)
+		if earlier != nil {
 			at, message = locate(above, earlier)
 		}
 	}
@@ -47,12 +53,15 @@ func locate(text string, failure *yaml.LoadError) (int, string) {
 	atEnd := nextToken(text, at) == len(text)
 	if atEnd && failure.ContextMsg == "while parsing a flow node" {
 		// The library names the open bracket only when it is not waiting for an item.
-		if _, withItem := load(text + "\n item"); withItem != nil {
+		_, withItem := load(text + "\n item")
+		if withItem != nil {
 			failure = withItem
 		}
 	}
-	switch context := offsetOf(text, failure.ContextMark); {
-	case failure.ContextMsg == "while scanning a simple key", atEnd && failure.ContextMark.Line > 0 && context < at:
+	context := offsetOf(text, failure.ContextMark)
+	neverClosed := atEnd && failure.ContextMark.Line > 0 && context < at
+	switch {
+	case failure.ContextMsg == "while scanning a simple key", neverClosed:
 		at = context
 	case at == len(text):
 		at = entryStart(text, at)

@@ -40,7 +40,8 @@ func (b *builder) build(node *yaml.Node, around scope) Value {
 	if b.problem != nil {
 		return Value{}
 	}
-	start, sizeBefore := b.start(node), b.size
+	start := b.start(node)
+	sizeBefore := b.size
 	if !around.inFlow && !isBlockCollection(node) {
 		b.refuseTabs(start)
 	}
@@ -80,33 +81,49 @@ func (b *builder) propertiesEnd(node *yaml.Node, start int) int {
 func isTagged(node *yaml.Node) bool { return node.Style&yaml.TaggedStyle != 0 || node.Tag == "!" }
 
 func (b *builder) scalar(node *yaml.Node, start int, around scope) Value {
-	text := b.draft.text
-	value := Value{Kind: String, Text: unmask(node.Value, node.Style&yaml.DoubleQuotedStyle != 0), Rescued: b.draft.quotedAt(start)}
+	text := unmask(node.Value, node.Style&yaml.DoubleQuotedStyle != 0)
 	b.end = b.propertiesEnd(node, start)
-	switch content := nextToken(text, b.end); {
+	content := nextToken(b.draft.text, b.end)
+	switch {
 	case node.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
-		b.end = quotedEnd(text, content)
-		b.requireIndent(content, b.end, around)
-		if written := text[content:b.end]; !b.draft.crlfIsFeed && strings.Contains(written, "\r\n") {
-			value.Text = refold(written)
-		}
-		return value
+		return Value{Kind: String, Text: b.quotedScalar(text, content, around), Rescued: b.draft.quotedAt(start)}
 	case node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		b.requireIndentBefore(content, around)
-		if b.end = blockScalarEnd(text, content, value.Text); value.Text != "" {
-			b.tabsPassTo = max(b.tabsPassTo, source.NextLine(text, b.end))
-		}
-		b.refuseWideBlank(content, around)
-		return value
+		b.passBlockScalar(text, content, around)
+		return Value{Kind: String, Text: text, Rescued: b.draft.quotedAt(start)}
 	case node.Value != "":
-		b.end = foldedEnd(text, content, value.Text)
-		b.tabsPassTo = max(b.tabsPassTo, len(text)-len(strings.TrimLeft(text[b.end:], " \t\r\n")))
-		b.requireIndent(content, b.end, around)
+		b.passPlainScalar(text, content, around)
 	}
 	if !isTagged(node) {
-		return plainValue(value.Text)
+		return plainValue(text)
 	}
-	return taggedValue(node.Tag, value.Text)
+	return taggedValue(node.Tag, text)
+}
+
+// quotedScalar passes over the scalar at start, whose value to the library is text, and returns the client's value.
+func (b *builder) quotedScalar(text string, start int, around scope) string {
+	b.end = quotedEnd(b.draft.text, start)
+	b.requireIndent(start, b.end, around)
+	written := b.draft.text[start:b.end]
+	if !b.draft.crlfIsFeed && strings.Contains(written, "\r\n") {
+		return refold(written)
+	}
+	return text
+}
+
+func (b *builder) passBlockScalar(text string, header int, around scope) {
+	b.requireIndentBefore(header, around)
+	b.end = blockScalarEnd(b.draft.text, header, text)
+	if text != "" {
+		b.tabsPassTo = max(b.tabsPassTo, source.NextLine(b.draft.text, b.end))
+	}
+	b.refuseWideBlank(header, around)
+}
+
+func (b *builder) passPlainScalar(text string, start int, around scope) {
+	b.end = foldedEnd(b.draft.text, start, text)
+	afterSpace := strings.TrimLeft(b.draft.text[b.end:], " \t\r\n")
+	b.tabsPassTo = max(b.tabsPassTo, len(b.draft.text)-len(afterSpace))
+	b.requireIndent(start, b.end, around)
 }
 
 // blockIndent returns the column, from 1, of a block collection's keys or dashes.
@@ -120,24 +137,30 @@ func (b *builder) blockIndent(node *yaml.Node, start int) int {
 
 func (b *builder) flow(node *yaml.Node, start int, around scope) Value {
 	text := b.draft.text
+	inside := scope{around.indent, true}
 	opener := nextToken(text, b.propertiesEnd(node, start))
-	// A pair in a list, as in [a: b], is a map without braces.
-	bare := node.Kind == yaml.MappingNode && (byteAt(text, opener) != '{' ||
-		len(node.Content) > 0 && node.Content[0].Line == node.Line && node.Content[0].Column == node.Column)
-	b.end = opener
-	if !bare {
-		b.end++
+	if isBarePair(node, byteAt(text, opener)) {
+		b.end = opener
+		return b.collection(node, inside)
 	}
-	value := b.collection(node, scope{around.indent, true})
-	if !bare {
-		closer := nextToken(text, b.end)
-		for c := byteAt(text, closer); c == ',' || c == ':' || c == '?'; c = byteAt(text, closer) {
-			closer = nextToken(text, closer+1)
-		}
-		b.requireCloserIndent(closer, around)
-		b.end = min(closer+1, len(text))
+	b.end = opener + 1
+	value := b.collection(node, inside)
+	closer := nextToken(text, b.end)
+	for strings.IndexByte(",:?", byteAt(text, closer)) >= 0 {
+		closer = nextToken(text, closer+1)
 	}
+	b.requireCloserIndent(closer, around)
+	b.end = min(closer+1, len(text))
 	return value
+}
+
+// isBarePair reports whether a node is a map without braces, as the pair in [a: b] is. Its text starts with first.
+func isBarePair(node *yaml.Node, first byte) bool {
+	if node.Kind != yaml.MappingNode {
+		return false
+	}
+	startsWithKey := len(node.Content) > 0 && node.Content[0].Line == node.Line && node.Content[0].Column == node.Column
+	return first != '{' || startsWithKey
 }
 
 func (b *builder) collection(node *yaml.Node, inside scope) Value {
@@ -160,7 +183,8 @@ func (b *builder) collection(node *yaml.Node, inside scope) Value {
 	}
 	if len(merges) > 0 && b.problem == nil {
 		fields = merge(fields, merges)
-		if b.merged += len(fields); b.merged > maxAliased {
+		b.merged += len(fields)
+		if b.merged > maxAliased {
 			b.fail(TooLarge, b.end, `"<<" merges too many keys`)
 		}
 	}
@@ -180,7 +204,8 @@ func (b *builder) mapValue(node *yaml.Node, inside scope) Value {
 	if !isMissing(node) {
 		return b.member(node, inside)
 	}
-	if colon := nextToken(b.draft.text, b.end); byteAt(b.draft.text, colon) == ':' {
+	colon := nextToken(b.draft.text, b.end)
+	if byteAt(b.draft.text, colon) == ':' {
 		b.end = colon + 1
 	}
 	return Value{Span: b.draft.span(b.end, b.end)}

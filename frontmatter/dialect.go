@@ -13,7 +13,8 @@ import (
 
 // requireIndent refuses a value whose further lines are not indented below their key or dash.
 func (b *builder) requireIndent(start, end int, around scope) {
-	if line := shallowLine(b.draft.text, start, end, around.indent); line >= 0 {
+	line := shallowLine(b.draft.text, start, end, around.indent)
+	if line >= 0 {
 		b.fail(Syntax, line, "this line continues the value above it, and needs more indentation")
 	}
 }
@@ -27,8 +28,10 @@ func (b *builder) requireIndentBefore(start int, around scope) {
 func (b *builder) requireCloserIndent(closer int, around scope) {
 	text := b.draft.text
 	followsScalar := nextToken(text, b.end) == closer && strings.IndexByte("[]{}:", text[b.end-1]) < 0
-	if b.version < catalog.UnindentedCloserAccepted && !followsScalar &&
-		shallowLine(text, lastNonBlank(text, closer), closer, around.indent) >= 0 {
+	if b.version >= catalog.UnindentedCloserAccepted || followsScalar {
+		return
+	}
+	if shallowLine(text, lastNonBlank(text, closer), closer, around.indent) >= 0 {
 		b.fail(Syntax, closer, "this bracket needs more indentation before "+catalog.UnindentedCloserAccepted.String())
 	}
 }
@@ -82,7 +85,8 @@ func refold(quoted string) string {
 
 // standInFor returns a stand-in for the character at which the library failed, if the client accepts it.
 func standInFor(failure *yaml.LoadError, text string, at int) (string, bool) {
-	c, next := byteAt(text, at), byteAt(strings.TrimLeft(text[at:], blanks), 0)
+	c := byteAt(text, at)
+	next := byteAt(strings.TrimLeft(text[at:], blanks), 0)
 	switch {
 	case c == ',': // Outside brackets, a value may start with a comma.
 		return string(rune(maskPlane + ',')), !strings.Contains(failure.ContextMsg, "flow")
@@ -101,7 +105,9 @@ func standInFor(failure *yaml.LoadError, text string, at int) (string, bool) {
 // less than a blank line above it. The library takes that line for a comment.
 func (b *builder) refuseWideBlank(header int, around scope) {
 	text := b.draft.text
-	if indicators := strings.TrimLeft(text[header+1:], "+-"); indicators != "" && isDigit(rune(indicators[0])) {
+	indicators := strings.TrimLeft(text[header+1:], "+-")
+	statesIndent := indicators != "" && isDigit(rune(indicators[0]))
+	if statesIndent {
 		return
 	}
 	widest := 0

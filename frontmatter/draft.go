@@ -34,7 +34,8 @@ func (d draft) edited(edits []source.Edit) draft {
 		}
 		growth = start + len(edit.New) - edit.Span.End
 	}
-	d.text, d.changes = source.Apply(d.text, edits), changes
+	d.text = source.Apply(d.text, edits)
+	d.changes = changes
 	return d
 }
 

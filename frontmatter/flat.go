@@ -14,11 +14,12 @@ func (d draft) readFlat() (Value, bool) {
 	}
 	root := Value{Kind: Map, Fields: make([]Field, 0, usualFields)}
 	var open *Value // The value of the last key, if it has nothing on its own line.
-	next, margin := 0, 0
+	var margin int  // The indentation of the lines below that key.
+	next := 0
 	for line := range strings.Lines(d.text) {
 		start := next
 		next += len(line)
-		line = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"), " ")
+		line = withoutLineEnd(line)
 		if line == "" {
 			continue
 		}
@@ -32,9 +33,11 @@ func (d draft) readFlat() (Value, bool) {
 		case open == nil, open.Kind != Null && indent != margin:
 			return Value{}, false
 		default:
-			parent, margin = open, indent
+			parent = open
+			margin = indent
 		}
-		if key, bare := strings.CutSuffix(line, ":"); bare && isFlatKey(key) {
+		key, bare := strings.CutSuffix(line, ":")
+		if bare && isFlatKey(key) {
 			root.Fields = append(root.Fields, Field{Key: key, KeySpan: d.span(start, start+len(key))})
 			open = &root.Fields[len(root.Fields)-1].Value
 		} else if !d.addFlat(parent, line[indent:], start+indent) {
@@ -48,22 +51,32 @@ func (d draft) readFlat() (Value, bool) {
 	return root, true
 }
 
+// withoutLineEnd also drops the spaces before the line break.
+func withoutLineEnd(line string) string {
+	line = strings.TrimSuffix(line, "\n")
+	line = strings.TrimSuffix(line, "\r")
+	return strings.TrimRight(line, " ")
+}
+
 func isFlatKey(key string) bool {
 	return isRescueKey(key) && startsPlain(key) && plainValue(key).Kind == String
 }
 
 // addFlat adds the key or the item of one line to a map or a list, or to a Null that becomes one.
 func (d draft) addFlat(parent *Value, line string, start int) bool {
-	kind, key := List, ""
+	var key string
+	kind := List
 	rest, ok := strings.CutPrefix(line, "- ")
 	if !ok {
 		kind = Map
-		if key, rest, ok = strings.Cut(line, ": "); !ok || !isFlatKey(key) {
+		key, rest, ok = strings.Cut(line, ": ")
+		if !ok || !isFlatKey(key) {
 			return false
 		}
 	}
 	if parent.Kind == Null {
-		parent.Kind, parent.Span = kind, d.span(start, start)
+		parent.Kind = kind
+		parent.Span = d.span(start, start)
 	}
 	written := strings.TrimLeft(rest, " ")
 	value, ok := d.flatValueAt(written, start+len(line)-len(written))
@@ -78,26 +91,36 @@ func (d draft) addFlat(parent *Value, line string, start int) bool {
 
 // flatValueAt also takes a list of plain words in brackets.
 func (d draft) flatValueAt(written string, start int) (value Value, ok bool) {
-	if inside, rest := plainBrackets(written); inside != "" && rest == "" {
-		value.Kind, ok = List, true
-		at := start + len("[")
-		for part := range strings.SplitSeq(inside, ",") {
-			word := strings.Trim(part, " ")
-			if word == "" || !startsPlain(word) {
-				return Value{}, false
-			}
-			item, wordStart := plainValue(word), at+strings.Index(part, word)
-			item.Span = d.span(wordStart, wordStart+len(word))
-			value.Items, at = append(value.Items, item), at+len(part)+len(",")
-		}
+	inside, rest := plainBrackets(written)
+	if inside != "" && rest == "" {
+		value, ok = d.flatList(inside, start+len("["))
 	} else {
 		value, ok = flatValue(written)
 	}
-	value.Span, value.Rescued = d.span(start, start+len(written)), d.quotedAt(start)
+	value.Span = d.span(start, start+len(written))
+	value.Rescued = d.quotedAt(start)
 	return value, ok
 }
 
-// plainBrackets returns what is in the brackets that start a value, if that has no mark of YAML's but commas, and what follows.
+// flatList reads the words between two brackets, which start at an offset.
+func (d draft) flatList(inside string, at int) (Value, bool) {
+	list := Value{Kind: List}
+	for part := range strings.SplitSeq(inside, ",") {
+		word := strings.Trim(part, " ")
+		if word == "" || !startsPlain(word) {
+			return Value{}, false
+		}
+		start := at + strings.Index(part, word)
+		item := plainValue(word)
+		item.Span = d.span(start, start+len(word))
+		list.Items = append(list.Items, item)
+		at += len(part) + len(",")
+	}
+	return list, true
+}
+
+// plainBrackets returns what is in the brackets that start a value, if that has no mark of YAML's but
+// commas, and what follows.
 func plainBrackets(written string) (inside, rest string) {
 	if !strings.HasPrefix(written, "[") {
 		return "", ""
@@ -124,7 +147,8 @@ func flatValue(written string) (Value, bool) {
 		text, ok := unescape(inside)
 		return Value{Kind: String, Text: text}, ok
 	}
-	if !startsPlain(written) || strings.HasSuffix(written, ":") || strings.Contains(written, ": ") || strings.Contains(written, " #") {
+	holdsKey := strings.HasSuffix(written, ":") || strings.Contains(written, ": ")
+	if !startsPlain(written) || holdsKey || strings.Contains(written, " #") {
 		return Value{}, false
 	}
 	return plainValue(written), true
@@ -135,8 +159,10 @@ func unescape(text string) (string, bool) {
 	var out strings.Builder
 	for {
 		plain, rest, escaped := strings.Cut(text, `\`)
-		if quote := strings.IndexByte(plain, '"'); quote >= 0 || !escaped || rest == "" {
-			return out.String() + strings.TrimSuffix(plain, `"`), quote >= 0 && quote == len(text)-1
+		quote := strings.IndexByte(plain, '"')
+		if quote >= 0 || !escaped || rest == "" {
+			closesAtEnd := quote >= 0 && quote == len(text)-1
+			return out.String() + strings.TrimSuffix(plain, `"`), closesAtEnd
 		}
 		out.Grow(len(text))
 		out.WriteString(plain)

@@ -20,7 +20,8 @@ func needsMask(r rune) bool {
 	if r < utf8.RuneSelf-1 {
 		return r < ' ' && r != 0 && !isSpace(byte(r))
 	}
-	return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == '\uFEFF' || utf8.RuneError <= r && r <= 0xFFFF
+	isNoCharacter := utf8.RuneError <= r && r <= 0xFFFF
+	return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == '\uFEFF' || isNoCharacter
 }
 
 // mask returns text as the library may see it.
@@ -52,7 +53,8 @@ func unmask(value string, doubleQuoted bool) string {
 	var out strings.Builder
 	for value != "" {
 		r, size := utf8.DecodeRuneInString(value)
-		if masked := r - maskPlane; masked == '\\' && doubleQuoted {
+		masked := r - maskPlane
+		if masked == '\\' && doubleQuoted {
 			size = min(len(value), pairLength+2*(len(maskedBackslash)-1))
 			r = decodePair(strings.ReplaceAll(value[:size], maskedBackslash, `\`))
 		} else if masked == '\\' || masked == ',' || masked > 0 && needsMask(masked) {

@@ -56,8 +56,7 @@ func readFields(text string, yaml Span, version catalog.Version) ([]Field, *Prob
 	// Blank lines after the opener belong to it, whatever spaces they hold.
 	yaml.Start += strings.LastIndexByte(leadingSpace(text[yaml.Start:yaml.End]), '\n') + 1
 	written := draft{text: text[yaml.Start:yaml.End], base: yaml.Start}
-	if version >= catalog.FrontmatterSizeLimited && len(written.text) > catalog.MaxFrontmatterUnits &&
-		js.Len(written.text) > catalog.MaxFrontmatterUnits {
+	if version >= catalog.FrontmatterSizeLimited && isTooLong(written.text) {
 		detail := fmt.Sprintf("the frontmatter is over %d characters", catalog.MaxFrontmatterUnits)
 		return nil, &Problem{TooLarge, Span(source.LineAt(text, 0)), detail}
 	}
@@ -70,6 +69,11 @@ func readFields(text string, yaml Span, version catalog.Version) ([]Field, *Prob
 		return nil, &Problem{NotAMap, line, `the frontmatter is not made of "key: value" lines`}
 	}
 	return root.Fields, nil
+}
+
+// isTooLong counts UTF-16 units only where there are enough bytes.
+func isTooLong(yaml string) bool {
+	return len(yaml) > catalog.MaxFrontmatterUnits && js.Len(yaml) > catalog.MaxFrontmatterUnits
 }
 
 func leadingSpace(text string) string {

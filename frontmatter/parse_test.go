@@ -168,7 +168,8 @@ func TestSyntaxProblemIsOnTheLineToChange(t *testing.T) {
 func TestKnownDifferences(t *testing.T) {
 	var anchors, fields []string
 	for i := range 15 {
-		anchors, fields = append(anchors, fmt.Sprintf("&a%d x, *a%[1]d", i)), append(fields, `"x" "x"`)
+		anchors = append(anchors, fmt.Sprintf("&a%d x, *a%[1]d", i))
+		fields = append(fields, `"x" "x"`)
 	}
 	deep := strings.Repeat("[", 9000) + strings.Repeat("]", 9000)
 	check(t,

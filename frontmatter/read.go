@@ -12,8 +12,9 @@ import (
 
 // read parses the draft once, as the client's YAML parser does.
 func (d draft) read(version catalog.Version) (Value, *Problem) {
-	if at := strings.IndexByte(d.text, 0); at >= 0 {
-		return Value{}, d.problem(Syntax, at, "a NUL character")
+	nul := strings.IndexByte(d.text, 0)
+	if nul >= 0 {
+		return Value{}, d.problem(Syntax, nul, "a NUL character")
 	}
 	if root, ok := d.readFlat(); ok {
 		return root, nil
@@ -39,7 +40,8 @@ func (d draft) readWithLibrary(version catalog.Version) (Value, *Problem) {
 	}
 	// The library passes over a first document that is empty.
 	if len(documents) > 1 || nextToken(d.text, 0) < b.start(documents[0]) {
-		return Value{}, d.problem(NotAMap, b.start(documents[len(documents)-1]), `a line of "..." makes this a second YAML document`)
+		last := b.start(documents[len(documents)-1])
+		return Value{}, d.problem(NotAMap, last, `a line of "..." makes this a second YAML document`)
 	}
 	return root, nil
 }

@@ -11,39 +11,61 @@ import (
 // readOrRescue makes the client's tries: the YAML as written, then with doubtful values in quotes,
 // then the same with CRLF taken for a line's end.
 func readOrRescue(written draft, version catalog.Version) (Value, *Problem) {
-	if mustFail(written.text) && !strings.Contains(written.text, "\x00") { // Then a flat second try needs no library.
-		if root, ok := written.edited(rescueEdits(written.text, quotings(written.text, "\n", version))).readFlat(); ok {
-			return root, nil
-		}
+	if root, ok := rescueFlat(written, version); ok {
+		return root, nil
 	}
-	root, problem := written.read(version)
-	if problem == nil || problem.Cause != Syntax {
-		return root, problem
+	root, first := written.read(version)
+	if !isSyntax(first) {
+		return root, first
 	}
 	all := quotings(written.text, "\n", version)
-	if root, problem := rescue(written, all, version); problem == nil || problem.Cause != Syntax {
+	root, problem := rescue(written, all, version)
+	if !isSyntax(problem) {
 		return root, problem
 	}
-	if version >= catalog.RescueReadsCRLF && strings.Contains(written.text, "\r\n") {
-		if more := quotings(written.text, "\r\n", version); isSafeForCRLF(written.text, more, version) {
-			all, written.crlfIsFeed = more, true
-			if root, problem := rescue(written, all, version); problem == nil || problem.Cause != Syntax {
-				return root, problem
-			}
+	if more, ok := quotingsForCRLF(written.text, version); ok {
+		all = more
+		written.crlfIsFeed = true
+		root, problem = rescue(written, all, version)
+		if !isSyntax(problem) {
+			return root, problem
 		}
 	}
-	return Value{}, blame(written, problem, all, version)
+	return Value{}, blame(written, first, all, version)
 }
 
-// mustFail reports whether a line has one of the two commonest values that no parser takes: "Use when: asked" and "[a] [b]".
+func isSyntax(problem *Problem) bool { return problem != nil && problem.Cause == Syntax }
+
+// rescueFlat skips a first try that is sure to fail, if the second is flat. Then the library is not needed.
+func rescueFlat(written draft, version catalog.Version) (Value, bool) {
+	if !mustFail(written.text) || strings.Contains(written.text, "\x00") {
+		return Value{}, false
+	}
+	edits := rescueEdits(written.text, quotings(written.text, "\n", version))
+	return written.edited(edits).readFlat()
+}
+
+// quotingsForCRLF returns what the third try quotes, if the client makes it.
+func quotingsForCRLF(text string, version catalog.Version) ([]quoting, bool) {
+	if version < catalog.RescueReadsCRLF || !strings.Contains(text, "\r\n") {
+		return nil, false
+	}
+	all := quotings(text, "\r\n", version)
+	return all, isSafeForCRLF(text, all, version)
+}
+
+// mustFail reports whether a line has one of the two commonest values that no parser takes:
+// "Use when: asked" and "[a] [b]".
 func mustFail(text string) bool {
 	for line := range strings.Lines(text) {
 		key, value, _ := strings.Cut(line, ": ")
-		if value = strings.TrimLeft(value, " "); value == "" || !isRescueKey(key) {
+		value = strings.TrimLeft(value, " ")
+		if value == "" || !isRescueKey(key) {
 			continue
 		}
 		words, _, hasColon := strings.Cut(value, ": ")
-		if isTwoLists(value) || (hasColon && startsPlain(value) && !strings.ContainsAny(words, "#\r")) {
+		holdsKey := hasColon && startsPlain(value) && !strings.ContainsAny(words, "#\r")
+		if holdsKey || isTwoLists(value) {
 			return true
 		}
 	}
@@ -68,9 +90,11 @@ func quotings(text, lineEnd string, version catalog.Version) []quoting {
 	var found []quoting
 	start := 0
 	for line := range strings.Lines(text) {
-		key, rest, _ := strings.Cut(strings.TrimSuffix(strings.TrimSuffix(line, lineEnd), "\n"), ":")
+		content := strings.TrimSuffix(strings.TrimSuffix(line, lineEnd), "\n")
+		key, rest, _ := strings.Cut(content, ":")
 		gap := leadingSpace(rest)
-		if value := rest[len(gap):]; isRescueKey(key) && gap != "" && needsQuotes(value, version) {
+		value := rest[len(gap):]
+		if isRescueKey(key) && gap != "" && needsQuotes(value, version) {
 			gapStart := start + len(key) + len(":")
 			found = append(found, quoting{gapStart, gapStart + len(gap), value})
 		}
@@ -121,10 +145,12 @@ func isSafeForCRLF(text string, all []quoting, version catalog.Version) bool {
 			return false
 		}
 	}
-	return strings.Count(text, "\r") == strings.Count(text, "\r\n") &&
-		!slices.ContainsFunc(all, func(q quoting) bool {
-			return strings.Trim(text[q.gapStart:q.start], blanks) != "" || looksLikeYAML(q.value, version)
-		})
+	hasLoneCR := strings.Count(text, "\r") != strings.Count(text, "\r\n")
+	isDoubtful := func(q quoting) bool {
+		followsOddSpace := strings.Trim(text[q.gapStart:q.start], blanks) != ""
+		return followsOddSpace || looksLikeYAML(q.value, version)
+	}
+	return !hasLoneCR && !slices.ContainsFunc(all, isDoubtful)
 }
 
 func looksLikeYAML(value string, version catalog.Version) bool {
@@ -132,14 +158,17 @@ func looksLikeYAML(value string, version catalog.Version) bool {
 		return true
 	}
 	isValid := func() bool { return kindAlone("key: "+value, version) == Map }
-	switch first, last := value[0], value[trimmed(value, 0).End-1]; first {
+	first := value[0]
+	last := value[trimmed(value, 0).End-1]
+	switch first {
 	case '|', '>', '&', '!', '#':
 		return true
 	case '"', '\'':
 		return last != first
 	case '*':
 		rest := strings.TrimLeftFunc(value[1:], isWordRune)
-		return len(rest) < len(value)-1 && (rest == "" || rest[0] == ',' || leadingSpace(rest) != "")
+		hasName := len(rest) < len(value)-1
+		return hasName && (rest == "" || rest[0] == ',' || leadingSpace(rest) != "")
 	case '[':
 		return last != ']' || isValid()
 	case '{':
@@ -155,9 +184,11 @@ func rescueEdits(text string, all []quoting) []source.Edit {
 	var edits []source.Edit
 	done := 0
 	for _, q := range all {
-		edits = append(untab(edits, text, done, q.gapStart),
-			source.Edit{Span: source.Span{Start: q.gapStart, End: q.start}, New: " "},
-			source.Edit{Span: source.Span{Start: q.start, End: q.end()}, New: `"` + quoteEscaper.Replace(q.value) + `"`})
+		gap := source.Span{Start: q.gapStart, End: q.start}
+		value := source.Span{Start: q.start, End: q.end()}
+		quoted := `"` + quoteEscaper.Replace(q.value) + `"`
+		edits = untab(edits, text, done, q.gapStart)
+		edits = append(edits, source.Edit{Span: gap, New: " "}, source.Edit{Span: value, New: quoted})
 		done = q.end()
 	}
 	return untab(edits, text, done, len(text))

@@ -33,7 +33,8 @@ func parseNumber(text string) (float64, bool) {
 	case "-.inf", "-.Inf", "-.INF":
 		return math.Inf(-1), true
 	}
-	if unsigned := strings.TrimLeft(text, "+-"); strings.HasPrefix(unsigned, "0x") || strings.HasPrefix(unsigned, "0o") {
+	unsigned := strings.TrimLeft(text, "+-")
+	if strings.HasPrefix(unsigned, "0x") || strings.HasPrefix(unsigned, "0o") {
 		n, err := strconv.ParseInt(text, 0, 64)
 		return float64(n), err == nil && !strings.Contains(text, "_")
 	}
@@ -47,7 +48,8 @@ func parseNumber(text string) (float64, bool) {
 // taggedValue gives an unquoted scalar the type that its tag names, if its text can have it.
 func taggedValue(tag, text string) Value {
 	value := plainValue(text)
-	switch name := strings.TrimLeft(tag, "!"); { // The client takes !int for !!int.
+	name := strings.TrimLeft(tag, "!") // The client takes !int for !!int.
+	switch {
 	case name == "null" && value.Kind == Null, name == "bool" && value.Kind == Bool,
 		(name == "int" || name == "float") && value.Kind == Number:
 		return value

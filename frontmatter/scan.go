@@ -40,7 +40,8 @@ func (c *cursor) seek(line, column int) int {
 		*c = cursor{text: c.text}
 	}
 	for ; c.line < line; c.line++ {
-		c.offset, c.column = source.NextLine(c.text, c.offset), 0
+		c.offset = source.NextLine(c.text, c.offset)
+		c.column = 0
 	}
 	for ; c.column > column && c.offset > 0; c.column-- {
 		_, size := utf8.DecodeLastRuneInString(c.text[:c.offset])
@@ -87,8 +88,11 @@ func propertiesEnd(text string, at, count int) int {
 func quotedEnd(text string, start int) int {
 	quote := text[start]
 	for at := start + 1; at < len(text); at++ {
-		switch c := text[at]; {
-		case c == '\\' && quote == '"', c == '\'' && quote == '\'' && byteAt(text, at+1) == '\'':
+		c := text[at]
+		isEscape := quote == '"' && c == '\\'
+		isDoubled := quote == '\'' && c == quote && byteAt(text, at+1) == quote
+		switch {
+		case isEscape, isDoubled:
 			at++
 		case c == quote:
 			return at + 1
@@ -100,7 +104,8 @@ func quotedEnd(text string, start int) int {
 // foldedEnd returns the end of the scalar without quotes that starts at or after offset at.
 // Folding changes only whitespace, so it holds as many other characters as its value.
 func foldedEnd(text string, at int, value string) int {
-	if value = strings.TrimRight(value, " \t\r\n"); strings.HasPrefix(text[at:], value) {
+	value = strings.TrimRight(value, " \t\r\n")
+	if strings.HasPrefix(text[at:], value) {
 		return at + len(value)
 	}
 	for _, r := range value {

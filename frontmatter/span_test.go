@@ -117,7 +117,8 @@ func checkInvariants(t *testing.T, text string) {
 func checkValuesReadAlone(t *testing.T, text string) {
 	t.Helper()
 	for _, field := range Parse(text, Options{}).Fields {
-		value, source := field.Value, field.Value.Span.in(text)
+		value := field.Value
+		source := field.Value.Span.in(text)
 		if value.Rescued {
 			if string([]rune(source)) != value.Text {
 				t.Fatalf("%q: rescued %q is written %q", text, value.Text, source)

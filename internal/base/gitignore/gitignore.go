@@ -39,9 +39,11 @@ func Parse(text string) Patterns {
 		var p pattern
 		line, p.negated = strings.CutPrefix(line, "!")
 		line, p.onlyFolder = strings.CutSuffix(line, "/")
-		p.glob, p.anyDepth = strings.TrimPrefix(line, "/"), !strings.Contains(line, "/")
+		p.glob = strings.TrimPrefix(line, "/")
+		p.anyDepth = !strings.Contains(line, "/")
 		p.literal = strings.IndexAny(p.glob+"*", `*?[\`)
-		p.needs = setOf(p.glob[:strings.IndexAny(p.glob+"[", `[\`)]) &^ setOf("*?/")
+		beforeSets := p.glob[:strings.IndexAny(p.glob+"[", `[\`)]
+		p.needs = setOf(beforeSets) &^ setOf("*?/")
 		patterns = append(patterns, p)
 	}
 	return patterns
@@ -50,7 +52,8 @@ func Parse(text string) Patterns {
 // trimSpaces removes the spaces at the end that no backslash protects.
 func trimSpaces(line string) string {
 	trimmed := strings.TrimRight(line, " ")
-	if backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`)); backslashes%2 == 1 && trimmed != line {
+	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
+	if backslashes%2 == 1 && trimmed != line {
 		return trimmed + " "
 	}
 	return trimmed
@@ -59,7 +62,8 @@ func trimSpaces(line string) string {
 // Match says what the last line that matches the path does with it, if any does. It doesn't look at
 // the folders above the path: git never enters one that is ignored.
 func (patterns Patterns) Match(path string, isFolder bool) (ignored, matched bool) {
-	name, has := path[strings.LastIndexByte(path, '/')+1:], setOf(path)
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	has := setOf(path)
 	for i := range slices.Backward(patterns) {
 		p := &patterns[i]
 		if p.needs&^has != 0 || (p.onlyFolder && !isFolder) {

@@ -5,45 +5,75 @@ import "strings"
 // position is a place in a glob and in a text from which matching can be tried again.
 type position struct{ glob, text int }
 
-// matches reports whether a glob covers the whole text. It works on bytes, as git does. Only the
-// latest "*" and "**/" are ever tried again, so no line can make it slow.
+// matcher tries a glob on a text. It works on bytes, as git does. Only the latest "*" and "**/" are
+// ever tried again, so no line can make it slow.
+type matcher struct {
+	glob, text    string
+	at            position
+	star, folders position // Just after the latest "*" and "**/". Their glob is -1 when there is none.
+}
+
+// matches reports whether a glob covers the whole text.
 func matches(glob, text string) bool {
-	var at position
-	star, folders := position{glob: -1}, position{glob: -1}
-	for at.glob < len(glob) || at.text < len(text) {
-		if after := strings.TrimLeft(glob[at.glob:], "*"); len(after) < len(glob)-at.glob {
-			end := len(glob) - len(after)
-			crossesFolders := end-at.glob > 1 && (at.glob == 0 || glob[at.glob-1] == '/')
-			switch {
-			case crossesFolders && after == "":
-				return true
-			case crossesFolders && after[0] == '/':
-				at.glob = end + 1
-				star.glob, folders = -1, at
-			default:
-				at.glob = end
-				star = at
-			}
-			continue
-		}
-		if at.glob < len(glob) && at.text < len(text) {
-			if size, ok := matchByte(glob[at.glob:], text[at.text]); ok {
-				at = position{at.glob + size, at.text + 1}
-				continue
-			}
-		}
-		if star.glob >= 0 && star.text < len(text) && text[star.text] != '/' {
-			star.text++
-			at = star
-			continue
-		}
-		slash := strings.IndexByte(text[folders.text:], '/')
-		if folders.glob < 0 || slash < 0 {
+	none := position{glob: -1}
+	m := matcher{glob: glob, text: text, star: none, folders: none}
+	for m.at.glob < len(glob) || m.at.text < len(text) {
+		switch {
+		case strings.HasPrefix(glob[m.at.glob:], "*"):
+			m.passStars()
+		case m.passByte():
+		case !m.tryAgain():
 			return false
 		}
-		folders.text += slash + 1
-		at, star.glob = folders, -1
 	}
+	return true
+}
+
+// passStars lets a run of stars match nothing at first, unless it is a "**" at the end.
+func (m *matcher) passStars() {
+	after := strings.TrimLeft(m.glob[m.at.glob:], "*")
+	end := len(m.glob) - len(after)
+	startsName := m.at.glob == 0 || m.glob[m.at.glob-1] == '/'
+	crossesFolders := startsName && end-m.at.glob > 1
+	switch {
+	case crossesFolders && after == "":
+		m.at = position{len(m.glob), len(m.text)}
+	case crossesFolders && after[0] == '/':
+		m.at.glob = end + 1
+		m.folders = m.at
+		m.star.glob = -1
+	default:
+		m.at.glob = end
+		m.star = m.at
+	}
+}
+
+// passByte reports whether the next item of the glob matches the next byte.
+func (m *matcher) passByte() bool {
+	if m.at.glob == len(m.glob) || m.at.text == len(m.text) {
+		return false
+	}
+	size, ok := matchByte(m.glob[m.at.glob:], m.text[m.at.text])
+	if ok {
+		m.at = position{m.at.glob + size, m.at.text + 1}
+	}
+	return ok
+}
+
+// tryAgain gives the "*" one more byte, or else the "**/" one more folder. It reports whether it could.
+func (m *matcher) tryAgain() bool {
+	if m.star.glob >= 0 && m.star.text < len(m.text) && m.text[m.star.text] != '/' {
+		m.star.text++
+		m.at = m.star
+		return true
+	}
+	slash := strings.IndexByte(m.text[m.folders.text:], '/')
+	if m.folders.glob < 0 || slash < 0 {
+		return false
+	}
+	m.folders.text += slash + 1
+	m.at = m.folders
+	m.star.glob = -1
 	return true
 }
 

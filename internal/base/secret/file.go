@@ -41,7 +41,8 @@ func (s Secrets) Show(span source.Span) string {
 func (s Secrets) Line(span source.Span) (before, marked, after string) {
 	line := source.LineAt(s.text, span.Start)
 	span.End = min(span.End, line.End)
-	if hidden := s.within(span); len(hidden) > 0 {
+	hidden := s.within(span)
+	if len(hidden) > 0 {
 		span.Start = min(span.Start, hidden[0].Start)
 		span.End = max(span.End, hidden[len(hidden)-1].End)
 	}

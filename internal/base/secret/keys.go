@@ -155,7 +155,8 @@ func (w *walk) keyOrValue(at int) (next int) {
 		return k.end
 	}
 	var value source.Span
-	if quote := quoteAt(w.text, at); quote != "" {
+	quote := quoteAt(w.text, at)
+	if quote != "" {
 		value, next = quotedValue(w.text, at, quote)
 	} else {
 		value, next = bareValue(w.text, at, w.inFlow || w.depth > 0)

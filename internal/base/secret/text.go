@@ -61,10 +61,11 @@ func runEnd(text string, at int, fits func(byte) bool) int {
 
 // until returns the first offset from at whose byte is in the set, or the end of the text.
 func until(text string, at int, set string) int {
-	if n := strings.IndexAny(text[at:], set); n >= 0 {
-		return at + n
+	n := strings.IndexAny(text[at:], set)
+	if n < 0 {
+		return len(text)
 	}
-	return len(text)
+	return at + n
 }
 
 func every(text string, fits func(byte) bool) bool { return runEnd(text, 0, fits) == len(text) }

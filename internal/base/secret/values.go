@@ -32,7 +32,8 @@ func referenceLength(text string) int {
 		return until(text, 0, ")")
 	case strings.HasPrefix(text, "${"):
 		end := until(text, 0, "}")
-		if fallback := strings.Index(text[:end], ":-"); fallback >= 0 { // It is written out, so it is no reference.
+		fallback := strings.Index(text[:end], ":-")
+		if fallback >= 0 { // It is written out, so it is no reference.
 			return fallback
 		}
 		return end

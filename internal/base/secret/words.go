@@ -177,7 +177,8 @@ func flagValueStart(text string, flagEnd int) int {
 	case !hasAt(text, at-1, blanks):
 		return len(text)
 	}
-	if isFlag := hasAt(text, at+len(quoteAt(text, at)), "-"); isFlag {
+	isFlag := hasAt(text, at+len(quoteAt(text, at)), "-")
+	if isFlag {
 		return len(text)
 	}
 	return at

@@ -32,7 +32,8 @@ func (d Dialect) Quote(text string) (string, bool) {
 	// The two shells escape quotes differently, and PowerShell 5 loses them, and a final backslash,
 	// on the way to a program. Git Bash rewrites what looks like an absolute path.
 	changed := strings.ContainsAny(text, singleQuotes+doubleQuotes) || strings.HasSuffix(text, `\`)
-	return "'" + text + "'", !changed && !strings.HasPrefix(text, "/") && !strings.Contains(text, "=/")
+	looksAbsolute := strings.HasPrefix(text, "/") || strings.Contains(text, "=/")
+	return "'" + text + "'", !changed && !looksAbsolute
 }
 
 // Program returns a path with forward slashes as the first word of a command.

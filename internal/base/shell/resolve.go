@@ -18,7 +18,8 @@ func Native() Dialect {
 // Resolve returns the file that a call in the command runs, or "" when there is none.
 func Resolve(h host.Host, command string, call Call) string {
 	path := call.Program.Value
-	if written := call.Program.Span.In(command); Native() == Windows && strings.Contains(written, `:\`) {
+	written := call.Program.Span.In(command)
+	if Native() == Windows && strings.Contains(written, `:\`) {
 		path = strings.Trim(written, `'"`) // As PowerShell reads it.
 	}
 	for _, home := range []string{"~/", "$HOME/", "${HOME}/"} {

@@ -70,7 +70,7 @@ func (c Call) Flag(name string) (Word, bool) {
 	return Word{}, false
 }
 
-const blanks = " \t\r"
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' }
 
 // isOperator reports whether a byte ends a simple command. The & of 2>&1 or &>file does not.
 func isOperator(command string, at int) bool {
@@ -84,10 +84,11 @@ func isOperator(command string, at int) bool {
 func split(command string) [][]Word {
 	commands := [][]Word{nil}
 	for at := 0; at < len(command); at++ {
-		switch last := len(commands) - 1; {
+		last := len(commands) - 1
+		switch {
 		case isOperator(command, at):
 			commands = append(commands, nil)
-		case strings.IndexByte(blanks, command[at]) < 0:
+		case !isBlank(command[at]):
 			next := readWord(command, at)
 			commands[last] = append(commands[last], next)
 			at = next.Span.End - 1
@@ -100,8 +101,12 @@ func readWord(command string, start int) Word {
 	var value strings.Builder
 	var inside byte // The quote that is open.
 	at := start
-	for ; at < len(command) && (inside != 0 || (strings.IndexByte(blanks, command[at]) < 0 && !isOperator(command, at))); at++ {
-		switch c := command[at]; {
+	for ; at < len(command); at++ {
+		c := command[at]
+		if inside == 0 && (isBlank(c) || isOperator(command, at)) {
+			break
+		}
+		switch {
 		case inside != 0 && c == inside:
 			inside = 0
 		case inside == 0 && (c == '\'' || c == '"'):

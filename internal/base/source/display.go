@@ -38,7 +38,8 @@ func Quote(text string) string {
 	const most = 60
 	count := 0
 	for at := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			text = text[:at] + "…"
 			break
 		}
@@ -62,7 +63,8 @@ func Either(words []string) string { return join(words, " or ") }
 func All(words []string) string { return join(words, " and ") }
 
 func join(words []string, beforeLast string) string {
-	if last := len(words) - 1; last > 0 {
+	last := len(words) - 1
+	if last > 0 {
 		return strings.Join(words[:last], ", ") + beforeLast + words[last]
 	}
 	return strings.Join(words, "")

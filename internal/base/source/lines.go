@@ -33,7 +33,8 @@ func (l Lines) Index(offset int) int { return sort.SearchInts(l.starts, offset+1
 
 // Span returns the line with that index, without its line break.
 func (l Lines) Span(index int) Span {
-	start, next := l.starts[index], len(l.text)
+	start := l.starts[index]
+	next := len(l.text)
 	if index+1 < len(l.starts) {
 		next = l.starts[index+1]
 	}
@@ -79,8 +80,9 @@ func Newline(text string, offset int) string {
 }
 
 func lineEnd(text string, offset int) int {
-	if n := strings.IndexAny(text[offset:], "\r\n"); n >= 0 {
-		return offset + n
+	n := strings.IndexAny(text[offset:], "\r\n")
+	if n < 0 {
+		return len(text)
 	}
-	return len(text)
+	return offset + n
 }

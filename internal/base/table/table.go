@@ -37,8 +37,10 @@ func Format(indent string, columns []Column, rows [][]string) string {
 		for i, cell := range row {
 			cell = source.Printable(cell)
 			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
-			if cells[i] = cell + padding; columns[i].Right {
+			if columns[i].Right {
 				cells[i] = padding + cell
+			} else {
+				cells[i] = cell + padding
 			}
 		}
 		out.WriteString(strings.TrimRight(indent+strings.Join(cells, "  "), " ") + "\n")

@@ -14,7 +14,8 @@ func Wrap(text string, width int) []string {
 		line := words[0]
 		for _, word := range words[1:] {
 			if word != "" && uniseg.StringWidth(line+" "+word) > width {
-				lines, line = append(lines, line), word
+				lines = append(lines, line)
+				line = word
 			} else {
 				line += " " + word
 			}
@@ -29,7 +30,9 @@ func Wrap(text string, width int) []string {
 func Top(text string, width, height int) string {
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
-		if height -= max(1, (uniseg.StringWidth(line)+width-1)/width); height < 0 {
+		rows := (uniseg.StringWidth(line) + width - 1) / width
+		height -= max(1, rows)
+		if height < 0 {
 			return strings.Join(lines[:max(1, i)], "\n")
 		}
 	}

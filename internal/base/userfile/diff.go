@@ -71,7 +71,8 @@ type side struct {
 
 func (s *side) nextLine() source.Span {
 	span := source.Span{Start: s.at, End: len(s.text)}
-	if n := strings.IndexByte(s.text[s.at:], '\n'); n >= 0 {
+	n := strings.IndexByte(s.text[s.at:], '\n')
+	if n >= 0 {
 		span.End = s.at + n + 1
 	}
 	s.at = span.End

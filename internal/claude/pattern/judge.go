@@ -61,8 +61,13 @@ func Judge(patterns []string) []Flaw {
 type shapes struct{ outside, regexp, alternation, backslash, several, route *regexp.Regexp }
 
 var shape = sync.OnceValue(func() shapes {
+	const (
+		above    = `\.\./|~/`
+		absolute = `[A-Za-z]:[/\\]|/(Users|home)/[^/*]+/.`
+		variable = `\$\{?(HOME|CLAUDE_PROJECT_DIR)\b`
+	)
 	return shapes{
-		outside:     regexp.MustCompile(`^(\.\./|~/|[A-Za-z]:[/\\]|/(Users|home)/[^/*]+/.|\$\{?(HOME|CLAUDE_PROJECT_DIR)\b)`),
+		outside:     regexp.MustCompile(`^(` + above + `|` + absolute + `|` + variable + `)`),
 		regexp:      regexp.MustCompile(`^\^|[\w)]\$$|\.[*+]\\\.`),
 		alternation: regexp.MustCompile(`[@+?]?\(([^()|]+(?:\|[^()|]+)+)\)`),
 		backslash:   regexp.MustCompile(`[\w*]\\(\w|\*[*.])`),
@@ -72,7 +77,11 @@ var shape = sync.OnceValue(func() shapes {
 })
 
 // sourceExtensions name no file by themselves, as .env and .github do.
-var sourceExtensions = strings.Fields("c cc cpp cs css dart ex go h html java js json jsx kt md mdx php py rb rs scss sh sql svelte swift tf toml ts tsx vue xml yaml yml")
+var sourceExtensions = []string{
+	"c", "cc", "cpp", "cs", "css", "dart", "ex", "go", "h", "html", "java", "js", "json", "jsx", "kt", "md", "mdx",
+	"php", "py", "rb", "rs", "scss", "sh", "sql", "svelte", "swift", "tf", "toml", "ts", "tsx", "vue", "xml", "yaml",
+	"yml",
+}
 
 func judgeOne(pattern string) (Problem, []string) {
 	is := shape()
@@ -92,9 +101,7 @@ func judgeOne(pattern string) (Problem, []string) {
 	case is.regexp.MatchString(pattern):
 		return Regexp, nil
 	case is.alternation.MatchString(pattern):
-		return Alternation, []string{is.alternation.ReplaceAllStringFunc(pattern, func(group string) string {
-			return "{" + strings.ReplaceAll(is.alternation.FindStringSubmatch(group)[1], "|", ",") + "}"
-		})}
+		return Alternation, []string{is.alternation.ReplaceAllStringFunc(pattern, inBraces)}
 	case is.backslash.MatchString(pattern):
 		return Backslash, []string{strings.ReplaceAll(pattern, `\`, "/")}
 	case strings.Count(pattern, "{") > strings.Count(pattern, "}"):
@@ -107,9 +114,16 @@ func judgeOne(pattern string) (Problem, []string) {
 	return None, nil
 }
 
+// inBraces writes (ts|js) as {ts,js}.
+func inBraces(alternation string) string {
+	choices := shape().alternation.FindStringSubmatch(alternation)[1]
+	return "{" + strings.ReplaceAll(choices, "|", ",") + "}"
+}
+
 // anchored makes a pattern start at the top, which one with no slash inside it doesn't.
 func anchored(pattern string) string {
-	if strings.HasPrefix(pattern, "**") || strings.Contains(strings.TrimRight(strings.TrimSuffix(pattern, "/**"), "/"), "/") {
+	name := strings.TrimRight(strings.TrimSuffix(pattern, "/**"), "/")
+	if strings.HasPrefix(pattern, "**") || strings.Contains(name, "/") {
 		return pattern
 	}
 	return "/" + pattern
@@ -124,7 +138,8 @@ func withoutBraces(pattern string) string {
 }
 
 func splitLoosely(text string) []string {
-	words := strings.FieldsFunc(strings.ReplaceAll(text, ", ", ","), func(char rune) bool { return strings.ContainsRune("; \t\n", char) })
+	separates := func(char rune) bool { return strings.ContainsRune("; \t\n", char) }
+	words := strings.FieldsFunc(strings.ReplaceAll(text, ", ", ","), separates)
 	return slices.DeleteFunc(words, func(word string) bool { return word == "-" })
 }
 
@@ -144,7 +159,8 @@ func judgeExclusion(patterns []string, at int) Flaw {
 			flaw.Problem = None
 		}
 		if inner, whole := wholeFolder(excluded); whole && namesFilesIn(earlier, inner) {
-			flaw.Problem, flaw.Cure = ExcludesFolder, []string{"!" + inner + "/**/*"}
+			flaw.Problem = ExcludesFolder
+			flaw.Cure = []string{"!" + inner + "/**/*"}
 		}
 	}
 	return flaw
@@ -173,7 +189,9 @@ func namesFilesIn(pattern, folder string) bool {
 	return canLieIn(pattern, folder) || (deep && canLieIn(folder+"/", top))
 }
 
-// IsListAsText tells [**/*.ts, **/*.js], which the client's rescue has put in quotes, from a pattern such as [Mm]akefile.[ch].
+// IsListAsText tells [**/*.ts, **/*.js], which the client's rescue has put in quotes, from a pattern
+// such as [Mm]akefile.[ch].
 func IsListAsText(text string) bool {
-	return strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1 && strings.ContainsAny(text, "*/,")
+	inBrackets := strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1
+	return inBrackets && strings.ContainsAny(text, "*/,")
 }

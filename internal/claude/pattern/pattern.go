@@ -16,7 +16,7 @@ import (
 // Split returns the patterns in a text, which commas outside braces separate.
 func Split(text string) []string {
 	var patterns []string
-	depth, start := 0, 0
+	var depth, start int
 	for at, char := range text + "," {
 		switch {
 		case char == '{':
@@ -24,7 +24,8 @@ func Split(text string) []string {
 		case char == '}':
 			depth--
 		case char == ',' && (depth == 0 || at == len(text)):
-			if pattern := js.Trim(text[start:at]); pattern != "" {
+			pattern := js.Trim(text[start:at])
+			if pattern != "" {
 				patterns = append(patterns, pattern)
 			}
 			start = at + 1
@@ -86,7 +87,8 @@ func appendPatterns(found []Written, text string, value *jsontree.Value) []Writt
 	rest := value.Span
 	for _, pattern := range Split(value.Text) {
 		written := Written{pattern, value.Span}
-		if at := strings.Index(rest.In(text), pattern); at >= 0 {
+		at := strings.Index(rest.In(text), pattern)
+		if at >= 0 {
 			rest.Start += at + len(pattern)
 			written.Span = source.Span{Start: rest.Start - len(pattern), End: rest.Start}
 		}

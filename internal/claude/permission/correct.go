@@ -15,53 +15,62 @@ func correct(rule Rule, problem Problem) string {
 		if !rule.Whole() {
 			return "" // Without its pattern the rule would be wider.
 		}
-		rule.Pattern = ""
-	case PrefixMarkOnPath:
-		rule.Pattern = strings.TrimSuffix(rule.Pattern, prefixMark)
-	case NotDomain:
-		rule.Pattern = catalog.DomainMark + host(rule.Pattern)
-		if rule.Pattern == catalog.DomainMark {
-			return ""
-		}
-	case InnerPrefixMark, SpaceBeforeMark, LiteralStar:
-		rule.Pattern = strings.ReplaceAll(strings.Join(strings.Fields(strings.ReplaceAll(rule.Pattern, prefixMark, " *")), " "), "* *", "*")
-	case ColonForSpace:
-		program, rest, _ := strings.Cut(rule.Pattern, ":")
-		rule.Pattern = program + " " + strings.TrimSpace(rest)
-	case QuotedPattern:
-		rule.Pattern = strings.Trim(rule.Pattern, `"'`)
+		return rule.Tool
 	case PathNotRead:
 		rule.Tool = rule.syntax().PathsGoTo
-	case OwnParameter:
-		_, value, _ := strings.Cut(rule.Pattern, ":")
-		rule.Pattern = strings.TrimSpace(value)
-	case SpacesAroundPath:
-		rule.Pattern = strings.NewReplacer(" /", "/", "/ ", "/").Replace(strings.TrimSpace(rule.Pattern))
-	case Variable:
-		name, rest, _ := strings.Cut(rule.Pattern, "/")
-		if name = strings.Trim(name, "${}%"); name != "HOME" && name != "USERPROFILE" {
-			return ""
-		}
-		rule.Pattern = "~/" + rest
-	case Backslash:
-		rule.Pattern = strings.ReplaceAll(rule.Pattern, `\`, "/")
-	case DoubledMark:
-		rule.Pattern = strings.TrimSuffix(rule.Pattern, "*")
-	case LeadingSpace:
-		rule.Pattern = strings.TrimSpace(rule.Pattern)
-	case OneSlash:
-		rule.Pattern = "/" + rule.Pattern
-	default:
+		return rule.String()
+	}
+	pattern, ok := correctPattern(rule.Pattern, problem)
+	if !ok {
 		return ""
 	}
+	rule.Pattern = pattern
 	return rule.String()
+}
+
+// correctPattern returns the pattern without that problem, if there is an evident one.
+func correctPattern(pattern string, problem Problem) (string, bool) {
+	switch problem {
+	case PrefixMarkOnPath:
+		return strings.TrimSuffix(pattern, prefixMark), true
+	case NotDomain:
+		name := host(pattern)
+		return catalog.DomainMark + name, name != ""
+	case InnerPrefixMark, SpaceBeforeMark, LiteralStar:
+		words := strings.Fields(strings.ReplaceAll(pattern, prefixMark, " *"))
+		return strings.ReplaceAll(strings.Join(words, " "), "* *", "*"), true
+	case ColonForSpace:
+		program, rest, _ := strings.Cut(pattern, ":")
+		return program + " " + strings.TrimSpace(rest), true
+	case QuotedPattern:
+		return strings.Trim(pattern, `"'`), true
+	case OwnParameter:
+		_, value, _ := strings.Cut(pattern, ":")
+		return strings.TrimSpace(value), true
+	case SpacesAroundPath:
+		return strings.NewReplacer(" /", "/", "/ ", "/").Replace(strings.TrimSpace(pattern)), true
+	case Variable:
+		variable, rest, _ := strings.Cut(pattern, "/")
+		name := strings.Trim(variable, "${}%")
+		return "~/" + rest, name == "HOME" || name == "USERPROFILE"
+	case Backslash:
+		return strings.ReplaceAll(pattern, `\`, "/"), true
+	case DoubledMark:
+		return strings.TrimSuffix(pattern, "*"), true
+	case LeadingSpace:
+		return strings.TrimSpace(pattern), true
+	case OneSlash:
+		return "/" + pattern, true
+	}
+	return "", false
 }
 
 // reshape rewrites what starts with the name of a tool, such as bash:git or Bash (git *, as Tool(pattern).
 func reshape(rule Rule) string {
 	text := strings.TrimSpace(rule.String())
 	end := strings.IndexAny(text+"(", "(: ")
-	name, rest := toolNamed(text[:end]), strings.TrimSpace(text[end:])
+	name := toolNamed(text[:end])
+	rest := strings.TrimSpace(text[end:])
 	switch {
 	case name == "":
 		return ""

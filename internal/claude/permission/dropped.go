@@ -16,7 +16,8 @@ func Dropped(text string, list List, v catalog.Version) Problem {
 		return Empty
 	}
 	rule, ok := Parse(text)
-	if problem := parenthesesProblem(text, rule, ok, v); problem != None {
+	problem := parenthesesProblem(text, rule, ok, v)
+	if problem != None {
 		return problem
 	}
 	server, tool, isMCP := rule.MCP()
@@ -26,10 +27,12 @@ func Dropped(text string, list List, v catalog.Version) Problem {
 			return MCPPattern
 		}
 	}
-	if list == Allow && strings.Contains(rule.Tool, "*") && (!isMCP || strings.Contains(server, "*")) {
+	namesOneServer := isMCP && !strings.Contains(server, "*")
+	if list == Allow && strings.Contains(rule.Tool, "*") && !namesOneServer {
 		return WildcardTool
 	}
-	if first, _ := utf8.DecodeRuneInString(rule.Tool); unicode.IsLower(first) && !strings.Contains(rule.Tool, "_") {
+	first, _ := utf8.DecodeRuneInString(rule.Tool)
+	if unicode.IsLower(first) && !strings.Contains(rule.Tool, "_") {
 		return LowerCase
 	}
 	if rule.Whole() {
@@ -40,10 +43,11 @@ func Dropped(text string, list List, v catalog.Version) Problem {
 
 func parenthesesProblem(text string, rule Rule, parsed bool, v catalog.Version) Problem {
 	if v < catalog.RuleEndsAtParenthesis {
+		isEmpty := func(open int) bool { return strings.HasPrefix(text[open:], "()") }
 		switch {
 		case !balanced(text):
 			return Unbalanced
-		case slices.ContainsFunc(unescaped(text, '('), func(at int) bool { return strings.HasPrefix(text[at:], "()") }):
+		case slices.ContainsFunc(unescaped(text, '('), isEmpty):
 			return EmptyPattern
 		}
 		return None
@@ -71,7 +75,8 @@ func patternProblem(rule Rule, v catalog.Version) Problem {
 		if pattern == prefixMark {
 			return EmptyPattern
 		}
-		if v < catalog.InnerPrefixMarkKept && strings.Contains(pattern, prefixMark) && !strings.HasSuffix(pattern, prefixMark) {
+		hasInnerMark := strings.Contains(pattern, prefixMark) && !strings.HasSuffix(pattern, prefixMark)
+		if v < catalog.InnerPrefixMarkKept && hasInnerMark {
 			return InnerPrefixMark
 		}
 	case catalog.PathPattern:

@@ -59,7 +59,8 @@ func Judge(text string, list List, v catalog.Version) Verdict {
 	verdict := judge(text, list, v)
 	// One correction may uncover the next, as in write(.env:*).
 	const mostSteps = 4
-	for next, steps := verdict, 0; next.Problem != None; steps++ {
+	next := verdict
+	for steps := 0; next.Problem != None; steps++ {
 		if next.Instead == "" || steps == mostSteps {
 			verdict.Instead = ""
 			break
@@ -83,7 +84,8 @@ func judge(text string, list List, v catalog.Version) Verdict {
 // inert returns why a rule that the client keeps does not match what it seems to name, or None.
 func inert(rule Rule, list List) Problem {
 	_, _, isMCP := rule.MCP()
-	tool, syntax := catalog.FindTool(rule.Tool), rule.syntax()
+	tool := catalog.FindTool(rule.Tool)
+	syntax := rule.syntax()
 	switch {
 	case rule.Tool == "" || !only(rule.Tool, "*-."), !isMCP && strings.Contains(rule.Tool, "."):
 		return NotAName
@@ -93,7 +95,7 @@ func inert(rule Rule, list List) Problem {
 		return UnknownTool
 	case !rule.Whole() && holdsNextRule(rule.Pattern):
 		return TwoRules
-	case !rule.Whole() && syntax.Parameter != "" && rule.Parameter() == syntax.Parameter && rule.Pattern != syntax.Parameter+prefixMark:
+	case namesOwnParameter(rule, syntax):
 		return OwnParameter
 	case !rule.Whole() && syntax.PathsGoTo != "" && (list == Allow || rule.Parameter() == ""):
 		return PathNotRead
@@ -109,12 +111,17 @@ func inert(rule Rule, list List) Problem {
 	return None
 }
 
+// namesOwnParameter is false for Bash(command:*), which is about the program of that name.
+func namesOwnParameter(rule Rule, syntax catalog.RuleSyntax) bool {
+	return syntax.Parameter != "" && rule.Parameter() == syntax.Parameter && rule.Pattern != syntax.Parameter+prefixMark
+}
+
 // pathNames are what people call the path of a tool whose input has another name for it.
 var pathNames = []string{"path", "file", "glob", "pattern"}
 
 // holdsNextRule reports whether the first parenthesis in a pattern closes it, and another rule follows.
 func holdsNextRule(pattern string) bool {
-	opens, closes := unescaped(pattern, '('), unescaped(pattern, ')')
+	opens, closes := parentheses(pattern)
 	if len(opens) == 0 || len(closes) == 0 || closes[0] > opens[0] {
 		return false
 	}
@@ -128,7 +135,9 @@ var taskRunners = []string{
 }
 
 func commandProblem(pattern string, list List) Problem {
-	if bare := strings.Trim(pattern, `"'`); len(bare) == len(pattern)-2 && strings.HasSuffix(bare, "*") && !strings.ContainsAny(bare, `"'`) {
+	bare := strings.Trim(pattern, `"'`)
+	isQuoted := len(bare) == len(pattern)-2 && !strings.ContainsAny(bare, `"'`)
+	if isQuoted && strings.HasSuffix(bare, "*") {
 		return QuotedPattern
 	}
 	// The client saves commands as they were run, so anything may stand in quotes.
@@ -175,7 +184,8 @@ func listsPatterns(pattern string) bool {
 	}
 	at := strings.IndexAny(pattern, ",|")
 	first := strings.TrimSpace(pattern[:max(at, 0)])
-	return strings.HasSuffix(first, prefixMark) || (strings.HasSuffix(first, " *") && pattern[at] == ',')
+	commaAfterStar := strings.HasSuffix(first, " *") && pattern[at] == ','
+	return strings.HasSuffix(first, prefixMark) || commaAfterStar
 }
 
 // hasColonForSpace reports whether a colon follows the program's name, and is not the prefix mark.
@@ -223,14 +233,18 @@ func isVariable(part string) bool {
 
 // listsPaths is false for an absolute path, which the client saves with whatever its folders are called.
 func listsPaths(pattern string) bool {
-	return !strings.HasPrefix(pattern, "//") && (strings.Contains(pattern, ", ") || strings.Contains(pattern, "|") || strings.Contains(pattern, ",*"))
+	if strings.HasPrefix(pattern, "//") {
+		return false
+	}
+	return strings.Contains(pattern, ", ") || strings.Contains(pattern, "|") || strings.Contains(pattern, ",*")
 }
 
 // JudgeCondition says whether a rule can match as the "if" of a hook. The client drops no such
 // rule, and there every tool's rule takes its own pattern, so only the form and the name count.
 func JudgeCondition(text string) Verdict {
 	rule, ok := Parse(text)
-	switch problem := inert(rule, Allow); {
+	problem := inert(rule, Allow)
+	switch {
 	case !ok:
 		return Verdict{Problem: Malformed}
 	case problem == NotAName, problem == TwoRules:

@@ -31,11 +31,12 @@ type Rule struct {
 
 // Parse splits a rule. When its parentheses are out of place, ok is false and the whole text is the tool.
 func Parse(text string) (rule Rule, ok bool) {
-	opens, closes := unescaped(text, '('), unescaped(text, ')')
+	opens, closes := parentheses(text)
 	if len(opens)+len(closes) == 0 {
 		return Rule{Tool: text}, true
 	}
-	if len(opens) == 0 || len(closes) == 0 || closes[len(closes)-1] != len(text)-1 || strings.ContainsAny(text[:opens[0]], "()") {
+	endsClosed := len(closes) > 0 && closes[len(closes)-1] == len(text)-1
+	if len(opens) == 0 || !endsClosed || strings.ContainsAny(text[:opens[0]], "()") {
 		return Rule{Tool: text}, false
 	}
 	return Rule{Tool: text[:opens[0]], Pattern: text[opens[0]+1 : len(text)-1], Closed: true}, true
@@ -62,7 +63,8 @@ func (r Rule) MCP() (server, tool string, ok bool) {
 func (r Rule) Parameter() string {
 	name, value, _ := strings.Cut(r.Pattern, ":")
 	name = strings.TrimSpace(name)
-	isDrive, isURL := len(name) == 1 && strings.HasPrefix(value, `\`), strings.HasPrefix(name, "http") && strings.HasPrefix(value, "//")
+	isDrive := len(name) == 1 && strings.HasPrefix(value, `\`)
+	isURL := strings.HasPrefix(name, "http") && strings.HasPrefix(value, "//")
 	if isDrive || isURL || strings.TrimSpace(value) == "" || !only(name, ".-") {
 		return ""
 	}
@@ -71,10 +73,11 @@ func (r Rule) Parameter() string {
 
 // syntax returns how the patterns of the rule's tool are written.
 func (r Rule) syntax() catalog.RuleSyntax {
-	if syntax := catalog.FindRuleSyntax(r.Tool); syntax != nil {
-		return *syntax
+	syntax := catalog.FindRuleSyntax(r.Tool)
+	if syntax == nil {
+		return catalog.RuleSyntax{}
 	}
-	return catalog.RuleSyntax{}
+	return *syntax
 }
 
 // unescaped returns where a character stands without a backslash to escape it.
@@ -90,7 +93,14 @@ func unescaped(text string, char byte) (places []int) {
 	return places
 }
 
-func balanced(text string) bool { return len(unescaped(text, '(')) == len(unescaped(text, ')')) }
+func parentheses(text string) (opens, closes []int) {
+	return unescaped(text, '('), unescaped(text, ')')
+}
+
+func balanced(text string) bool {
+	opens, closes := parentheses(text)
+	return len(opens) == len(closes)
+}
 
 // only reports whether text is made of ASCII letters, digits, underscores and the extra characters.
 func only(text, extra string) bool {

@@ -65,10 +65,11 @@ func (e *events) add(path string, op fsnotify.Op) {
 	e.pending[path] |= op
 }
 
-func (e *events) take() (batch map[string]fsnotify.Op) {
+func (e *events) take() map[string]fsnotify.Op {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	batch, e.pending = e.pending, nil
+	batch := e.pending
+	e.pending = nil
 	return batch
 }
 
@@ -87,7 +88,8 @@ func (w *Watcher) Run(ctx context.Context, matters func(entry string) bool, repo
 		case <-w.events.arrived:
 			changed, entries := w.apply(w.events.take())
 			for _, entry := range entries {
-				if folder := filepath.Dir(entry); !changed[folder] && matters(entry) {
+				folder := filepath.Dir(entry)
+				if !changed[folder] && matters(entry) {
 					changed[folder] = true
 				}
 			}
@@ -108,12 +110,14 @@ func (w *Watcher) poll() {
 	}
 	w.mutex.Unlock()
 	for _, p := range polled {
-		if op := p.change(); op != 0 {
+		op := p.change()
+		if op != 0 {
 			w.events.add(p.path, op)
 		}
 	}
 	if len(polled) > 0 {
-		w.nextPoll.Reset(min(max(pollPause, pollShare*time.Since(started)), longestPause))
+		pause := max(pollPause, pollShare*time.Since(started))
+		w.nextPoll.Reset(min(pause, longestPause))
 	}
 }
 
@@ -135,7 +139,12 @@ func (p *place) change() fsnotify.Op {
 func (p *place) look() {
 	started := time.Now()
 	p.info, _ = os.Lstat(p.path) // Many paths are observed in case they appear.
-	p.recent = p.info != nil && p.info.ModTime().After(started.Add(-clockTick)) && time.Until(p.info.ModTime()) < clockTick
+	p.recent = p.info != nil && isRecent(p.info.ModTime(), started)
+}
+
+// isRecent reports whether a time lies between a tick before started and a tick from now.
+func isRecent(modified, started time.Time) bool {
+	return modified.After(started.Add(-clockTick)) && time.Until(modified) < clockTick
 }
 
 func sameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) && a.Mode() == b.Mode() }
@@ -158,7 +167,8 @@ func (w *Watcher) apply(batch map[string]fsnotify.Op) (changed map[string]bool, 
 		case op.Has(replaced):
 			moved = moved || (p != nil && p.isFolder())
 			w.forget(host.PathKey(path), changed)
-			if folder := w.places[host.PathKey(filepath.Dir(path))]; folder != nil && folder.listed {
+			folder := w.places[host.PathKey(filepath.Dir(path))]
+			if folder != nil && folder.listed {
 				namesByListing[folder] = append(namesByListing[folder], filepath.Base(path))
 			}
 		case p == nil:
@@ -186,8 +196,9 @@ func (w *Watcher) touch(p *place, changed map[string]bool) {
 		changed[path] = true
 	}
 	before := p.info
+	p.look()
 	// A link that is made anew can get the old one's number, and yet lead elsewhere.
-	if p.look(); !sameFile(p.info, before) || before.Mode()&fs.ModeSymlink != 0 {
+	if !sameFile(p.info, before) || before.Mode()&fs.ModeSymlink != 0 {
 		w.forget(host.PathKey(p.path), changed)
 	}
 }

@@ -57,9 +57,14 @@ type place struct {
 func New(home string, refused func(error)) *Watcher {
 	var once sync.Once
 	w := &Watcher{
-		add: addWatch, home: home, trusted: runtime.GOOS == "linux", places: map[string]*place{}, polled: map[*place]bool{},
-		refused: func(err error) { once.Do(func() { go refused(err) }) },
-		events:  events{arrived: make(chan struct{}, 1)}, nextPoll: time.NewTimer(pollPause),
+		add:      addWatch,
+		events:   events{arrived: make(chan struct{}, 1)},
+		home:     home,
+		refused:  func(err error) { once.Do(func() { go refused(err) }) },
+		trusted:  runtime.GOOS == "linux",
+		places:   map[string]*place{},
+		polled:   map[*place]bool{},
+		nextPoll: time.NewTimer(pollPause),
 	}
 	if real, err := filepath.EvalSymlinks(home); err == nil {
 		w.home = real
@@ -120,11 +125,12 @@ func (w *Watcher) Names(path string) []string {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	var names []string
-	for step, rest := w.trace(path).real, ""; step != filepath.Dir(step); {
+	rest := "" // From the step down to the place.
+	for step := w.trace(path).real; step != filepath.Dir(step); step = filepath.Dir(step) {
 		for _, alias := range w.aliases(w.trace(step)) {
 			names = append(names, filepath.Join(alias, rest))
 		}
-		step, rest = filepath.Dir(step), filepath.Join(filepath.Base(step), rest)
+		rest = filepath.Join(filepath.Base(step), rest)
 	}
 	slices.Sort(names)
 	others := slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == path })
@@ -136,7 +142,7 @@ func (w *Watcher) target(path string) *place { return w.trace(w.trace(path).real
 // trace observes each step on the way to path, and to the target of each link on that way.
 func (w *Watcher) trace(path string) *place {
 	key := host.PathKey(path)
-	if p := w.places[key]; p != nil {
+	if p, known := w.places[key]; known {
 		return p
 	}
 	p := &place{path: path, real: path}
@@ -188,7 +194,8 @@ func (w *Watcher) watch(folder *place) {
 		return
 	}
 	err := w.add(w.notify, folder.path)
-	folder.tried, folder.watched = true, err == nil
+	folder.tried = true
+	folder.watched = err == nil
 	if outOfWatches(err) {
 		w.refused(err)
 	}
@@ -221,7 +228,8 @@ func (w *Watcher) aliases(real *place) (paths []string) {
 	for i := 0; i < len(queue); i++ {
 		paths = append(paths, queue[i].path)
 		for key := range queue[i].dependents {
-			if p := w.places[key]; p != nil && p.real == real.real && !slices.Contains(queue, p) {
+			p := w.places[key]
+			if p != nil && p.real == real.real && !slices.Contains(queue, p) {
 				queue = append(queue, p)
 			}
 		}

@@ -162,7 +162,8 @@ func TestAPollNoticesASecondChangeInOneTickOfTheClock(t *testing.T) {
 	for p := d.trace(d.path("project")); ; {
 		tick := time.Now()
 		d.must(os.Chtimes(p.path, tick, tick))
-		if p.look(); time.Since(tick) > clockTick/2 {
+		p.look()
+		if time.Since(tick) > clockTick/2 {
 			continue // The machine is busy.
 		}
 		d.Observe(p.path, true)
@@ -172,7 +173,8 @@ func TestAPollNoticesASecondChangeInOneTickOfTheClock(t *testing.T) {
 			t.Error("the new entry is missed")
 		}
 		time.Sleep(2 * clockTick)
-		if p.look(); p.change() != 0 {
+		p.look()
+		if p.change() != 0 {
 			t.Error("the folder never stops changing")
 		}
 		return
