@@ -53,12 +53,14 @@ func TestCompareFailsAndPrintsASmallRow(t *testing.T) {
 }
 
 func TestSkillsAreAskedForAgainWhileSomeAreMissing(t *testing.T) {
-	files, ours := map[string]string{".claude/commands/n00001x.md": "Work."}, map[string]skillReading{"n00001x": {Typed: "n00001x"}}
+	files := map[string]string{".claude/commands/n00001x.md": "Work."}
+	ours := map[string]skillReading{"n00001x": {Typed: "n00001x"}}
 	for _, test := range []struct{ failures, calls, found int }{{0, 1, 1}, {2, 3, 1}, {100, skillTries, 0}} {
 		s, _ := standIn(strings.Clone)
 		calls := 0
 		s.loadSkills = func(map[string]string) (client.Skills, error) {
-			if calls++; calls <= test.failures {
+			calls++
+			if calls <= test.failures {
 				return client.Skills{}, nil
 			}
 			return client.Skills{Menu: []client.Command{{Name: "n00001x"}}}, nil
@@ -72,14 +74,16 @@ func TestSkillsAreAskedForAgainWhileSomeAreMissing(t *testing.T) {
 func TestAgentWithoutItsSerialIsTraced(t *testing.T) {
 	s, _ := standIn(func(text string) string { return strings.Replace(text, "n00002x", "lost", 1) })
 	trials, err := s.try(slices.Repeat([]string{"---\nname: §\ndescription: d\n---\n"}, 5), true)
-	if misses := slices.DeleteFunc(trials, trial.agrees); err != nil || len(misses) != 1 || misses[0].theirs.Name != "lost" {
+	misses := slices.DeleteFunc(trials, trial.agrees)
+	if err != nil || len(misses) != 1 || misses[0].theirs.Name != "lost" {
 		t.Errorf("got %+v, %v", misses, err)
 	}
 }
 
 func TestReplayNamesTheRowsThatANewReleaseBreaks(t *testing.T) {
 	s, out := standIn(func(text string) string { return strings.Replace(text, "name: row3", "", 1) })
-	s.Release.Version, s.Tables = catalog.Newest+1, t.TempDir()
+	s.Release.Version = catalog.Newest + 1
+	s.Tables = t.TempDir()
 	for n, table := range agentTables {
 		var rows strings.Builder
 		for i := 3 * n; i < 3*n+3; i++ {
@@ -119,7 +123,8 @@ func TestCountdownMustBeShownAndTrue(t *testing.T) {
 func TestAReleaseWithoutRowsIsHeldToOurModel(t *testing.T) {
 	for broken, want := range map[string]string{"": "3 of 3 outcomes from our model hold", "name: row1": "2 of 3 outcomes from our model hold"} {
 		s, out := standIn(func(text string) string { return strings.Replace(text, broken, "", 1) })
-		s.Release.Version, s.Tables = catalog.Newest-1, t.TempDir()
+		s.Release.Version = catalog.Newest - 1
+		s.Tables = t.TempDir()
 		for i, table := range agentTables {
 			// The recorded outcome is wrong, so only the model's can hold.
 			row := fmt.Sprintf(`{"name": "row%d", "client": %q, "outcome": "skipped", "path": ".claude/agents/%[1]d.md", "text": "---\nname: row%[1]d\ndescription: d\n---"}`, i, catalog.Newest)

@@ -38,7 +38,8 @@ func (s *suite) compare() error {
 	generator := generate.New(s.Seed)
 	var templates []string
 	for len(templates) < s.Files {
-		if template := generator.File(); s.traceable(template) {
+		template := generator.File()
+		if s.traceable(template) {
 			templates = append(templates, template)
 		}
 	}
@@ -116,12 +117,14 @@ func (s *suite) ask(trials map[int]*trial, serials []int, trace bool) error {
 	untraced := false
 	for _, agent := range agents {
 		agent.Model = reportedModel(agent.Model)
-		if len(serials) == 1 {
+		match := serialInName.FindStringSubmatch(agent.Name)
+		switch {
+		case len(serials) == 1:
 			trials[serials[0]].theirs = agent
-		} else if match := serialInName.FindStringSubmatch(agent.Name); match != nil {
+		case match != nil:
 			serial, _ := strconv.Atoi(match[1])
 			trials[serial].theirs = agent
-		} else {
+		default:
 			untraced = true
 		}
 	}
@@ -147,7 +150,8 @@ func (s *suite) showShrunk(misses []trial) error {
 	rows := json.NewEncoder(s.Out)
 	rows.SetEscapeHTML(false)
 	for i, t := range shrunk {
-		if err := rows.Encode(t.row(fmt.Sprintf("seed-%d-%d", s.Seed, i+1), s.Release.Version)); err != nil {
+		name := fmt.Sprintf("seed-%d-%d", s.Seed, i+1)
+		if err := rows.Encode(t.row(name, s.Release.Version)); err != nil {
 			return err
 		}
 	}

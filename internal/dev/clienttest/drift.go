@@ -46,8 +46,9 @@ func (s *suite) drift() error {
 	if err := cmp.Or(typesErr, toolsErr, skillsErr); err != nil {
 		return err
 	}
+	inventories := []inventory{s.keys(types), skillKeys, s.tools(toolTypes), s.aliases(toolTypes), s.hookEvents(types)}
 	count := 0
-	for _, each := range []inventory{s.keys(types), skillKeys, s.tools(toolTypes), s.aliases(toolTypes), s.hookEvents(types)} {
+	for _, each := range inventories {
 		lines := each.drift()
 		s.printf("%s: %d seen, %d adrift", each.kind, len(without(each.theirs, nil)), len(lines))
 		for _, line := range lines {
@@ -91,7 +92,9 @@ func (s *suite) keys(types string) inventory {
 }
 
 // toolOfType names the tools whose input type is called otherwise. Mcp stands for no one tool.
-var toolOfType = map[string]string{"FileEdit": "Edit", "FileRead": "Read", "FileWrite": "Write", "ProposeSkills": "propose_skills", "Mcp": ""}
+var toolOfType = map[string]string{
+	"FileEdit": "Edit", "FileRead": "Read", "FileWrite": "Write", "ProposeSkills": "propose_skills", "Mcp": "",
+}
 
 // hiddenInSandbox are default tools that older releases leave out of a session with a mock.
 var hiddenInSandbox = []string{"ToolSearch", "ListAgents"}
@@ -107,7 +110,8 @@ func (s *suite) tools(toolTypes string) inventory {
 	}
 	for _, tool := range catalog.Tools {
 		if tool.Since <= s.Release.Version {
-			tools.known = append(append(tools.known, tool.Name), tool.Aliases...)
+			tools.known = append(tools.known, tool.Name)
+			tools.known = append(tools.known, tool.Aliases...)
 			if tool.Availability == catalog.Default && !slices.Contains(hiddenInSandbox, tool.Name) {
 				tools.expected = append(tools.expected, tool.Name)
 			}

@@ -40,7 +40,8 @@ func (t trial) row(name string, version catalog.Version) agentRow {
 		Evidence: fmt.Sprintf("the client: %s; ours: %s", show(t.theirs), show(t.ours)),
 	}
 	if t.theirs == (reading{}) {
-		row.Outcome, row.Expect = "skipped", "error"
+		row.Outcome = "skipped"
+		row.Expect = "error"
 	}
 	if utf8.ValidString(t.text) {
 		row.Text = t.text
@@ -77,7 +78,8 @@ func rowsOf[Row any](s *suite, versions []catalog.Version, tables ...string) ([]
 			if err := cmp.Or(json.Unmarshal(line, &row), json.Unmarshal(line, &observed)); err != nil {
 				return nil, fmt.Errorf("%s: %w", table, err)
 			}
-			if version, _ := catalog.ParseVersion(observed.Client); slices.Contains(versions, version) {
+			version, _ := catalog.ParseVersion(observed.Client)
+			if slices.Contains(versions, version) {
 				rows = append(rows, row)
 			}
 		}
@@ -120,7 +122,8 @@ func (r agentRow) predict(version catalog.Version) (outcome string, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
 	folders := client.Sandbox{Home: filepath.Join(root, "home"), Project: filepath.Join(root, "project")}
-	if err := errors.Join(folders.Write(r.Others), folders.Write(map[string]string{".git/HEAD": "", r.Path: r.Text + string(r.Base64)})); err != nil {
+	own := map[string]string{".git/HEAD": "", r.Path: r.Text + string(r.Base64)}
+	if err := errors.Join(folders.Write(r.Others), folders.Write(own)); err != nil {
 		return "", err
 	}
 	h := host.Host{Dir: folders.Project, Env: []string{"HOME=" + folders.Home}}
@@ -170,7 +173,8 @@ func (s *suite) hold(rows []agentRow, noun string) error {
 func (s *suite) wrongRows(group []agentRow) ([]agentRow, error) {
 	var before []reading
 	files := map[string]string{}
-	if maps.Copy(files, group[0].Others); len(files) > 0 {
+	maps.Copy(files, group[0].Others)
+	if len(files) > 0 {
 		var err error
 		if before, err = s.load(files); err != nil {
 			return nil, err

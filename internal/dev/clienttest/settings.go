@@ -19,7 +19,8 @@ func (s *suite) compareSettings() error {
 	if err != nil {
 		return err
 	}
-	generator, texts := generate.New(s.Seed), make([]string, s.Files)
+	generator := generate.New(s.Seed)
+	texts := make([]string, s.Files)
 	for i := range texts {
 		texts[i] = generator.Settings(schema)
 	}
@@ -37,13 +38,15 @@ func (s *suite) compareSettings() error {
 	for i, reading := range readings {
 		verdict := fmt.Sprint("the client rejects it: ", reading.Errors)
 		if reading.Kept != nil {
-			verdict, loaded = "the client loads it", loaded+1
+			verdict = "the client loads it"
+			loaded++
 		}
 		if settings.Parse(texts[i], s.Release.Version).Rejected() != (reading.Kept == nil) {
 			misses = append(misses, strings.Join(strings.Fields(texts[i]), " ")+"\n    "+verdict)
 		}
 	}
-	s.printf("%d of %d settings files agree; the client loads %d (seed %d)", s.Files-len(misses), s.Files, loaded, s.Seed)
+	agreeing := s.Files - len(misses)
+	s.printf("%d of %d settings files agree; the client loads %d (seed %d)", agreeing, s.Files, loaded, s.Seed)
 	slices.SortStableFunc(misses, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	for _, miss := range misses[:min(len(misses), mostShown)] {
 		s.printf("%s", miss)

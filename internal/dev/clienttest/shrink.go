@@ -19,7 +19,8 @@ func (s *suite) shrink(misses []trial) ([]trial, error) {
 		for i, miss := range smallest {
 			for _, template := range cuts(miss.template) {
 				if !settled[i] && s.traceable(template) {
-					templates, owners = append(templates, template), append(owners, i)
+					templates = append(templates, template)
+					owners = append(owners, i)
 				}
 			}
 			settled[i] = true
@@ -29,8 +30,10 @@ func (s *suite) shrink(misses []trial) ([]trial, error) {
 			return nil, err
 		}
 		for n, t := range trials {
-			if i := owners[n]; !t.agrees() && len(t.template) < len(smallest[i].template) {
-				smallest[i], settled[i] = t, false
+			i := owners[n]
+			if !t.agrees() && len(t.template) < len(smallest[i].template) {
+				smallest[i] = t
+				settled[i] = false
 			}
 		}
 	}

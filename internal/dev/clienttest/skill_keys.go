@@ -13,7 +13,10 @@ import (
 )
 
 // keysSeenAtStart change the menu or the listing. The others show only when a skill runs.
-var keysSeenAtStart = []string{"name", "description", catalog.KeyWhenToUse, catalog.KeyHint, catalog.KeyManualOnly, catalog.KeyUserInvocable, catalog.KeyPaths}
+var keysSeenAtStart = []string{
+	"name", "description", catalog.KeyWhenToUse, catalog.KeyHint, catalog.KeyManualOnly, catalog.KeyUserInvocable,
+	catalog.KeyPaths,
+}
 
 // skillKeys tries every key of any frontmatter, its other spellings and its lookalikes in a skill,
 // and takes those that change what a session starts with. For the rest it looks in the executable.
@@ -39,8 +42,9 @@ func (s *suite) skillKeys() (inventory, error) {
 	readings := bySerial(loaded)
 	for serial, key := range candidates {
 		name := withSerial(generate.Mark, serial)
-		hasHint := slices.ContainsFunc(loaded.Menu, func(c client.Command) bool { return c.Name == name && c.ArgumentHint != "" })
-		if hasHint || readings[name] != (skillReading{name, "Body", name + ":Body"}) {
+		hasHint := func(c client.Command) bool { return c.Name == name && c.ArgumentHint != "" }
+		withoutKeys := skillReading{name, "Body", name + ":Body"}
+		if slices.ContainsFunc(loaded.Menu, hasHint) || readings[name] != withoutKeys {
 			keys.theirs = append(keys.theirs, key)
 		}
 	}
@@ -75,7 +79,8 @@ func candidateKeys() (keys []string) {
 
 // valueToTry returns a value that differs from the key's default, if it is a key at all.
 func valueToTry(key, name string) string {
-	switch key = strings.ToLower(key); {
+	key = strings.ToLower(key)
+	switch {
 	case key == "name":
 		return name + "-other"
 	case strings.HasPrefix(key, "user"):

@@ -37,7 +37,8 @@ type skillReading struct {
 // compareSkills checks that we and the client find and read generated skills and commands alike.
 func (s *suite) compareSkills() error {
 	generator := generate.New(s.Seed)
-	files, paths := map[string]string{catalog.ManifestPath: pluginManifest}, make([]string, s.Files)
+	files := map[string]string{catalog.ManifestPath: pluginManifest}
+	paths := make([]string, s.Files)
 	for serial := range paths {
 		path, text := generator.Skill()
 		paths[serial] = withSerial(path, serial)
@@ -47,7 +48,7 @@ func (s *suite) compareSkills() error {
 	if err != nil {
 		return err
 	}
-	theirs, misses := map[string]skillReading{}, 0
+	theirs := map[string]skillReading{}
 	for batch := range slices.Chunk(paths, skillBatchSize) {
 		some := map[string]string{catalog.ManifestPath: pluginManifest}
 		for _, path := range batch {
@@ -59,14 +60,19 @@ func (s *suite) compareSkills() error {
 		}
 		maps.Copy(theirs, readings)
 	}
+	misses := 0
 	for serial, path := range paths {
-		if mark := withSerial(generate.Mark, serial); ours[mark] != theirs[mark] {
-			if misses++; misses <= mostShown {
-				s.printf("%s: %q\n      ours %q\n    theirs %q", path, files[path], ours[mark], theirs[mark])
-			}
+		mark := withSerial(generate.Mark, serial)
+		if ours[mark] == theirs[mark] {
+			continue
+		}
+		misses++
+		if misses <= mostShown {
+			s.printf("%s: %q\n      ours %q\n    theirs %q", path, files[path], ours[mark], theirs[mark])
 		}
 	}
-	s.printf("%d of %d skills and commands agree; somebody can run %d (seed %d)", s.Files-misses, s.Files, len(theirs), s.Seed)
+	s.printf("%d of %d skills and commands agree; somebody can run %d (seed %d)",
+		s.Files-misses, s.Files, len(theirs), s.Seed)
 	switch {
 	case misses*filesPerMiss > s.Files:
 		return fmt.Errorf("%d files disagree, over one in %d", misses, filesPerMiss)
@@ -81,9 +87,11 @@ func (s *suite) compareSkills() error {
 func (s *suite) askSkills(files map[string]string, ours map[string]skillReading) (map[string]skillReading, error) {
 	for try := 1; ; try++ {
 		loaded, err := s.loadSkills(files)
-		theirs, missing := bySerial(loaded), 0
+		theirs := bySerial(loaded)
+		missing := 0
 		for path := range files {
-			if mark := serialInName.FindString(path); ours[mark] != (skillReading{}) && theirs[mark] == (skillReading{}) {
+			mark := serialInName.FindString(path)
+			if ours[mark] != (skillReading{}) && theirs[mark] == (skillReading{}) {
 				missing++
 			}
 		}
@@ -107,16 +115,7 @@ func predictSkills(files map[string]string, v catalog.Version) (map[string]skill
 	h := host.Host{Dir: root}
 	readings := map[string]skillReading{}
 	for _, each := range project.Open(h, root).Sessions().Skills(root, settings.Load(h, root, v, nil)) {
-		var r skillReading
-		each.Description, each.WhenToUse = uncoloured(each.Description), uncoloured(each.WhenToUse)
-		isHidden := func(name string) bool { return name == "" || (v >= catalog.MenuHidesSpaces && !skill.CanBeTyped(name)) }
-		if names := slices.DeleteFunc([]string{each.Alias, each.Name}, isHidden); each.InMenu && len(names) > 0 {
-			r.Typed, r.Description = names[0], visible(skill.Skill{Description: each.Description}.Summary(v))
-		}
-		if each.Unlisted == skill.Listed {
-			names, summary := each.Entry(v, catalog.ListingMaxUnits)
-			r.Listed = visible(strings.TrimPrefix(names, "- ") + summary)
-		}
+		r := readSkill(each.Skill, v)
 		if r != (skillReading{}) {
 			readings[serialInName.FindString(each.Name)] = r
 		}
@@ -124,18 +123,42 @@ func predictSkills(files map[string]string, v catalog.Version) (map[string]skill
 	return readings, nil
 }
 
+// readSkill says what we expect of a skill in the menu and in the listing.
+func readSkill(each skill.Skill, v catalog.Version) skillReading {
+	each.Description = uncoloured(each.Description)
+	each.WhenToUse = uncoloured(each.WhenToUse)
+	isHidden := func(name string) bool {
+		return name == "" || (v >= catalog.MenuHidesSpaces && !skill.CanBeTyped(name))
+	}
+	var r skillReading
+	typed := slices.DeleteFunc([]string{each.Alias, each.Name}, isHidden)
+	if each.InMenu && len(typed) > 0 {
+		r.Typed = typed[0]
+		r.Description = visible(skill.Skill{Description: each.Description}.Summary(v))
+	}
+	if each.Unlisted == skill.Listed {
+		names, summary := each.Entry(v, catalog.ListingMaxUnits)
+		r.Listed = visible(strings.TrimPrefix(names, "- ") + summary)
+	}
+	return r
+}
+
 var sourceInDescription = regexp.MustCompile(`^\(` + pluginName + `\) | \(project\)$`)
 
 func bySerial(loaded client.Skills) map[string]skillReading {
 	readings := map[string]skillReading{}
 	for _, command := range loaded.Menu {
-		if mark := serialInName.FindString(strings.Join(append(command.Aliases, command.Name), " ")); mark != "" {
-			readings[mark] = skillReading{Typed: command.Name, Description: visible(sourceInDescription.ReplaceAllString(command.Description, ""))}
+		names := strings.Join(append(command.Aliases, command.Name), " ")
+		mark := serialInName.FindString(names)
+		if mark != "" {
+			description := sourceInDescription.ReplaceAllString(command.Description, "")
+			readings[mark] = skillReading{Typed: command.Name, Description: visible(description)}
 		}
 	}
 	for _, entry := range loaded.Listing {
 		name, _, _ := strings.Cut(entry, ": ")
-		if mark := serialInName.FindString(name); mark != "" {
+		mark := serialInName.FindString(name)
+		if mark != "" {
 			r := readings[mark]
 			r.Listed = cmp.Or(r.Listed, visible(entry))
 			readings[mark] = r

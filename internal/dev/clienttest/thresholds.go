@@ -30,7 +30,9 @@ type thresholdRow struct {
 
 func (r thresholdRow) playable() bool {
 	special := slices.Concat(r.Args, r.Files, r.Skill, r.ToolInput, r.ParentFrontmatter)
-	return len(special) == 0 && (r.Via == "" || r.Via == "file") && (r.CompactsAt == 0 || r.CompactsAt > 2*firstReplyTokens)
+	isFromFile := r.Via == "" || r.Via == "file"
+	leavesRoom := r.CompactsAt == 0 || r.CompactsAt > 2*firstReplyTokens
+	return len(special) == 0 && isFromFile && leavesRoom
 }
 
 func (r thresholdRow) scene(version catalog.Version) scene {
@@ -55,12 +57,14 @@ func (r thresholdRow) scene(version catalog.Version) scene {
 
 // thresholds plays a sample of the table's scenes, and checks that the client compacts when we say.
 func (s *suite) thresholds() error {
-	rows, err := rowsOf[thresholdRow](s, []catalog.Version{s.Release.Version, catalog.Newest}, "thresholds.jsonl", "providers.jsonl")
+	versions := []catalog.Version{s.Release.Version, catalog.Newest}
+	rows, err := rowsOf[thresholdRow](s, versions, "thresholds.jsonl", "providers.jsonl")
 	if err != nil {
 		return err
 	}
 	rows = slices.DeleteFunc(rows, func(row thresholdRow) bool { return !row.playable() })
-	rand.New(rand.NewPCG(s.Seed, 0)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	random := rand.New(rand.NewPCG(s.Seed, 0))
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 	var scenes []scene
 	for _, row := range rows[:min(len(rows), s.Thresholds)] {
 		scenes = append(scenes, row.scene(s.Release.Version))

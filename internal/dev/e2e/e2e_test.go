@@ -30,7 +30,8 @@ func run(t *testing.T, folder string, variables ...string) {
 	shared := goSettings(t)
 	shared["REPO"] = repo
 	for _, name := range variables {
-		if shared[name] = os.Getenv(name); shared[name] == "" {
+		shared[name] = os.Getenv(name)
+		if shared[name] == "" {
 			t.Fatalf("%s is not set; run make test-%s", name, folder)
 		}
 	}

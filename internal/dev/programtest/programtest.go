@@ -15,7 +15,8 @@ const programs = "github.com/cc-ls/cc-ls/cmd/..."
 func Build(t testing.TB) string {
 	t.Helper()
 	bin := t.TempDir()
-	if built := os.Getenv("TEST_PROGRAMS"); built != "" {
+	built := os.Getenv("TEST_PROGRAMS")
+	if built != "" {
 		if err := os.CopyFS(bin, os.DirFS(built)); err != nil {
 			t.Fatal(err)
 		}
@@ -32,7 +33,8 @@ func Build(t testing.TB) string {
 // notes what a test looks at, but not what a process that it starts does.
 func dependOnSources(t testing.TB) {
 	t.Helper()
-	folders, err := exec.Command("go", "list", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", programs).Output()
+	const ownFolder = "{{if and .Module .Module.Main}}{{.Dir}}{{end}}"
+	folders, err := exec.Command("go", "list", "-deps", "-f", ownFolder, programs).Output()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -53,11 +53,13 @@ func (r Release) unpack(spec, dir string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(temp) }()
-	archive, err := Output(exec.Command("npm", "pack", "--loglevel=error", "--ignore-scripts", "--pack-destination", temp, spec))
+	pack := exec.Command("npm", "pack", "--loglevel=error", "--ignore-scripts", "--pack-destination", temp, spec)
+	printed, err := Output(pack)
 	if err != nil {
 		return err
 	}
-	if _, err := Output(exec.Command("tar", "-xzf", filepath.Join(temp, strings.TrimSpace(archive)), "-C", temp)); err != nil {
+	archive := filepath.Join(temp, strings.TrimSpace(printed))
+	if _, err := Output(exec.Command("tar", "-xzf", archive, "-C", temp)); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {

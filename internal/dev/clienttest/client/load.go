@@ -63,8 +63,9 @@ var toolsSuffix = regexp.MustCompile(`(?s) \(Tools: (.*?)\)(?:\n- |\n\n|\n<|\n?\
 // listedTools reads an agent's tools from its entry in the prompt: "- name: description (Tools: …)".
 func listedTools(prompt, name string) string {
 	_, entry, _ := strings.Cut(prompt, "\n- "+name+": ")
-	if match := toolsSuffix.FindStringSubmatch(entry); match != nil {
-		return match[1]
+	match := toolsSuffix.FindStringSubmatch(entry)
+	if match == nil {
+		return ""
 	}
-	return ""
+	return match[1]
 }

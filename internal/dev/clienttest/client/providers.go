@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"hash/crc32"
 	"regexp"
+	"slices"
 )
 
 // providerEnv points every provider at the mock, and keeps each from looking for credentials.
@@ -35,13 +36,19 @@ var (
 func bedrockFrame(event []byte) []byte {
 	const textValue, framing = 7, 16
 	var headers []byte
-	for _, header := range [][2]string{{":event-type", "chunk"}, {":message-type", "event"}} {
-		headers = append(append(headers, byte(len(header[0]))), header[0]...)
-		headers = append(binary.BigEndian.AppendUint16(append(headers, textValue), uint16(len(header[1]))), header[1]...)
+	for _, header := range []struct{ name, value string }{{":event-type", "chunk"}, {":message-type", "event"}} {
+		headers = append(headers, byte(len(header.name)))
+		headers = append(headers, header.name...)
+		headers = append(headers, textValue)
+		headers = binary.BigEndian.AppendUint16(headers, uint16(len(header.value)))
+		headers = append(headers, header.value...)
 	}
 	payload, _ := json.Marshal(object{"bytes": event}) // Bytes can't fail.
-	withChecksum := func(data []byte) []byte { return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)) }
-	frame := binary.BigEndian.AppendUint32(nil, uint32(framing+len(headers)+len(payload)))
-	frame = withChecksum(binary.BigEndian.AppendUint32(frame, uint32(len(headers))))
-	return withChecksum(append(append(frame, headers...), payload...))
+	prelude := binary.BigEndian.AppendUint32(nil, uint32(framing+len(headers)+len(payload)))
+	prelude = binary.BigEndian.AppendUint32(prelude, uint32(len(headers)))
+	return withChecksum(slices.Concat(withChecksum(prelude), headers, payload))
+}
+
+func withChecksum(data []byte) []byte {
+	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -71,7 +72,10 @@ func (s *Sandbox) Write(files map[string]string) error {
 		if rest, ok := strings.CutPrefix(name, "~/"); ok {
 			path = filepath.Join(s.Home, rest)
 		}
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 			return err
 		}
 	}
@@ -94,6 +98,9 @@ type Agent struct {
 	Tools       string `json:"tools"` // The summary that the model is given. Only Release.Load sets it.
 }
 
+// streamFlags make the client read and write JSON lines.
+var streamFlags = []string{"-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"}
+
 const oneTurn = `{"type": "control_request", "request_id": "1", "request": {"subtype": "initialize"}}
 {"type": "user", "message": {"role": "user", "content": "Hello"}}
 `
@@ -102,9 +109,10 @@ const oneTurn = `{"type": "control_request", "request_id": "1", "request": {"sub
 func (s *Sandbox) RunTurn(args ...string) (Session, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), runTimeout)
 	defer cancel()
-	args = append([]string{"-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"}, args...)
-	cmd := exec.CommandContext(ctx, s.release.Executable(), args...)
-	cmd.Dir, cmd.Env, cmd.Stdin = s.Project, s.Env, strings.NewReader(oneTurn)
+	cmd := exec.CommandContext(ctx, s.release.Executable(), slices.Concat(streamFlags, args)...)
+	cmd.Dir = s.Project
+	cmd.Env = s.Env
+	cmd.Stdin = strings.NewReader(oneTurn)
 	out, err := Output(cmd)
 	if err != nil {
 		return Session{}, fmt.Errorf("%w; its output ends: %s", err, out[max(0, len(out)-500):])
@@ -121,7 +129,8 @@ func readSession(out []byte) (Session, error) {
 			Tools         []string
 			Response      struct{ Response Session }
 		}
-		switch err := json.Unmarshal(line, &event); {
+		err := json.Unmarshal(line, &event)
+		switch {
 		case err != nil:
 			return session, fmt.Errorf("reading the client's output: %w", err)
 		case event.Type == "control_response":

@@ -42,7 +42,8 @@ func (r Release) SettingsSchema() (*Schema, error) {
 	}
 	defer box.Close()
 	cmd := exec.Command(r.Executable(), "-p", "/update-config x")
-	cmd.Dir, cmd.Env = box.Project, append(box.Env, "DISABLE_COMPACT=1")
+	cmd.Dir = box.Project
+	cmd.Env = append(box.Env, "DISABLE_COMPACT=1")
 	if _, err := Output(cmd); err != nil {
 		return nil, err
 	}

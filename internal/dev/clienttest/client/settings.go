@@ -43,7 +43,7 @@ type SettingsError struct{ File, Path, Message string }
 
 // NewSettingsReader starts the client.
 func (r Release) NewSettingsReader() (*SettingsReader, error) {
-	return r.startReader(r.Executable(), "-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json")
+	return r.startReader(r.Executable(), streamFlags...)
 }
 
 // sdkScript answers each line as the client answers get_settings.
@@ -67,14 +67,17 @@ func (r Release) startReader(program string, args ...string) (*SettingsReader, e
 		return nil, err
 	}
 	s := &SettingsReader{box: box, cmd: exec.Command(program, args...)}
-	s.cmd.Dir, s.cmd.Env, s.cmd.Stderr = box.Project, box.Env, &s.stderr
+	s.cmd.Dir = box.Project
+	s.cmd.Env = box.Env
+	s.cmd.Stderr = &s.stderr
 	in, inErr := s.cmd.StdinPipe()
 	out, outErr := s.cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, s.cmd.Start()); err != nil {
 		box.Close()
 		return nil, err
 	}
-	s.in, s.out = in, bufio.NewReader(out)
+	s.in = in
+	s.out = bufio.NewReader(out)
 	if _, err := s.request("initialize"); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%w: %s", err, &s.stderr)
@@ -111,7 +114,8 @@ func (s *SettingsReader) Effective(file int, text string) (map[string]any, error
 func (s *SettingsReader) read(texts []string) ([]Reading, map[string]any, error) {
 	files := map[string]string{}
 	for i, name := range SettingsFiles {
-		if files[name] = "{}"; i < len(texts) {
+		files[name] = "{}"
+		if i < len(texts) {
 			files[name] = texts[i]
 		}
 	}
@@ -149,7 +153,8 @@ func (s *SettingsReader) read(texts []string) ([]Reading, map[string]any, error)
 }
 
 func (s *SettingsReader) request(subtype string) (json.RawMessage, error) {
-	if _, err := fmt.Fprintf(s.in, `{"type": "control_request", "request_id": "1", "request": {"subtype": %q}}`+"\n", subtype); err != nil {
+	const question = `{"type": "control_request", "request_id": "1", "request": {"subtype": %q}}` + "\n"
+	if _, err := fmt.Fprintf(s.in, question, subtype); err != nil {
 		return nil, err
 	}
 	for {
@@ -164,7 +169,8 @@ func (s *SettingsReader) request(subtype string) (json.RawMessage, error) {
 				Response json.RawMessage
 			}
 		}
-		switch err := json.Unmarshal(line, &event); {
+		err = json.Unmarshal(line, &event)
+		switch {
 		case err != nil:
 			return nil, fmt.Errorf("reading the client's output: %w", err)
 		case event.Response.Error != "":

@@ -21,7 +21,8 @@ func (r Release) LoadSkills(files map[string]string) (Skills, error) {
 	skills := Skills{Menu: session.Commands}
 	for part := range strings.SplitSeq(listing, "\n- ") {
 		// On older releases a description keeps its line breaks, and may hold a list.
-		if line, _, _ := strings.Cut(part, "\n"); len(skills.Listing) > 0 && !strings.Contains(line, ": ") {
+		line, _, _ := strings.Cut(part, "\n")
+		if len(skills.Listing) > 0 && !strings.Contains(line, ": ") {
 			skills.Listing[len(skills.Listing)-1] += "\n- " + part
 		} else {
 			skills.Listing = append(skills.Listing, part)

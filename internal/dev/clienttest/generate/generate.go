@@ -40,21 +40,30 @@ func (g *Generator) several(most int, one func() string) []string {
 // File returns the text of one agent file. No file names a real host, or a command but "true".
 func (g *Generator) File() string {
 	entries := []string{g.entry("name", g.name()), g.entry("description", g.text())}
-	for _, optional := range []struct {
-		percent int
-		entry   func() string
-	}{
+	entries = append(entries, g.someOf([]optional{
 		{60, func() string { return g.entry("tools", g.toolList()) }},
 		{12, func() string { return g.entry("disallowedTools", g.toolList()) }},
 		{45, func() string { return g.entry("model", g.model()) }},
 		{30, g.setting}, {15, g.metadata}, {15, g.hooks}, {6, g.anchors}, {12, g.filler},
 		{4, func() string { return g.entry(g.pick("description", "model", "tools"), g.text()) }},
-	} {
-		if g.chance(optional.percent) {
-			entries = append(entries, optional.entry())
+	})...)
+	return g.frontmatter(entries, g.body)
+}
+
+// optional is an entry that a share of files have.
+type optional struct {
+	percent int
+	entry   func() string
+}
+
+func (g *Generator) someOf(all []optional) []string {
+	var entries []string
+	for _, each := range all {
+		if g.chance(each.percent) {
+			entries = append(entries, each.entry())
 		}
 	}
-	return g.frontmatter(entries, g.body)
+	return entries
 }
 
 // frontmatter puts entries between fences, with the mistakes that any kind of file can have.
@@ -77,16 +86,18 @@ func (g *Generator) entry(key, value string) string {
 	if value == "" || value[0] == '\n' {
 		return key + ":" + g.rarely(6, "", " ", " # see below", "\t") + value
 	}
-	return key + ":" + g.rarely(4, " ", "  ", "\t", "   ", " \t", "", "\u00a0", "\u3000") + value + g.trailer()
+	gap := g.rarely(4, " ", "  ", "\t", "   ", " \t", "", "\u00a0", "\u3000")
+	return key + ":" + gap + value + g.trailer()
 }
 
 func (g *Generator) trailer() string {
-	return g.rarely(8, "", " ", "  ", "\t", " # note", "  # why: see #12", " #", "# glued", " # it's \"fine\"", "\t# tab")
+	return g.rarely(8, "", " ", "  ", "\t",
+		" # note", "  # why: see #12", " #", "# glued", " # it's \"fine\"", "\t# tab")
 }
 
 func (g *Generator) filler() string {
-	return g.pick("", "", "  ", "\t", "# A comment", "  # indented: comment", "\t# tabbed", "#model: opus", "# --- section ---",
-		"...", "<!-- note -->", "Some prose.", "- stray item", "// comment", "%YAML 1.2")
+	return g.pick("", "", "  ", "\t", "# A comment", "  # indented: comment", "\t# tabbed", "#model: opus",
+		"# --- section ---", "...", "<!-- note -->", "Some prose.", "- stray item", "// comment", "%YAML 1.2")
 }
 
 // mistype makes one of the mistakes of typing, pasting and merging.
@@ -106,7 +117,8 @@ func (g *Generator) mistype(lines []string) []string {
 	case 4:
 		lines[at] = string(line[:column]) + string(line[min(column+1, len(line)):])
 	case 5:
-		lines[at] = string(line[:column]) + g.pick(strings.Split(":#\"'[]{},-|>*&!?\\ \t", "")...) + string(line[column:])
+		mark := g.pick(strings.Split(":#\"'[]{},-|>*&!?\\ \t", "")...)
+		lines[at] = string(line[:column]) + mark + string(line[column:])
 	case 6:
 		lines[at] = strings.Replace(lines[at], " ", g.pick("\n", "\n  "), 1)
 	case 7:
@@ -116,16 +128,19 @@ func (g *Generator) mistype(lines []string) []string {
 }
 
 func (g *Generator) opener() string {
-	return g.rarely(4, "", "\uFEFF") +
-		g.rarely(6, "---\n", "--- \n", "---\t\n", "---\n\n", "---\n \n\t\n", "\n---\n", " ---\n", "----\n", "--- # agent\n", "# Title\n---\n", "---\n---\n", "")
+	bom := g.rarely(4, "", "\uFEFF")
+	return bom + g.rarely(6, "---\n", "--- \n", "---\t\n", "---\n\n", "---\n \n\t\n",
+		"\n---\n", " ---\n", "----\n", "--- # agent\n", "# Title\n---\n", "---\n---\n", "")
 }
 
 func (g *Generator) closer() string {
-	return g.rarely(8, "\n---\n", "\n--- \n", "\n----\n", "\n---", "---\n", " ---\n", "\n ---\n", "\n  ---\n", "\n\t---\n", "\n\n---\n", "\n...\n", "\n...\n---\n", "\n--\n", "\n")
+	return g.rarely(8, "\n---\n", "\n--- \n", "\n----\n", "\n---", "---\n", " ---\n",
+		"\n ---\n", "\n  ---\n", "\n\t---\n", "\n\n---\n", "\n...\n", "\n...\n---\n", "\n--\n", "\n")
 }
 
 func (g *Generator) body() string {
-	return g.rarely(25, "You review code.\n", "", "\n# Role\n\nReview: carefully.\n", "Intro\n\n---\n\nMore\n", "| a | b |\n|---|---|\n")
+	return g.rarely(25, "You review code.\n",
+		"", "\n# Role\n\nReview: carefully.\n", "Intro\n\n---\n\nMore\n", "| a | b |\n|---|---|\n")
 }
 
 func (g *Generator) lineEnds(text string) string {

@@ -23,7 +23,8 @@ func TestSameSeedGivesSameFiles(t *testing.T) {
 
 func TestHooksNameNoRealHostOrCommand(t *testing.T) {
 	harmless := map[string]bool{`command: "true"`: true, "command: true": true, `command: ""`: true}
-	generator, named := New(1), regexp.MustCompile(`command: [^\s}]+|://[^/]+`)
+	generator := New(1)
+	named := regexp.MustCompile(`command: [^\s}]+|://[^/]+`)
 	for range 2000 {
 		for _, match := range named.FindAllString(generator.hooks()+"\n"+generator.setting(), -1) {
 			if !harmless[match] && !strings.HasSuffix(match, ".invalid") {

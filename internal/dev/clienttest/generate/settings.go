@@ -12,6 +12,11 @@ import (
 
 type object = map[string]any
 
+var commonSettings = []string{
+	"hooks", "hooks", "hooks", "permissions", "permissions", "sandbox", "statusLine", "env", "enabledPlugins",
+	"extraKnownMarketplaces",
+}
+
 // Settings returns one settings file: values that fit the client's own schema, with up to three
 // mistakes. Its one key that is sure to stay is client.Marker. It names no real host or command.
 func (g *Generator) Settings(schema *client.Schema) string {
@@ -20,7 +25,7 @@ func (g *Generator) Settings(schema *client.Schema) string {
 	for range 1 + g.random.IntN(4) {
 		name := g.pick(names...)
 		if g.chance(45) {
-			name = g.pick("hooks", "hooks", "hooks", "permissions", "permissions", "sandbox", "statusLine", "env", "enabledPlugins", "extraKnownMarketplaces")
+			name = g.pick(commonSettings...)
 		}
 		root[name] = g.fitting(schema.Properties[name])
 	}
@@ -49,7 +54,8 @@ func (g *Generator) fitting(s *client.Schema) any {
 	case s.Enum != nil:
 		return one(g, s.Enum)
 	case s.Format == "uri":
-		return g.rarely(10, "https://host.invalid/a", "${URL}", "host.invalid", "http://${HOST}.invalid", "http://host.invalid:${PORT}")
+		return g.rarely(10, "https://host.invalid/a",
+			"${URL}", "host.invalid", "http://${HOST}.invalid", "http://host.invalid:${PORT}")
 	}
 	switch s.Type {
 	case "string":
@@ -103,9 +109,15 @@ func (g *Generator) anyValue() any {
 	handler := object{"type": "command", "command": "true"}
 	group := object{"hooks": []any{handler}}
 	if g.chance(15) {
-		return one(g, []any{handler, group, []any{group}, object{"PreToolUse": []any{group}}, object{"Stop": []any{group}}, object{"hooks": []any{"true"}}})
+		return one(g, []any{
+			handler, group, []any{group},
+			object{"PreToolUse": []any{group}}, object{"Stop": []any{group}}, object{"hooks": []any{"true"}},
+		})
 	}
-	return one(g, []any{nil, true, false, 0, 1, -1, 1.5, 1e21, "", "true", "30", "a b", []any{}, []any{"true"}, []any{1}, []any{object{}}, object{}, object{"a": "b"}})
+	return one(g, []any{
+		nil, true, false, 0, 1, -1, 1.5, 1e21, "", "true", "30", "a b",
+		[]any{}, []any{"true"}, []any{1}, []any{object{}}, object{}, object{"a": "b"},
+	})
 }
 
 // place is one value of a map or a list.
@@ -120,11 +132,13 @@ func places(value any) (all []place) {
 	switch value := value.(type) {
 	case object:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			all = append(append(all, place{value, key, value[key], func(to any) { value[key] = to }}), places(value[key])...)
+			all = append(all, place{value, key, value[key], func(to any) { value[key] = to }})
+			all = append(all, places(value[key])...)
 		}
 	case []any:
 		for i, item := range value {
-			all = append(append(all, place{nil, "", item, func(to any) { value[i] = to }}), places(item)...)
+			all = append(all, place{nil, "", item, func(to any) { value[i] = to }})
+			all = append(all, places(item)...)
 		}
 	}
 	return all
@@ -136,7 +150,8 @@ func (g *Generator) mistake(root object) {
 	if len(all) == 0 {
 		return
 	}
-	at, kind := one(g, all), g.random.IntN(10)
+	at := one(g, all)
+	kind := g.random.IntN(10)
 	switch {
 	case kind == 0:
 		at.set([]any{at.value})
@@ -148,7 +163,9 @@ func (g *Generator) mistake(root object) {
 		at.holder[g.pick("_comment", "enabled", "hooks", "matcher", "type")] = g.anyValue()
 	case kind <= 6 && at.holder != nil: // The key is forgotten, renamed or moved to the top.
 		delete(at.holder, at.key)
-		one(g, []object{{}, at.holder, root})[g.pick(at.key, "_"+at.key, strings.ToLower(at.key))] = at.value
+		holder := one(g, []object{{}, at.holder, root})
+		key := g.pick(at.key, "_"+at.key, strings.ToLower(at.key))
+		holder[key] = at.value
 	default:
 		at.set(g.anyValue())
 	}

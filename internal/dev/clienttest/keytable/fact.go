@@ -72,9 +72,11 @@ func (c claims) add(path string, f fact) *claim {
 		c[path] = &claim{}
 	}
 	to := c[path]
-	to.Types, to.Words = union(to.Types, f.Types), union(to.Words, f.Words)
+	to.Types = union(to.Types, f.Types)
+	to.Words = union(to.Words, f.Words)
 	to.Required = to.Required || f.Required
-	to.Tag, to.Form = cmp.Or(f.Tag, to.Tag), cmp.Or(f.Form, to.Form)
+	to.Tag = cmp.Or(f.Tag, to.Tag)
+	to.Form = cmp.Or(f.Form, to.Form)
 	for _, bound := range []*float64{f.Min, f.Above, f.Max} {
 		if bound != nil {
 			to.numbers = union(to.numbers, []float64{*bound})
@@ -106,7 +108,8 @@ func isName(key string) bool    { return key != anyItem && key != anyName && !is
 func children[T any](all map[string]T, path string) []string {
 	var keys []string
 	for each := range maps.Keys(all) {
-		if parent, key := split(each); parent == path && each != "" {
+		parent, key := split(each)
+		if parent == path && each != "" {
 			keys = append(keys, key)
 		}
 	}

@@ -57,7 +57,8 @@ func ReadHistory(data []byte) (*History, error) {
 			h.Last = version
 		default:
 			h.changes[l.Path] = append(h.changes[l.Path], change{version, l.fact})
-			h.ignoredIn[l.Path], h.unlisted[l.Path] = l.IgnoredIn, l.Unlisted
+			h.ignoredIn[l.Path] = l.IgnoredIn
+			h.unlisted[l.Path] = l.Unlisted
 		}
 	}
 }
@@ -74,7 +75,8 @@ func (h *History) Bytes() []byte {
 			lines = append(lines, l)
 		}
 		last := &lines[len(lines)-1]
-		last.IgnoredIn, last.Unlisted = h.ignoredIn[path], h.unlisted[path]
+		last.IgnoredIn = h.ignoredIn[path]
+		last.Unlisted = h.unlisted[path]
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)

@@ -58,7 +58,13 @@ const permissionRule = `Values: NamesPermissions, Noun: "a permission rule", Acc
 
 // checks name the catalog.Check for each path that has this ending.
 var checks = [][2]string{
-	{"<npm>.package", "PackageName"}, {"<settings>.name", "MarketplaceName"}, {"<settings>.plugins", "RemotePlugins"},
-	{"credentials.files.[]", "Maskable"}, {"credentials.envVars.[]", "Maskable"}, {"credentials.awsPairs", "DistinctVariables"},
-	{"allowMachLookup.[]", "FinalWildcard"}, {"filesystem.deny.[].path", "SomePaths"}, {"filesystem.ask.[].path", "SomePaths"},
+	{"<npm>.package", "PackageName"},
+	{"<settings>.name", "MarketplaceName"},
+	{"<settings>.plugins", "RemotePlugins"},
+	{"credentials.files.[]", "Maskable"},
+	{"credentials.envVars.[]", "Maskable"},
+	{"credentials.awsPairs", "DistinctVariables"},
+	{"allowMachLookup.[]", "FinalWildcard"},
+	{"filesystem.deny.[].path", "SomePaths"},
+	{"filesystem.ask.[].path", "SomePaths"},
 }

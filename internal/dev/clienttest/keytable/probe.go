@@ -40,7 +40,8 @@ func (p *prober) try(values ...any) {
 	var texts []string
 	for _, value := range values {
 		if _, known := p.outcomes[asJSON(value)]; !known && p.err == nil {
-			fresh, texts = append(fresh, value), append(texts, p.file(p.path, value))
+			fresh = append(fresh, value)
+			texts = append(texts, p.file(p.path, value))
 		}
 	}
 	readings, err := p.Read(texts)
@@ -49,7 +50,8 @@ func (p *prober) try(values ...any) {
 	}
 	for i, reading := range readings {
 		var result outcome
-		switch kept, gone := find(unalias(reading.Kept, p.path), p.path); {
+		kept, gone := findWritten(reading.Kept, p.path)
+		switch {
 		case reading.Kept == nil:
 			result.loses = losesFile
 		case gone == p.path:
@@ -69,9 +71,10 @@ func (p *prober) loses(value any) string {
 	if p.moves && p.outcomes[asJSON(value)].loses != losesFile {
 		return ""
 	}
-	result, alike := p.outcomes[asJSON(value)], 0
+	result := p.outcomes[asJSON(value)]
+	alike := 0
 	for _, junk := range oneOfEachType {
-		if other := p.outcomes[asJSON(junk)]; other == result {
+		if p.outcomes[asJSON(junk)] == result {
 			alike++
 		}
 	}
@@ -91,7 +94,8 @@ var oneOfEachType = []any{nil, true, 1.0, oddText, []any{}, map[string]any{}}
 // observe returns how a reader reads the value at a path.
 func observe(r reader, c claims, path string) (fact, error) {
 	p := &prober{reader: r, claims: c, path: path, outcomes: map[string]outcome{}}
-	if _, key := split(path); isVariant(key) {
+	parent, key := split(path)
+	if isVariant(key) {
 		if p.takes(c.sampleMap(path)) {
 			return fact{Types: []string{typeMap}}, p.err
 		}
@@ -110,7 +114,7 @@ func observe(r reader, c claims, path string) (fact, error) {
 	if f.Types != nil {
 		return f, p.err
 	}
-	if parent, _ := split(path); !p.takesAt(parent, c.sampleMap(parent)) { // The release lacks the variant.
+	if !p.takesAt(parent, c.sampleMap(parent)) { // The release lacks the variant.
 		return fact{}, p.err
 	}
 	return unchecked, p.err // No sample passes its checks.
@@ -126,7 +130,9 @@ func (p *prober) observeValue() (f fact) {
 
 // takesAt reports whether the client takes a value at another path.
 func (p *prober) takesAt(path string, value any) bool {
-	other := &prober{reader: p.reader, claims: p.claims, path: path, outcomes: map[string]outcome{}, moves: p.moves, err: p.err}
+	other := *p
+	other.path = path
+	other.outcomes = map[string]outcome{}
 	taken := other.takes(value)
 	p.err = other.err
 	return taken
@@ -166,16 +172,23 @@ func (p *prober) observeText(f *fact) {
 		f.Words = nil
 	}
 	if claim.takes(typeText) || !claim.listed || p.takes(oddText) || claim.takes(typeList) {
-		for _, form := range textForms {
-			if !slices.ContainsFunc(form.takes, func(text any) bool { return !p.takes(text) }) && (form.refuses == nil || !p.takes(form.refuses)) {
-				f.Form = form.name
-				break
-			}
-		}
+		f.Form = p.textForm()
 	}
 	if f.Words != nil || f.Form != "" {
 		f.Types = append(f.Types, typeText)
 	}
+}
+
+// textForm returns the name of the first of textForms that fits, or "".
+func (p *prober) textForm() string {
+	refuses := func(text any) bool { return !p.takes(text) }
+	for _, form := range textForms {
+		takesAll := !slices.ContainsFunc(form.takes, refuses)
+		if takesAll && (form.refuses == nil || refuses(form.refuses)) {
+			return form.name
+		}
+	}
+	return ""
 }
 
 func (p *prober) observeNumber(f *fact) {
@@ -214,9 +227,11 @@ func (p *prober) observeOthers(f *fact) {
 		f.Types = append(f.Types, typeBoolean)
 	}
 	// An empty list or map may be refused or tidied away, so one with something in it is tried too.
-	lists, objects := []any{[]any{}}, []any{p.sampleMap(p.path)}
+	lists := []any{[]any{}}
+	objects := []any{p.sampleMap(p.path)}
 	for _, key := range children(p.claims, p.path) {
-		switch sample := p.sample(join(p.path, key)); {
+		sample := p.sample(join(p.path, key))
+		switch {
 		case key == anyItem:
 			lists = append(lists, []any{sample})
 		case key == anyName:
@@ -231,8 +246,10 @@ func (p *prober) observeOthers(f *fact) {
 	if slices.ContainsFunc(objects, p.takes) {
 		f.Types = append(f.Types, typeMap)
 	}
-	if tag := p.claims[p.path].Tag; tag != "" && f.takes(typeMap) {
-		f.Tag, f.TagLoses = tag, p.loses(with(p.sampleMap(p.path), tag, oddText))
+	tag := p.claims[p.path].Tag
+	if tag != "" && f.takes(typeMap) {
+		f.Tag = tag
+		f.TagLoses = p.loses(with(p.sampleMap(p.path), tag, oddText))
 	}
 }
 
@@ -249,7 +266,8 @@ func (p *prober) observeCost(f *fact) {
 	}
 	null := p.loses(nil)
 	f.NullIsOff = null != f.Loses && (null == losesValue || null == "")
-	if parent, key := split(p.path); p.claims[p.path].Required {
+	if p.claims[p.path].Required {
+		parent, key := split(p.path)
 		without := p.sampleMap(parent)
 		delete(without, key)
 		f.Required = !p.takesAt(parent, without)

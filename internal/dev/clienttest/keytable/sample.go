@@ -16,7 +16,8 @@ const (
 
 // sample returns a value that the claim for a path takes, with no more in it than it needs.
 func (c claims) sample(path string) any {
-	switch claim := c[path]; {
+	claim := c[path]
+	switch {
 	case len(claim.Words) > 0:
 		return claim.Words[0]
 	case claim.Form == formURL:
@@ -30,7 +31,8 @@ func (c claims) sample(path string) any {
 	case claim.takes(typeNumber):
 		return slices.Max(append([]float64{1}, claim.numbers...))
 	}
-	if _, key := split(path); strings.HasSuffix(key, "Var") {
+	_, key := split(path)
+	if strings.HasSuffix(key, "Var") {
 		return key // Two of these must not be the same.
 	}
 	return sampleText
@@ -38,8 +40,9 @@ func (c claims) sample(path string) any {
 
 func (c claims) sampleMap(path string) map[string]any {
 	value := map[string]any{}
-	if parent, key := split(path); isVariant(key) {
-		value[c[parent].Tag] = strings.Trim(key, variantOpen+variantClose)
+	parent, own := split(path)
+	if isVariant(own) {
+		value[c[parent].Tag] = strings.Trim(own, variantOpen+variantClose)
 	}
 	for _, key := range children(c, path) {
 		if isVariant(key) {
@@ -90,7 +93,8 @@ func find(settings map[string]any, path string) (value any, gone string) {
 		members, _ := value.(map[string]any)
 		switch {
 		case key == anyItem:
-			if found = len(items) > 0; found {
+			found = len(items) > 0
+			if found {
 				value = items[0]
 			}
 		case key == anyName:

@@ -8,7 +8,8 @@ import (
 )
 
 var schemaTypes = map[string]string{
-	"string": typeText, "boolean": typeBoolean, "number": typeNumber, "integer": typeNumber, "array": typeList, "object": typeMap,
+	"string": typeText, "boolean": typeBoolean, "number": typeNumber, "integer": typeNumber,
+	"array": typeList, "object": typeMap,
 }
 
 // addSchema adds the claims of a schema for the value at path, and for all below it.
@@ -24,7 +25,8 @@ func (c claims) addSchema(path string, s *client.Schema, required bool) {
 	if isOpaque(path) {
 		return
 	}
-	if tag, byWord := variants(s, path); tag != "" {
+	tag, byWord := variants(s, path)
+	if tag != "" {
 		c.add(path, fact{Types: []string{typeMap}, Tag: tag})
 		for word, variant := range byWord {
 			c.addVariant(join(path, variantOpen+word+variantClose), variant, tag)
@@ -38,7 +40,8 @@ func (c claims) addSchema(path string, s *client.Schema, required bool) {
 	if s.Items != nil {
 		c.addSchema(join(path, anyItem), s.Items, false)
 	}
-	if values := s.Values(); values != nil {
+	values := s.Values()
+	if values != nil {
 		c.addSchema(join(path, anyName), values, false)
 	}
 }
@@ -68,11 +71,12 @@ func schemaWords(s *client.Schema) (words []string) {
 // variants returns the key whose word decides how the rest of a map is read, and the schema for each word.
 func variants(s *client.Schema, path string) (tag string, byWord map[string]*client.Schema) {
 	byWord = map[string]*client.Schema{}
-	if tag := hiddenTags[path]; tag != "" && s.Properties[tag] != nil {
-		for _, word := range schemaWords(s.Properties[tag]) {
+	hidden := hiddenTags[path]
+	if hidden != "" && s.Properties[hidden] != nil {
+		for _, word := range schemaWords(s.Properties[hidden]) {
 			byWord[word] = s
 		}
-		return tag, byWord
+		return hidden, byWord
 	}
 	for _, other := range s.AnyOf {
 		if len(other.Required) == 0 {

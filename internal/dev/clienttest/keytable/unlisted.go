@@ -14,15 +14,18 @@ import (
 var unlistedWords = map[string][]string{"permissions.defaultMode": {"manual"}}
 
 // aliases are keys that the client renames as it reads them.
-var aliases = map[string]string{"additionalMarketplaces": "extraKnownMarketplaces", "allowedMarketplaces": "strictKnownMarketplaces"}
+var aliases = map[string]string{
+	"additionalMarketplaces": "extraKnownMarketplaces",
+	"allowedMarketplaces":    "strictKnownMarketplaces",
+}
 
-// unalias returns settings with the first key of a path under the name that it was written with.
-func unalias(settings map[string]any, path string) map[string]any {
+// findWritten is find, for a path whose first key the client may have renamed.
+func findWritten(settings map[string]any, path string) (value any, gone string) {
 	top, _, _ := strings.Cut(path, ".")
 	if value, renamed := settings[aliases[top]]; renamed {
-		return with(settings, top, value)
+		settings = with(settings, top, value)
 	}
-	return settings
+	return find(settings, path)
 }
 
 var (
@@ -56,25 +59,34 @@ func (c claims) addUnlisted(r reader, path string, names []string) error {
 		if err != nil {
 			return err
 		}
-		if kept, _ := find(unalias(readings[0].Kept, path), path); readings[0].Kept != nil {
-			members, _ := kept.(map[string]any)
-			for name := range value {
-				// Where the marker is gone, so is any unknown key.
-				if _, isKept := members[name]; !isKept && members[client.Marker] != nil {
-					c.add(join(path, name), fact{})
-				}
-			}
+		if readings[0].Kept != nil {
+			c.addDropped(path, value, readings[0].Kept)
 			return nil
 		}
 		before := len(value)
 		for _, fault := range readings[0].Errors {
-			if name := keyBelow(fault.Path, path); asJSON(value[name]) == asJSON(junk) {
+			name := keyBelow(fault.Path, path)
+			if asJSON(value[name]) == asJSON(junk) {
 				c.add(join(path, name), fact{Words: wordsIn(fault.Message)})
 				delete(value, name)
 			}
 		}
 		if len(value) == before {
 			return nil // The map refuses unknown keys.
+		}
+	}
+}
+
+// addDropped adds the keys that were written in the map at a path, and are gone from the settings.
+func (c claims) addDropped(path string, written, settings map[string]any) {
+	kept, _ := findWritten(settings, path)
+	members, _ := kept.(map[string]any)
+	if members[client.Marker] == nil { // Where the marker is gone, so is any unknown key.
+		return
+	}
+	for name := range written {
+		if _, isKept := members[name]; !isKept {
+			c.add(join(path, name), fact{})
 		}
 	}
 }
@@ -100,8 +112,8 @@ func wordsIn(message string) (words []string) {
 // scopeNames are those of client.SettingsFiles.
 var scopeNames = []string{"project", "local", "user"}
 
-// ignoredIn returns the files in which no valid value of a key reaches the effective settings.
-func (c claims) ignoredIn(r *client.SettingsReader, path string, f fact) ([]string, error) {
+// likelyValues returns values for a path, of which some should be valid.
+func (c claims) likelyValues(path string, f fact) []any {
 	values := []any{c.sample(path)}
 	for _, word := range f.Words {
 		values = append(values, word)
@@ -110,13 +122,19 @@ func (c claims) ignoredIn(r *client.SettingsReader, path string, f fact) ([]stri
 		values = append(values, true, false)
 	}
 	for _, key := range children(c, path) {
-		if sample := c.sample(join(path, key)); key == anyItem {
+		sample := c.sample(join(path, key))
+		if key == anyItem {
 			values = append(values, []any{sample})
 		} else if isName(key) {
 			values = append(values, with(c.sampleMap(path), key, sample))
 		}
 	}
-	values = slices.Concat(values, oneOfEachType[1:], []any{"/x"})
+	return slices.Concat(values, oneOfEachType[1:], []any{"/x"})
+}
+
+// ignoredIn returns the files in which no valid value of a key reaches the effective settings.
+func (c claims) ignoredIn(r *client.SettingsReader, path string, f fact) ([]string, error) {
+	values := c.likelyValues(path, f)
 	// Under another key, a value that is never kept may be one for another system.
 	isNeverKept := f.equal(unchecked) && c[path].listed && !strings.Contains(path, ".")
 	var ignored []string
@@ -128,14 +146,15 @@ func (c claims) ignoredIn(r *client.SettingsReader, path string, f fact) ([]stri
 			if err != nil {
 				return nil, err
 			}
-			if _, gone := find(unalias(effective, path), path); gone == "" {
+			_, gone := findWritten(effective, path)
+			if gone == "" {
 				return ignored, nil // Each later file is trusted more than this one.
 			}
 			readings, err := r.Read([]string{text})
 			if err != nil {
 				return nil, err
 			}
-			_, gone := find(unalias(readings[0].Kept, path), path)
+			_, gone = findWritten(readings[0].Kept, path)
 			read = read || gone == ""
 		}
 		if read {

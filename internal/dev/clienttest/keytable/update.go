@@ -43,7 +43,7 @@ func (h *History) Update(release client.Release, sdks []client.Release, log io.W
 		for _, path := range changed {
 			h.set(path, 0, now[path])
 		}
-	} else if err := h.date(changed, now, sdks, func(sdk client.Release, paths []string) (facts, error) { return c.askSDK(sdk, paths) }); err != nil {
+	} else if err := h.date(changed, now, sdks, c.askSDK); err != nil {
 		return err
 	}
 	h.Last = release.Version
@@ -64,13 +64,8 @@ func (h *History) askClient(release client.Release, c claims) (facts, error) {
 	now := facts{}
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
 		path := queue[0]
-		if path == "" || (now[path].takes(typeMap) && now[path].Tag == "" && c[join(path, anyName)] == nil && !isOpaque(path)) {
-			if err := c.addUnlisted(r, path, names); err != nil {
-				return nil, err
-			}
-		}
-		if !c[path].listed && now[path].takes(typeList) {
-			c.add(join(path, anyItem), fact{})
+		if err := c.addBelow(r, path, now[path], names); err != nil {
+			return nil, err
 		}
 		for _, key := range children(c, path) {
 			child := join(path, key)
@@ -85,11 +80,26 @@ func (h *History) askClient(release client.Release, c claims) (facts, error) {
 	return now, nil
 }
 
+// addBelow adds what the schema leaves out directly below a path: some of the names, or a list's items.
+func (c claims) addBelow(r reader, path string, f fact, names []string) error {
+	hasFixedKeys := f.takes(typeMap) && f.Tag == "" && c[join(path, anyName)] == nil && !isOpaque(path)
+	if path == "" || hasFixedKeys {
+		if err := c.addUnlisted(r, path, names); err != nil {
+			return err
+		}
+	}
+	if !c[path].listed && f.takes(typeList) {
+		c.add(join(path, anyItem), fact{})
+	}
+	return nil
+}
+
 func (h *History) askPath(r *client.SettingsReader, v catalog.Version, c claims, path string) (fact, error) {
 	f, err := observe(r, c, path)
 	_, key := split(path)
 	// A key can be real with no value that is found bad. An unlisted one is known by being dropped.
-	if !f.exists() && isName(key) && (c[path].listed || h.on(path, h.Last).equal(unchecked) || len(h.changes[path]) == 0) {
+	isReal := c[path].listed || h.on(path, h.Last).equal(unchecked) || len(h.changes[path]) == 0
+	if !f.exists() && isName(key) && isReal {
 		f = unchecked
 	}
 	c.add(path, f)
@@ -115,10 +125,13 @@ func (c claims) askSDK(sdk client.Release, paths []string) (facts, error) {
 	return found, nil
 }
 
+// askSDK returns what the SDK of a release does with some paths.
+type askSDK func(sdk client.Release, paths []string) (facts, error)
+
 // date records the changed paths, each from the release that changed it. Where the SDKs at the
 // two ends don't read a path as their clients do, nothing is known of the releases between. The
 // path is then unchecked on those, so that we report no error that may be false.
-func (h *History) date(changed []string, now facts, sdks []client.Release, ask func(client.Release, []string) (facts, error)) error {
+func (h *History) date(changed []string, now facts, sdks []client.Release, ask askSDK) error {
 	first, err := ask(sdks[0], changed)
 	if err != nil {
 		return err
@@ -141,7 +154,7 @@ func (h *History) date(changed []string, now facts, sdks []client.Release, ask f
 	return h.bisect(datable, first, last, sdks, ask)
 }
 
-func (h *History) bisect(paths []string, first, last facts, sdks []client.Release, ask func(client.Release, []string) (facts, error)) error {
+func (h *History) bisect(paths []string, first, last facts, sdks []client.Release, ask askSDK) error {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return first[path].equal(last[path]) })
 	if len(sdks) == 2 || len(paths) == 0 {
 		for _, path := range paths {

@@ -27,7 +27,8 @@ func main() {
 
 func run() error {
 	release := flag.String("client", "", "the `version` of Claude Code to ask, newer than the last that was")
-	isolated := flag.Bool("isolated", false, "download nothing; the command passes this to itself inside the namespace, with the releases since the last")
+	isolated := flag.Bool("isolated", false,
+		"download nothing; the command passes this to itself inside the namespace, with the releases since the last")
 	flag.Parse()
 	saved, err := os.ReadFile(historyPath)
 	if err != nil {

@@ -34,7 +34,8 @@ func run() error {
 	opts := clienttest.Options{Tables: "testdata/conformance", Out: os.Stdout}
 	release := flag.String("client", catalog.Newest.String(), "the `version` of Claude Code")
 	only := flag.String("only", strings.Join(clienttest.PartNames(), ","), "the `parts` to run")
-	isolated := flag.Bool("isolated", false, "download and build nothing; the command passes this to itself inside the namespace")
+	isolated := flag.Bool("isolated", false,
+		"download and build nothing; the command passes this to itself inside the namespace")
 	flag.Uint64Var(&opts.Seed, "seed", uint64(time.Now().Unix()), "the seed of the generated files and of the sample")
 	flag.IntVar(&opts.Files, "files", 2000, "how many files to generate")
 	flag.IntVar(&opts.Thresholds, "thresholds", 8, "how many thresholds to sample")
@@ -60,7 +61,8 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	opts.Release, opts.Programs = client.Release{Version: version, Cache: cache}, filepath.Join(cache, "bin")
+	opts.Release = client.Release{Version: version, Cache: cache}
+	opts.Programs = filepath.Join(cache, "bin")
 	if *isolated {
 		return clienttest.Run(opts)
 	}
