@@ -46,7 +46,12 @@ func (e *editor) serve(program string) (proc string, stop func()) {
 }
 
 func typeInto(b *testing.B, program, names, typed string, text func(i int) string) {
-	const fileCount, keystrokes, warmUp, idle = 1000, 100_000, 10_000, 10 * time.Second
+	const (
+		fileCount  = 1000
+		keystrokes = 100_000
+		warmUp     = 10_000
+		idle       = 10 * time.Second
+	)
 	e := layOut(b, file(cfgFile, "claude-version: 2.1.290..\n"))
 	for i := range fileCount {
 		e.write(fmt.Sprintf(names, i), text(i))
@@ -55,32 +60,17 @@ func typeInto(b *testing.B, program, names, typed string, text func(i int) strin
 	for b.Loop() {
 		started := time.Now()
 		proc, stop := e.serve(program)
-		name, line := fmt.Sprintf(names, 0), typed+"\n"
+		name := fmt.Sprintf(names, 0)
 		e.open(name, text(0))
 		e.latest(name)
 		b.ReportMetric(milliseconds(time.Since(started)), "first-ms")
 		e.expect(fmt.Sprintf(names, fileCount-1), misspelt)
 		b.ReportMetric(milliseconds(time.Since(started)), "all-ms")
 
-		// A line is typed key by key, through its invalid states, and then deleted.
-		waits := make([]time.Duration, keystrokes)
-		var warm float64
-		for i := range waits {
-			change := object{"range": between(3, 0, 4, 0), "text": ""}
-			if column := uint32(i % (len(line) + 1)); int(column) < len(line) {
-				change = object{"range": between(3, column, 3, column), "text": line[column : column+1]}
-			}
-			sent := time.Now()
-			e.change(name, change)
-			e.latest(name)
-			waits[i] = time.Since(sent)
-			if i == warmUp {
-				warm = megabytes(b, proc, "VmRSS")
-			}
-		}
-		slices.Sort(waits)
-		b.ReportMetric(milliseconds(waits[keystrokes/2]), "p50-ms")
-		b.ReportMetric(milliseconds(waits[keystrokes*99/100]), "p99-ms")
+		waits := e.typeLine(name, 3, typed, warmUp)
+		warm := megabytes(b, proc, "VmRSS")
+		waits = append(waits, e.typeLine(name, 3, typed, keystrokes-warmUp)...)
+		reportWaits(b, waits)
 		b.ReportMetric(megabytes(b, proc, "VmHWM"), "peak-MB")
 		b.ReportMetric(megabytes(b, proc, "VmRSS")/warm, "memory-last/first")
 
@@ -91,6 +81,89 @@ func typeInto(b *testing.B, program, names, typed string, text func(i int) strin
 		stop()
 	}
 	b.ReportMetric(0, "ns/op")
+}
+
+// typeLine types a new line of an open file key by key, through its invalid states, and deletes it, until
+// so many keys are pressed. It returns how long the diagnostics took after each.
+func (e *editor) typeLine(name string, line uint32, text string, keystrokes int) []time.Duration {
+	var changes []object
+	for column := range uint32(len(text)) {
+		changes = append(changes, object{"range": between(line, column, line, column), "text": text[column : column+1]})
+	}
+	end := uint32(len(text))
+	changes = append(changes, object{"range": between(line, end, line, end), "text": "\n"})
+	changes = append(changes, object{"range": between(line, 0, line+1, 0), "text": ""})
+
+	waits := make([]time.Duration, 0, keystrokes+len(changes))
+	for len(waits) < keystrokes {
+		for _, change := range changes {
+			sent := time.Now()
+			e.change(name, change)
+			e.latest(name)
+			waits = append(waits, time.Since(sent))
+		}
+	}
+	return waits
+}
+
+func reportWaits(b *testing.B, waits []time.Duration) {
+	slices.Sort(waits)
+	b.ReportMetric(milliseconds(waits[len(waits)/2]), "p50-ms")
+	b.ReportMetric(milliseconds(waits[len(waits)*99/100]), "p99-ms")
+}
+
+// BenchmarkMarketplace types into each kind of file of a marketplace with 150 plugins, once all are checked.
+// It also gives the CPU time for each key, which holds the work that is done after the answer.
+func BenchmarkMarketplace(b *testing.B) {
+	const plugins, keystrokes = 150, 200
+	program := buildProgram(b)
+	for _, c := range []struct {
+		name, file string
+		line       uint32
+		typed      string
+	}{
+		{"agent", pluginFolder(0) + "agents/review.md", 3, corrected},
+		{"plugin.json", pluginFolder(0) + ".claude-plugin/plugin.json", 1, `"description": "Reviews",`},
+		{"marketplace.json", folder + ".claude-plugin/marketplace.json", 1, `"description": "Reviews",`},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			e := layOut(b, file(cfgFile, "claude-version: 2.1.290..\n"))
+			e.writeMarketplace(plugins)
+			mistaken := pluginFolder(plugins-1) + "agents/mistaken.md"
+			e.write(mistaken, agentText("mistaken", "maxturns: 9"))
+			text, err := os.ReadFile(e.path(c.file))
+			must(b, err)
+			for b.Loop() {
+				proc, stop := e.serve(program)
+				e.open(c.file, string(text))
+				e.expect(mistaken, misspelt)
+				before := cpuTime(b, proc)
+				waits := e.typeLine(c.file, c.line, c.typed, keystrokes)
+				b.ReportMetric(milliseconds(cpuTime(b, proc)-before)/float64(len(waits)), "cpu-ms/key")
+				reportWaits(b, waits)
+				equal(b, len(e.latest(c.file)), 0)
+				stop()
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func pluginFolder(number int) string { return fmt.Sprintf("%splugins/plugin-%d/", folder, number) }
+
+// writeMarketplace writes plugins that each have a folder, a manifest, two agents and two skills.
+func (e *editor) writeMarketplace(plugins int) {
+	var entries []string
+	for i := range plugins {
+		e.write(pluginFolder(i)+".claude-plugin/plugin.json", fmt.Sprintf("{\n\"name\": \"plugin-%d\"\n}\n", i))
+		for _, name := range []string{"review", "test"} {
+			e.write(pluginFolder(i)+"agents/"+name+".md", agentText(name, "model: sonnet")+prompt)
+			e.write(pluginFolder(i)+"skills/"+name+"/SKILL.md", agentText(name)+prompt)
+		}
+		entries = append(entries, fmt.Sprintf(`{"name": "plugin-%d", "source": "./plugins/plugin-%[1]d"}`, i))
+	}
+	members := `"name": "shop", "owner": {"name": "cc-ls"}, "plugins": [` + strings.Join(entries, ",\n") + "]"
+	e.write(folder+".claude-plugin/marketplace.json", "{\n"+members+"\n}\n")
 }
 
 // BenchmarkPackages opens a file in each of many packages. The cost of each should not grow with their number.
@@ -113,7 +186,8 @@ func BenchmarkPackages(b *testing.B) {
 		return milliseconds(cpuTime(b, proc))
 	}
 	for b.Loop() {
-		few, many := cost(30), cost(300)
+		few := cost(30)
+		many := cost(300)
 		b.ReportMetric(many, "cpu-ms-for-300")
 		b.ReportMetric(many/few, "300/30")
 	}

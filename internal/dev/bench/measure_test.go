@@ -10,6 +10,12 @@ import (
 	"time"
 )
 
+// The sources of the two programs.
+const (
+	checker    = "../../../cmd/cc-ls"
+	statusLine = "../../../cmd/cc-statusline"
+)
+
 // contender is a command to time, and text that shows that it did its job.
 type contender struct {
 	command func() *exec.Cmd
@@ -21,11 +27,13 @@ type cost struct{ wall, cpu float64 }
 
 // race runs the contenders in turns, so that other load weighs on all alike.
 func race(b *testing.B, rounds int, contenders ...contender) []cost {
-	walls, cpus := make([][]time.Duration, len(contenders)), make([][]time.Duration, len(contenders))
+	walls := make([][]time.Duration, len(contenders))
+	cpus := make([][]time.Duration, len(contenders))
 	for b.Loop() {
 		for range rounds {
 			for i, c := range contenders {
-				command, start := c.command(), time.Now()
+				command := c.command()
+				start := time.Now()
 				output, err := command.Output()
 				walls[i] = append(walls[i], time.Since(start))
 				if command.ProcessState == nil || !strings.Contains(string(output), c.prints) {
@@ -50,7 +58,8 @@ func median(times []time.Duration) float64 {
 
 // atHome gives a command a folder of its own as both its home and its working folder.
 func atHome(command *exec.Cmd, home string) *exec.Cmd {
-	command.Dir, command.Env = home, []string{"HOME=" + home, "USERPROFILE=" + home, "COLUMNS=120"}
+	command.Dir = home
+	command.Env = []string{"HOME=" + home, "USERPROFILE=" + home, "COLUMNS=120"}
 	return command
 }
 

@@ -11,12 +11,15 @@ import (
 )
 
 func BenchmarkCheckInALargeRepository(b *testing.B) {
-	program, home, repository := build(b, "../../../cmd/cc-ls"), b.TempDir(), b.TempDir()
+	program := build(b, checker)
+	home := b.TempDir()
+	repository := b.TempDir()
 	history := strings.Repeat(`"/work/app": {"history": ["`+strings.Repeat("Fix the build. ", 60)+`"]}, `, 5500)
 	write(b, home, ".claude.json", `{"projects": {`+history+`"/work": {}}, "mcpServers": {"tracker": {"command": "tracker"}}, "autoCompactEnabled": false}`)
 	inRepository := func(name string, args ...string) *exec.Cmd {
 		command := atHome(exec.Command(name, args...), home)
-		command.Dir, command.Env = repository, append(command.Env, "PATH="+os.Getenv("PATH"))
+		command.Dir = repository
+		command.Env = append(command.Env, "PATH="+os.Getenv("PATH"))
 		return command
 	}
 	writeRepository(b, repository)

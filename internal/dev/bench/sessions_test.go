@@ -36,7 +36,7 @@ func listingFifty(b *testing.B, home string) contender {
 	for i := range 50 {
 		openSession(b, home, transcript, i)
 	}
-	program := build(b, "../../../cmd/cc-ls")
+	program := build(b, checker)
 	return contender{prints: "in 38m", command: func() *exec.Cmd {
 		return atHome(exec.Command(program, "sessions", "--now", "1798228606"), home)
 	}}
@@ -48,8 +48,12 @@ func openSession(b *testing.B, home, transcript string, number int) {
 	if err := process.Start(); err != nil {
 		b.Skip("the sessions need sleep:", err)
 	}
-	b.Cleanup(func() { _, _ = process.Process.Kill(), process.Wait() })
-	id, pid := fmt.Sprintf("%08d-0000-4000-8000-000000000000", number), process.Process.Pid
+	b.Cleanup(func() {
+		_ = process.Process.Kill()
+		_ = process.Wait()
+	})
+	id := fmt.Sprintf("%08d-0000-4000-8000-000000000000", number)
+	pid := process.Process.Pid
 	stat, err := os.ReadFile(fmt.Sprint("/proc/", pid, "/stat"))
 	if err != nil {
 		b.Skip("the sessions are staged as on Linux")
@@ -60,7 +64,8 @@ func openSession(b *testing.B, home, transcript string, number int) {
 	write(b, home, fmt.Sprint(".claude/sessions/", pid, ".json"), fmt.Sprintf(
 		`{"pid": %d, "sessionId": %q, "name": "session-%d", "cwd": %q, "version": %q, "procStart": %q, "startedAt": 1798000000000, "kind": "interactive", "entrypoint": "cli", "status": "idle"}`,
 		pid, id, number, folder, catalog.Newest, strings.Fields(string(stat))[21]))
-	project := filepath.Dir(write(b, home, ".claude/projects/"+regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(folder, "-")+"/.keep", ""))
+	slug := regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(folder, "-")
+	project := filepath.Dir(write(b, home, ".claude/projects/"+slug+"/.keep", ""))
 	// A link is as much to read as a copy, and saves five gigabytes.
 	if err := os.Link(transcript, filepath.Join(project, id+".jsonl")); err != nil {
 		b.Fatal(err)
@@ -70,7 +75,9 @@ func openSession(b *testing.B, home, transcript string, number int) {
 // BenchmarkHook times the hook as it blocks an idle compaction, which takes every test and a write.
 func BenchmarkHook(b *testing.B) {
 	const id, timerEnds = "a-1", "1798230886"
-	program, home, records := build(b, "../../../cmd/cc-ls"), b.TempDir(), turns(b, 100<<20)
+	program := build(b, checker)
+	home := b.TempDir()
+	records := turns(b, 100<<20)
 	write(b, home, ".claude/settings.json", "{"+statusLineEntry+"}")
 	write(b, home, ".claude.json", usualState)
 	entry := write(b, home, ".claude/cc-ls/sessions/"+id+".json", `{"version": 1, "hold": {"since": "2026-12-25T00:00:00Z"}, "pins": ["a note"]}`)
@@ -85,7 +92,7 @@ func BenchmarkHook(b *testing.B) {
 		command.Stdin = strings.NewReader(event)
 		return command
 	}}
-	costs := race(b, 300, refreshing(b, build(b, "../../../cmd/cc-statusline"), home, records), hook)
+	costs := race(b, 300, refreshing(b, build(b, statusLine), home, records), hook)
 	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-status-line-cpu")
 	b.ReportMetric(costs[1].wall/costs[0].wall, "x-status-line-wall")
 }

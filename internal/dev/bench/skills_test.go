@@ -9,7 +9,8 @@ import (
 func BenchmarkCheckSkillsAgainstPluginValidate(b *testing.B) {
 	command := realClient(b, b.TempDir())
 	plugin := newSkillsPlugin(b, 1000)
-	ours, validate := againstClient(b, 41, checking(build(b, "../../../cmd/cc-ls"), plugin, 1000, "skills"), command("Validat", "plugin", "validate", plugin))
+	check := checking(build(b, checker), plugin, 1000, "skills")
+	ours, validate := againstClient(b, 41, check, command("Validat", "plugin", "validate", plugin))
 	b.ReportMetric(validate.wall/ours.wall, "x-faster")
 	b.ReportMetric(ours.wall, "wall-ms")
 	b.ReportMetric(validate.wall, "validate-ms")
@@ -24,7 +25,8 @@ func newSkillsPlugin(b *testing.B, skills int) string {
 		description + "\nargument-hint: [version] [channel]\ndisable-model-invocation: true",
 		description + "\nmetadata:\n  version: 1.2.0\n  tags: [release, ci]",
 	}
-	body, dir := strings.Repeat("Build the release, and report what matters most first.\n", 120), b.TempDir()
+	body := strings.Repeat("Build the release, and report what matters most first.\n", 120)
+	dir := b.TempDir()
 	write(b, dir, ".claude-plugin/plugin.json", `{"name": "team", "version": "1.0.0", "description": "Skills", "author": {"name": "cc-ls"}}`)
 	for i := range skills {
 		write(b, dir, fmt.Sprintf("skills/skill-%d/SKILL.md", i), fmt.Sprintf("---\nname: skill-%d\n%s\n---\n%s", i, samples[i%len(samples)], body))

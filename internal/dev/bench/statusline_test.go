@@ -9,7 +9,8 @@ import (
 )
 
 func BenchmarkStatusLineRefresh(b *testing.B) {
-	program, home := build(b, "../../../cmd/cc-statusline"), b.TempDir()
+	program := build(b, statusLine)
+	home := b.TempDir()
 	write(b, home, ".claude/settings.json", "{"+statusLineEntry+"}")
 	write(b, home, ".claude.json", usualState)
 	costs := race(b, 500, emptyProgram(b), refreshing(b, program, home, turns(b, 1<<20)), refreshing(b, program, home, turns(b, 100<<20)),
@@ -21,7 +22,7 @@ func BenchmarkStatusLineRefresh(b *testing.B) {
 }
 
 func BenchmarkStatusLineLargeSettings(b *testing.B) {
-	program := build(b, "../../../cmd/cc-statusline")
+	program := build(b, statusLine)
 	var rules []string
 	for i := range 500 { // 20 KB.
 		rules = append(rules, fmt.Sprintf(`      "Bash(npm run task-%d --silent:*)"`, i))
@@ -55,7 +56,8 @@ func turns(b *testing.B, size int) string {
 
 // longTurn is a transcript that ends in a turn of 4 MB, all of which is searched for a compaction.
 func longTurn(b *testing.B) string {
-	start, reply := turns(b, 1<<20), ""
+	start := turns(b, 1<<20)
+	var reply string
 	for line := range strings.Lines(start) {
 		if strings.Contains(line, `"role":"assistant"`) {
 			reply = line

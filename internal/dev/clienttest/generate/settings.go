@@ -93,7 +93,8 @@ func (g *Generator) fittingMap(s *client.Schema) object {
 			value[name] = g.fitting(s.Properties[name])
 		}
 	}
-	if each := s.Values(); each != nil {
+	each := s.Values()
+	if each != nil {
 		for range 1 + g.random.IntN(2) {
 			name := g.pick("true", "kit@team")
 			if s.PropertyNames != nil && s.PropertyNames.Enum != nil { // The hook events.
