@@ -20,49 +20,66 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 	if v == nil || !s.can.actionEdits {
 		return nil, nil
 	}
-	path, checker, m := v.Path, v.checker, v.mapper
-	if file, _, _ := checker.File(path); file.Text != v.Text {
-		return nil, nil // The fixes are for another tab on the same file, or the file has gone.
-	}
+	found := v.run()
 	var actions []protocol.CommandOrCodeAction
-	offer := func(kind protocol.CodeActionKind, fix lint.Fix, cures ...lint.Diagnostic) {
-		// No edit can reach a hidden byte-order mark.
-		if len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return e.Span.Start < m.mark }) {
-			return
-		}
-		action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(checker, path, cures), Edit: s.workspaceEdit(v, fix.Edits)}
-		if fix.Certain && s.can.preferred {
-			action.IsPreferred = new(true)
-		}
-		actions = append(actions, action)
-	}
-
 	if wanted(params.Context.Only, protocol.CodeActionKindQuickFix) {
-		// Whole lines count, so that the cursor need not be on the underlined word.
-		here := slices.DeleteFunc(checker.Diagnostics(path), func(d lint.Diagnostic) bool {
-			lines := m.rangeOf(d.Span)
-			return lines.End.Line < params.Range.Start.Line || lines.Start.Line > params.Range.End.Line
-		})
-		for _, d := range here {
-			for _, fix := range d.Fixes {
-				offer(protocol.CodeActionKindQuickFix, fix, d)
-			}
-		}
-		for _, d := range here {
-			if fix, ok := checker.Silence(path, d); ok {
-				offer(protocol.CodeActionKindQuickFix, fix, d)
-			}
-		}
+		actions = s.quickFixes(v, found, params.Range)
 	}
 	if wanted(params.Context.Only, fixAllKind) {
-		fixed := strings.TrimPrefix(checker.FixAll(path), v.Text[:m.mark])
-		all := lint.Fix{Title: "Make every safe fix"}
-		for _, change := range udiff.Lines(m.text, fixed) {
-			all.Edits = append(all.Edits, source.Edit{Span: source.Span{Start: m.mark + change.Start, End: m.mark + change.End}, New: change.New})
-		}
-		offer(fixAllKind, all)
+		actions = append(actions, s.action(v, fixAllKind, v.fixAll(found))...)
 	}
 	return actions, nil
+}
+
+func (s *server) quickFixes(v *view, found []lint.Diagnostic, at protocol.Range) []protocol.CommandOrCodeAction {
+	var fixes, comments []protocol.CommandOrCodeAction
+	for _, d := range found {
+		// Whole lines count, so that the cursor need not be on the underlined word.
+		lines := v.rangeOf(d.Span)
+		if lines.End.Line < at.Start.Line || lines.Start.Line > at.End.Line {
+			continue
+		}
+		for _, fix := range d.Fixes {
+			fixes = append(fixes, s.action(v, protocol.CodeActionKindQuickFix, fix, d)...)
+		}
+		if fix, ok := v.checker.Silence(&v.file, d); ok {
+			comments = append(comments, s.action(v, protocol.CodeActionKindQuickFix, fix, d)...)
+		}
+	}
+	return append(fixes, comments...)
+}
+
+// fixAll returns what --fix would do to the file. It has no edits when that is nothing.
+func (v *view) fixAll(found []lint.Diagnostic) lint.Fix {
+	all := lint.Fix{Title: "Make every safe fix"}
+	change := v.checker.Fix(&v.file, found)
+	if change == nil || v.checker.BrokenConfig() != "" {
+		return all
+	}
+	if change.Refusal == "" {
+		v.checker.Reconcile([]*lint.Change{change}, v.checker.Snapshot.LoadAll(v.workspace.files()))
+	}
+	if change.Refusal != "" {
+		return all
+	}
+	for _, line := range udiff.Lines(v.text, strings.TrimPrefix(change.Text, v.Text[:v.mark])) {
+		span := source.Span{Start: v.mark + line.Start, End: v.mark + line.End}
+		all.Edits = append(all.Edits, source.Edit{Span: span, New: line.New})
+	}
+	return all
+}
+
+// action returns a fix as one code action, or as none if the editor can't make it.
+func (s *server) action(v *view, kind protocol.CodeActionKind, fix lint.Fix, cures ...lint.Diagnostic) []protocol.CommandOrCodeAction {
+	reachesHiddenMark := slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return e.Span.Start < v.mark })
+	if len(fix.Edits) == 0 || reachesHiddenMark {
+		return nil
+	}
+	action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(&v.job, cures), Edit: s.workspaceEdit(v, fix.Edits)}
+	if fix.Certain && s.can.preferred {
+		action.IsPreferred = new(true)
+	}
+	return []protocol.CommandOrCodeAction{action}
 }
 
 // wanted reports whether kind is among those asked for, or below one, as source.fixAll is below source.

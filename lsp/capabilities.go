@@ -21,13 +21,13 @@ type abilities struct {
 }
 
 func announced(c protocol.ClientCapabilities) abilities {
-	project, document := orZero(c.Workspace), orZero(c.TextDocument)
+	folders, document := orZero(c.Workspace), orZero(c.TextDocument)
 	diagnostics, actions := orZero(document.PublishDiagnostics), orZero(document.CodeAction)
 	item := orZero(orZero(document.Completion).CompletionItem)
 	return abilities{
-		configuration:   orZero(project.Configuration),
-		hintRefresh:     orZero(orZero(project.InlayHint).RefreshSupport),
-		versionedEdits:  orZero(orZero(project.WorkspaceEdit).DocumentChanges),
+		configuration:   orZero(folders.Configuration),
+		hintRefresh:     orZero(orZero(folders.InlayHint).RefreshSupport),
+		versionedEdits:  orZero(orZero(folders.WorkspaceEdit).DocumentChanges),
 		related:         orZero(diagnostics.RelatedInformation),
 		actionEdits:     actions.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
 		preferred:       orZero(actions.IsPreferredSupport),

@@ -4,46 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
 
-// refresh brings everything but the text of files up to date, and tells the editor what is new.
-// It checks no file again unless its project's configuration has changed.
-func (s *server) refresh() {
-	s.arrange()
-	s.watcher.Observe(settings.StatePath(s.host), false) // It is too large to be read like other files.
-	s.watcher.Observe(settings.DropInsPath(), true)
-	for _, p := range s.projects {
-		if p.checker != nil {
-			p.checker.Refresh()
-		}
-	}
-	s.announce()
-	s.publishAll()
-	s.refreshHints()
-}
-
-// refreshSoon lets one refresh serve many causes, as when an editor restores its tabs.
-func (s *server) refreshSoon() {
-	const pauseFactor = 5
-	if s.refreshDue {
-		return
-	}
-	s.refreshDue = true
-	time.AfterFunc(pauseFactor*s.refreshTook, func() {
-		s.whileRunning("a refresh", func() {
-			started := time.Now()
-			s.refreshDue = false
-			s.refresh()
-			s.refreshTook = time.Since(started)
-		})
-	})
-}
+// refresh has everything but the text on disk looked at again, and tells the editor what is new.
+func (s *server) refresh() { s.sweepAfter(0) }
 
 // mayMatter is false for an ordinary file, so that a build or a save of source code starts no search.
 func (s *server) mayMatter(path string) bool {
@@ -61,77 +28,89 @@ func (s *server) changedOnDisk(paths []string) {
 				s.readSaved(doc)
 			}
 		}
-		for _, p := range s.projects {
+		for _, w := range s.workspaces {
 			for _, path := range paths {
-				if _, searched := p.searched.LoadAndDelete(host.PathKey(path)); searched {
-					s.searchAgain(p)
+				if _, searched := w.searched.LoadAndDelete(host.PathKey(path)); searched {
+					s.searchAgain(w)
 				}
 			}
-			s.loadFromDisk(p, paths)
 		}
+		s.forgetDisk()
 		s.refresh()
+		s.refreshHints()
 	})
+}
+
+// forgetDisk gives each workspace a new snapshot.
+func (s *server) forgetDisk() {
+	for _, w := range s.workspaces {
+		w.saved = s.watched(w.root)
+		if w.checker != nil {
+			s.renew(w)
+		}
+	}
 }
 
 func (s *server) opened(doc *document) {
 	s.bind(doc)
-	if p := doc.rootState; p != nil && p.checker == nil {
-		s.configure(p)
-		s.refreshSoon()
+	if w := doc.workspace; w != nil && w.checker == nil {
+		s.renew(w)
 	}
-	s.searchBeside(doc)
+	// An editor that restores its tabs opens many files as they are saved.
+	if w := doc.workspace; w != nil && len(s.tabs[host.PathKey(doc.real)]) == 1 {
+		if saved, err := w.saved.Read(doc.path); err == nil && saved == doc.asSaved() {
+			s.sweepAfter(typingPause) // Its diagnostics may be showing under another path.
+			s.answer(doc)
+			return
+		}
+	}
 	s.textChanged(doc)
 }
 
 func (s *server) closed(doc *document) {
 	delete(s.documents, host.PathKey(doc.path))
 	s.refile(doc, "")
-	s.textChanged(doc)
-	if doc.rootState != nil && !s.isNeeded(doc.rootState) {
-		s.refreshSoon()
-	}
+	s.noteEdit(doc)
 }
 
-// isNeeded reports whether a workspace folder or an open file is in a project.
-func (s *server) isNeeded(p *rootState) bool {
-	for _, other := range s.folders {
-		if other == p {
-			return true
-		}
-	}
-	for _, doc := range s.documents {
-		if doc.rootState == p {
-			return true
-		}
-	}
-	return false
-}
-
-// textChanged checks a document under each of its names. It runs for every keystroke.
+// textChanged checks a document at once, and the rest later. It runs for every keystroke.
 func (s *server) textChanged(doc *document) {
-	kind := doc.file.Kind
-	// Settings, and whatever is the user's own, bear on every project.
-	shared := kind == catalog.Settings || host.Within(s.host.ConfigDir(), doc.file.Path)
-	affected := []string{doc.path, doc.file.Path}
-	for _, p := range s.projects {
-		affected = append(affected, s.load(p, doc.names...)...)
-		if shared && p != doc.rootState && p.checker != nil {
-			affected = append(affected, p.checker.Edited(doc.file)...)
-		}
+	s.noteEdit(doc)
+	if doc.workspace != nil {
+		s.answer(doc)
+	}
+}
+
+func (s *server) answer(doc *document) {
+	// A check takes the file's own text from the file, so only edits to others need a new snapshot.
+	isOnlyEdit := len(s.unseen) == 1 && s.unseen[doc]
+	if !isOnlyEdit {
+		s.catchUp()
+	}
+	check := doc.job()
+	s.publish(&check, check.run())
+}
+
+// noteEdit has all that may rest on a document's text looked at again.
+func (s *server) noteEdit(doc *document) {
+	s.unseen[doc] = true
+	isRead := doc.workspace != nil
+	for _, w := range s.workspaces {
 		for _, name := range doc.names {
-			if read, _ := p.searched.Load(host.PathKey(name)); read == true {
-				s.searchAgain(p)
+			isRead = isRead || w.saved.HasRead(name)
+			if readWhole, _ := w.searched.Load(host.PathKey(name)); readWhole == true {
+				s.searchAgain(w)
 			}
 		}
 	}
-	switch kind {
-	case catalog.Config:
-		s.refresh()
+	if !isRead {
 		return
-	case catalog.Settings:
+	}
+	s.sweeper.edits++
+	s.sweepAfter(typingPause)
+	if !doc.file.IsMarkdown() {
 		s.refreshHints()
 	}
-	s.publish(affected)
 }
 
 // refreshHints asks the editor to ask again, as settings move the hints of other files.

@@ -1,8 +1,8 @@
 package lsp
 
 import (
+	"maps"
 	"reflect"
-	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -25,81 +25,59 @@ type publication struct {
 	diagnostics []protocol.Diagnostic
 }
 
-// publishAll sends whatever diagnostics are news.
-func (s *server) publishAll() {
-	var paths []string
-	for _, old := range s.published {
-		paths = append(paths, old.path)
-	}
-	for _, doc := range s.documents {
-		paths = append(paths, doc.path)
-	}
-	for _, p := range s.projects {
-		if p.checker != nil {
-			paths = append(paths, p.checker.Paths()...)
-		}
-	}
-	s.publish(paths)
+// publish shows the result of a job.
+func (s *server) publish(j *job, found []lint.Diagnostic) {
+	s.send(j.path(), s.convert(j, found), j.doc != nil)
 }
 
-// publish sends the diagnostics of some files, where they are news, under each path by which they are open.
-func (s *server) publish(paths []string) {
-	slices.Sort(paths)
-	for _, path := range slices.Compact(paths) {
-		tabs := s.tabsOn(path)
-		for _, doc := range tabs {
-			s.send(doc.path, doc.rootState, doc.file.Path)
-		}
-		switch doc := s.documents[host.PathKey(path)]; {
-		case slices.Contains(tabs, doc):
-		case doc != nil:
-			s.send(doc.path, doc.rootState, doc.file.Path)
-		case len(tabs) > 0:
-			s.send(path, nil, path) // Its tab has them, and once is enough.
-		default:
-			s.send(path, s.ownerOf(path), path)
-		}
+// withdrawAllBut clears the diagnostics of the paths that no job is for.
+func (s *server) withdrawAllBut(jobs []job) {
+	gone := maps.Clone(s.published)
+	for i := range jobs {
+		delete(gone, host.PathKey(jobs[i].path()))
+	}
+	for _, old := range gone {
+		s.send(old.path, nil, false)
 	}
 }
 
-// send shows at path what p, which may be nil, says of the file name. For an open file, each version's
-// diagnostics are news: an editor moves the old ones with the text, and some wait for an answer.
-func (s *server) send(path string, p *rootState, name string) {
+// send shows diagnostics at a path, if they are news. For an open file that is ours, those of each
+// version are: an editor moves the old ones with the text, and some wait for an answer.
+func (s *server) send(path string, diagnostics []protocol.Diagnostic, answersTab bool) {
 	key := host.PathKey(path)
 	doc := s.documents[key]
-	var diagnostics []protocol.Diagnostic
-	if p != nil && p.checker != nil {
-		diagnostics = s.convert(p.checker, name, p.checker.Diagnostics(name))
-	}
-	owed := p != nil && doc != nil && !doc.answered
-	if !owed && reflect.DeepEqual(diagnostics, s.published[key].diagnostics) {
+	isOwed := answersTab && doc != nil && !doc.answered
+	if !isOwed && reflect.DeepEqual(diagnostics, s.published[key].diagnostics) {
 		return
 	}
 	params := &protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: diagnostics}
 	if doc != nil {
-		params.URI, params.Version, doc.answered = doc.uri, protocol.NewOptional(doc.version), true
+		params.URI = doc.uri
+		params.Version = protocol.NewOptional(doc.version)
+		doc.answered = true
 	}
 	s.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
-	if s.published[key] = (publication{path, diagnostics}); diagnostics == nil {
+	if diagnostics == nil {
 		delete(s.published, key)
+	} else {
+		s.published[key] = publication{path, diagnostics}
 	}
 }
 
-func (s *server) convert(checker *lint.Checker, path string, found []lint.Diagnostic) (diagnostics []protocol.Diagnostic) {
+func (s *server) convert(j *job, found []lint.Diagnostic) (diagnostics []protocol.Diagnostic) {
 	if len(found) == 0 {
 		return nil
 	}
-	file, _, _ := checker.File(path)
-	m := s.mapperFor(path, file.Text)
+	m := s.mapperOf(j)
 	for _, d := range found {
 		diagnostic := protocol.Diagnostic{
 			Range: m.rangeOf(d.Span), Severity: severities[d.Severity], Code: protocol.String(d.Rule),
 			Source: protocol.NewOptional(serverName), Message: protocol.String(d.Message),
 		}
 		for _, related := range d.Related {
-			if location, ok := s.locate(checker, related.Path, related.Span); ok && s.can.related {
-				diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-					protocol.DiagnosticRelatedInformation{Location: location, Message: related.Message})
+			if location, ok := s.locate(j, related.Path, related.Span); ok && s.can.related {
+				note := protocol.DiagnosticRelatedInformation{Location: location, Message: related.Message}
+				diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, note)
 			}
 		}
 		diagnostics = append(diagnostics, diagnostic)
@@ -107,9 +85,12 @@ func (s *server) convert(checker *lint.Checker, path string, found []lint.Diagno
 	return diagnostics
 }
 
-// locate converts a span in any file. It reports false when the file no longer holds the span.
-func (s *server) locate(checker *lint.Checker, path string, span source.Span) (protocol.Location, bool) {
-	text := checker.Text(path)
+// locate converts a span in any file, as a job sees it. It reports false when the file no longer holds the span.
+func (s *server) locate(j *job, path string, span source.Span) (protocol.Location, bool) {
+	if path == j.file.Path {
+		return protocol.Location{URI: s.uriOf(path), Range: s.mapperOf(j).rangeOf(span)}, span.End <= len(j.file.Text)
+	}
+	text, _ := j.checker.Snapshot.Read(path) // If it has gone, its start will do.
 	if span.End > len(text) {
 		return protocol.Location{}, false
 	}

@@ -180,7 +180,6 @@ func (h *history) openTab() {
 			h.tabs[name] = string(text)
 			h.open(name, string(text))
 			h.did(nil, "open", name)
-			h.sync() // A tab whose file goes before the server has seen it looks like a new file.
 			return
 		}
 	}
@@ -235,6 +234,9 @@ func (h *history) expectWhatCheckPrints() {
 	report, _ := check.Run(machine, check.Options{}) // A mistake in the configuration is also a finding.
 	var printed []string
 	for _, found := range report.Findings {
+		if _, isOpen := h.tabs[folder+found.Path]; isOpen && found.Rule == "unreadable-file" {
+			continue // The tab's text is checked instead.
+		}
 		printed = append(printed, fmt.Sprintln(h.real(folder+found.Path), found.Line, found.Rule, severities[found.Severity], found.Message))
 	}
 	slices.Sort(printed)
@@ -243,6 +245,10 @@ func (h *history) expectWhatCheckPrints() {
 	h.await(func() (string, bool) {
 		var shown []string
 		for name, published := range h.diagnostics {
+			_, isOpen := h.tabs[name]
+			if _, err := os.Stat(h.path(name)); err != nil && isOpen {
+				continue // A tab is checked though its file has gone.
+			}
 			for _, d := range published.Diagnostics {
 				shown = append(shown, fmt.Sprintln(h.real(name), d.Range.Start.Line+1, d.Code, d.Severity, d.Message))
 			}

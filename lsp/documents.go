@@ -21,17 +21,13 @@ type document struct {
 	text     string
 	answered bool // This version's diagnostics have been sent.
 
-	// mark is the byte-order mark of the saved file. Editors hide it and write it back, and it
-	// can make the client skip the file.
-	mark   string
-	saved  string // The text on disk, without its mark.
-	gone   bool   // Nothing can be read on disk.
-	edited bool   // The text has changed since it was last the saved one.
+	mark string // The byte-order mark of the saved file.
+	gone bool   // Nothing can be read on disk.
 
 	real      string       // Where its path leads.
 	names     []string     // The paths that lead to it, its own first.
-	rootState *rootState   // Nil when it is not ours.
-	file      project.File // What project knows it as, maybe by another path. It has no text.
+	workspace *workspace   // Nil when it is not ours.
+	file      project.File // What its workspace knows it as, maybe by another path. It has no text.
 }
 
 // pathOf returns the path of a file's URI, or "" for any other URI.
@@ -54,7 +50,7 @@ func (s *server) documentAt(u uri.URI) *document { return s.documents[host.PathK
 
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
-	doc := &document{uri: item.URI, path: pathOf(item.URI), version: item.Version, text: item.Text, edited: true}
+	doc := &document{uri: item.URI, path: pathOf(item.URI), version: item.Version, text: item.Text}
 	if doc.path == "" {
 		return nil
 	}
@@ -62,18 +58,13 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 		s.closed(twin)
 	}
 	s.documents[host.PathKey(doc.path)] = doc
-	if s.readSaved(doc); doc.gone && s.opensAsRemoved(doc) {
-		doc.edited = false
-		s.refile(doc, doc.real)
-	}
+	s.readSaved(doc)
 	s.opened(doc)
 	return nil
 }
 
-// DidSave counts even if the file goes again before the watcher has seen it.
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
 	if doc := s.documentAt(params.TextDocument.URI); doc != nil {
-		doc.edited = false
 		s.readSaved(doc)
 		s.textChanged(doc)
 	}
@@ -111,15 +102,9 @@ func (s *server) didChange(raw []byte) error {
 		}
 		doc.text = doc.text[:span.Start] + change.Text + doc.text[span.End:]
 	}
-	doc.version, doc.answered = params.TextDocument.Version, false
-	// The first change may only be the editor showing what is now on disk.
-	if !doc.edited {
-		doc.edited = true
-		s.readSaved(doc)
-	} else {
-		doc.edited = !doc.isSaved()
-		s.refile(doc, doc.real)
-	}
+	doc.version = params.TextDocument.Version
+	doc.answered = false
+	s.refile(doc, doc.real)
 	s.textChanged(doc)
 	return nil
 }

@@ -11,39 +11,42 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/cc-ls/cc-ls/internal/ide"
-	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
 // view is one of our files, with the means to answer for it.
 type view struct {
 	ide.Document
 	mapper
-	uri     uri.URI
-	doc     *document // Nil when it is not open.
-	checker *lint.Checker
+	job
+	uri       uri.URI
+	workspace *workspace
 }
 
 // viewOf returns nil for a file that is not ours.
 func (s *server) viewOf(u uri.URI) *view {
-	doc, name := s.documentAt(u), pathOf(u)
-	p := s.ownerOf(name)
-	if doc != nil {
-		p, name = doc.rootState, doc.file.Path
+	s.catchUp()
+	v := &view{uri: u}
+	if doc := s.documentAt(u); doc != nil {
+		if doc.workspace == nil {
+			return nil
+		}
+		v.workspace = doc.workspace
+		v.job = doc.job()
+	} else {
+		v.workspace = s.ownerOf(pathOf(u))
+		if v.workspace == nil {
+			return nil
+		}
+		file, _ := v.workspace.file(pathOf(u))
+		v.checker = v.workspace.checker
+		v.file, _ = v.checker.Snapshot.Load(file) // One that has gone is empty.
 	}
-	if p == nil {
-		return nil
-	}
-	file, _, _ := p.checker.File(name)
-	m := s.mapperFor(name, file.Text)
-	if doc != nil {
-		file = doc.file
-		file.Text, m = doc.mark+doc.text, newMapper(doc.mark, doc.text)
-	}
-	answers := ide.Document{File: file, Project: p.files, Target: p.checker.Target}
+	v.mapper = s.mapperOf(&v.job)
+	v.Document = ide.Document{File: v.file, Snapshot: v.checker.Snapshot, Target: v.checker.Target}
 	if len(s.folders) > 0 {
-		answers.Folder = slices.Min(slices.Collect(maps.Keys(s.folders)))
+		v.Folder = slices.Min(slices.Collect(maps.Keys(s.folders)))
 	}
-	return &view{answers, m, u, doc, p.checker}
+	return v
 }
 
 func markup(text string, markdown bool) *protocol.MarkupContent {
@@ -128,7 +131,7 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 		return nil, nil
 	}
 	if target := v.Definition(v.offset(params.Position)); target != nil {
-		if location, ok := s.locate(v.checker, target.Path, target.Span); ok {
+		if location, ok := s.locate(&v.job, target.Path, target.Span); ok {
 			return protocol.LocationSlice{location}, nil
 		}
 	}

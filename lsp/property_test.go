@@ -41,8 +41,8 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 	}
 	t.Parallel()
 	program := buildProgram(t)
-	rootState := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
-	e, saved := startEditor(t, rootState), layOut(t, rootState)
+	workspace := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
+	e, saved := startEditor(t, workspace), layOut(t, workspace)
 	starts := map[string]string{
 		digger:                           crlf(agentText("other", "tools: Read, 日本😀, Grpe", typo)),
 		team:                             teamText,

@@ -16,11 +16,11 @@ import (
 
 func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
 	for _, folder := range params.Event.Removed {
-		maps.DeleteFunc(s.folders, func(path string, _ *rootState) bool { return host.SamePath(path, pathOf(folder.URI)) })
+		maps.DeleteFunc(s.folders, func(path string, _ *workspace) bool { return host.SamePath(path, pathOf(folder.URI)) })
 	}
 	s.addFolders(params.Event.Added)
 	s.pullVersions()
-	s.refresh()
+	s.rearrange()
 	return nil
 }
 
@@ -32,38 +32,43 @@ func (s *server) addFolders(folders []protocol.WorkspaceFolder) {
 	}
 }
 
-// arrange gives a project to each workspace folder, to the user's own folder, and to each open file
-// that lies in neither. It keeps the projects whose scope has stayed the same.
+// rearrange follows a change to the editor's folders or settings. Requests see it at once.
+func (s *server) rearrange() {
+	s.arrange()
+	s.announce()
+	s.refresh()
+	s.refreshHints()
+}
+
+// arrange gives a workspace to each workspace folder, to the user's own folder, and to each open file
+// that lies in neither. It keeps the workspaces whose scope has stayed the same.
 func (s *server) arrange() {
-	s.spare, s.projects = s.projects, nil
+	s.spare, s.workspaces = s.workspaces, nil
 	for _, folder := range slices.Sorted(maps.Keys(s.folders)) {
 		scope := s.scopeOf(folder)
 		if s.versions.of(folder).text != s.versions.of("").text {
 			scope.folder = folder
 		}
-		s.folders[folder] = s.projectFor(scope)
+		s.folders[folder] = s.workspaceFor(scope)
 	}
 	// It is always searched, since only that tells whether a file elsewhere is linked from it.
 	if user := s.host.ConfigDir(); user != "" {
-		s.projectFor(scope{root: s.rootOf(user), dir: user})
+		s.workspaceFor(scope{root: s.rootOf(user), dir: user})
 	}
-	shown := map[*rootState]bool{}
-	for _, p := range s.folders {
-		shown[p] = true
+	shown := map[*workspace]bool{}
+	for _, w := range s.folders {
+		shown[w] = true
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.documents)) {
 		doc := s.documents[key]
-		before := *doc
 		s.bind(doc)
-		s.load(before.rootState, before.file.Path)
-		s.load(doc.rootState, doc.file.Path)
-		shown[doc.rootState] = true
+		shown[doc.workspace] = true
 	}
-	for _, p := range s.projects {
-		if shown[p] {
-			s.configure(p)
-		} else {
-			p.checker = nil
+	clear(s.unseen)
+	for _, w := range s.workspaces {
+		w.checker = nil
+		if shown[w] {
+			s.renew(w)
 		}
 	}
 	if len(s.spare) > 0 {
@@ -72,18 +77,18 @@ func (s *server) arrange() {
 	}
 }
 
-// projectFor returns the project of a scope, and lists it if it is new.
-func (s *server) projectFor(scope scope) *rootState {
-	same := func(p *rootState) bool { return p.scope == scope }
-	if at := slices.IndexFunc(s.projects, same); at >= 0 {
-		return s.projects[at]
+// workspaceFor returns the workspace of a scope, and lists it if it is new.
+func (s *server) workspaceFor(scope scope) *workspace {
+	same := func(w *workspace) bool { return w.scope == scope }
+	if at := slices.IndexFunc(s.workspaces, same); at >= 0 {
+		return s.workspaces[at]
 	}
 	if at := slices.IndexFunc(s.spare, same); at >= 0 {
-		s.projects, s.spare = append(s.projects, s.spare[at]), slices.Delete(s.spare, at, at+1)
+		s.workspaces, s.spare = append(s.workspaces, s.spare[at]), slices.Delete(s.spare, at, at+1)
 	} else {
-		s.projects = append(s.projects, s.newProject(scope))
+		s.workspaces = append(s.workspaces, s.newWorkspace(scope))
 	}
-	return s.projects[len(s.projects)-1]
+	return s.workspaces[len(s.workspaces)-1]
 }
 
 // scopeOf returns the scope of a "cc-ls check" that is run in dir, except that the home folder is never walked.
@@ -107,50 +112,50 @@ func (s *server) rootOf(path string) string {
 	return project.Root(s.host, path)
 }
 
-// bind finds the project of an open file, and the path by which that project knows it.
+// bind finds the workspace of an open file, and the path by which that project knows it.
 func (s *server) bind(doc *document) {
 	doc.names = s.watcher.Names(doc.path)
 	names := doc.names
-	if !doc.counts() {
+	if doc.gone {
 		names = names[:1] // A link to it is now an error of its own.
 	}
-	if doc.rootState, doc.file = s.placeAmongProjects(names); doc.rootState == nil {
-		doc.rootState, doc.file = s.placeAlone(doc.path)
+	if doc.workspace, doc.file = s.placeAmongWorkspaces(names); doc.workspace == nil {
+		doc.workspace, doc.file = s.placeAlone(doc.path)
 	}
 }
 
-// placeAmongProjects prefers a project that has found the file to one that only surrounds it.
-func (s *server) placeAmongProjects(names []string) (*rootState, project.File) {
-	projects := s.projectsFor(names[0])
-	for _, p := range projects {
+// placeAmongWorkspaces prefers a workspace that has found the file to one that only surrounds it.
+func (s *server) placeAmongWorkspaces(names []string) (*workspace, project.File) {
+	workspaces := s.workspacesFor(names[0])
+	for _, w := range workspaces {
 		for _, name := range names {
-			if file, found := p.found[host.PathKey(name)]; found {
-				return p, file
+			if file, found := w.found[host.PathKey(name)]; found {
+				return w, file
 			}
 		}
 	}
-	for _, p := range projects {
+	for _, w := range workspaces {
 		for _, name := range names {
-			if !p.surrounds(name) {
+			if !w.surrounds(name) {
 				continue
 			}
-			if file := p.files.Classify(name); file.Kind != nil {
-				return p, file
+			if file := w.saved.Classify(name); file.Kind != nil {
+				return w, file
 			}
 		}
 	}
 	return nil, project.File{}
 }
 
-// surrounds reports whether a path lies in the project, and not in a repository inside it.
-func (p *rootState) surrounds(path string) bool {
-	return host.Within(p.dir, path) && host.GitRoot(path) == host.GitRoot(p.dir)
+// surrounds reports whether a path lies in the workspace, and not in a repository inside it.
+func (w *workspace) surrounds(path string) bool {
+	return host.Within(w.dir, path) && host.GitRoot(path) == host.GitRoot(w.dir)
 }
 
-// placeAlone returns a project for a file outside all others, or nil when the file is not ours.
-func (s *server) placeAlone(path string) (*rootState, project.File) {
+// placeAlone returns a workspace for a file outside all others, or nil when the file is not ours.
+func (s *server) placeAlone(path string) (*workspace, project.File) {
 	root := s.rootOf(path)
-	file := s.open(root).Classify(path)
+	file := s.watched(root).Classify(path)
 	if file.Kind == nil {
 		return nil, file
 	}
@@ -158,19 +163,19 @@ func (s *server) placeAlone(path string) (*rootState, project.File) {
 	if root == filepath.Dir(path) && host.GitRoot(root) == "" {
 		scope.dir = "" // A loose file, in a folder such as Downloads.
 	}
-	return s.projectFor(scope), file
+	return s.workspaceFor(scope), file
 }
 
-// projectsFor returns every project, first that of the innermost workspace folder around path.
-func (s *server) projectsFor(path string) []*rootState {
-	if first := innermost(s.folders, path); first != nil && first != s.projects[0] {
-		return append([]*rootState{first}, s.projects...)
+// workspacesFor returns every workspace, first that of the innermost workspace folder around path.
+func (s *server) workspacesFor(path string) []*workspace {
+	if first := innermost(s.folders, path); first != nil && first != s.workspaces[0] {
+		return append([]*workspace{first}, s.workspaces...)
 	}
-	return s.projects
+	return s.workspaces
 }
 
-// innermost returns the project of the nearest folder at or above path, or nil.
-func innermost(byFolder map[string]*rootState, path string) *rootState {
+// innermost returns the workspace of the nearest folder at or above path, or nil.
+func innermost(byFolder map[string]*workspace, path string) *workspace {
 	nearest := ""
 	for folder := range byFolder {
 		if len(folder) > len(nearest) && host.Within(folder, path) {
@@ -180,11 +185,11 @@ func innermost(byFolder map[string]*rootState, path string) *rootState {
 	return byFolder[nearest]
 }
 
-// ownerOf returns the project whose result for a path is shown, or nil.
-func (s *server) ownerOf(path string) *rootState {
-	for _, p := range s.projectsFor(path) {
-		if p.has(path) {
-			return p
+// ownerOf returns the workspace whose result for a path is shown, or nil.
+func (s *server) ownerOf(path string) *workspace {
+	for _, w := range s.workspacesFor(path) {
+		if _, found := w.file(path); found && w.checker != nil {
+			return w
 		}
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -39,35 +38,33 @@ type server struct {
 	installed func() config.Target
 
 	watcher *watch.Watcher
-	buffers sync.Map // The text that stands in for a saved file, by the key of its real path.
 
 	// mutex lets one message, or one batch of changes on disk, at what follows.
-	mutex     sync.Mutex
-	phase     phase
-	can       abilities
-	options   initializationOptions
-	versions  versionSettings
-	folders   map[string]*rootState
-	projects  []*rootState
-	spare     []*rootState            // While the projects are arranged, those that are yet to be asked for.
-	documents map[string]*document    // By host.PathKey.
-	tabs      map[string][]*document  // By the key of their real path. The one that changed last comes last.
-	removed   map[string]digest       // By host.PathKey, the last text of each checked file that has gone.
-	published map[string]publication  // By host.PathKey, where there are any diagnostics.
-	announced map[string]targetParams // By root.
+	mutex      sync.Mutex
+	phase      phase
+	can        abilities
+	options    initializationOptions
+	versions   versionSettings
+	folders    map[string]*workspace
+	workspaces []*workspace
+	spare      []*workspace            // While the workspaces are arranged, those that are yet to be asked for.
+	documents  map[string]*document    // By host.PathKey.
+	tabs       map[string][]*document  // By the key of their real path. The one that changed last comes last.
+	published  map[string]publication  // By host.PathKey, where there are any diagnostics.
+	announced  map[string]targetParams // By root.
 
-	refreshDue  bool
-	refreshTook time.Duration
+	unseen  map[*document]bool // Those that have changed since the checkers were made.
+	sweeper sweeper
 }
 
 func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
 	return &server{
 		ctx: ctx, host: h, log: log, ended: make(chan error, 1),
 		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
-		folders:   map[string]*rootState{},
+		folders:   map[string]*workspace{},
 		documents: map[string]*document{},
 		tabs:      map[string][]*document{},
-		removed:   map[string]digest{},
+		unseen:    map[*document]bool{},
 		published: map[string]publication{},
 		announced: map[string]targetParams{},
 	}
@@ -173,7 +170,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
 	s.pullVersions()
-	s.refresh()
+	s.rearrange()
 	return nil
 }
 

@@ -46,21 +46,20 @@ func (v *view) nest(symbols []ide.Symbol, kind protocol.SymbolKind) (nested []pr
 
 // Symbols finds agents by name. Editors rank what it returns, so it matches loosely.
 func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
+	s.catchUp()
 	var found protocol.SymbolInformationSlice
-	for _, p := range s.projects {
-		checker := p.checker
-		if checker == nil {
+	for _, j := range s.jobs() {
+		if j.doc == nil {
+			j.file, _ = j.checker.Snapshot.Load(j.file) // One that has gone defines nothing.
+		}
+		if j.file.Kind.Defines == 0 || !j.file.Opened(j.checker.Target.High) {
 			continue
 		}
-		for _, path := range checker.Paths() {
-			_, agents, _ := checker.File(path)
-			for _, agent := range agents {
-				if !holdsInOrder(agent.Name, params.Query) || s.ownerOf(path) != p {
-					continue
-				}
-				if location, ok := s.locate(checker, path, agent.NameSpan); ok {
-					found = append(found, information(ide.SymbolName(agent.Name), agentSymbol, location))
-				}
+		for _, agent := range j.file.Parse(j.checker.Target.High).Agents {
+			name := j.file.AgentName(agent)
+			if agent.Loads && holdsInOrder(name, params.Query) {
+				location, _ := s.locate(&j, j.file.Path, agent.NameSpan)
+				found = append(found, information(ide.SymbolName(name), agentSymbol, location))
 			}
 		}
 	}

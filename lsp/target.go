@@ -76,7 +76,7 @@ func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidC
 	if ours, sent := sections[serverName]; sent {
 		s.versions.asked++
 		s.setVersions([]string{""}, []protocol.LSPAny{ours})
-		s.refresh()
+		s.rearrange()
 	} else {
 		s.pullVersions()
 	}
@@ -102,7 +102,7 @@ func (s *server) pullVersions() {
 				s.log.Warn("the editor gave no configuration", zap.Error(err))
 			} else if asked == s.versions.asked {
 				s.setVersions(folders, answers)
-				s.refresh()
+				s.rearrange()
 			}
 		})
 	}()
@@ -145,21 +145,21 @@ func (s *server) parseVersion(text string) versionSetting {
 // announce says what the files below each root are checked against, when that is news. A folder
 // that is a root no longer gets the version of the project around it.
 func (s *server) announce() {
-	roots := map[string]*rootState{}
-	for _, p := range slices.Backward(s.projects) {
-		if p.checker != nil {
-			roots[p.root] = p
+	roots := map[string]*workspace{}
+	for _, w := range slices.Backward(s.workspaces) {
+		if w.checker != nil {
+			roots[w.root] = w
 		}
 	}
 	maps.Copy(roots, s.folders)
 	all := slices.AppendSeq(slices.Collect(maps.Keys(roots)), maps.Keys(s.announced))
 	for _, root := range slices.Sorted(slices.Values(all)) {
-		p := innermost(roots, root)
-		if p == nil {
+		w := innermost(roots, root)
+		if w == nil {
 			continue
 		}
-		target := p.checker.Target
-		news := targetParams{uri.File(root), target.String(), target.Source, s.versions.of(p.folder).problem}
+		target := w.checker.Target
+		news := targetParams{uri.File(root), target.String(), target.Source, s.versions.of(w.folder).problem}
 		if s.announced[root] == news {
 			continue
 		}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 const (
@@ -109,7 +111,7 @@ func TestConfigurationFileChecksOpenFilesAgain(t *testing.T) {
 
 func TestSettingsBearOnAgents(t *testing.T) {
 	const idle, lower = "ineffective-window", `{"autoCompactWindow": 120000}`
-	e := startEditor(t, "")
+	e := startEditor(t, file(folder+".claude/settings.json", "{}"))
 	e.open(digger, agentText("digger", corrected))
 	e.expect(digger)
 
@@ -160,51 +162,36 @@ func TestAnUnsavedSkillBearsOnOtherFiles(t *testing.T) {
 	e.expect(command)
 }
 
-func TestATabThatOutlivesItsFileAffectsNothing(t *testing.T) {
+func TestATabWhoseFileIsNotOnDiskIsCheckedAndAffectsNoOther(t *testing.T) {
 	const moved, settings = agents + "moved.md", folder + ".claude/settings.json"
-	texts := map[string]string{digger: agentText("digger", corrected), settings: `{"autoCompactWindow": 120000}`, cfgFile: "rules: {ineffective-window: error}\nrulez: 1\n"}
+	texts := map[string]string{digger: agentText("digger", corrected), settings: `{"autoCompactWindow": 120000}`}
 	e := startEditor(t, "")
 	for name, text := range texts {
 		e.write(name, text)
 		e.open(name, text)
 	}
-	e.expect(cfgFile, "invalid-config")
+	e.expect(digger, "ineffective-window")
 	e.rename(digger, moved)
-	e.expect(digger)
+	e.expect(digger, "duplicate-name", "ineffective-window")
 	e.expect(moved, "ineffective-window")
-	e.remove(cfgFile)
-	e.expect(cfgFile)
 	e.remove(settings)
 	e.expect(moved)
 
-	// An edit is meant to be saved, so it counts.
-	e.change(digger, object{"text": agentText("digger")})
-	e.expect(moved, "duplicate-name")
-	e.close(digger)
+	e.change(digger, object{"text": agentText("digger", typo)})
+	e.expect(digger, "duplicate-name", misspelt)
 	e.expect(moved)
+	e.write(digger, agentText("digger"))
+	e.expect(moved, "duplicate-name")
 }
 
-func TestAFileThatMovesAsItsTabOpensAffectsNothing(t *testing.T) {
-	const moved = agents + "moved.md"
-	for name, isSeenFirst := range map[string]bool{"the tab opens first": false, "the move is seen first": true} {
-		t.Run(name, func(t *testing.T) {
-			text := agentText("digger", typo)
-			e := startEditor(t, file(digger, text))
-			e.expect(digger, misspelt)
-			e.rename(digger, moved)
-			if isSeenFirst {
-				e.expect(digger)
-			}
-			e.open(digger, text)
-			e.expect(moved, misspelt)
-			e.expect(digger)
-
-			// With another text, the tab was restored with its edits.
-			e.close(digger)
-			e.open(digger, agentText("digger"))
-			e.expect(digger, "duplicate-name")
-		})
-	}
+func TestAHooksFileKeepsItsMarkWhenItIsOpened(t *testing.T) {
+	const hooks, text = folder + "hooks/hooks.json", `{"hooks": {}}` + "\n"
+	e := startEditor(t, file(folder+".claude-plugin/plugin.json", `{"name": "kit"}`+"\n")+file(hooks, source.BOM+text))
+	e.expect(hooks, "settings-syntax")
+	e.open(hooks, text)
+	equal(t, len(e.latest(hooks)), 1)
+	e.write(hooks, text)
+	e.expect(hooks)
 }
 
 func TestEveryPackageAndPluginIsChecked(t *testing.T) {

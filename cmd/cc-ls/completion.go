@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 )
 
 type completionCommand struct {
@@ -71,7 +71,7 @@ func candidates(node *kong.Node, before []string, typed string) []string {
 		found = append(found, argument.EnumSlice()...)
 	}
 	if node.Name == "rule" {
-		for _, rule := range lint.SortedRules() {
+		for _, rule := range rules.All() {
 			found = append(found, rule.Name)
 		}
 	}

@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/cc-ls/cc-ls/internal/command/report"
-	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 )
 
 type ruleCommand struct {
@@ -14,7 +14,7 @@ func (c *ruleCommand) Run(p *process) error {
 		report.RuleList(p.stdout)
 		return nil
 	}
-	rule, err := lint.FindRule(c.Name)
+	rule, err := rules.Find(c.Name)
 	if err == nil {
 		report.RulePage(p.stdout, rule)
 	}

@@ -73,7 +73,7 @@ func (d *Document) Definition(offset int) *Location {
 		return nil
 	}
 	if at := t.definition; at.Span == (source.Span{}) {
-		text, _ := d.Project.Read(at.Path) // If it has gone, its start will do.
+		text, _ := d.Snapshot.Read(at.Path) // If it has gone, its start will do.
 		if name := outlineFrontmatter(text).key("name"); name != nil && len(name.children) > 0 {
 			at.Span = name.children[0].span
 		}

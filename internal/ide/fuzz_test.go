@@ -36,8 +36,8 @@ func FuzzCursor(f *testing.F) {
 		offset := int(cursor % uint(len(text)+1))
 		for _, kind := range catalog.Kinds {
 			d := &Document{
-				File:    project.File{Path: filepath.Join(snapshot.Root, "a"), Kind: kind, Text: text},
-				Project: snapshot, Target: config.Target{Low: testedClient, High: testedClient},
+				File:     project.File{Path: filepath.Join(snapshot.Root, "a"), Kind: kind, Text: text},
+				Snapshot: snapshot, Target: config.Target{Low: testedClient, High: testedClient},
 			}
 			for _, completion := range d.Complete(offset) {
 				if span := completion.Edit.Span; !span.Touches(offset) || strings.ContainsAny(span.In(text), "\r\n") {

@@ -3,8 +3,6 @@
 package ide
 
 import (
-	"cmp"
-
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
@@ -17,8 +15,8 @@ import (
 // Document is a file and its surroundings. Those are read when an answer needs them.
 type Document struct {
 	project.File
-	Project *project.Project
-	Target  config.Target
+	Snapshot *project.Snapshot
+	Target   config.Target
 	// Folder is the one that is open in the editor, if any. The user's own files take effect in a session there.
 	Folder string
 }
@@ -41,39 +39,30 @@ func (d *Document) outline(text string) *node {
 	return outlineJSON(text)
 }
 
+func (d *Document) definesAgents() bool { return d.Kind.Defines == catalog.NamesAgents }
+
 // agents returns the definitions in the file, whether or not they load.
-func (d *Document) agents() (agents []*agent.Agent) {
-	if d.Kind.IsAgent() {
-		for _, definition := range d.Parse(d.Target.High).Definitions() {
-			agents = append(agents, agent.New(definition))
-		}
-	}
-	return agents
-}
+func (d *Document) agents() []*agent.Agent { return d.Parse(d.Target.High).Agents }
 
-// session returns the folder in which a session that reads the file starts.
-func (d *Document) session() string {
-	if d.Folder != "" && host.Within(d.Project.Host.ConfigDir(), d.Path) {
-		return d.Folder
+// session returns one that reads the file.
+func (d *Document) session() project.Session {
+	if d.Folder != "" && d.Plugin.Dir == "" && host.Within(d.Snapshot.Host.ConfigDir(), d.Path) {
+		return d.Snapshot.Session(d.Folder, d.Target.High)
 	}
-	return d.Project.SessionDir(d.Path)
-}
-
-// surroundings returns where names are looked up. A plugin's file always has that plugin's.
-func (d *Document) surroundings() *project.Sessions {
-	snapshot := *d.Project
-	snapshot.Root = cmp.Or(d.Plugin.Dir, snapshot.Root)
-	return snapshot.Sessions()
+	return d.Snapshot.SessionOf(&d.File, d.Target.High)
 }
 
 func (d *Document) layers() *settings.Layers {
-	return settings.Load(d.Project.Host, d.session(), d.Target.High, d.Project.Read)
+	if d.isMarkdown() {
+		return d.session().Settings()
+	}
+	return d.session().SettingsWith(&d.File)
 }
 
 // shortPath returns a path from the project's root, when it lies below that.
 func (d *Document) shortPath(path string) string {
-	if host.Within(d.Project.Root, path) {
-		return host.Host{Dir: d.Project.Root}.Rel(path)
+	if host.Within(d.Snapshot.Root, path) {
+		return host.Host{Dir: d.Snapshot.Root}.Rel(path)
 	}
 	return path
 }

@@ -50,7 +50,7 @@ func TestMarkers(t *testing.T) {
 }
 
 // layOut makes a repository of some texts, with the home folder in "home".
-func layOut(t *testing.T, texts map[string]string) *project.Project {
+func layOut(t *testing.T, texts map[string]string) *project.Snapshot {
 	root := t.TempDir()
 	texts[".git/HEAD"] = ""
 	for name, text := range texts {
@@ -75,8 +75,8 @@ func answerAll(t *testing.T, files []txtar.File, newline string) string {
 	var out strings.Builder
 	for _, file := range files {
 		for _, at := range marker.FindAllSubmatchIndex(file.Data, -1) {
-			loaded, _ := snapshot.Load(filepath.Join(snapshot.Root, file.Name))
-			d := &Document{File: loaded, Project: snapshot, Target: target}
+			loaded, _ := snapshot.Load(snapshot.Classify(filepath.Join(snapshot.Root, file.Name)))
+			d := &Document{File: loaded, Snapshot: snapshot, Target: target}
 			question, offset := string(file.Data[at[2]:at[3]]), len(clean(file.Data[:at[0]]))
 			line := source.LineAt(d.Text, offset)
 			fmt.Fprintf(&out, "%s %s‸%s\n", question, d.Text[line.Start:offset], d.Text[offset:line.End])
@@ -136,8 +136,8 @@ var questions = map[string]func(d *Document, offset int) []string{
 	},
 	"definition": func(d *Document, offset int) []string {
 		if at := d.Definition(offset); at != nil {
-			text, _ := d.Project.Read(at.Path)
-			return []string{strings.TrimSpace(d.Project.Host.Rel(at.Path) + " " + at.Span.In(text))}
+			text, _ := d.Snapshot.Read(at.Path)
+			return []string{strings.TrimSpace(d.Snapshot.Host.Rel(at.Path) + " " + at.Span.In(text))}
 		}
 		return nil
 	},
@@ -192,7 +192,7 @@ func TestOnlyWhatWorksIsOffered(t *testing.T) {
 	} {
 		target, err := config.ParseTarget(test.version, "")
 		must(t, err)
-		d := &Document{File: project.File{Kind: catalog.Agent, Text: "---\n" + test.typed}, Project: snapshot, Target: target}
+		d := &Document{File: project.File{Kind: catalog.Agent, Text: "---\n" + test.typed}, Snapshot: snapshot, Target: target}
 		if got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label }); got != test.want {
 			t.Errorf("%+v: offered is %v", test, got)
 		}

@@ -14,16 +14,16 @@ import (
 
 // agentNames returns the agents that a session has.
 func (d *Document) agentNames() (terms []term) {
-	for _, definition := range d.surroundings().Roster(d.session(), d.layers()) {
-		at := Location{definition.Path, definition.Agent.NameSpan}
-		terms = append(terms, d.defined(definition.Name, "An agent", definition.Agent.Description, at))
+	for _, definition := range d.session().Names(catalog.NamesAgents).All() {
+		at := Location{definition.File.Path, definition.NameSpan}
+		terms = append(terms, d.defined(definition.Name, "An agent", definition.Parsed().Agents[0].Description, at))
 	}
 	return withBuiltIn(terms, catalog.BuiltInAgents, "A built-in agent.")
 }
 
 func (d *Document) skills() (terms []term) {
-	for _, found := range d.surroundings().Skills(d.session(), d.layers()) {
-		t := d.defined(found.Name, "A skill", found.Description, Location{Path: found.Path})
+	for _, found := range d.session().Names(catalog.NamesSkills).All() {
+		t := d.defined(found.Name, "A skill", found.Parsed().Skill.Description, Location{Path: found.File.Path})
 		_, bare, _ := strings.Cut(found.Name, ":")
 		t.aliases = slices.DeleteFunc([]string{found.Alias, bare}, func(name string) bool { return name == "" })
 		if found.Unlisted != skill.Listed {
@@ -35,15 +35,15 @@ func (d *Document) skills() (terms []term) {
 }
 
 func (d *Document) styles() (terms []term) {
-	for _, style := range d.surroundings().Styles(d.session(), d.layers()) {
-		terms = append(terms, d.defined(style.Name, "An output style", "", Location{Path: style.Path}))
+	for _, style := range d.session().Names(catalog.NamesStyles).All() {
+		terms = append(terms, d.defined(style.Name, "An output style", "", Location{Path: style.File.Path}))
 	}
 	return withBuiltIn(terms, catalog.BuiltInStyles, "A built-in output style.")
 }
 
 func (d *Document) mcpServers() (terms []term) {
-	for _, server := range d.Project.SessionServers(d.session()) {
-		terms = append(terms, d.defined(server.Name, "An MCP server", "", Location{server.Path, server.Span}))
+	for _, server := range d.session().Names(catalog.NamesServers).All() {
+		terms = append(terms, d.defined(server.Name, "An MCP server", "", Location{server.File.Path, server.NameSpan}))
 	}
 	return terms
 }

@@ -89,7 +89,7 @@ func keysOf(form *catalog.Field, valueOf func(key string) string) []*catalog.Fie
 func (d *Document) keyTerms(form *catalog.Field, holder *node) (terms []term) {
 	for _, field := range keysOf(form, holder.valueOf) {
 		terms = append(terms, keyTerm(field))
-		if field.Needs > d.Project.Trust(d.Path) {
+		if field.Needs > d.Snapshot.Trust(d.Path) {
 			terms[len(terms)-1].hide("It counts only in " + field.Needs.Files() + ".")
 		}
 	}
@@ -149,7 +149,7 @@ func (d *Document) separators(form *catalog.Field, holder *node) string {
 	switch {
 	case matchedEvent(form, holder) != nil:
 		return "|"
-	case form.Type == catalog.Names, form.Values == catalog.NamesTools, form.Values == catalog.NamesPermissions, form.Values == catalog.NamesAgents && d.Kind.IsAgent():
+	case form.Type == catalog.Names, form.Values == catalog.NamesTools, form.Values == catalog.NamesPermissions, form.Values == catalog.NamesAgents && d.definesAgents():
 		return ", ()"
 	}
 	return ""

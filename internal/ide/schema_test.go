@@ -13,6 +13,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
@@ -42,7 +43,7 @@ func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
 			target := config.Target{Low: testedClient, High: testedClient}
 			file := project.Classify(filepath.Join(project.Root, examplePath(kind.Places[0])))
 			file.Kind = kind
-			a := &author{t, Document{File: file, Project: project, Target: target}, lint.New(project, project.Config(), target), map[string]bool{}, 0}
+			a := &author{t, Document{File: file, Snapshot: project, Target: target}, rules.NewChecker(project, project.Config(), target), map[string]bool{}, 0}
 			start := a.begin()
 			a.explore(start)
 			// Again from each key that the author has typed, with its colon.
@@ -188,8 +189,7 @@ func (a *author) expectValid(text string) {
 	for _, words := range []string{"text", "200000", "1", "sonnet", "1h", "http://localhost/a", "./a", "Read"} {
 		file := a.File
 		file.Text = a.finish(text, words)
-		a.checker.Update(file)
-		found := a.checker.Diagnostics(file.Path)
+		found := a.checker.Check(&file)
 		at := slices.IndexFunc(found, func(d lint.Diagnostic) bool { return d.Severity == lint.Error })
 		failsCheck := func(flaw document.Flaw) bool { return flaw.Cause == document.FailsCheck }
 		if at < 0 || slices.ContainsFunc(file.Parse(testedClient).Flaws, failsCheck) {

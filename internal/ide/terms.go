@@ -43,13 +43,13 @@ func (d *Document) definition(n *node) *node {
 // windows are round sizes to start from, each with its threshold.
 func (d *Document) windows(key *node) (terms []term) {
 	layers, model := d.layers(), ""
-	if above := key.holder(); above != nil && !d.Kind.IsAgent() {
+	if above := key.holder(); above != nil && !d.definesAgents() {
 		model = above.text
 	}
 	for _, tokens := range []int64{catalog.MinWindow, 150_000, 200_000, 300_000} {
 		value := strconv.FormatInt(tokens, 10)
 		result := layers.Subagent("", d.definition(key).valueOf(catalog.KeyModel), tokens)
-		if !d.Kind.IsAgent() {
+		if !d.definesAgents() {
 			with := layers.Config
 			with.Settings = append([]compaction.Setting{{Name: catalog.KeyWindow, Model: model, Value: value}}, with.Settings...)
 			result = with.Main(model)
@@ -109,7 +109,7 @@ func (d *Document) agentTools(holder *node) []term {
 	terms := tools()
 	for i, tool := range catalog.Tools {
 		switch {
-		case !d.Kind.IsAgent() || tool.Availability != catalog.MainOnly:
+		case !d.definesAgents() || tool.Availability != catalog.MainOnly:
 		case tool.Name != catalog.PlanModeTool:
 			terms[i].hide("A subagent never gets it; only an agent that is the main session does.")
 		case d.definition(holder).valueOf("permissionMode") != "plan":
@@ -126,7 +126,7 @@ func (d *Document) hookEvents() []term {
 		if event.Guard {
 			terms[i].doc += " Its hooks can block the action."
 		}
-		if event.MainOnly && d.Kind.IsAgent() {
+		if event.MainOnly && d.definesAgents() {
 			terms[i].hide("It never runs for a subagent.")
 		}
 	}

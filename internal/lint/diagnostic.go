@@ -1,4 +1,5 @@
-// Package lint holds the rules, which turn a project's files into diagnostics with fixes.
+// Package lint runs checks over a project's files, and judges which of their fixes may be made unasked.
+// The checks themselves are in package rules.
 package lint
 
 import "github.com/cc-ls/cc-ls/internal/base/source"
@@ -42,17 +43,20 @@ type Diagnostic struct {
 	Related  []Related
 	Keys     []string // The real keys that are lost by it, where they are not what it marks.
 
-	// olderClient, when set, says what a client that is too old does: "ignore it".
-	olderClient string
-	overlap
-	silenced, lowered bool // By the configuration, or by a comment.
+	// One mistake gives one diagnostic, though no rule reads another's: each says how it relates to the rest.
+	Covers []source.Span // What other rules find here follows from this mistake.
+	Yields source.Span   // This follows from what another rule finds here.
+	Absent string        // When set, it follows only from a diagnostic that has this among its Keys.
+
+	olderClient       string // When set, what a client that is too old does: "ignores it".
+	silenced, lowered bool   // By the configuration, or by a comment.
 }
 
 // Fix is a way to correct a mistake.
 type Fix struct {
 	Title   string // Starts with a verb.
 	Edits   []source.Edit
-	Certain bool // The author can have meant nothing else, so FixAll may apply it.
+	Certain bool // The author can have meant nothing else. Whether it is safe is for the judge to say.
 }
 
 // Related is another place that bears on a diagnostic.
@@ -62,12 +66,12 @@ type Related struct {
 	Message string
 }
 
-// replace returns the one fix that puts text in place of span.
-func replace(span source.Span, text string, certain bool) []Fix {
-	return []Fix{{Title: "Change to " + source.Quote(text), Edits: []source.Edit{{Span: span, New: text}}, Certain: certain}}
-}
-
-// edit returns one fix with a title of its own.
-func edit(title string, span source.Span, text string, certain bool) []Fix {
-	return []Fix{{Title: title, Edits: []source.Edit{{Span: span, New: text}}, Certain: certain}}
+// CertainFix returns the first fix that is certain, or nil.
+func (d *Diagnostic) CertainFix() *Fix {
+	for i := range d.Fixes {
+		if d.Fixes[i].Certain {
+			return &d.Fixes[i]
+		}
+	}
+	return nil
 }

@@ -1,62 +1,78 @@
 package lint
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
-	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/project"
-	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
-// overlap says how a diagnostic relates to those of other rules, so that one mistake gives one
-// diagnostic and no rule need read another's. Any two at the very same span overlap too.
-type overlap struct {
-	covers []source.Span // What later rules find here follows from this mistake.
-	yields source.Span   // This follows from what an earlier rule finds here.
-	absent string        // When set, it follows only from a diagnostic that has this among its Keys.
-}
+// Anywhere is a span that holds all of any file.
+var Anywhere = source.Span{End: math.MaxInt}
 
-var (
-	anywhere  = source.Span{End: math.MaxInt}
-	wholeFile = []source.Span{anywhere}
-)
+// WholeFile is the Covers of a mistake beside which no other matters.
+var WholeFile = []source.Span{Anywhere}
 
-// configure applies what the author has said about a rule, in the configuration or in a comment.
-// The configuration's own mistakes fail the run, so they must show.
-func configure(d Diagnostic, cfg *config.Config, file project.File) Diagnostic {
-	at := slices.IndexFunc(cfg.Rules, func(set config.RuleLevel) bool { return set.Rule == d.Rule })
-	if at >= 0 && file.Kind != catalog.Config {
-		level := slices.Index(severityNames[:], cfg.Rules[at].Level)
-		d.Severity, d.lowered, d.silenced = Severity(max(level, 0)), level < int(d.Severity), level < 0
-	}
-	d.silenced = d.silenced || hasIgnoreComment(file, d)
-	return d
-}
-
-// settle returns the diagnostics that are neither silenced nor follow from an earlier one.
+// settle returns the diagnostics that are neither silenced nor follow from another. The order in
+// which they were reported plays no part.
 func settle(found []Diagnostic) []Diagnostic {
+	slices.SortStableFunc(found, func(a, b Diagnostic) int { return causesFirst(&a, &b) })
 	standing := found[:0]
 	for _, d := range found {
-		if !slices.ContainsFunc(standing, func(earlier Diagnostic) bool { return earlier.hides(&d) }) {
+		if !slices.ContainsFunc(standing, func(cause Diagnostic) bool { return cause.hides(&d) }) {
 			standing = append(standing, d)
 		}
 	}
 	return slices.DeleteFunc(standing, func(d Diagnostic) bool { return d.silenced })
 }
 
-func (d *Diagnostic) hides(later *Diagnostic) bool {
+// causesFirst puts what can hide a diagnostic before it, and of equals the worse.
+func causesFirst(a, b *Diagnostic) int {
+	return cmp.Or(
+		cmp.Compare(a.depth(), b.depth()),
+		cmp.Compare(b.Severity, a.Severity),
+		cmp.Compare(b.Effect, a.Effect),
+		byPlace(*a, *b),
+	)
+}
+
+// depth says how far a diagnostic lies from the root of a mistake, by what it declares.
+func (d *Diagnostic) depth() int {
 	switch {
-	case d.Rule == later.Rule:
-		return false
-	case d.silenced || (d.lowered && d.Severity < later.Severity):
-		// The author accepts this loss, also under another rule's name, but nothing worse.
-		return d.Span == later.Span && max(d.Effect, later.Effect) <= Ignored
-	case d.Span == later.Span, slices.ContainsFunc(d.covers, func(span source.Span) bool { return span.Touches(later.Span.Start) }):
-		return true
-	case later.yields == source.Span{} || !later.yields.Touches(d.Span.Start):
-		return false
+	case slices.Contains(d.Covers, Anywhere):
+		return 0
+	case d.Covers != nil:
+		return 1
+	case d.Yields == source.Span{}:
+		return 2
+	case d.Absent == "":
+		return 3
 	}
-	return later.absent == "" || (slices.Contains(d.Keys, later.absent) && d.Effect >= later.Effect)
+	return 4
+}
+
+func (d *Diagnostic) hides(other *Diagnostic) bool {
+	switch {
+	case d.Rule == other.Rule && other.Absent == "":
+		return false
+	case d.silenced || (d.lowered && d.Severity < other.Severity):
+		// The author accepts this loss, also under another rule's name, but nothing worse.
+		return d.marksSame(other) && max(d.Effect, other.Effect) <= Ignored
+	case d.marksSame(other) && d.Severity >= other.Severity && (d.Effect == Skipped || other.Effect != Skipped):
+		return true
+	case slices.ContainsFunc(d.Covers, func(span source.Span) bool { return span.Touches(other.Span.Start) }):
+		return true
+	case other.Yields == source.Span{} || !other.Yields.Touches(d.Span.Start):
+		return false
+	case other.Absent == "":
+		return d.depth() < other.depth()
+	}
+	return slices.Contains(d.Keys, other.Absent) && d.Effect >= other.Effect
+}
+
+// marksSame is false at the start of the text, which stands for the whole file and so for many mistakes.
+func (d *Diagnostic) marksSame(other *Diagnostic) bool {
+	atStart := d.Span.Start == 0 || d.Span.Start == len(source.BOM)
+	return d.Span == other.Span && !atStart
 }

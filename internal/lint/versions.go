@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
-// versionRun is a run of versions on which a file gets the same diagnostics.
+// versionRun is a range of versions on which a file gets the same diagnostics.
 type versionRun struct {
 	first, last catalog.Version
 	found       []Diagnostic
@@ -29,15 +28,8 @@ func splitVersions(low, high versionRun, check func(catalog.Version) []Diagnosti
 	between := low.last + (high.first-low.last)/2
 	middle := versionRun{between, between, check(between)}
 	before := splitVersions(low, middle, check)
-	return append(before[:len(before)-1], splitVersions(before[len(before)-1], high, check)...)
-}
-
-// firstVersion returns the first release after failing on which something works, if it works on the newest.
-func firstVersion(failing catalog.Version, works func(catalog.Version) bool) (catalog.Version, bool) {
-	if failing >= catalog.Newest || !works(catalog.Newest) {
-		return 0, false
-	}
-	return failing + catalog.Version(sort.Search(int(catalog.Newest-failing), func(i int) bool { return works(failing + catalog.Version(i)) })), true
+	last := len(before) - 1
+	return append(before[:last], splitVersions(before[last], high, check)...)
 }
 
 func sameDiagnostic(a, b Diagnostic) bool {
@@ -48,68 +40,89 @@ func sameMistake(a, b Diagnostic) bool {
 	return a.Span == b.Span && a.Rule == b.Rule && a.Severity == b.Severity && a.Effect == b.Effect
 }
 
-// stretch is the versions that have a mistake and, if it is a mismatch, all do the same with it.
-type stretch struct {
+// versionRange is the versions that have a mistake and, if it is a mismatch, all do the same with it.
+type versionRange struct {
 	first, last catalog.Version
 	olderClient string
 }
 
+// mistake is a diagnostic with the versions that have it.
+type mistake struct {
+	Diagnostic
+	ranges []versionRange
+}
+
 // mergeVersions gives one diagnostic for each mistake: its worst, with the versions that have it.
-func mergeVersions(all []versionRun, target config.Target) []Diagnostic {
-	var merged []Diagnostic
-	var spread [][]stretch
-	for _, e := range all {
-		earlier := len(merged)
-		for _, d := range e.found {
-			here := stretch{e.first, e.last, d.olderClient}
-			at := slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameDiagnostic(m, d) })
-			if at < 0 { // Only the wording differs, and that for the older client is the stricter.
-				at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return sameMistake(m, d) })
-			}
-			if at >= 0 {
-				spread[at] = extend(spread[at], here)
-				continue
-			}
-			at = slices.IndexFunc(merged[:earlier], func(m Diagnostic) bool { return m.Span == d.Span })
-			if at < 0 {
-				merged, spread = append(merged, d), append(spread, []stretch{here})
-				continue
-			}
-			switch {
-			case d.olderClient != "" && d.Message == merged[at].Message: // One mismatch, which costs more on some versions.
-				merged[at].Severity, merged[at].Effect = max(merged[at].Severity, d.Severity), max(merged[at].Effect, d.Effect)
-				spread[at] = extend(spread[at], here)
-			case cmp.Or(cmp.Compare(d.Severity, merged[at].Severity), cmp.Compare(d.Effect, merged[at].Effect)) >= 0:
-				merged[at], spread[at] = d, []stretch{here}
+func mergeVersions(runs []versionRun, target config.Target) []Diagnostic {
+	var mistakes []*mistake
+	for _, run := range runs {
+		earlier := mistakes
+		for _, d := range run.found {
+			here := versionRange{run.first, run.last, d.olderClient}
+			if known := findMistake(earlier, d); known != nil {
+				known.merge(d, here)
+			} else {
+				mistakes = append(mistakes, &mistake{d, []versionRange{here}})
 			}
 		}
 	}
-	for i := range merged {
-		merged[i].Message += versionNote(spread[i], target)
+	var merged []Diagnostic
+	for _, m := range mistakes {
+		m.Message += versionNote(m.ranges, target)
+		merged = append(merged, m.Diagnostic)
 	}
 	return merged
 }
 
-func extend(runs []stretch, next stretch) []stretch {
-	if last := &runs[len(runs)-1]; last.olderClient == next.olderClient {
-		last.last = next.last
-		return runs
+// findMistake returns what an older client's diagnostics have most like d in its place, or nil.
+func findMistake(earlier []*mistake, d Diagnostic) *mistake {
+	samePlace := func(a, b Diagnostic) bool { return a.Span == b.Span }
+	for _, alike := range []func(a, b Diagnostic) bool{sameDiagnostic, sameMistake, samePlace} {
+		for _, m := range earlier {
+			if alike(m.Diagnostic, d) {
+				return m
+			}
+		}
 	}
-	return append(runs, next)
+	return nil
 }
 
-func versionNote(runs []stretch, target config.Target) string {
-	if only := runs[0]; only.olderClient == "" {
-		if only.first == target.Low && only.last == target.High {
+func (m *mistake) merge(d Diagnostic, here versionRange) {
+	isNoBetter := cmp.Or(cmp.Compare(d.Severity, m.Severity), cmp.Compare(d.Effect, m.Effect)) >= 0
+	switch {
+	case sameMistake(m.Diagnostic, d): // At most the wording differs, and that for the older client is the stricter.
+		m.extend(here)
+	case d.olderClient != "" && d.Message == m.Message: // One mismatch, which costs more on some versions.
+		m.Severity = max(m.Severity, d.Severity)
+		m.Effect = max(m.Effect, d.Effect)
+		m.extend(here)
+	case isNoBetter:
+		*m = mistake{d, []versionRange{here}}
+	}
+}
+
+func (m *mistake) extend(next versionRange) {
+	last := &m.ranges[len(m.ranges)-1]
+	if last.olderClient == next.olderClient {
+		last.last = next.last
+		return
+	}
+	m.ranges = append(m.ranges, next)
+}
+
+func versionNote(ranges []versionRange, target config.Target) string {
+	first := ranges[0]
+	if first.olderClient == "" {
+		if first.first == target.Low && first.last == target.High {
 			return ""
 		}
-		return " (on " + only.versions(target) + ")"
+		return " (on " + first.versions(target) + ")"
 	}
-	clauses := make([]string, len(runs))
-	for i, r := range runs {
+	clauses := make([]string, len(ranges))
+	for i, r := range ranges {
 		outcome := r.olderClient
-		if r.first == r.last {
-			outcome = singular(outcome)
+		if r.first != r.last {
+			outcome = plural(outcome)
 		}
 		clauses[i] = r.versions(target) + ", which " + outcome
 	}
@@ -120,7 +133,7 @@ func versionNote(runs []stretch, target config.Target) string {
 	return fmt.Sprintf("; %s %s %s", target.Source, link, strings.Join(clauses, ", and "))
 }
 
-func (r stretch) versions(target config.Target) string {
+func (r versionRange) versions(target config.Target) string {
 	switch {
 	case r.last == target.High && target.Open:
 		return r.first.String() + " and later"
@@ -132,7 +145,8 @@ func (r stretch) versions(target config.Target) string {
 	return r.first.String() + " up to " + (r.last + 1).String()
 }
 
-// singular turns "ignore it" into "ignores it".
-func singular(clause string) string {
-	return strings.Replace(clause, " ", "s ", 1)
+// plural turns "ignores it" into "ignore it", and "won't load it" into itself.
+func plural(clause string) string {
+	verb, rest, _ := strings.Cut(clause, " ")
+	return strings.TrimSuffix(verb, "s") + " " + rest
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -17,22 +18,23 @@ const (
 )
 
 // Classify says by its place what a file is, as a scan does. It does not read the file, which need not exist.
-func (p *Project) Classify(path string) File { return p.newFinder().classify(path) }
-
-func (f *finder) classify(path string) File {
-	if isNamed(path, config.FileName) && host.SamePath(path, f.ConfigPath()) {
+func (s *Snapshot) Classify(path string) File {
+	dir := filepath.Dir(path)
+	if slices.Contains(config.FileNames, filepath.Base(path)) && host.SamePath(dir, s.Root) {
 		return File{Path: path, Kind: catalog.Config}
 	}
-	anywhere := f.classifyAnywhere(path)
-	if anywhere.Kind == catalog.AgentsJSON {
+	anywhere := s.classifyAnywhere(path)
+	if anywhere.Kind != nil && anywhere.Kind.Places[0].Layout == catalog.NameEnding {
 		return anywhere // It may lie among agents.
 	}
+
 	// Several trees can hold one file. It is enough that one of them loads it.
 	passedOver := anywhere
-	for _, t := range f.treesOver(filepath.Dir(path)) {
-		switch file := f.claim(t, path); {
+	for _, t := range withTreesAt(path, s.ownersOver(dir), s.treesOver(dir)) {
+		file := s.claim(t, path)
+		switch {
 		case file.Kind == nil:
-		case file.Kind == catalog.PluginSkill && f.isSkillsFolder(filepath.Dir(filepath.Dir(path))):
+		case t.In == catalog.PluginFolder && t.Layout == catalog.SkillFolders && s.isSkillsFolder(filepath.Dir(dir)):
 			// It loads as the ordinary skill that it also is.
 		case file.Exclusion == Included:
 			return file
@@ -44,10 +46,11 @@ func (f *finder) classify(path string) File {
 }
 
 // classifyAnywhere finds the kinds that need no particular folder.
-func (f *finder) classifyAnywhere(path string) File {
-	for _, kind := range f.kinds {
+func (s *Snapshot) classifyAnywhere(path string) File {
+	for _, kind := range catalog.Kinds {
 		for i := range kind.Places {
-			if place := &kind.Places[i]; place.In == catalog.AnyFolder && f.isAt(place, path) {
+			place := &kind.Places[i]
+			if place.In == catalog.AnyFolder && s.isAt(place, path) {
 				return File{Path: path, Kind: kind}
 			}
 		}
@@ -55,7 +58,7 @@ func (f *finder) classifyAnywhere(path string) File {
 	return File{Path: path}
 }
 
-func (f *finder) isAt(place *catalog.Place, path string) bool {
+func (s *Snapshot) isAt(place *catalog.Place, path string) bool {
 	if place.Layout == catalog.JSONFolder {
 		return catalog.IsInJSONFolder(filepath.Base(path)) && isNamed(filepath.Dir(path), place.Path)
 	}
@@ -63,44 +66,11 @@ func (f *finder) isAt(place *catalog.Place, path string) bool {
 	if !found || place.Layout == catalog.NameEnding {
 		return found
 	}
-	return os.IsPathSeparator(owner[len(owner)-1]) && !f.isClaudeFolder(filepath.Dir(path))
+	return os.IsPathSeparator(owner[len(owner)-1]) && !s.isClaudeFolder(filepath.Dir(path))
 }
 
-// treesOver returns the trees of a folder and of those above it, the nearest first.
-func (f *finder) treesOver(dir string) []tree {
-	trees, known := f.trees[dir]
-	if known {
-		return trees
-	}
-	if parent := filepath.Dir(dir); parent != dir && !holdsCheckouts(dir) {
-		trees = f.treesOver(parent)
-	}
-	if own := f.treesOf(dir); len(own) > 0 {
-		trees = append(own, trees...)
-	}
-	f.trees[dir] = trees
-	return trees
-}
-
-// treesOf returns the trees that a folder owns.
-func (f *finder) treesOf(dir string) []tree {
-	var trees []tree
-	for _, found := range f.pluginsAt(dir) {
-		trees = append(trees, found.trees...)
-	}
-	if f.isClaudeFolder(dir) {
-		return append(f.treesIn(dir, catalog.ClaudeFolder), trees...)
-	}
-	return trees
-}
-
-func (f *finder) isSkillsFolder(dir string) bool {
-	return isNamed(dir, catalog.SkillPlaces[0].Path) && f.isClaudeFolder(filepath.Dir(dir))
-}
-
-// holdsCheckouts reports whether what lies below a folder has nothing to do with what lies above.
-func holdsCheckouts(dir string) bool {
-	return isNamed(dir, "worktrees") && isNamed(filepath.Dir(dir), claudeFolder)
+func (s *Snapshot) isSkillsFolder(dir string) bool {
+	return isNamed(dir, catalog.SkillPlaces[0].Path) && s.isClaudeFolder(filepath.Dir(dir))
 }
 
 // IsInPackage reports whether a path lies among installed packages.
@@ -115,15 +85,4 @@ func upward(dir string) iter.Seq[string] {
 			dir = filepath.Dir(dir)
 		}
 	}
-}
-
-// SessionDir returns the folder in which a session that reads a file would start: the one that
-// holds its .claude, or else the root.
-func (p *Project) SessionDir(path string) string {
-	for dir := range upward(path) {
-		if isNamed(dir, claudeFolder) && !host.SamePath(dir, p.Host.ConfigDir()) {
-			return filepath.Dir(dir)
-		}
-	}
-	return p.Root
 }

@@ -26,10 +26,10 @@ func useKindsOfPlacesAlone(t *testing.T) {
 	t.Cleanup(func() { catalog.Kinds = known })
 	catalog.Kinds = []*catalog.Kind{
 		catalog.Agent, catalog.PluginAgent, catalog.AgentsJSON, catalog.Settings,
-		{Noun: "skill", Places: slices.Concat(catalog.SkillPlaces, catalog.PluginSkillPlaces)},
-		{Noun: "command", Places: slices.Concat(catalog.CommandPlaces, catalog.PluginCommandPlaces)},
-		{Noun: "rule", Places: catalog.RulePlaces},
-		{Noun: "style", Places: slices.Concat(catalog.StylePlaces, catalog.PluginStylePlaces)},
+		{Noun: "skill", Prose: true, Places: slices.Concat(catalog.SkillPlaces, catalog.PluginSkillPlaces)},
+		{Noun: "command", Prose: true, Places: slices.Concat(catalog.CommandPlaces, catalog.PluginCommandPlaces)},
+		{Noun: "rule", Prose: true, Places: catalog.RulePlaces},
+		{Noun: "style", Prose: true, Places: slices.Concat(catalog.StylePlaces, catalog.PluginStylePlaces)},
 		{Noun: "hooks", Places: catalog.PluginHooksPlaces},
 		{Noun: "servers", Places: slices.Concat(catalog.MCPPlaces, catalog.PluginMCPPlaces)},
 	}
@@ -60,7 +60,7 @@ func TestPlaces(t *testing.T) {
 			}
 			h := layOut(t, files)
 			project, got := Open(h, h.Dir), map[string]string{}
-			for _, file := range project.ScanProject(h.Dir) {
+			for _, file := range scanProject(project, h.Dir) {
 				got[h.Rel(file.Path)] = describe(file)
 			}
 			for name := range files {
@@ -68,7 +68,7 @@ func TestPlaces(t *testing.T) {
 					t.Errorf("a scan takes %s for %q, want %q", name, got[name], want[name])
 				}
 				alone := ""
-				if file, ours := project.Load(h.Abs(name)); ours {
+				if file, ours := project.Load(project.Classify(h.Abs(name))); ours {
 					alone = describe(file)
 				}
 				if alone != want[name] {
@@ -105,10 +105,10 @@ func TestOtherKindsAreNeverReadAsAgents(t *testing.T) {
 		found, _ := Open(h, Root(h, path)).Scan(path)
 		for _, file := range found {
 			name := h.Rel(file.Path)
-			if file.Kind.IsAgent() && slices.Contains(others, name) {
+			if (file.Kind.Defines == catalog.NamesAgents) && slices.Contains(others, name) {
 				t.Errorf("naming %s reads %s as an agent", h.Rel(path), name)
 			}
-			readAsAgent[name] = readAsAgent[name] || (file.Kind.IsAgent() && file.Path == path)
+			readAsAgent[name] = readAsAgent[name] || ((file.Kind.Defines == catalog.NamesAgents) && file.Path == path)
 		}
 		return nil
 	})
@@ -125,7 +125,7 @@ func TestFoldersAreNamedAsTheSystemComparesThem(t *testing.T) {
 	if host.SamePath("a", "A") {
 		want = []string{".Claude/Agents/a.md"}
 	}
-	for _, file := range Open(h, h.Dir).ScanProject(h.Dir) {
+	for _, file := range scanProject(Open(h, h.Dir), h.Dir) {
 		got = append(got, h.Rel(file.Path))
 	}
 	if !slices.Equal(got, want) {
@@ -155,7 +155,7 @@ func (f forbidden) resolve(path string) (string, bool, error) {
 
 func TestANamedPathThatCannotBeReachedIsAnError(t *testing.T) {
 	h := layOut(t, map[string]string{".claude/agents/a.md": named("a")})
-	project := &Project{Host: h, Root: h.Dir, store: forbidden{dir: h.Abs(".claude")}}
+	project := newSnapshot(h, h.Dir, &saved{store: forbidden{dir: h.Abs(".claude")}})
 	if _, err := project.Scan(h.Abs(".claude/agents")); !errors.Is(err, os.ErrPermission) {
 		t.Errorf("got %v", err)
 	}
@@ -164,7 +164,7 @@ func TestANamedPathThatCannotBeReachedIsAnError(t *testing.T) {
 func TestAProjectCanBeAFolderOfAgents(t *testing.T) {
 	h := layOut(t, map[string]string{".claude/agents/team/.git/HEAD": "", ".claude/agents/team/a.md": named("a")})
 	clone := h.Abs(".claude/agents/team")
-	if files := Open(h, clone).ScanProject(clone); len(files) != 1 {
+	if files := scanProject(Open(h, clone), clone); len(files) != 1 {
 		t.Errorf("got %+v", files)
 	}
 }
@@ -172,8 +172,8 @@ func TestAProjectCanBeAFolderOfAgents(t *testing.T) {
 func TestAnUnreadableFolderIsAnError(t *testing.T) {
 	h := layOut(t, map[string]string{"app/.claude/agents/a.md": named("a"), "kit/.claude-plugin/plugin.json": "{}", "data/a": ""})
 	for dir, want := range map[string]int{".": 1, "app/.claude": 1, "app/.claude/agents": 1, "kit/.claude-plugin": 1, "data": 0} {
-		project := &Project{Host: h, Root: h.Dir, store: forbidden{dir: h.Abs(dir)}}
-		failed := slices.DeleteFunc(project.ScanProject(h.Dir), func(file File) bool { return file.Err == nil })
+		project := newSnapshot(h, h.Dir, &saved{store: forbidden{dir: h.Abs(dir)}})
+		failed := slices.DeleteFunc(scanProject(project, h.Dir), func(file File) bool { return file.Err == nil })
 		if len(failed) != want {
 			t.Errorf("%s: got %+v", dir, failed)
 		}

@@ -20,35 +20,35 @@ type ignoreRules struct {
 }
 
 // rulesAbove returns the rules that dir inherits from the rest of its repository.
-func (p *Project) rulesAbove(dir string) *ignoreRules {
+func (s *Snapshot) rulesAbove(dir string) *ignoreRules {
 	root := host.GitRoot(dir)
 	if root == "" || root == dir {
 		return nil
 	}
 	parent := filepath.Dir(dir)
-	return p.rulesIn(parent, p.readFolder(parent).entries, p.rulesAbove(parent))
+	return s.rulesIn(parent, s.saved.list(parent).entries, s.rulesAbove(parent))
 }
 
 // rulesIn adds a folder's own rules to those that it inherits.
-func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *ignoreRules {
-	if _, onDisk := p.store.(disk); !onDisk {
+func (s *Snapshot) rulesIn(dir string, entries []entry, rules *ignoreRules) *ignoreRules {
+	if _, onDisk := s.saved.store.(disk); !onDisk {
 		return nil // All that is staged is tracked.
 	}
 	if holds(entries, ".git") {
 		// In a commit hook, git's variables name the outermost repository.
-		env := slices.DeleteFunc(slices.Clone(p.Host.Env), func(variable string) bool {
+		env := slices.DeleteFunc(slices.Clone(s.Host.Env), func(variable string) bool {
 			name, _, _ := strings.Cut(variable, "=")
 			return slices.Contains([]string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}, name)
 		})
 		repository := git{host.Host{Dir: dir, Env: env}, dir}
 		rules = &ignoreRules{dir: dir, patterns: sync.OnceValue(func() gitignore.Patterns {
 			for _, path := range repository.configFiles() {
-				p.observe(path, false)
+				s.saved.observe(path, Probed)
 			}
-			return p.readPatterns(repository.excludeFiles()...)
+			return s.readPatterns(repository.excludeFiles()...)
 		})}
 		rules.tracked = sync.OnceValue(func() []string {
-			p.observe(filepath.Join(dir, ".git", "index"), false)
+			s.saved.observe(filepath.Join(dir, ".git", "index"), Probed)
 			return repository.trackedFolders()
 		})
 	}
@@ -56,7 +56,7 @@ func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *igno
 		return rules
 	}
 	own := &ignoreRules{dir: dir, outer: rules, patterns: sync.OnceValue(func() gitignore.Patterns {
-		return p.readPatterns(filepath.Join(dir, ".gitignore"))
+		return s.readPatterns(filepath.Join(dir, ".gitignore"))
 	})}
 	if rules != nil {
 		own.tracked = rules.tracked
@@ -64,9 +64,9 @@ func (p *Project) rulesIn(dir string, entries []entry, rules *ignoreRules) *igno
 	return own
 }
 
-func (p *Project) readPatterns(paths ...string) (patterns gitignore.Patterns) {
+func (s *Snapshot) readPatterns(paths ...string) (patterns gitignore.Patterns) {
 	for _, path := range paths {
-		text, _ := p.Read(path) // Without it, more is walked.
+		text, _ := s.Read(path) // Without it, more is walked.
 		patterns = append(patterns, gitignore.Parse(text)...)
 	}
 	return patterns

@@ -42,7 +42,7 @@ type blob struct {
 }
 
 // OpenStaged returns the project at root as it is in git's index. Call done after the last read.
-func OpenStaged(h host.Host, root string) (project *Project, done func(), err error) {
+func OpenStaged(h host.Host, root string) (snapshot *Snapshot, done func(), err error) {
 	staged := &index{git: git{h, root}, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
 	if err := staged.load(); err != nil {
 		return nil, nil, fmt.Errorf("can't read git's index: %w", err)
@@ -61,7 +61,7 @@ func OpenStaged(h host.Host, root string) (project *Project, done func(), err er
 		_ = requests.Close()
 		_ = reader.Wait() // A failure has already shown in a read.
 	}
-	return &Project{Host: h, Root: root, store: staged}, done, nil
+	return newSnapshot(h, root, &saved{store: staged}), done, nil
 }
 
 // load lists what a commit would hold. Unlike ls-files, a comparison with the empty tree can leave

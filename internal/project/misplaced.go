@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -14,37 +15,51 @@ type Part struct{ At, Belongs string }
 
 // Misplaced returns the parts of the plugin in dir that lie in the manifest's folder, or lack their own,
 // when nothing is in their place and no manifest has their key.
-func (p *Project) Misplaced(dir string) (parts []Part) {
-	f := p.newFinder()
-	plugins := f.pluginsAt(dir)
-	for _, usual := range f.treesIn(dir, catalog.PluginFolder) {
-		isGiven := func(found plugin) bool {
-			return found.manifest.Get(usual.Key) != nil || found.offer.entry.Get(usual.Key) != nil
+func (s *Snapshot) Misplaced(dir string) (parts []Part) {
+	plugins := s.ownerAt(dir).plugins
+	for _, usual := range treesIn(dir, catalog.PluginFolder) {
+		isGiven := func(found *plugin) bool {
+			return found.manifest.Get(usual.Key) != nil || found.listed.entry.Get(usual.Key) != nil
 		}
-		if f.holdsAny(dir, usual.Path) || slices.ContainsFunc(plugins, isGiven) {
+		if s.holdsBelow(dir, usual.Path) || slices.ContainsFunc(plugins, isGiven) {
 			continue
 		}
 		name := path.Base(usual.Path)
-		wrong := []string{path.Join(catalog.ManifestFolder, usual.Path), path.Join(catalog.ManifestFolder, name), name}
-		if at := slices.IndexFunc(wrong, func(place string) bool { return f.holdsAny(dir, place) }); at >= 0 {
-			parts = append(parts, Part{wrong[at], usual.Path})
+		wrongPlaces := []string{path.Join(catalog.ManifestFolder, usual.Path), path.Join(catalog.ManifestFolder, name), name}
+		at := slices.IndexFunc(wrongPlaces, func(place string) bool { return s.holdsBelow(dir, place) })
+		if at >= 0 {
+			parts = append(parts, Part{wrongPlaces[at], usual.Path})
 		}
 	}
 	return parts
 }
 
+// holdsBelow is has for a path with slashes.
+func (s *Snapshot) holdsBelow(dir, below string) bool {
+	for name := range strings.SplitSeq(below, "/") {
+		if !s.has(dir, name) {
+			return false
+		}
+		dir = filepath.Join(dir, name)
+	}
+	return true
+}
+
 // StrandedIn returns the folder of skills in which a plugin or a marketplace lies and gives nothing, or "".
 // Of a marketplace's manifests, only its own counts.
-func (p *Project) StrandedIn(manifest File) string {
-	f, dir := p.newFinder(), filepath.Dir(filepath.Dir(manifest.Path))
+func (s *Snapshot) StrandedIn(manifest string) string {
+	dir := filepath.Dir(filepath.Dir(manifest))
 	for first := range upward(dir) {
-		if skills := filepath.Dir(first); f.isSkillsFolder(skills) {
-			isOffered := slices.ContainsFunc(f.offersOver(dir), func(o offer) bool { return host.Within(skills, o.marketplace) })
-			if f.holdsAny(first, catalog.SkillFile, catalog.ManifestPath) || (isOffered && manifest.Kind != catalog.Marketplace) {
-				return ""
-			}
-			return skills
+		skills := filepath.Dir(first)
+		if !s.isSkillsFolder(skills) {
+			continue
 		}
+		market := s.marketplaceOver(dir)
+		isListed := market != nil && host.Within(skills, market.dir) && !isNamed(manifest, path.Base(catalog.MarketplacePath))
+		if isListed || s.holdsAny(first, catalog.SkillFile, catalog.ManifestPath) {
+			return ""
+		}
+		return skills
 	}
 	return ""
 }

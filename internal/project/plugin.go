@@ -14,101 +14,111 @@ import (
 // plugin is a folder as one plugin. A marketplace can make several of one folder.
 type plugin struct {
 	Plugin
-	text     string // Of its manifest.
 	manifest *jsontree.Value
-	offer    offer
+	listed   listedPlugin
 	trees    []tree
 }
 
-// offer is a marketplace's entry for a plugin that it holds itself.
-type offer struct {
-	entry       *jsontree.Value
-	dir         string
-	marketplace string // Its folder.
-}
-
-// offersOver returns the entries of the marketplaces in a folder and above it.
-func (f *finder) offersOver(dir string) []offer {
-	offers, known := f.offers[dir]
-	if known {
-		return offers
+// readPluginsAt returns the plugins whose folder is dir.
+func (s *Snapshot) readPluginsAt(dir string) []*plugin {
+	var plugins []*plugin
+	for _, listed := range s.marketplaceOver(dir).entriesFor(dir) {
+		plugins = append(plugins, s.readPlugin(dir, listed.name(), listed))
 	}
-	if parent := filepath.Dir(dir); parent != dir && !holdsCheckouts(dir) {
-		offers = f.offersOver(parent)
-	}
-	if f.has(dir, catalog.ManifestFolder) {
-		text, _ := f.Read(filepath.Join(dir, catalog.MarketplacePath)) // Its own check says why it can't be read.
-		marketplace, _ := jsontree.Parse(text)
-		for _, entry := range items(marketplace.Get("plugins")) {
-			if source := SourceDir(dir, marketplace, entry); host.Within(dir, source) {
-				offers = append(slices.Clip(offers), offer{entry, source, dir})
-			}
-		}
-	}
-	f.offers[dir] = offers
-	return offers
-}
-
-// SourceDir returns the folder of a plugin of the marketplace in dir, or "" when it is fetched from elsewhere.
-func SourceDir(dir string, marketplace, entry *jsontree.Value) string {
-	source := entry.Get("source")
-	if !source.Is(jsontree.String) {
-		return ""
-	}
-	if root := marketplace.Get("metadata").Get("pluginRoot"); root != nil && catalog.IsBareSource(source.Text) {
-		dir = filepath.Join(dir, root.Text)
-	}
-	return filepath.Join(dir, source.Text)
-}
-
-// pluginsAt returns the plugins whose folder is dir.
-func (f *finder) pluginsAt(dir string) []plugin {
-	var plugins []plugin
-	for _, o := range f.offersOver(dir) {
-		if host.SamePath(o.dir, dir) {
-			plugins = append(plugins, f.readPlugin(dir, textOf(o.entry.Get("name")), o))
-		}
-	}
-	if plugins == nil && f.has(dir, catalog.ManifestFolder) && f.holdsAny(dir, catalog.ManifestPath) {
-		plugins = append(plugins, f.readPlugin(dir, "", offer{}))
+	if plugins == nil && s.hasManifest(dir) {
+		plugins = append(plugins, s.readPlugin(dir, "", listedPlugin{}))
 	}
 	return plugins
 }
 
+func (s *Snapshot) hasManifest(dir string) bool {
+	return s.has(dir, catalog.ManifestFolder) && s.holdsAny(dir, catalog.ManifestPath)
+}
+
+// parseAt returns the file at a path as a kind. One that can't be read is empty: its own check says why.
+func (s *Snapshot) parseAt(path string, kind *catalog.Kind, v catalog.Version) *Parsed {
+	file, _ := s.Load(File{Path: path, Kind: kind})
+	return file.Parse(v)
+}
+
 // readPlugin takes dir for a plugin. It has that name unless its manifest gives another.
-func (f *finder) readPlugin(dir, name string, o offer) plugin {
-	text, _ := f.Read(filepath.Join(dir, catalog.ManifestPath)) // A plugin needs none.
-	manifest, _ := jsontree.Parse(text)
-	found := plugin{Plugin: Plugin{dir, cmp.Or(textOf(manifest.Get("name")), name, filepath.Base(dir))}, text: text, manifest: manifest, offer: o}
-	for _, usual := range f.treesIn(dir, catalog.PluginFolder) {
+func (s *Snapshot) readPlugin(dir, name string, listed listedPlugin) *plugin {
+	manifest := s.parseAt(filepath.Join(dir, catalog.ManifestPath), catalog.PluginManifest, catalog.Newest).Root
+	name = cmp.Or(textOf(manifest.Get("name")), name, filepath.Base(dir))
+	found := &plugin{Plugin: Plugin{dir, name}, manifest: manifest, listed: listed}
+	for _, usual := range treesIn(dir, catalog.PluginFolder) {
 		usual.plugin = found.Plugin
-		own, offered := manifest.Get(usual.Key), o.entry.Get(usual.Key)
-		for _, path := range slices.Concat(Paths(own), Paths(offered)) {
-			listed := usual
-			if listed.top, listed.listed = filepath.Join(dir, path.Text), true; host.Within(dir, listed.top) {
-				found.trees = append(found.trees, listed)
-			}
-		}
-		switch {
-		case usual.Layout == catalog.SkillFolders && own == nil && offered == nil && !f.has(dir, usual.Path):
-			usual.top = filepath.Join(dir, catalog.SkillFile)
-		case usual.Layout == catalog.SkillFolders:
-			usual.replaced = host.SamePath(o.marketplace, dir) && len(Paths(offered)) > 0 && isTaken(usual.Key, offered)
-		case !usual.KeyAdds:
-			usual.replaced = own != nil && isTaken(usual.Key, own)
-		}
-		found.trees = append(found.trees, usual)
+		found.trees = append(found.trees, found.listedTrees(usual)...)
+		found.trees = append(found.trees, s.usualTree(found, usual))
 	}
 	return found
+}
+
+// listedTrees returns the trees that the manifest and the entry name for the kind of a usual one.
+func (p *plugin) listedTrees(usual tree) []tree {
+	var trees []tree
+	for _, path := range slices.Concat(Paths(p.manifest.Get(usual.Key)), Paths(p.listed.entry.Get(usual.Key))) {
+		listed := usual
+		listed.top = filepath.Join(p.Dir, path.Text)
+		listed.listed = true
+		if host.Within(p.Dir, listed.top) {
+			trees = append(trees, listed)
+		}
+	}
+	return trees
+}
+
+// usualTree returns what the manifest and the entry leave of a kind's usual place.
+func (s *Snapshot) usualTree(p *plugin, usual tree) tree {
+	inManifest := p.manifest.Get(usual.Key)
+	inEntry := p.listed.entry.Get(usual.Key)
+	holdsSkills := usual.Layout == catalog.SkillFolders
+	switch {
+	case holdsSkills && inManifest == nil && inEntry == nil && !s.has(p.Dir, usual.Path):
+		usual.top = filepath.Join(p.Dir, catalog.SkillFile)
+	case holdsSkills:
+		isWholeMarketplace := host.SamePath(p.listed.marketplace, p.Dir)
+		usual.replaced = isWholeMarketplace && len(Paths(inEntry)) > 0 && isTaken(usual.Key, inEntry)
+	case !usual.KeyAdds:
+		usual.replaced = inManifest != nil && isTaken(usual.Key, inManifest)
+	}
+	return usual
 }
 
 // isTaken reports whether the client takes a manifest's value. One that it refuses is the
 // manifest's mistake, and says nothing about the files.
 func isTaken(key string, value *jsontree.Value) bool {
-	members := []jsontree.Member{{Key: "name", Value: &jsontree.Value{Kind: jsontree.String, Text: "a"}}, {Key: key, Value: value}}
+	manifest := &jsontree.Value{Kind: jsontree.Object}
+	manifest.Add(jsontree.Member{Key: "name", Value: &jsontree.Value{Kind: jsontree.String, Text: "a"}})
+	manifest.Add(jsontree.Member{Key: key, Value: value})
 	alone := document.Document{Kind: catalog.PluginManifest, Version: catalog.Newest}
-	alone.Judge(&jsontree.Value{Kind: jsontree.Object, Members: members})
+	alone.Judge(manifest)
 	return alone.Loads
+}
+
+// bringsParts reports whether a client loads the plugin's agents and other parts. A flaw in its
+// manifest costs them all, and so may one in a file of hooks.
+func (s *Snapshot) bringsParts(p *plugin, v catalog.Version) bool {
+	place := catalog.PluginHooksPlaces[0]
+	hookFiles := []string{place.Path}
+	for _, path := range Paths(p.manifest.Get(place.Key)) {
+		hookFiles = append(hookFiles, path.Text)
+	}
+	for _, name := range hookFiles {
+		if s.parseAt(filepath.Join(p.Dir, name), catalog.PluginHooks, v).RefusesPlugin() {
+			return false
+		}
+	}
+	manifest := s.parseAt(filepath.Join(p.Dir, catalog.ManifestPath), catalog.PluginManifest, v)
+	return manifest.Text == "" || manifest.Loads
+}
+
+// pluginOf returns what is known of the plugin that a file is part of, or nil.
+func (s *Snapshot) pluginOf(of Plugin) *plugin {
+	if of.Dir == "" {
+		return nil
+	}
+	return s.ownerAt(of.Dir).byName[of.Name]
 }
 
 // Paths returns the paths in a value of a manifest: one, a list, or the sources in a map of commands.

@@ -14,89 +14,117 @@ import (
 
 // Discover returns the files of the project in dir, in order, without their text. Dir may also be
 // one of Claude Code's own folders, such as the user's.
-func (p *Project) Discover(dir string) []File {
-	f := p.newFinder()
-	f.scanProject(dir)
-	return f.sorted()
+func (s *Snapshot) Discover(dir string) []File {
+	search := s.newScan(s.Classify)
+	search.project(dir)
+	return search.sorted()
 }
 
-// ScanProject returns the files that Discover finds and that matter, with their text.
-func (p *Project) ScanProject(dir string) []File { return p.readAll(p.Discover(dir)) }
-
-func (p *Project) readAll(files []File) []File {
+// LoadAll gives files their text, and leaves out those that don't matter. It reuses the slice.
+func (s *Snapshot) LoadAll(files []File) []File {
 	host.InParallel(len(files), func(i int) {
-		var matters bool
-		if files[i], matters = p.Reload(files[i]); !matters {
-			files[i].Kind = nil
+		loaded, matters := s.Load(files[i])
+		if !matters {
+			loaded.Kind = nil
 		}
+		files[i] = loaded
 	})
 	return slices.DeleteFunc(files, func(file File) bool { return file.Kind == nil })
 }
 
-func (f *finder) sorted() []File {
-	slices.SortFunc(f.files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
-	return f.files
+// scan is one search for files.
+type scan struct {
+	*Snapshot
+	classify func(path string) File
+
+	files   []File
+	seen    map[string]bool // By path.
+	visited map[visit]bool
 }
 
-func (f *finder) add(file File) {
-	if file.Kind != nil && !f.seen[file.Path] {
-		f.seen[file.Path] = true
-		f.files = append(f.files, file)
+// visit is a folder that a scan has been through. Two trees may link to one folder, and each loads it.
+type visit struct{ top, real string }
+
+func (s *Snapshot) newScan(classify func(path string) File) *scan {
+	return &scan{Snapshot: s, classify: classify, seen: map[string]bool{}, visited: map[visit]bool{}}
+}
+
+func (s *scan) sorted() []File {
+	slices.SortFunc(s.files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	return s.files
+}
+
+// offer takes the file at a path, if it is ours.
+func (s *scan) offer(path string) {
+	if !s.seen[path] {
+		s.add(s.classify(path))
 	}
+}
+
+func (s *scan) add(file File) {
+	if file.Kind != nil && !s.seen[file.Path] {
+		s.seen[file.Path] = true
+		s.files = append(s.files, file)
+	}
+}
+
+// isFirst reports whether the scan has yet to make a visit, and notes it.
+func (s *scan) isFirst(v visit) bool {
+	if s.visited[v] {
+		return false
+	}
+	s.visited[v] = true
+	return true
 }
 
 // open lists a folder that may hold our files. If it can't, the folder stands for them.
-func (f *finder) open(dir string) []entry {
-	l := f.list(dir)
-	if l.err != nil && !errors.Is(l.err, syscall.ENOTDIR) {
-		f.add(File{Path: dir, Kind: catalog.UnreadableFolder, Err: l.err})
+func (s *scan) open(dir string) []entry {
+	folder := s.saved.list(dir)
+	if folder.err != nil && !errors.Is(folder.err, syscall.ENOTDIR) {
+		s.add(File{Path: dir, Kind: catalog.UnreadableFolder, Err: folder.err})
 	}
-	return l.entries
+	return folder.entries
 }
 
-func (f *finder) scanProject(dir string) {
-	if f.isClaudeFolder(dir) {
-		f.scanClaudeFolder(dir)
+func (s *scan) project(dir string) {
+	if s.isClaudeFolder(dir) {
+		s.claudeFolder(dir)
 		return
 	}
-	folders := f.walk(dir)
-	for _, walked := range folders {
-		f.listings[walked.path] = walked.listing
-	}
-	f.open(dir)
-	f.scanPartOfTree(dir)
+	folders := s.walk(dir)
+	s.open(dir)
+	s.partOfTree(dir)
 	if isNamed(dir, catalog.ManagedDropIns) {
-		f.scanFilesIn(dir)
+		s.filesIn(dir)
 	}
-	if len(f.pluginsAt(dir)) > 0 {
-		f.scanTreesOf(dir)
-	}
-	marks := f.marks()
+	s.treesOf(dir)
+
+	marks := marks()
 	for _, walked := range folders {
 		for _, e := range walked.entries {
 			name := host.PathKey(e.name)
 			if slices.ContainsFunc(marks, func(mark string) bool { return strings.HasSuffix(name, mark) }) {
-				f.scanEntry(walked.path, e)
+				s.entry(walked.path, e)
 			}
 		}
 	}
 }
 
-// scanPartOfTree takes a folder that lies in a kind's place, and reports whether it does.
-func (f *finder) scanPartOfTree(dir string) (inTree bool) {
-	for _, t := range f.treesOver(dir) {
-		if t.Layout != catalog.OneFile && host.Within(t.top, dir) && t.top != t.owner {
+// partOfTree takes a folder that lies in a kind's place, and reports whether it does.
+func (s *scan) partOfTree(dir string) (inTree bool) {
+	for _, t := range s.treesOver(dir) {
+		if t.Layout != catalog.OneFile && t.top != t.owner {
 			inTree = true
-			f.scanFolder(t, dir, f.Real(dir), f.classify)
+			s.folder(t, dir, s.Real(dir))
 		}
 	}
 	return inTree
 }
 
 // marks returns the endings of the names that are worth a look in any folder.
-func (f *finder) marks() []string {
-	marks := []string{claudeFolder, catalog.ManifestFolder, filepath.Base(f.ConfigPath())}
-	for _, kind := range f.kinds {
+func marks() []string {
+	marks := []string{claudeFolder, catalog.ManifestFolder}
+	for _, kind := range catalog.Kinds {
 		for _, place := range kind.Places {
 			if place.In == catalog.AnyFolder && !strings.Contains(place.Path, "/") {
 				marks = append(marks, place.Path)
@@ -106,124 +134,123 @@ func (f *finder) marks() []string {
 	return marks
 }
 
-func (f *finder) scanEntry(dir string, e entry) {
-	switch path := filepath.Join(dir, e.name); {
+func (s *scan) entry(dir string, e entry) {
+	path := filepath.Join(dir, e.name)
+	switch {
 	case host.SamePath(e.name, claudeFolder):
-		f.scanClaudeFolder(path)
+		s.claudeFolder(path)
 	case host.SamePath(e.name, catalog.ManifestFolder):
-		f.scanPlugins(path)
+		s.manifestFolder(path)
 	case host.SamePath(e.name, catalog.ManagedDropIns):
-		f.scanFilesIn(path)
+		s.filesIn(path)
 	case !e.isDir:
-		f.add(f.classify(path))
+		s.offer(path)
 	}
 }
 
-func (f *finder) scanClaudeFolder(dir string) {
-	f.scanFilesIn(dir)
-	f.scanTreesOf(dir)
+func (s *scan) claudeFolder(dir string) {
+	s.filesIn(dir)
+	s.treesOf(dir)
 }
 
-// scanPlugins takes the plugin and the marketplace that a folder of manifests describes.
-func (f *finder) scanPlugins(manifests string) {
-	f.scanFilesIn(manifests)
+// manifestFolder takes the plugin and the marketplace that a folder of manifests describes.
+func (s *scan) manifestFolder(manifests string) {
+	s.filesIn(manifests)
 	dir := filepath.Dir(manifests)
-	f.scanTreesOf(dir)
-	for _, o := range f.offersOver(dir) {
-		if o.marketplace != dir {
-			continue
-		}
-		if plugin, found := f.follow(dir, o.dir); found {
-			f.scanTreesOf(plugin)
-			f.add(f.classify(filepath.Join(plugin, catalog.ManifestPath))) // The walk may not come here.
+	s.treesOf(dir)
+	for _, listed := range s.entriesIn(dir) {
+		if pluginDir, found := s.follow(dir, listed.dir); found {
+			s.treesOf(pluginDir)
+			s.offer(filepath.Join(pluginDir, catalog.ManifestPath)) // The walk may not come here.
 		}
 	}
 }
 
-func (f *finder) scanFilesIn(dir string) {
-	for _, e := range f.open(dir) {
+func (s *scan) filesIn(dir string) {
+	for _, e := range s.open(dir) {
 		if !e.isDir {
-			f.add(f.classify(filepath.Join(dir, e.name)))
+			s.offer(filepath.Join(dir, e.name))
 		}
 	}
 }
 
-func (f *finder) scanTreesOf(dir string) {
-	for _, t := range f.treesOver(dir) {
-		if t.owner == dir {
-			f.scanTree(t, f.classify)
+func (s *scan) treesOf(dir string) {
+	if s.isFirst(visit{real: dir}) {
+		for _, t := range s.ownerAt(dir).trees {
+			s.tree(t)
 		}
 	}
 }
 
 // follow returns a path below dir as the folders on the way spell it, if it is there.
-func (f *finder) follow(dir, path string) (string, bool) {
+func (s *scan) follow(dir, path string) (string, bool) {
 	rest, _ := host.Below(dir, path)
 	for name := range strings.FieldsFuncSeq(rest, func(c rune) bool { return c == '/' }) {
-		entries := f.open(dir)
-		at := slices.IndexFunc(entries, func(e entry) bool { return host.SamePath(e.name, name) })
-		if at < 0 {
+		s.open(dir)
+		spelled, found := s.saved.list(dir).find(name)
+		if !found {
 			return "", false
 		}
-		dir = filepath.Join(dir, entries[at].name)
+		dir = filepath.Join(dir, spelled.name)
 	}
 	return dir, true
 }
 
-// scanTree offers each file of a tree to classify.
-func (f *finder) scanTree(t tree, classify func(path string) File) {
-	top, found := f.follow(t.owner, t.top)
+// tree offers each file of a tree.
+func (s *scan) tree(t *tree) {
+	top, found := s.follow(t.owner, t.top)
 	if !found {
 		return
 	}
-	if real, isDir, _ := f.resolve(top); isDir && t.Layout != catalog.OneFile {
-		f.scanFolder(t, top, real, classify)
-	} else {
-		f.add(classify(top))
+	if t.Layout != catalog.OneFile {
+		if target := s.saved.resolve(top); target.isDir {
+			s.folder(t, top, target.real)
+			return
+		}
 	}
+	s.offer(top)
 }
 
-func (f *finder) scanFolder(t tree, dir, real string, classify func(path string) File) {
-	// The tree is part of the key because two may link to one folder, and each loads it.
-	visit := t.top + "\x00" + real
-	if f.seen[visit] {
+func (s *scan) folder(t *tree, dir, real string) {
+	if !s.isFirst(visit{t.top, real}) {
 		return
 	}
-	f.seen[visit] = true
-	entries := f.open(dir)
+	entries := s.open(dir)
 	if t.Layout == catalog.SkillFolders {
-		if !host.SamePath(dir, t.top) && f.isSkill(dir) { // Its other files are never parsed.
-			f.add(classify(filepath.Join(dir, f.list(dir).skillFile)))
+		if !host.SamePath(dir, t.top) && s.isSkill(dir) {
+			s.offer(filepath.Join(dir, s.saved.list(dir).skillFile))
+			// Its other files are never parsed.
 			entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.name != catalog.ManifestFolder })
 		}
-		f.listAhead(dir, entries)
+		s.listAhead(dir, entries)
 	}
+
 	// Links go last, so that a folder is found under its own name and not under a link to it.
 	for _, links := range []bool{false, true} {
 		for _, e := range entries {
 			if e.isLink == links && !t.passesOver(e) {
-				f.scanBelow(t, filepath.Join(dir, e.name), real, e, classify)
+				s.below(t, filepath.Join(dir, e.name), real, e)
 			}
 		}
 	}
 }
 
-func (f *finder) scanBelow(t tree, path, realParent string, e entry, classify func(path string) File) {
-	real, isDir := realParent+string(filepath.Separator)+e.name, e.isDir
+func (s *scan) below(t *tree, path, realParent string, e entry) {
+	leadsTo := target{real: realParent + string(filepath.Separator) + e.name, isDir: e.isDir}
 	if e.isLink {
-		real, isDir, _ = f.resolve(path) // Reading a broken link says what is wrong with it.
+		leadsTo = s.saved.resolve(path) // Reading a broken link says what is wrong with it.
 	}
 	switch {
-	case !isDir:
-		f.add(classify(path))
+	case !leadsTo.isDir:
+		s.offer(path)
 	case e.name == catalog.ManifestFolder:
-		f.scanPlugins(path)
+		s.manifestFolder(path)
 	default:
-		f.scanFolder(t, path, real, classify)
+		s.folder(t, path, leadsTo.real)
 	}
 }
 
-func (t tree) passesOver(e entry) bool {
+func (t *tree) passesOver(e entry) bool {
 	if t.Layout == catalog.SkillFolders && (e.name == nodeModules || e.name == claudeFolder) {
 		return true
 	}
@@ -231,16 +258,10 @@ func (t tree) passesOver(e entry) bool {
 }
 
 // listAhead lists a folder's subfolders side by side: there is one for each skill.
-func (f *finder) listAhead(dir string, entries []entry) {
-	var paths []string
-	for _, e := range entries {
-		if path := filepath.Join(dir, e.name); e.isDir && f.listings[path] == nil {
-			paths = append(paths, path)
+func (s *scan) listAhead(dir string, entries []entry) {
+	host.InParallel(len(entries), func(i int) {
+		if entries[i].isDir {
+			s.saved.list(filepath.Join(dir, entries[i].name))
 		}
-	}
-	listings := make([]*listing, len(paths))
-	host.InParallel(len(paths), func(i int) { listings[i] = f.readFolder(paths[i]) })
-	for i, path := range paths {
-		f.listings[path] = listings[i]
-	}
+	})
 }

@@ -6,64 +6,67 @@ import (
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
-	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
 
-// Server is an MCP server, and where its name is given.
-type Server struct {
-	Name, Path string
-	Span       source.Span
-}
-
-// SessionServers returns the MCP servers that the project and the user set up for a session in dir, the nearest first.
-func (p *Project) SessionServers(dir string) (servers []Server) {
+// servers returns the MCP servers that the project and the user set up for the session, the nearest first.
+func (s Session) servers() []*Definition {
+	var servers []*Definition
 	take := func(path string, members []jsontree.Member) {
 		for _, server := range members {
-			servers = append(servers, Server{server.Key, path, server.KeySpan})
+			d := &Definition{Name: server.Key, NameSpan: server.KeySpan, File: &File{Path: path}, distance: len(servers)}
+			servers = append(servers, d)
 		}
 	}
-	place, statePath := catalog.MCPPlaces[0], settings.StatePath(p.Host)
+	statePath := settings.StatePath(s.snapshot.Host)
+	s.snapshot.saved.observe(statePath, Probed)
 	users := settings.StateServers(statePath)
-	for above := range upward(dir) {
-		path := filepath.Join(above, place.Path)
-		text, _ := p.Read(path) // Most are absent.
-		root, _ := jsontree.Parse(text)
-		take(statePath, users[filepath.ToSlash(above)])
-		take(path, slices.Collect(root.Get("mcpServers").Effective()))
+	for dir := range upward(s.Dir) {
+		path := treeOf(catalog.Servers, dir).top
+		root := s.snapshot.parseAt(path, catalog.Servers, s.Version).Root
+		take(statePath, users[filepath.ToSlash(dir)])
+		take(path, slices.Collect(root.Get(catalog.KeyServers).Effective()))
 	}
 	take(statePath, users[""])
 	return servers
 }
 
 // Servers returns the names of the MCP servers that a plugin brings, in order.
-func (p *Project) Servers(of Plugin) []string {
-	place := catalog.PluginMCPPlaces[0]
-	var names []string
-	addFile := func(path string) {
-		text, _ := p.Read(filepath.Join(of.Dir, path)) // Most plugins have none.
-		root, _ := jsontree.Parse(text)
-		for server := range cmp.Or(root.Get(place.Key), root).Effective() {
-			names = append(names, server.Key)
+func (s *Snapshot) Servers(of Plugin) []string {
+	return s.ownServers.get(of, func() []string {
+		names := s.serversInFile(treeOf(catalog.PluginServers, of.Dir).top)
+		if found := s.pluginOf(of); found != nil {
+			names = append(names, s.serversInValue(of, found.manifest.Get(catalog.KeyServers))...)
+			names = append(names, s.serversInValue(of, found.listed.entry.Get(catalog.KeyServers))...)
 		}
+		slices.Sort(names)
+		return slices.Compact(names)
+	})
+}
+
+func (s *Snapshot) serversInFile(path string) []string {
+	text, _ := s.Read(path) // Most plugins have none.
+	root, _ := jsontree.Parse(text)
+	return keysOf(cmp.Or(root.Get(catalog.KeyServers), root))
+}
+
+// serversInValue reads a manifest's value: a map of servers, a file's path, or a list of those.
+func (s *Snapshot) serversInValue(of Plugin, value *jsontree.Value) []string {
+	if value.Is(jsontree.String) {
+		return s.serversInFile(filepath.Join(of.Dir, value.Text))
 	}
-	addFile(place.Path)
-	for _, found := range p.newFinder().pluginsAt(of.Dir) {
-		if found.Plugin != of {
-			continue
-		}
-		for _, value := range []*jsontree.Value{found.manifest.Get(place.Key), found.offer.entry.Get(place.Key)} {
-			for _, part := range append([]*jsontree.Value{value}, items(value)...) {
-				if part.Is(jsontree.String) {
-					addFile(part.Text)
-				}
-				for server := range part.Effective() {
-					names = append(names, server.Key)
-				}
-			}
-		}
+	names := keysOf(value)
+	for _, item := range items(value) {
+		names = append(names, s.serversInValue(of, item)...)
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return names
+}
+
+func keysOf(object *jsontree.Value) []string {
+	var keys []string
+	for member := range object.Effective() {
+		keys = append(keys, member.Key)
+	}
+	return keys
 }

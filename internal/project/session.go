@@ -2,139 +2,121 @@ package project
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
 
-// Scope says whose a file is.
-type Scope string
+// Session is what a client of one version has when it starts in a folder.
+type Session struct {
+	Dir     string
+	Version catalog.Version
 
-// The scopes, from the one that wins an agent's name to the one that loses it.
-const (
-	ManagedScope Scope = "managed"
-	ProjectScope Scope = "project"
-	UserScope    Scope = "user"
-	PluginScope  Scope = "plugin"
-)
-
-// Source is one folder's files of one kind, in order.
-type Source struct {
-	Scope Scope
-	Files []File
-
-	// What each file gives, once that has been asked for.
-	agents []*agent.Agent
-	skills []*SessionSkill
+	snapshot *Snapshot
+	plugin   Plugin // One that is on besides the project's own and those that settings enable.
 }
 
-// Sessions says what a session has, for any folder of a project. It reads what they share, such as
-// the user's folder and the plugins, once. So it must outlive no change but an edit that
-// Reread is told of. It is not safe for concurrent use.
-type Sessions struct {
-	f        *finder
-	sources  map[sourceKey]*Source
-	plugins  map[pluginKey][]tree
-	inSkills map[string][]plugin // By Claude Code's folder.
+// Session returns the session that starts in dir.
+func (s *Snapshot) Session(dir string, v catalog.Version) Session {
+	return Session{Dir: dir, Version: v, snapshot: s}
 }
 
-type sourceKey struct {
-	tree
-	version catalog.Version
+// SessionOf returns a session that reads a file. It starts in the folder that holds the file's
+// .claude, or else in the root, and has the file's plugin.
+func (s *Snapshot) SessionOf(file *File, v catalog.Version) Session {
+	session := s.Session(s.sessionDir(file.Path), v)
+	if found := s.pluginOf(file.Plugin); found != nil && !s.isOwnPlugin(found) {
+		session.plugin = file.Plugin
+	}
+	return session
 }
 
-// Sessions returns a fresh look at the project's sessions.
-func (p *Project) Sessions() *Sessions {
-	return &Sessions{f: p.newFinder(), sources: map[sourceKey]*Source{}, plugins: map[pluginKey][]tree{}, inSkills: map[string][]plugin{}}
-}
-
-// Sources returns the files of those kinds that a session in dir opens, with their text: by scope,
-// and the nearest folder first. Its plugins are those in the project and those that layers enable.
-func (s *Sessions) Sources(dir string, layers *settings.Layers, kinds ...*catalog.Kind) []*Source {
-	var sources []*Source
-	take := func(scope Scope, trees []tree) {
-		for _, t := range trees {
-			if !slices.Contains(kinds, t.kind) {
-				continue
-			}
-			key := sourceKey{t, layers.Version}
-			if s.sources[key] == nil {
-				files := s.f.opened(t, layers.Version)
-				s.sources[key] = &Source{scope, files, make([]*agent.Agent, len(files)), make([]*SessionSkill, len(files))}
-			}
-			if len(s.sources[key].Files) > 0 {
-				sources = append(sources, s.sources[key])
-			}
+func (s *Snapshot) sessionDir(path string) string {
+	for dir := range upward(path) {
+		if isNamed(dir, claudeFolder) && !host.SamePath(dir, s.userFolder) {
+			return filepath.Dir(dir)
 		}
 	}
-	take(ManagedScope, s.f.treesIn(filepath.Join(host.ManagedDir(), claudeFolder), catalog.ClaudeFolder))
-	take(ProjectScope, s.f.projectTrees(dir, layers.Version))
-	if s.f.userFolder != "" {
-		take(UserScope, s.f.treesIn(s.f.userFolder, catalog.ClaudeFolder))
-	}
-	take(PluginScope, s.pluginTrees(pluginKey{version: layers.Version}))
-	for _, installed := range slices.Concat(s.f.enabledPlugins(dir, layers), s.enabledAmongSkills(dir, layers)) {
-		take(PluginScope, s.pluginTrees(installed))
-	}
-	return sources
+	return s.Root
 }
 
-// Reread takes the new text of a Markdown file. It reports false when it doesn't know the file by
-// that path, or can't read it: then the Sessions may be out of date.
-func (s *Sessions) Reread(path string) (known bool) {
-	var old string
-	for _, source := range s.sources {
-		if at := slices.IndexFunc(source.Files, func(file File) bool { return file.Path == path }); at >= 0 {
-			old, known = source.Files[at].Text, true
-		}
-	}
-	for _, source := range s.sources {
-		for i := range source.Files {
-			if file := &source.Files[i]; known && file.Text == old { // Links may lead to it under other paths.
-				file.Text, file.Err = s.f.Read(file.Path)
-				source.agents[i], source.skills[i], known = nil, nil, file.Err == nil
-			}
-		}
-	}
-	return known
+// Settings returns the session's settings.
+func (s Session) Settings() *settings.Layers {
+	key := s.snapshot.Session(s.Dir, s.Version)
+	return s.snapshot.settings.get(key, func() *settings.Layers { return s.loadSettings(s.snapshot.Read) })
 }
 
-// opened returns the files of a tree that a client opens, with their text.
-func (f *finder) opened(t tree, v catalog.Version) []File {
-	f.files, f.seen = nil, map[string]bool{}
-	f.scanTree(t, func(path string) File { return f.claim(t, path) })
-	files := slices.DeleteFunc(f.sorted(), func(file File) bool {
-		return file.Kind != t.kind || file.Plugin != t.plugin || !file.Opened(v)
+// SettingsWith returns the settings that the session has when a file has that text.
+func (s Session) SettingsWith(file *File) *settings.Layers {
+	if text, err := s.snapshot.Read(file.Path); err == nil && text == file.Text {
+		return s.Settings()
+	}
+	return s.loadSettings(func(path string) (string, error) {
+		if host.SamePath(path, file.Path) {
+			return file.Text, nil
+		}
+		return s.snapshot.Read(path)
 	})
-	for i := range files {
-		files[i].Exclusion = Included // This release opens it, whether or not it looks meant for that.
-	}
-	return slices.DeleteFunc(f.readAll(files), func(file File) bool { return file.Err != nil })
 }
 
-func (f *finder) projectTrees(dir string, v catalog.Version) []tree {
+func (s Session) loadSettings(read func(path string) (string, error)) *settings.Layers {
+	// Package settings looks at these two itself. The state file is too large to be kept like others.
+	s.snapshot.saved.observe(settings.StatePath(s.snapshot.Host), Probed)
+	s.snapshot.saved.observe(settings.DropInsPath(), Listed)
+	return settings.Load(s.snapshot.Host, s.Dir, s.Version, read)
+}
+
+// Files returns the files of a kind that the session opens outside plugins, with their text.
+func (s Session) Files(kind *catalog.Kind) []File {
+	var files []File
+	for _, t := range s.trees() {
+		if t.kind == kind {
+			files = append(files, s.snapshot.opened(t, s.Version)...)
+		}
+	}
+	return files
+}
+
+// trees returns the administrator's trees, the project's from the nearest folder up, and the user's.
+func (s Session) trees() []tree {
+	trees := treesIn(managedFolder(), catalog.ClaudeFolder)
+	trees = append(trees, s.projectTrees()...)
+	if user := s.snapshot.userFolder; user != "" {
+		trees = append(trees, treesIn(user, catalog.ClaudeFolder)...)
+	}
+	return trees
+}
+
+func managedFolder() string { return filepath.Join(host.ManagedDir(), claudeFolder) }
+
+func (s Session) projectTrees() []tree {
 	var trees []tree
-	gitRoot := host.GitRoot(dir)
-	mainCheckout := host.MainCheckout(gitRoot)
-	for above := range upward(dir) {
-		if host.SamePath(above, f.Host.Home()) {
+	gitRoot := host.GitRoot(s.Dir)
+	for dir := range upward(s.Dir) {
+		if host.SamePath(dir, s.snapshot.Host.Home()) {
 			break
 		}
-		inRepository := gitRoot == "" || host.Within(gitRoot, above)
-		for _, t := range f.treesIn(filepath.Join(above, claudeFolder), catalog.ClaudeFolder) {
-			borrows := t.FromMainCheckout && v >= t.MainCheckoutSince
-			if above == gitRoot && borrows && !f.holdsAny(t.owner, t.Path) {
-				t.owner = filepath.Join(mainCheckout, claudeFolder)
-				t.top = filepath.Join(t.owner, t.Path)
+		inRepository := gitRoot == "" || host.Within(gitRoot, dir)
+		for _, t := range treesIn(filepath.Join(dir, claudeFolder), catalog.ClaudeFolder) {
+			if dir == gitRoot {
+				t = s.orMainCheckouts(t, gitRoot)
 			}
 			if inRepository || t.AboveGitRoot {
 				trees = append(trees, t)
 			}
 		}
-		trees = append(trees, f.treesIn(above, catalog.AnyFolder)...)
 	}
 	return trees
+}
+
+// orMainCheckouts returns the main checkout's tree in place of one that a linked worktree lacks.
+func (s Session) orMainCheckouts(t tree, gitRoot string) tree {
+	borrows := t.FromMainCheckout && s.Version >= t.MainCheckoutSince
+	if !borrows || s.snapshot.holdsAny(t.owner, t.Path) {
+		return t
+	}
+	borrowed := treeOf(t.kind, filepath.Join(host.MainCheckout(gitRoot), claudeFolder))
+	borrowed.borrowed = true
+	return borrowed
 }

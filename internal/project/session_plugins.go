@@ -9,110 +9,137 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
 
-// pluginKey is an installed plugin, or with no name the project's own.
+// pluginKey names some plugins that a session can have. The zero value is the project's own.
 type pluginKey struct {
-	name, folder string
-	version      catalog.Version
+	id  string // NAME@MARKETPLACE, of an installed plugin.
+	dir string
+	// inProject, when set, is a plugin in the project that is neither its own nor installed.
+	inProject Plugin
 }
 
-func (s *Sessions) pluginTrees(key pluginKey) []tree {
-	trees, known := s.plugins[key]
-	if known {
-		return trees
+// pluginKeys returns the session's plugins, the project's own first.
+func (s Session) pluginKeys() []pluginKey {
+	keys := []pluginKey{{}}
+	if s.plugin != (Plugin{}) {
+		keys = append(keys, pluginKey{inProject: s.plugin})
 	}
-	var plugins []plugin
-	if name, marketplace, _ := strings.Cut(key.name, "@"); key.folder == "" {
-		plugins = s.f.ownPlugins()
-	} else {
-		plugins = []plugin{s.f.readPlugin(key.folder, name, s.f.installedOffer(name, marketplace, key.folder))}
-	}
-	for _, found := range plugins {
-		if s.f.bringsParts(found, key.version) {
-			trees = append(trees, found.trees...)
+	return slices.Concat(keys, s.installedPlugins(), s.pluginsAmongSkills())
+}
+
+func (s *Snapshot) pluginsFor(key pluginKey) []*plugin {
+	return s.plugins.get(key, func() []*plugin {
+		switch {
+		case key.inProject != Plugin{}:
+			return []*plugin{s.pluginOf(key.inProject)}
+		case key.dir == "":
+			return s.ownPlugins()
 		}
-	}
-	s.plugins[key] = trees
-	return trees
+		name, marketplace, _ := strings.Cut(key.id, "@")
+		return []*plugin{s.readPlugin(key.dir, name, s.installedEntry(name, marketplace, key.dir))}
+	})
 }
 
 // ownPlugins returns the plugin that the project is, and those of its marketplace.
-func (f *finder) ownPlugins() []plugin {
-	plugins := f.pluginsAt(f.Root)
-	for _, o := range f.offersOver(f.Root) {
-		if o.marketplace == f.Root && o.dir != f.Root {
-			plugins = append(plugins, f.readPlugin(o.dir, textOf(o.entry.Get("name")), o))
+func (s *Snapshot) ownPlugins() []*plugin {
+	plugins := slices.Clone(s.ownerAt(s.Root).plugins)
+	seen := map[string]bool{s.Root: true}
+	for _, listed := range s.entriesIn(s.Root) {
+		if !seen[listed.dir] {
+			seen[listed.dir] = true
+			plugins = append(plugins, s.ownerAt(listed.dir).plugins...)
 		}
 	}
 	return plugins
 }
 
-func (f *finder) enabledPlugins(dir string, layers *settings.Layers) []pluginKey {
-	if f.userFolder == "" {
+func (s *Snapshot) isOwnPlugin(p *plugin) bool {
+	return p.Dir == s.Root || p.listed.marketplace == s.Root
+}
+
+// installedPlugins returns those that are installed for the session's folder, and that its settings enable.
+func (s Session) installedPlugins() []pluginKey {
+	if s.snapshot.userFolder == "" {
 		return nil
 	}
-	text, _ := f.Read(filepath.Join(f.userFolder, "plugins", "installed_plugins.json")) // Absent until one is installed.
+	recordPath := filepath.Join(s.snapshot.userFolder, "plugins", "installed_plugins.json")
+	text, _ := s.snapshot.Read(recordPath) // Absent until one is installed.
 	record, _ := jsontree.Parse(text)
+
 	var enabled []pluginKey
 	for installed := range record.Get("plugins").Effective() {
-		if switched, _ := layers.Lookup("enabledPlugins", installed.Key); !switched.Value.Is(jsontree.Bool) || !switched.Value.Bool {
+		switched, _ := s.Settings().Lookup("enabledPlugins", installed.Key)
+		if !switched.Value.Is(jsontree.Bool) || !switched.Value.Bool {
 			continue
 		}
-		for _, install := range installed.Value.Items {
-			folder, project := textOf(install.Get("installPath")), textOf(install.Get("projectPath"))
-			if folder != "" && (project == "" || host.Within(filepath.Clean(project), dir)) {
-				enabled = append(enabled, pluginKey{installed.Key, filepath.Clean(folder), layers.Version})
-				break
-			}
+		if dir := s.installPath(installed.Value); dir != "" {
+			enabled = append(enabled, pluginKey{id: installed.Key, dir: dir})
 		}
 	}
 	return enabled
 }
 
-// enabledAmongSkills returns the plugins that need no installing, as they lie among the user's skills
+// installPath returns the folder of the first of a plugin's installs that serves the session, or "".
+func (s Session) installPath(installs *jsontree.Value) string {
+	for _, install := range installs.Items {
+		dir := textOf(install.Get("installPath"))
+		onlyFor := textOf(install.Get("projectPath"))
+		if dir != "" && (onlyFor == "" || host.Within(filepath.Clean(onlyFor), s.Dir)) {
+			return filepath.Clean(dir)
+		}
+	}
+	return ""
+}
+
+// pluginsAmongSkills returns the plugins that need no installing, as they lie among the user's skills
 // or those of the session's own folder. Of two with one name, the user's loads.
-func (s *Sessions) enabledAmongSkills(dir string, layers *settings.Layers) []pluginKey {
+func (s Session) pluginsAmongSkills() []pluginKey {
+	users := s.snapshot.pluginsInSkillsOf(s.snapshot.userFolder)
+	projects := s.snapshot.pluginsInSkillsOf(filepath.Join(s.Dir, claudeFolder))
+
 	var enabled []pluginKey
 	taken := map[string]bool{}
-	for _, found := range slices.Concat(s.amongSkills(s.f.userFolder), s.amongSkills(filepath.Join(dir, claudeFolder))) {
-		name := found.Name + "@" + catalog.SkillsMarketplace
-		switched, _ := layers.Lookup("enabledPlugins", name)
-		on := cmp.Or(switched.Value, found.manifest.Get("defaultEnabled"))
-		if !taken[name] && (!on.Is(jsontree.Bool) || on.Bool) {
-			enabled = append(enabled, pluginKey{name, found.Dir, layers.Version})
+	for _, found := range slices.Concat(users, projects) {
+		id := found.Name + "@" + catalog.SkillsMarketplace
+		switched, _ := s.Settings().Lookup("enabledPlugins", id)
+		choice := cmp.Or(switched.Value, found.manifest.Get("defaultEnabled"))
+		isOff := choice.Is(jsontree.Bool) && !choice.Bool
+		if !taken[id] && !isOff {
+			enabled = append(enabled, pluginKey{id: id, dir: found.Dir})
 		}
-		taken[name] = true
+		taken[id] = true
 	}
 	return enabled
 }
 
-func (s *Sessions) amongSkills(owner string) []plugin {
-	plugins, known := s.inSkills[owner]
-	if known || owner == "" {
-		return plugins
+func (s *Snapshot) pluginsInSkillsOf(owner string) []*plugin {
+	if owner == "" {
+		return nil
 	}
-	top := filepath.Join(owner, catalog.SkillPlaces[0].Path)
-	for _, e := range s.f.entries(top) {
-		if dir := filepath.Join(top, e.name); s.f.has(dir, catalog.ManifestFolder) && s.f.holdsAny(dir, catalog.ManifestPath) {
-			plugins = append(plugins, s.f.readPlugin(dir, "", offer{}))
+	return s.amongSkills.get(owner, func() (plugins []*plugin) {
+		top := treeOf(catalog.Skill, owner).top
+		for _, e := range s.saved.list(top).entries {
+			dir := filepath.Join(top, e.name)
+			if s.hasManifest(dir) {
+				plugins = append(plugins, s.readPlugin(dir, "", listedPlugin{}))
+			}
 		}
-	}
-	s.inSkills[owner] = plugins
-	return plugins
+		return plugins
+	})
 }
 
-// installedOffer returns the entry for a plugin, in the client's copy of its marketplace.
-func (f *finder) installedOffer(name, marketplace, installPath string) offer {
-	dir := filepath.Join(f.userFolder, "plugins", "marketplaces", marketplace)
-	for _, o := range f.offersOver(dir) {
-		if o.marketplace == dir && textOf(o.entry.Get("name")) == name {
-			if o.dir == dir {
-				o.marketplace = installPath // The copy is of the whole marketplace.
-			}
-			return o
+// installedEntry returns the entry for a plugin, in the client's copy of its marketplace.
+func (s *Snapshot) installedEntry(name, marketplace, installPath string) listedPlugin {
+	dir := filepath.Join(s.userFolder, "plugins", "marketplaces", marketplace)
+	for _, listed := range s.entriesIn(dir) {
+		if listed.name() != name {
+			continue
 		}
+		if listed.dir == dir {
+			listed.marketplace = installPath // The copy is of the whole marketplace.
+		}
+		return listed
 	}
-	return offer{}
+	return listedPlugin{}
 }

@@ -17,15 +17,18 @@ type tree struct {
 	plugin     Plugin
 	listed     bool // A manifest or a marketplace names it.
 	replaced   bool // They name others in its place.
+	borrowed   bool // A linked worktree has it from the main checkout.
+	order      int  // Among those of its owner.
 }
 
 // treesIn returns the trees of each kind that has a place in a folder of that sort.
-func (f *finder) treesIn(dir string, owner catalog.Owner) []tree {
+func treesIn(dir string, owner catalog.Owner) []tree {
 	var trees []tree
-	for _, kind := range f.kinds {
+	for _, kind := range catalog.Kinds {
 		for i, place := range kind.Places {
 			if place.In == owner && place.Layout != catalog.NameEnding {
-				trees = append(trees, tree{Place: &kind.Places[i], kind: kind, owner: dir, top: filepath.Join(dir, place.Path)})
+				top := filepath.Join(dir, place.Path)
+				trees = append(trees, tree{Place: &kind.Places[i], kind: kind, owner: dir, top: top})
 			}
 		}
 	}
@@ -33,7 +36,7 @@ func (f *finder) treesIn(dir string, owner catalog.Owner) []tree {
 }
 
 // claim returns what a tree makes of a path. Its Kind is nil when that is nothing.
-func (f *finder) claim(t tree, path string) File {
+func (s *Snapshot) claim(t *tree, path string) File {
 	rest, within := host.Below(t.top, path)
 	if !within {
 		return File{}
@@ -42,17 +45,14 @@ func (f *finder) claim(t tree, path string) File {
 	for range strings.Count(rest, "/") {
 		file.Top = filepath.Dir(file.Top) // As the path spells it.
 	}
-	if file.Folder = file.Top; t.In == catalog.PluginFolder {
-		file.Folder = filepath.Dir(path) // A subfolder is part of the name.
-	}
 	ours := rest == ""
 	switch {
 	case t.Layout == catalog.MarkdownTree:
-		file.Exclusion, ours = f.inMarkdownTree(t, file, rest)
+		file.Exclusion, ours = s.inMarkdownTree(t, file, rest)
 	case t.Layout == catalog.SkillFolders && rest == "":
 		ours = filepath.Base(path) == catalog.SkillFile
 	case t.Layout == catalog.SkillFolders:
-		file.Exclusion, ours = f.inSkillFolders(t, file, strings.Split(rest, "/"))
+		file.Exclusion, ours = s.inSkillFolders(t, file, strings.Split(rest, "/"))
 	}
 	if !ours {
 		return File{}
@@ -60,17 +60,17 @@ func (f *finder) claim(t tree, path string) File {
 	if t.replaced && file.Exclusion == Included {
 		file.Exclusion = Unlisted
 	}
-	file.Outside = t.StaysInProject && f.leavesProject(t, path)
+	file.Outside = t.StaysInProject && s.leavesProject(t, path)
 	return file
 }
 
 // leavesProject reports whether a project's file really lies outside it. The user's own may lie anywhere.
-func (f *finder) leavesProject(t tree, path string) bool {
-	real := f.Real(path)
-	if real == path || !host.Within(f.Root, path) || host.Within(f.Real(f.Root), real) {
+func (s *Snapshot) leavesProject(t *tree, path string) bool {
+	real := s.Real(path)
+	if real == path || !host.Within(s.Root, path) || host.Within(s.Real(s.Root), real) {
 		return false
 	}
-	return f.userFolder == "" || !f.SameFile(t.owner, f.userFolder)
+	return s.userFolder == "" || !s.SameFile(t.owner, s.userFolder)
 }
 
 // People give a Markdown file these extensions by mistake. Others, such as .bak and .disabled, put
@@ -84,7 +84,7 @@ func isMarkdown(path string) bool {
 	return slices.Contains(markdownExtensions, strings.ToLower(filepath.Ext(path)))
 }
 
-func (f *finder) inMarkdownTree(t tree, file File, rest string) (exclusion Exclusion, ours bool) {
+func (s *Snapshot) inMarkdownTree(t *tree, file File, rest string) (exclusion Exclusion, ours bool) {
 	extension := filepath.Ext(file.Path)
 	switch {
 	case extension == ".md", t.AnyCase && strings.EqualFold(extension, ".md"):
@@ -93,14 +93,15 @@ func (f *finder) inMarkdownTree(t tree, file File, rest string) (exclusion Exclu
 	default:
 		// Beside a.md, a.json is the same thing for another tool.
 		twin := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(file.Path), extension), ".md") + ".md"
-		return WrongExtension, !holdsExactly(f.entries(filepath.Dir(file.Path)), twin)
+		found, _ := s.saved.list(filepath.Dir(file.Path)).find(twin)
+		return WrongExtension, found.name != twin
 	}
 	switch {
-	case t.NoLinks && f.hasLinkBelow(file.Top, file.Path) && rest != "" && !f.isCopiedOnInstall(t, file.Path):
+	case t.NoLinks && s.hasLinkBelow(file.Top, file.Path) && rest != "" && !s.isCopiedOnInstall(t, file.Path):
 		return PluginLink, true
 	case t.SkipsNodeModules && inNodeModules(rest):
 		return InNodeModules, true
-	case t.Collapses && rest != "" && f.isCollapsed(t, file):
+	case t.Collapses && rest != "" && s.isCollapsed(t, file):
 		return Hidden, true
 	}
 	return Included, true
@@ -108,25 +109,26 @@ func (f *finder) inMarkdownTree(t tree, file File, rest string) (exclusion Exclu
 
 // isCopiedOnInstall reports whether a link leads out of a plugin to elsewhere in its marketplace.
 // Installing the plugin replaces such a link with what it leads to.
-func (f *finder) isCopiedOnInstall(t tree, path string) bool {
-	target := f.Real(path)
-	return !host.Within(f.Real(t.owner), target) && slices.ContainsFunc(f.offersOver(t.owner), func(o offer) bool {
-		return host.SamePath(o.dir, t.owner) && host.Within(f.Real(o.marketplace), target)
-	})
+func (s *Snapshot) isCopiedOnInstall(t *tree, path string) bool {
+	target := s.Real(path)
+	entries := s.marketplaceOver(t.owner).entriesFor(t.owner)
+	holdsTarget := func(listed listedPlugin) bool { return host.Within(s.Real(listed.marketplace), target) }
+	return !host.Within(s.Real(t.owner), target) && slices.ContainsFunc(entries, holdsTarget)
 }
 
-func (f *finder) hasLinkBelow(top, path string) bool {
+func (s *Snapshot) hasLinkBelow(top, path string) bool {
 	for ; len(path) > len(top); path = filepath.Dir(path) {
-		if f.list(filepath.Dir(path)).links[filepath.Base(path)] {
+		step, _ := s.saved.list(filepath.Dir(path)).find(filepath.Base(path))
+		if step.isLink {
 			return true
 		}
 	}
 	return false
 }
 
-func (f *finder) isCollapsed(t tree, file File) bool {
+func (s *Snapshot) isCollapsed(t *tree, file File) bool {
 	for dir := filepath.Dir(file.Path); ; dir = filepath.Dir(dir) {
-		if name := f.list(dir).skillFile; name != "" && filepath.Join(dir, name) != file.Path {
+		if name := s.saved.list(dir).skillFile; name != "" && filepath.Join(dir, name) != file.Path {
 			return true
 		}
 		if dir == file.Top || t.In != catalog.PluginFolder {
@@ -135,10 +137,10 @@ func (f *finder) isCollapsed(t tree, file File) bool {
 	}
 }
 
-func (f *finder) inSkillFolders(t tree, file File, names []string) (exclusion Exclusion, ours bool) {
+func (s *Snapshot) inSkillFolders(t *tree, file File, names []string) (exclusion Exclusion, ours bool) {
 	name, depth := names[len(names)-1], len(names)-1
 	isEntry := host.SamePath(name, catalog.SkillFile)
-	topIsSkill := t.In == catalog.PluginFolder && f.isSkill(file.Top)
+	topIsSkill := t.In == catalog.PluginFolder && s.isSkill(file.Top)
 	switch {
 	case topIsSkill && depth == 0:
 		return Included, isEntry
@@ -152,7 +154,7 @@ func (f *finder) inSkillFolders(t tree, file File, names []string) (exclusion Ex
 		return 0, false
 	case depth == 0:
 		return NotInFolder, true
-	case names[0] == t.Reserved, f.isPartOfSkill(file):
+	case names[0] == t.Reserved, s.isPartOfSkill(file):
 		return 0, false
 	case depth == 1:
 		return WrongEntryName, true
@@ -160,16 +162,43 @@ func (f *finder) inSkillFolders(t tree, file File, names []string) (exclusion Ex
 	return TooDeep, strings.EqualFold(name, catalog.SkillFile)
 }
 
-func (f *finder) isSkill(dir string) bool {
-	return host.SamePath(f.list(dir).skillFile, catalog.SkillFile)
+func (s *Snapshot) isSkill(dir string) bool {
+	return host.SamePath(s.saved.list(dir).skillFile, catalog.SkillFile)
 }
 
 // isPartOfSkill reports whether a file is one of a skill's other files, which are never parsed.
-func (f *finder) isPartOfSkill(file File) bool {
+func (s *Snapshot) isPartOfSkill(file File) bool {
 	for dir := filepath.Dir(file.Path); dir != file.Top; dir = filepath.Dir(dir) {
-		if name := f.list(dir).skillFile; name != "" && filepath.Join(dir, name) != file.Path {
+		if name := s.saved.list(dir).skillFile; name != "" && filepath.Join(dir, name) != file.Path {
 			return true
 		}
 	}
 	return false
+}
+
+// treeOf returns the tree of a kind's first place in an owner's folder.
+func treeOf(kind *catalog.Kind, owner string) tree {
+	place := &kind.Places[0]
+	return tree{Place: place, kind: kind, owner: owner, top: filepath.Join(owner, place.Path)}
+}
+
+type treeKey struct {
+	tree
+	version catalog.Version
+}
+
+// opened returns the files of a tree that a client opens, in order and with their text.
+func (s *Snapshot) opened(t tree, v catalog.Version) []File {
+	if t.replaced {
+		return nil
+	}
+	return s.treeFiles.get(treeKey{t, v}, func() []File {
+		search := s.newScan(func(path string) File { return s.claim(&t, path) })
+		search.tree(&t)
+		files := slices.DeleteFunc(search.sorted(), func(file File) bool { return file.Kind != t.kind || !file.Opened(v) })
+		for i := range files {
+			files[i].Exclusion = Included // This release opens it, whether or not it looks meant for that.
+		}
+		return slices.DeleteFunc(s.LoadAll(files), func(file File) bool { return file.Err != nil })
+	})
 }

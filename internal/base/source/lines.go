@@ -86,3 +86,6 @@ func lineEnd(text string, offset int) int {
 	}
 	return offset + n
 }
+
+// Indent returns the spaces and tabs that start a line.
+func Indent(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

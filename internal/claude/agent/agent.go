@@ -46,10 +46,10 @@ func New(d *document.Document) *Agent {
 	if name != nil {
 		a.Name, a.NameSpan = name.Text, name.Span
 	}
-	switch d.Kind {
-	case catalog.AgentsJSON:
+	switch {
+	case d.Kind.Names != nil:
 		a.Name, a.NameSpan = d.Entry.Key, d.Entry.KeySpan
-	case catalog.PluginAgent:
+	case d.Kind.InPlugin():
 		a.describePlugin(name)
 	default:
 		a.Description = strings.ReplaceAll(a.Description, `\n`, "\n")
@@ -65,7 +65,7 @@ func (a *Agent) describePlugin(name *jsontree.Value) {
 		a.Name = ""
 	}
 	a.Description = ""
-	for _, key := range append([]string{"description"}, catalog.PluginDescriptionKeys...) {
+	for _, key := range append([]string{"description"}, a.Kind.DescriptionKeys...) {
 		value := a.Root.Get(key)
 		if a.Description == "" && (value.Is(jsontree.String) || value.Is(jsontree.Number) || value.Is(jsontree.Bool)) {
 			a.Description = js.Trim(value.AsText())

@@ -48,15 +48,42 @@ type Field struct {
 	OtherVariant Cost  // With LosesFile, what a word that chooses no variant costs.
 	Needs        Trust // A settings file with less is not obeyed in this.
 
-	Values   Subject // What the value names.
-	Harmless bool    // It runs and allows nothing, so --fix may switch it on, with all below it.
-	Limits   bool    // It holds something back, so --fix must not make a file load without it.
-	Internal bool    // The client checks it, but it is not meant for people to write.
+	Values    Subject // What the value names.
+	Harmless  bool    // It runs, allows, hides and substitutes nothing, so --fix may change it, with all below it.
+	Limits    bool    // It holds something back, so --fix must not make a file load without it.
+	Stakes    Stakes
+	NeedsFork bool // It is read only beside "context: fork".
+	Internal  bool // The client checks it, but it is not meant for people to write.
 
 	Doc     string // What it does.
 	Noun    string // What to call a value that has no key: "a hook handler".
 	Accepts string // What it takes, as a phrase, where Wants would say too little.
 	Without string // What follows when it is lost, as a clause. Empty when that is plain.
+	IfBad   string // What follows from a bad value, where that is not Without.
+	Unfound string // What follows when a name in it stands for nothing. Empty when that is no loss.
+	Default string // The word that asks for what happens without the key. For a Boolean, "" is false.
+
+	Lookalikes []Lookalike // Of a Map.
+}
+
+// Stakes is how much it matters when a value is lost.
+type Stakes uint8
+
+// The stakes.
+const (
+	Usual Stakes = iota
+	Minor        // Little harm is done.
+	// Vital marks a key that guards something or decides when a conversation compacts, with all below it.
+	// Whoever writes it means it, wherever it stands and whichever release reads it.
+	Vital
+)
+
+// Absent returns the word that asks for what happens without the key, or "".
+func (f *Field) Absent() string {
+	if f.Default == "" && f.Type == Boolean {
+		return "false"
+	}
+	return f.Default
 }
 
 // Type is the form of a value.

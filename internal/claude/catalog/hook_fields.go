@@ -19,7 +19,8 @@ var (
 	// HookGroups is what stands under an event.
 	HookGroups = &Field{Type: List, Each: HookGroup, Item: "these hooks", Accepts: "a list of hook groups"}
 	// HookGroup is the handlers that share a matcher.
-	HookGroup = &Field{Type: Map, Noun: "a hook group", Item: "this hook group", Fields: []*Field{Matcher, Handlers}}
+	HookGroup = &Field{Type: Map, Noun: "a hook group", Item: "this hook group", Fields: []*Field{Matcher, Handlers},
+		Lookalikes: hookSwitches}
 	// Matcher limits a group.
 	Matcher = &Field{Name: "matcher", Doc: "Limits this group to what matches, such as a tool's name. Case matters."}
 	// Handlers is a group's list.
@@ -27,7 +28,7 @@ var (
 )
 
 // Handler is one hook.
-var Handler = &Field{Type: Map, Noun: "a hook handler", Item: "this hook",
+var Handler = &Field{Type: Map, Noun: "a hook handler", Item: "this hook", Lookalikes: hookSwitches,
 	Fields: []*Field{
 		{Name: "type", Type: Word, Words: []string{"command", "prompt", "agent", "http", "mcp_tool"}, Required: true, Doc: typeDoc},
 		{Name: "if", Values: NamesPermissions, Doc: "Runs this handler only for tool calls that match a permission rule."},
@@ -57,6 +58,7 @@ var Handler = &Field{Type: Map, Noun: "a hook handler", Item: "this hook",
 
 // OnFailure says whether a handler that fails lets the action through.
 var OnFailure = &Field{Name: "onFailure", Since: v21 + 295, Type: Word, Words: []string{"continue", "block"},
+	Default: "continue", Stakes: Vital, Without: "a hook that fails lets the action through",
 	Doc: "Whether the action still happens when this handler crashes or runs out of time."}
 
 const (
@@ -72,3 +74,10 @@ var (
 	handlerPrompt = &Field{Name: "prompt", Required: true, Doc: "What a model is asked."}
 	handlerModel  = &Field{Name: "model", Values: NamesModels, Doc: "The model that is asked."}
 )
+
+const hookStillRuns = "this hook still runs; remove the hook to turn it off"
+
+var hookSwitches = []Lookalike{
+	{Name: "enabled", Value: "false", Without: hookStillRuns},
+	{Name: "disabled", Value: "true", Without: hookStillRuns},
+}

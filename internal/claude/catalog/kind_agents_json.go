@@ -2,9 +2,10 @@ package catalog
 
 // AgentsJSON is a file of definitions for claude --agents.
 var AgentsJSON = &Kind{
-	Noun: "file for --agents", Places: AgentsJSONPlaces, Syntax: JSON, Strict: true, Like: Agent, Skipped: "refuses to start with this file", Lookalikes: agentLookalikes,
-	Names: &Field{Refuses: LeadingDash},
-	Root: &Field{Type: Map, Fields: []*Field{
+	Noun: "file for --agents", Places: AgentsJSONPlaces, Syntax: JSON, Strict: true, Like: Agent, Skipped: "refuses to start with this file",
+	Names:   &Field{Refuses: LeadingDash},
+	Defines: NamesAgents,
+	Root: &Field{Type: Map, Lookalikes: agentLookalikes, Fields: []*Field{
 		Prompt, agentDescription, agentTools, agentDisallowed, agentModel, agentWindow,
 		{Name: "effort", Type: Word, Words: efforts, Or: &Field{Type: Integer}, Harmless: true, Doc: effortDoc},
 		agentPermissionMode, agentMaxTurns, agentSkills, agentMemory,

@@ -2,23 +2,24 @@ package catalog
 
 // The first release with each change to how manifests load.
 const (
-	ManifestBOMAccepted = v21 + 246
-	LooseCredits        = v21 + 326 // In a plugin's own manifest, a bad value that only describes it is dropped.
+	manifestMarkAccepted = v21 + 246
+	LooseCredits         = v21 + 326 // In a plugin's own manifest, a bad value that only describes it is dropped.
 )
 
 // PluginManifest is a plugin's plugin.json. The client ignores keys that it doesn't know.
 var PluginManifest = &Kind{
 	Noun: "plugin manifest", Syntax: JSON, Places: []Place{{In: AnyFolder, Path: ManifestPath}}, Skipped: "refuses the whole plugin",
-	Root: &Field{Type: Map, Item: "this plugin", Fields: []*Field{
+	MarkAccepted: manifestMarkAccepted,
+	Root: &Field{Type: Map, Item: "this plugin", Lookalikes: creditLookalikes, Fields: []*Field{
 		pluginName, pluginVersion,
-		{Name: "description", Type: Any, Earlier: earlierText, Accepts: "text", Doc: pluginDescriptionDoc},
-		{Name: "author", Type: Any, Earlier: &Field{Until: LooseCredits, Type: Map, Fields: personFields}, Accepts: personMap, Doc: authorDoc},
-		{Name: "homepage", Type: Any, Earlier: &Field{Until: LooseCredits, Type: URL}, Accepts: webAddress, Doc: homepageDoc},
-		{Name: "repository", Type: Any, Earlier: earlierText, Accepts: "text", Doc: repositoryDoc},
-		{Name: "license", Type: Any, Earlier: earlierText, Accepts: "text", Doc: licenseDoc},
-		{Name: "keywords", Type: Any, Earlier: &Field{Until: LooseCredits, Type: Names}, Accepts: "a list of text", Doc: keywordsDoc},
-		{Name: "displayName", Type: Any, Earlier: earlierText, Accepts: "text", Doc: "The name that menus show."},
-		{Name: "$schema", Type: Any, Earlier: earlierText, Accepts: "text", Doc: "Tells an editor which schema describes this file."},
+		{Name: "description", Harmless: true, Type: Any, Earlier: earlierText, Accepts: "text", Doc: pluginDescriptionDoc},
+		{Name: "author", Harmless: true, Type: Any, Earlier: &Field{Until: LooseCredits, Type: Map, Fields: personFields}, Accepts: personMap, Doc: authorDoc},
+		{Name: "homepage", Harmless: true, Type: Any, Earlier: &Field{Until: LooseCredits, Type: URL}, Accepts: webAddress, Doc: homepageDoc},
+		{Name: "repository", Harmless: true, Type: Any, Earlier: earlierText, Accepts: "text", Doc: repositoryDoc},
+		{Name: "license", Harmless: true, Type: Any, Earlier: earlierText, Accepts: "text", Doc: licenseDoc},
+		{Name: "keywords", Harmless: true, Type: Any, Earlier: &Field{Until: LooseCredits, Type: Names}, Accepts: "a list of text", Doc: keywordsDoc},
+		{Name: "displayName", Harmless: true, Type: Any, Earlier: earlierText, Accepts: "text", Doc: "The name that menus show."},
+		{Name: "$schema", Harmless: true, Type: Any, Earlier: earlierText, Accepts: "text", Doc: "Tells an editor which schema describes this file."},
 		pluginAgents, pluginCommands, pluginSkills, pluginStyles, pluginServers, pluginLanguageServers, pluginOptions,
 		{Name: "hooks", Type: Hooks, Each: HookGroups, Hooks: &HookRules{}, Or: hookFiles, Cost: LosesFile, Accepts: hooksForms, Doc: pluginHooksDoc,
 			Earlier: &Field{Until: BadHooksSkipFile, Type: Hooks, Each: HookGroups, Hooks: &HookRules{NoGuards: true}, Or: hookFiles, Cost: LosesFile}},
@@ -29,6 +30,7 @@ var PluginManifest = &Kind{
 // Marketplace is a marketplace.json.
 var Marketplace = &Kind{
 	Noun: "marketplace", Syntax: JSON, Places: []Place{{In: AnyFolder, Path: MarketplacePath}}, Skipped: "refuses the whole marketplace",
+	MarkAccepted: manifestMarkAccepted,
 	Root: &Field{Type: Map, Item: "this marketplace", Fields: []*Field{
 		{Name: "name", Required: true, Refuses: Empty, Forbids: ` /\`, Accepts: "a name without spaces or slashes", Doc: "What follows the @ in a plugin's full name."},
 		{Name: "owner", Type: Map, Fields: personFields, Required: true, Accepts: personMap, Doc: "Who keeps this marketplace."},
@@ -41,16 +43,16 @@ var Marketplace = &Kind{
 }
 
 // Offer is a marketplace's entry for one plugin.
-var Offer = &Field{Type: Map, Noun: "an entry", Item: "this plugin", Fields: []*Field{
+var Offer = &Field{Type: Map, Noun: "an entry", Item: "this plugin", Lookalikes: creditLookalikes, Fields: []*Field{
 	pluginName, pluginVersion,
 	pluginSource,
 	{Name: "strict", Type: Boolean, Doc: "With false, this entry is the plugin's manifest, and the plugin must have none of its own."},
-	{Name: "description", Doc: pluginDescriptionDoc},
-	{Name: "author", Type: Map, Fields: personFields, Accepts: personMap, Doc: authorDoc},
-	{Name: "homepage", Type: URL, Accepts: webAddress, Doc: homepageDoc},
-	{Name: "repository", Doc: repositoryDoc}, {Name: "license", Doc: licenseDoc},
-	{Name: "keywords", Type: Names, Doc: keywordsDoc}, {Name: "tags", Type: Names, Doc: keywordsDoc},
-	{Name: "category", Doc: "The heading under which the plugin is shown."},
+	{Name: "description", Harmless: true, Doc: pluginDescriptionDoc},
+	{Name: "author", Harmless: true, Type: Map, Fields: personFields, Accepts: personMap, Doc: authorDoc},
+	{Name: "homepage", Harmless: true, Type: URL, Accepts: webAddress, Doc: homepageDoc},
+	{Name: "repository", Harmless: true, Doc: repositoryDoc}, {Name: "license", Harmless: true, Doc: licenseDoc},
+	{Name: "keywords", Harmless: true, Type: Names, Doc: keywordsDoc}, {Name: "tags", Harmless: true, Type: Names, Doc: keywordsDoc},
+	{Name: "category", Harmless: true, Doc: "The heading under which the plugin is shown."},
 	pluginAgents, pluginCommands, pluginSkills, pluginStyles, pluginServers, pluginLanguageServers, pluginOptions,
 	{Name: "hooks", Type: Map, Or: hookFiles, Accepts: hooksForms, Doc: pluginHooksDoc},
 	pluginThemes, pluginWorkflows, pluginMonitors, pluginChannels, pluginSettings, pluginEnabled, pluginNeeds, pluginTypes, pluginTrials,
@@ -85,7 +87,7 @@ var (
 		{Name: "email", Doc: "Where to write to them."}, {Name: "url", Doc: "Their page."},
 	}
 	marketplaceVersion     = &Field{Name: "version", Doc: "This marketplace's version."}
-	marketplaceDescription = &Field{Name: "description", Doc: "What this marketplace offers."}
+	marketplaceDescription = &Field{Name: "description", Harmless: true, Doc: "What this marketplace offers."}
 
 	jsonEnding     = []string{".json"}
 	markdownEnding = []string{".md"}
@@ -117,3 +119,6 @@ var (
 		Or:  &Field{Type: List, Each: &Field{Starts: "./", Ends: jsonEnding, Or: serverBundle, Accepts: serverForm}, Or: serverBundle},
 		Doc: "More MCP servers, beside those in .mcp.json."}
 )
+
+// creditLookalikes come from the manifests of other package managers.
+var creditLookalikes = []Lookalike{{Name: "authors", Means: "author"}, {Name: "licence", Means: "license"}}

@@ -2,16 +2,15 @@ package catalog
 
 // PluginAgent is a Markdown file among a plugin's agents. Its loader asks for no key.
 var PluginAgent = &Kind{
-	Noun: "plugin agent", Places: PluginAgentPlaces, Like: Agent, Skipped: "won't load this agent", Keyless: "this agent gets every tool", Lookalikes: agentLookalikes,
-	Root: &Field{Type: Map, Fields: []*Field{
-		{Name: "name", Harmless: true, Doc: "The name by which Claude calls this agent, after the plugin's. Without the key it is the file's."},
-		{Name: "description", Refuses: Empty, Harmless: true, Doc: descriptionDoc},
+	Noun: "plugin agent", Places: PluginAgentPlaces, Like: Agent, Skipped: "won't load this agent", Keyless: "this agent gets every tool",
+	Defines: NamesAgents, DescriptionKeys: []string{"when_to_use", "when-to-use"},
+	Root: &Field{Type: Map, Lookalikes: agentLookalikes, Fields: []*Field{
+		{Name: "name", Loose: FromScalar, Or: &Field{Type: Any}, Harmless: true,
+			Doc: "The name by which Claude calls this agent, after the plugin's. Without the key it is the file's."},
+		{Name: "description", Refuses: Empty, Harmless: true, Stakes: Minor, Doc: descriptionDoc},
 		agentTools, agentDisallowed, agentModel, agentWindow, agentEffort, agentMaxTurns, agentColor, agentSkills, agentMemory, agentBackground,
-		{Name: "isolation", Since: v21 + 50, Type: Word, Words: []string{"worktree"}, Harmless: true, Limits: true, Without: inMainCheckout,
+		{Name: "isolation", Since: v21 + 50, Type: Word, Words: []string{"worktree"}, Default: "none", Limits: true, Without: inMainCheckout,
 			Doc: "Runs this agent in its own git worktree."},
 		agentOmitClaudeMd, agentExperimental,
 	}},
 }
-
-// PluginDescriptionKeys stand in, in this order, for a plugin agent's missing description.
-var PluginDescriptionKeys = []string{"when_to_use", "when-to-use"}

@@ -8,7 +8,7 @@ const serversSkipped = "skips this file, so none of its servers start"
 // Servers is a project's .mcp.json.
 var Servers = &Kind{
 	Noun: "MCP file", Places: MCPPlaces, Syntax: JSON, Skipped: serversSkipped,
-	Root: &Field{Type: Map, Noun: "an MCP file", Fields: []*Field{{
+	Root: &Field{Type: Map, Noun: "an MCP file", Lookalikes: []Lookalike{{Name: "servers", Means: KeyServers}}, Fields: []*Field{{
 		Name: KeyServers, Type: Map, Each: fileServer, Required: true, Cost: LosesFile, Accepts: serversByName, Doc: serversDoc,
 	}}},
 }
@@ -27,4 +27,9 @@ const (
 	serversDoc    = "The MCP servers, by name."
 )
 
-var fileServer = &Field{Type: Map, Noun: "a server", Item: "this server", Fields: serverFields, Variants: serverVariants}
+var fileServer = &Field{Type: Map, Noun: "a server", Item: "this server", Fields: serverFields, Variants: serverVariants,
+	Lookalikes: []Lookalike{{
+		Name: "disabled", Value: "true", Without: "this server can still start",
+		Cure: `list it under "disabledMcpjsonServers" in the settings`,
+	}},
+}

@@ -48,19 +48,19 @@ var CacheLifetimes = []string{"5m", "1h"}
 
 // Settings is a settings file of a user or a project. Its keys are in settings_table.go.
 var Settings = &Kind{
-	Noun: "settings file", Places: SettingsPlaces, Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes,
+	Noun: "settings file", Places: SettingsPlaces, Syntax: SettingsJSON, Root: settingsRoot,
 	Skipped: "skips this file, so every setting in it is lost",
 }
 
 // ManagedSettings is a settings file of an organisation.
 var ManagedSettings = &Kind{
 	Noun: "managed settings file", Places: ManagedPlaces,
-	Syntax: SettingsJSON, Root: settingsRoot, Lookalikes: settingsLookalikes, Lenient: true,
+	Syntax: SettingsJSON, Root: settingsRoot, Lenient: true,
 	Skipped: "won't start, or if it is older starts without this file",
 }
 
 var (
-	settingsRoot = &Field{Type: Map, Fields: settingsKeys}
+	settingsRoot = &Field{Type: Map, Fields: settingsKeys, Lookalikes: settingsLookalikes}
 	anyValue     = &Field{Type: Any}
 
 	settingsHooks = &Field{Name: KeyHooks, Type: Hooks, Each: HookGroups, Cost: LosesFile, Without: "none of its hooks run",
@@ -80,7 +80,7 @@ const (
 	asFlag  = "the flags of the claude command"
 )
 
-// Means is a path of keys here.
+// Means is a path of keys here. Those whose key is under "permissions" are taken for it there too.
 var settingsLookalikes = []Lookalike{
 	{Name: "allowedTools", Means: "permissions.allow"},
 	{Name: "allowedCommands", Means: "permissions.allow"},
@@ -118,3 +118,8 @@ var TurningWords = []string{"no", "min", "exclude", "ms"}
 // OtherSettings are words that lie near the name of a setting and mean something else.
 var OtherSettings = []string{"mode", "modes", "modal", "models", "agents", "agenda", "commands", "comment", "types", "maximumVersion",
 	"themes", "languages", "voices", "remotes", "worktrees", "allowed", "denied"}
+
+var permissionsLookalikes = []Lookalike{{Name: "mode", Means: "defaultMode"}}
+
+// NearTop are the maps whose keys people write at the top level, and the other way round.
+var NearTop = []string{KeyPermissions, "experimental"}

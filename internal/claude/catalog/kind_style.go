@@ -3,12 +3,14 @@ package catalog
 // Style is a Markdown file in an output-styles folder.
 var Style = &Kind{
 	Noun: "output style", Places: StylePlaces, Like: PluginStyle, Skipped: "won't load this output style", Keyless: withoutStyleKeys,
+	Defines: NamesStyles, Prose: true,
 	Root: &Field{Type: Map, Fields: []*Field{styleName, styleDescription, styleKeepsCoding}},
 }
 
 // PluginStyle is a Markdown file among a plugin's output styles.
 var PluginStyle = &Kind{
 	Noun: "plugin output style", Places: PluginStylePlaces, Skipped: "won't load this output style", Keyless: withoutStyleKeys,
+	Defines: NamesStyles, Prose: true,
 	Root: &Field{Type: Map, Fields: []*Field{styleName, styleDescription, styleKeepsCoding,
 		{Name: "force-for-plugin", Type: Boolean, Loose: YesOrNo, Doc: "Applies this style whenever its plugin is enabled, whatever `outputStyle` says."},
 	}},

@@ -11,6 +11,8 @@ type Lookalike struct {
 	// Metadata marks a name that authors use for their own ends, however near it is to a key.
 	Metadata bool
 	Cure     string // What to do, where there is no Means.
+	Value    string // When set, the key is a mistake only with this value.
+	Without  string // What follows from its being dropped, as a clause.
 }
 
 const (

@@ -58,6 +58,7 @@ const (
 	TooLarge
 	BadSyntax
 	NotAMap
+	Unread // The client never opens the file, or can't.
 )
 
 // Has reports whether the document has a problem with that cause.

@@ -26,6 +26,14 @@ func (n *Node) Top() *Node {
 	return n
 }
 
+// IsVariable reports whether the node's key is the name of an environment variable.
+func (n *Node) IsVariable() bool {
+	return n.Parent != nil && n.Parent.Field.Keys == catalog.NamesVariables
+}
+
+// IsTopLevel reports whether the node is a member of the root.
+func (n *Node) IsTopLevel() bool { return n.Parent != nil && n.Parent.Parent == nil }
+
 // IsItem reports whether the value has no key.
 func (n *Node) IsItem() bool { return n.KeySpan == source.Span{} }
 

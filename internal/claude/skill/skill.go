@@ -138,7 +138,7 @@ func dashed(folder string) string {
 
 func alias(d *document.Document, name string, place Place) string {
 	written := text(d.Root.Get("name"))
-	if written == "" || d.Kind == catalog.Command || (d.Version >= catalog.NameLengthLimited && js.Len(written) > catalog.MaxNameUnits) {
+	if written == "" || d.Kind.Field("name") == nil || (d.Version >= catalog.NameLengthLimited && js.Len(written) > catalog.MaxNameUnits) {
 		return ""
 	}
 	doubles := catalog.PrefixDoubled <= d.Version && d.Version < catalog.PrefixNotDoubled

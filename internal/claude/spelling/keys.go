@@ -27,13 +27,13 @@ func namesOf(kind *catalog.Kind) *keyNames {
 	}
 	for other, format := range map[*catalog.Kind]string{catalog.Agent: "agents", catalog.Skill: "skills and commands"} {
 		for _, field := range other.Root.Fields {
-			if kind.Syntax == catalog.Frontmatter || kind.IsAgent() {
+			if kind.Syntax == catalog.Frontmatter || kind.Defines != 0 {
 				names.addForeign(field, format)
 			}
 		}
 	}
-	for i, other := range kind.Lookalikes {
-		if names.lookalikes[Fold(other.Name)] = &kind.Lookalikes[i]; other.Same {
+	for i, other := range kind.Root.Lookalikes {
+		if names.lookalikes[Fold(other.Name)] = &kind.Root.Lookalikes[i]; other.Same {
 			names.Dictionary = append(names.Dictionary, spell(other.Name))
 		}
 	}
@@ -67,6 +67,9 @@ func Lookalike(kind *catalog.Kind, name string) *catalog.Lookalike {
 
 // MeantKey returns the top-level key that a name is or misspells, and whether it does so by another name for it.
 func MeantKey(kind *catalog.Kind, name string) (key *catalog.Field, byOtherName bool) {
+	if own := kind.Field(name); own != nil {
+		return own, false
+	}
 	meant := namesOf(kind).NearMiss(name)
 	if other := Lookalike(kind, name); meant == "" || (other != nil && !other.Same) {
 		return nil, false

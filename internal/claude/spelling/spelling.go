@@ -2,6 +2,7 @@
 package spelling
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -60,30 +61,41 @@ func NearMiss(word string, choices []string) string { return NewDictionary(choic
 // NearMiss returns the one name that word most likely misspells, or "". It ignores case, "-" and
 // "_", and allows one typo, or two in a long name.
 func (d Dictionary) NearMiss(word string) string {
-	const shortest, long = 3, 10
 	written := spell(word)
-	best, fewest := spelling{}, 3
+	var best spelling
+	fewest := math.MaxInt
 	for _, wanted := range d {
-		allowed := 1
+		typos, isNear := written.typosFrom(wanted)
 		switch {
-		case len(wanted.folded) <= shortest:
-			allowed = 0
-		case len(wanted.folded) >= long:
-			allowed = 2
-		}
-		// A typo loses one letter at most, which rules out nearly every name at little cost.
-		if bits.OnesCount64(wanted.letters&^written.letters) > allowed || max(len(written.folded)-len(wanted.folded), len(wanted.folded)-len(written.folded)) > allowed {
-			continue
-		}
-		switch count := Distance(written.folded, wanted.folded); {
-		case count > allowed:
-		case count < fewest:
-			best, fewest = wanted, count
-		case count == fewest && wanted.folded != best.folded:
+		case !isNear:
+		case typos < fewest:
+			best = wanted
+			fewest = typos
+		case typos == fewest && wanted.folded != best.folded:
 			best = spelling{}
 		}
 	}
 	return best.name
+}
+
+// typosFrom counts the typos that would make a wanted name this one, if those are few enough.
+func (s spelling) typosFrom(wanted spelling) (typos int, isNear bool) {
+	const shortest, long = 3, 10
+	allowed := 1
+	if len(wanted.folded) >= long {
+		allowed = 2
+	}
+	// A typo loses one letter at most, which rules out nearly every name at little cost.
+	lostLetters := bits.OnesCount64(wanted.letters &^ s.letters)
+	longer := len(s.folded) - len(wanted.folded)
+	if lostLetters > allowed || longer > allowed || -longer > allowed {
+		return 0, false
+	}
+	typos = Distance(s.folded, wanted.folded)
+	if typos > 0 && len(wanted.folded) <= shortest && !IsPlainTypo(s.name, wanted.name) {
+		return 0, false
+	}
+	return typos, typos <= allowed
 }
 
 // Distance is the edit distance, with two swapped neighbours counted as one typo.
@@ -107,4 +119,20 @@ func IsPlainTypo(word, meant string) bool {
 	sorted := func(name string) []byte { return slices.Sorted(slices.Values([]byte(Fold(name)))) }
 	isDoubled := len(word) > len(meant) && slices.Equal(slices.Compact([]byte(Fold(word))), slices.Compact([]byte(Fold(meant))))
 	return len(meant) >= longName || isDoubled || slices.Equal(sorted(word), sorted(meant))
+}
+
+// IsSlip reports whether word differs from meant only in case, in separators, or by one slip of the
+// hand. What stands before a name, or a digit or a mark after it, is no slip: that puts a key aside.
+func IsSlip(word, meant string) bool {
+	if word == "" || !hasLetterEnds(strings.TrimRightFunc(word, IsInvisible)) && hasLetterEnds(meant) {
+		return false
+	}
+	folded := Fold(word)
+	wanted := Fold(meant)
+	hasPrefix := len(folded) > len(wanted) && strings.HasSuffix(folded, wanted) && folded[0] != wanted[0]
+	return !hasPrefix && Distance(folded, wanted) <= 1
+}
+
+func hasLetterEnds(word string) bool {
+	return word != "" && strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) == word
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/command/report"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 	"github.com/cc-ls/cc-ls/internal/project"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
@@ -35,11 +36,18 @@ type Options struct {
 
 // Run checks all that it can. The error says what it couldn't do; the report holds the rest.
 func Run(h host.Host, options Options) (*report.Report, error) {
-	r := run{Host: h, Options: options, installed: sync.OnceValue(func() config.Target { return config.Detect(h) })}
-	r.report.Kinds, r.done, r.located = map[*catalog.Kind]int{}, map[string]bool{}, map[lint.Related]report.Location{}
-	if len(options.Paths) == 0 && !options.User {
-		r.snapshot(project.Root(h, h.Dir), nil)
+	r := run{
+		Host:      h,
+		Options:   options,
+		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
+		report:    report.Report{Kinds: map[*catalog.Kind]int{}},
+		done:      map[string]bool{},
+		located:   map[lint.Related]report.Location{},
 	}
+	if len(options.Paths) == 0 && !options.User {
+		r.project(project.Root(h, h.Dir), nil)
+	}
+
 	var roots []string
 	byRoot := map[string][]string{}
 	for _, path := range r.arguments() {
@@ -51,7 +59,7 @@ func Run(h host.Host, options Options) (*report.Report, error) {
 		byRoot[key] = append(byRoot[key], path)
 	}
 	for _, root := range roots {
-		r.snapshot(root, byRoot[host.PathKey(root)])
+		r.project(root, byRoot[host.PathKey(root)])
 	}
 	return &r.report, errors.Join(r.failures...)
 }
@@ -74,7 +82,15 @@ func (r *run) place(argument string) string {
 	return r.Abs(argument)
 }
 
-func (r *run) snapshot(root string, paths []string) {
+// checked is a file with its diagnostics.
+type checked struct {
+	*project.File
+	found []lint.Diagnostic
+	// stays says why --fix leaves the file as it is, though it has certain fixes.
+	stays string
+}
+
+func (r *run) project(root string, paths []string) {
 	snapshot := project.Open(r.Host, root)
 	if r.Staged {
 		staged, done, err := project.OpenStaged(r.Host, root)
@@ -85,66 +101,86 @@ func (r *run) snapshot(root string, paths []string) {
 		defer done()
 		snapshot = staged
 	}
-	cfg, configPath := snapshot.Config(), snapshot.ConfigPath()
-	checker := lint.New(snapshot, cfg, cfg.Choose(r.Target, r.installed))
-	if !slices.Contains(r.report.Targets, checker.Target) {
-		r.report.Targets = append(r.report.Targets, checker.Target)
-	}
-	if file, found := snapshot.Load(configPath); found {
-		checker.Update(file)
-	}
-	if checker.ConfigHasMistake() {
-		r.failures = append(r.failures, r.configFailure(snapshot))
-	}
-	checked := checker.Update(r.files(snapshot, paths)...)
-	checked = slices.DeleteFunc(checked, func(path string) bool { return checker.Ignores(path) || path == configPath })
-	checked = slices.DeleteFunc(checked, func(path string) bool { return r.done[host.PathKey(path)] })
-	r.report.Files += len(checked)
-	for _, path := range checked {
-		r.done[host.PathKey(path)] = true
-		file, _, _ := checker.File(path)
-		r.report.Kinds[file.Kind]++
+	cfg := snapshot.Config()
+	target := cfg.Choose(r.Target, r.installed)
+	if !slices.Contains(r.report.Targets, target) {
+		r.report.Targets = append(r.report.Targets, target)
 	}
 
-	left := r.fixAll(checker, checked)
-	for _, path := range append([]string{configPath}, checked...) {
-		first := len(r.report.Findings)
-		if r.collect(checker, path); r.Fix && !checker.ConfigHasMistake() {
-			explainLeftovers(checker, path, r.report.Findings[first:], left[path])
-		}
+	checker := rules.NewChecker(snapshot, cfg, target)
+	brokenConfig := checker.BrokenConfig()
+	if brokenConfig != "" {
+		r.failures = append(r.failures, r.configFailure(brokenConfig))
+	}
+	files := r.count(checker, r.files(snapshot, paths))
+	checker.Snapshot = snapshot.WithLoose(files)
+	results := checkAll(checker, append(snapshot.ConfigFiles(), files...))
+	if brokenConfig == "" {
+		results = r.fixAll(checker, results)
+	}
+	for _, result := range results {
+		r.collect(checker.Snapshot, result, r.Fix && brokenConfig == "")
 	}
 }
 
-func (r *run) configFailure(snapshot *project.Project) error {
+func checkAll(checker *lint.Checker, files []project.File) []checked {
+	results := make([]checked, len(files))
+	host.InParallel(len(files), func(i int) {
+		results[i] = checked{File: &files[i], found: checker.Check(&files[i])}
+	})
+	return results
+}
+
+func (r *run) configFailure(path string) error {
 	consequence := "this check may be wrong"
 	if r.Fix {
 		consequence += ", and nothing was fixed"
 	}
-	return fmt.Errorf("%s has a mistake, so %s", r.Rel(snapshot.ConfigPath()), consequence)
+	return fmt.Errorf("%s has a mistake, so %s", r.Rel(path), consequence)
 }
 
-func (r *run) files(snapshot *project.Project, paths []string) []project.File {
+// count counts the files that are yet to be checked, and returns those.
+func (r *run) count(checker *lint.Checker, files []project.File) []project.File {
+	fresh := files[:0]
+	for _, file := range files {
+		key := host.PathKey(file.Path) // Arguments may spell one file in two ways.
+		if file.Kind == catalog.Config || r.done[key] || checker.Ignores(file.Path) {
+			continue
+		}
+		r.done[key] = true
+		r.report.Files++
+		r.report.Kinds[file.Kind]++
+		fresh = append(fresh, file)
+	}
+	return fresh
+}
+
+// files returns the files at the paths, or with none the project's, in order.
+func (r *run) files(snapshot *project.Snapshot, paths []string) []project.File {
 	if paths == nil {
-		return snapshot.ScanProject(cmp.Or(host.GitRoot(r.Dir), r.Dir))
+		return snapshot.LoadAll(snapshot.Discover(cmp.Or(host.GitRoot(r.Dir), r.Dir)))
 	}
 	var files []project.File
 	for _, path := range paths {
-		scan := snapshot.Scan
-		if path == stdinArgument {
-			scan = func(place string) ([]project.File, error) { return r.readStdin(snapshot, place) }
-		}
-		found, err := scan(r.place(path))
+		found, err := r.scan(snapshot, path)
 		if errors.Is(err, project.ErrOtherKind) {
-			r.report.PassedOver, err = append(r.report.PassedOver, r.Rel(r.place(path))), nil
+			r.report.PassedOver = append(r.report.PassedOver, r.Rel(r.place(path)))
+			continue
 		}
-		files, r.failures = append(files, found...), append(r.failures, err)
+		files = append(files, found...)
+		r.failures = append(r.failures, err)
 	}
-	spelled := map[string]string{} // Arguments may spell one file in two ways.
-	return slices.DeleteFunc(files, func(file project.File) bool {
-		key := host.PathKey(file.Path)
-		spelled[key] = cmp.Or(spelled[key], file.Path)
-		return spelled[key] != file.Path
-	})
+	if len(paths) > 1 {
+		slices.SortStableFunc(files, func(a, b project.File) int { return cmp.Compare(a.Path, b.Path) })
+	}
+	return files
+}
+
+func (r *run) scan(snapshot *project.Snapshot, argument string) ([]project.File, error) {
+	if argument == stdinArgument {
+		return r.readStdin(snapshot, r.place(argument))
+	}
+	return snapshot.Scan(r.place(argument))
 }
 
 const (
@@ -154,57 +190,22 @@ const (
 
 // readStdin reads the file that would be at place. With no name that says otherwise, it is an
 // agent: definitions for --agents if it starts like JSON, and else Markdown.
-func (r *run) readStdin(snapshot *project.Project, place string) ([]project.File, error) {
+func (r *run) readStdin(snapshot *project.Snapshot, place string) ([]project.File, error) {
 	file, err := snapshot.ClassifyNamed(place)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(r.Stdin, project.MaxFileBytes+1))
-	if file.Text = string(text); len(text) > project.MaxFileBytes {
-		file.Text, file.Err = "", host.ErrTooLarge
+	read, err := io.ReadAll(io.LimitReader(r.Stdin, project.MaxFileBytes+1))
+	text := string(read)
+	if len(text) > project.MaxFileBytes {
+		text = ""
+		file.Err = host.ErrTooLarge
 	}
 	if file.Kind == nil {
 		file.Kind = catalog.Agent
-		if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(file.Text, source.BOM)), "{") {
+		if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(text, source.BOM)), "{") {
 			file.Kind = catalog.AgentsJSON
 		}
 	}
-	return []project.File{file}, err
-}
-
-func (r *run) collect(checker *lint.Checker, path string) {
-	found := slices.DeleteFunc(checker.Diagnostics(path), func(d lint.Diagnostic) bool { return r.OnlyProblems && d.Severity < lint.Warning })
-	if len(found) == 0 {
-		return
-	}
-	file, _, _ := checker.File(path)
-	// A prompt can be long, and mistakes are seldom in it.
-	last := slices.MaxFunc(found, func(a, b lint.Diagnostic) int { return cmp.Compare(a.Span.End, b.Span.End) })
-	lines := source.NewLines(file.Text[:source.NextLine(file.Text, last.Span.End)])
-	name, inRepository := r.name(path), r.inRepository(checker.Project, path)
-	for _, d := range found {
-		finding := report.Finding{Diagnostic: d, Location: report.Locate(name, file.Text, lines, d.Span)}
-		finding.InRepository = inRepository
-		for _, related := range d.Related {
-			if at, found := r.locate(checker, related); found {
-				finding.Others = append(finding.Others, report.Note{Location: at, Message: related.Message})
-			}
-		}
-		r.report.Findings = append(r.report.Findings, finding)
-	}
-}
-
-// locate finds a related place once. Every agent may point at one setting, in a state file of megabytes.
-func (r *run) locate(checker *lint.Checker, related lint.Related) (report.Location, bool) {
-	at, known := r.located[related]
-	if !known {
-		text := checker.Text(related.Path)
-		if related.Span.End > len(text) {
-			return at, false
-		}
-		at = report.Locate(r.name(related.Path), text, source.NewLines(text[:source.NextLine(text, related.Span.End)]), related.Span)
-		at.InRepository = r.inRepository(checker.Project, related.Path)
-		r.located[related] = at
-	}
-	return at, true
+	return []project.File{*file.With(text)}, err
 }

@@ -1,10 +1,7 @@
 package check
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -15,168 +12,98 @@ import (
 	"github.com/cc-ls/cc-ls/internal/project"
 )
 
-// change is the new text of one file, with the paths that lead to it.
-type change struct {
-	paths        []string
-	before, text string
-	stays        string // Why the file is left as it is after all.
-}
-
-// changesByStart finds a change by how its file starts, since hashing every prompt whole takes long.
-type changesByStart map[string][]*change
-
-func startOf(text string) string { return text[:min(len(text), 512)] }
-
-// fixAll counts, prints or makes the fixes, once for each file however many links lead to it.
-// It returns, by path, why a file with fixes was left as it is.
-func (r *run) fixAll(checker *lint.Checker, paths []string) map[string]string {
-	found, realRoot := make([]*change, len(paths)), checker.Project.Real(checker.Project.Root)
-	host.InParallel(len(paths), func(i int) {
-		if before, fixed := checker.Text(paths[i]), r.fixedText(checker, paths[i]); fixed != before {
-			found[i] = &change{[]string{paths[i]}, before, fixed, r.linksElsewhere(checker, realRoot, paths[i])}
-		}
-	})
-	var changes []*change
-	byStart := changesByStart{}
-	for _, c := range slices.DeleteFunc(found, func(c *change) bool { return c == nil }) {
-		alike := byStart[startOf(c.before)]
-		at := slices.IndexFunc(alike, func(other *change) bool {
-			return other.text == c.text && checker.Project.SameFile(other.paths[0], c.paths[0])
-		})
-		if at >= 0 {
-			alike[at].paths = append(alike[at].paths, c.paths[0])
-		} else {
-			changes, byStart[startOf(c.before)] = append(changes, c), append(alike, c)
-		}
-	}
-	if len(changes) > 0 {
-		r.askOtherPaths(checker, byStart)
-	}
-	left, byFolder := map[string]string{}, map[string]string{}
-	for _, c := range changes {
-		folder := filepath.Dir(c.paths[0])
-		if _, asked := byFolder[folder]; !asked {
-			byFolder[folder] = r.belongsElsewhere(checker, folder)
-		}
-		if c.stays = cmp.Or(c.stays, byFolder[folder]); c.stays == "" {
-			r.fixFile(checker, c)
-		}
-		for _, path := range c.paths {
-			left[path] = c.stays
-		}
-	}
-	return left
-}
+// mostTried is how many files a plain check tries to fix, only to say that --fix would help.
+const mostTried = 16
 
 func (r *run) onlyCounts() bool { return !r.Fix && r.Diff == nil }
 
-func (r *run) fixedText(checker *lint.Checker, path string) string {
-	if r.onlyCounts() {
-		return checker.FixFirst(path)
+// fixAll counts, prints or makes the fixes. It returns the results for the files as they then are.
+func (r *run) fixAll(checker *lint.Checker, results []checked) []checked {
+	candidates := withCertainFixes(results)
+	if r.onlyCounts() && len(candidates) > mostTried {
+		candidates = candidates[:mostTried]
+		r.report.MoreFixable = true
 	}
-	return checker.FixAll(path)
+	changes := make([]*lint.Change, len(candidates))
+	host.InParallel(len(candidates), func(i int) { changes[i] = checker.Fix(candidates[i].File, candidates[i].found) })
+	changes = slices.DeleteFunc(changes, func(change *lint.Change) bool { return change == nil })
+	if len(changes) == 0 {
+		return results
+	}
+	checker.Reconcile(changes, r.readByClient(checker.Snapshot, results))
+
+	fixedBefore := len(r.report.Fixed)
+	stays := map[string]string{}
+	for _, change := range changes {
+		if change.Refusal == "" && !change.Repeats {
+			r.take(change)
+		}
+		stays[change.File.Path] = change.Refusal
+	}
+	if len(r.report.Fixed) > fixedBefore {
+		results = r.checkAgain(checker, results)
+	}
+	for i := range results {
+		results[i].stays = stays[results[i].Path]
+	}
+	return results
 }
 
-// askOtherPaths holds back a change that doesn't suit every path to its file, checked or not.
-// Each may have another loader or other namesakes.
-func (r *run) askOtherPaths(checker *lint.Checker, byStart changesByStart) {
-	snapshot := checker.Project
-	var files []project.File
-	if len(r.Paths) > 0 && !r.onlyCounts() { // A mere count is not worth a walk of the project.
-		files = snapshot.ScanProject(snapshot.Root)
-	}
-	if user := r.ConfigDir(); user != "" && !r.onlyCounts() && host.Exists(user) {
-		files = append(files, snapshot.ScanProject(user)...)
-	}
-	for _, path := range checker.Paths() {
-		file, _, _ := checker.File(path)
-		files = append(files, file)
-	}
-	other := lint.New(snapshot, checker.Config, checker.Target)
-	for _, file := range files {
-		for _, c := range byStart[startOf(file.Text)] {
-			if c.before != file.Text || slices.Contains(c.paths, file.Path) || !snapshot.SameFile(c.paths[0], file.Path) {
-				continue
-			}
-			if other.Update(file); r.fixedText(other, file.Path) != c.text {
-				c.stays = "it is the same file as " + source.Printable(r.Rel(file.Path)) + ", where the fix is not safe"
-			}
+func withCertainFixes(results []checked) (candidates []checked) {
+	isCertain := func(d lint.Diagnostic) bool { return d.CertainFix() != nil }
+	for _, result := range results {
+		if slices.ContainsFunc(result.found, isCertain) {
+			candidates = append(candidates, result)
 		}
 	}
+	return candidates
 }
 
-// linksElsewhere says why not to write through a link: its target is ignored, another's, or another kind of file.
-func (r *run) linksElsewhere(checker *lint.Checker, realRoot, path string) string {
-	snapshot := checker.Project
-	real := snapshot.Real(path)
-	// The root itself may be reached through a link.
-	if below, within := host.Below(realRoot, real); within {
-		real = filepath.Join(snapshot.Root, below)
+// readByClient returns the files through which a fix may reach the client: those that were checked,
+// and the rest of the project's and the user's. A mere count is not worth that search.
+func (r *run) readByClient(snapshot *project.Snapshot, results []checked) []project.File {
+	files := filesOf(results)
+	if r.onlyCounts() {
+		return files
 	}
-	if real == path {
-		return ""
+	others := snapshot.Discover(snapshot.Root)
+	if user := r.ConfigDir(); user != "" && snapshot.Exists(user) {
+		others = append(others, snapshot.Discover(user)...)
 	}
-	file, _, _ := checker.File(path)
-	target, err := snapshot.ClassifyNamed(real)
-	isAnother := target.Kind != nil && target.Kind.IsAgent() != file.Kind.IsAgent()
-	var why string
-	switch {
-	case project.IsInPackage(real) && !project.IsInPackage(path):
-		why = "which a package manager owns"
-	case checker.Ignores(real), errors.Is(err, project.ErrOtherKind), isAnother && snapshot.Classify(real).Kind != nil:
-		why = "which is ignored or is another kind of file"
-	case r.leavesProject(snapshot, path, real):
-		why = "outside this project; name the file to fix it"
-	default:
-		return ""
-	}
-	return "it is a link to " + source.Printable(r.Rel(real)) + ", " + why
+	return append(files, snapshot.LoadAll(others)...)
 }
 
-// leavesProject reports whether a link leads a fix to a file that nobody asked about. The user's own
-// files may lie anywhere, as among dotfiles.
-func (r *run) leavesProject(snapshot *project.Project, path, real string) bool {
-	if !host.Within(snapshot.Root, path) || host.Within(snapshot.Root, real) {
-		return false
+func filesOf(results []checked) []project.File {
+	files := make([]project.File, len(results))
+	for i, result := range results {
+		files[i] = *result.File
 	}
-	isNamed := slices.ContainsFunc(r.Paths, func(named string) bool { return host.SamePath(r.Abs(named), path) })
-	return !isNamed && (r.ConfigDir() == "" || !host.Within(r.ConfigDir(), path))
+	return files
 }
 
-// belongsElsewhere says why not to write in a repository inside this one, whose configuration we have not applied.
-func (r *run) belongsElsewhere(checker *lint.Checker, folder string) string {
-	inner := project.Open(r.Host, project.Root(r.Host, folder))
-	if host.SamePath(inner.Root, checker.Project.Root) || !inner.Exists(inner.ConfigPath()) {
-		return ""
-	}
-	return source.Printable(r.Rel(inner.ConfigPath())) + " applies to this file; run cc-ls in that folder"
-}
-
-func (r *run) fixFile(checker *lint.Checker, c *change) {
-	name := r.Rel(c.paths[0])
+// take makes, prints or counts one change.
+func (r *run) take(change *lint.Change) {
+	file := change.File
+	name := r.Rel(file.Path)
 	if !r.Fix {
 		r.report.Fixable++
 		if r.Diff != nil {
-			fmt.Fprint(r.Diff, userfile.Diff(source.Printable(name), c.before, c.text))
+			fmt.Fprint(r.Diff, userfile.Diff(source.Printable(name), file.Text, change.Text))
 		}
 		return
 	}
-	if err := userfile.Write(c.paths[0], c.before, c.text); err != nil {
-		r.failures, c.stays = append(r.failures, fmt.Errorf("can't fix %s: %w", name, err)), "the file could not be written"
+	if err := userfile.Write(file.Path, file.Text, change.Text); err != nil {
+		r.failures = append(r.failures, fmt.Errorf("can't fix %s: %w", name, err))
+		change.Refusal = "the file could not be written"
 		return
 	}
-	r.report.Fixed++
-	for _, path := range c.paths {
-		file, _, _ := checker.File(path)
-		checker.Update(file.With(c.text))
-	}
+	r.report.Fixed = append(r.report.Fixed, report.FixedFile{Path: r.name(file.Path), Made: change.Made})
 }
 
-// explainLeftovers says, for each of the findings that has a fix, why --fix has not made it.
-func explainLeftovers(checker *lint.Checker, path string, findings []report.Finding, fileStays string) {
-	for i := range findings {
-		if f := &findings[i]; len(f.Fixes) > 0 && f.Severity >= lint.Warning {
-			f.NotFixed = cmp.Or(checker.WhyNotFixed(path, f.Diagnostic), fileStays, "the file has too many mistakes to fix in one run")
-		}
-	}
+// checkAgain gives the checker a snapshot of the files as they now are, and checks the same ones.
+func (r *run) checkAgain(checker *lint.Checker, results []checked) []checked {
+	snapshot := project.Open(r.Host, checker.Snapshot.Root)
+	files := snapshot.LoadAll(filesOf(results))
+	checker.Snapshot = snapshot.WithLoose(files)
+	return checkAll(checker, files)
 }

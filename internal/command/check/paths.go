@@ -78,7 +78,7 @@ func (r *run) name(path string) string {
 
 // inRepository returns the path of the real file from the root of the working folder's repository.
 // A link to a file outside it stands for itself.
-func (r *run) inRepository(snapshot *project.Project, path string) string {
+func (r *run) inRepository(snapshot *project.Snapshot, path string) string {
 	if !r.ForCodeHost {
 		return ""
 	}

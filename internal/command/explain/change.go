@@ -26,7 +26,7 @@ func (s *session) toChange(r row) string {
 		return fmt.Sprintf("Change %s, or remove it and set %q in %s.", s.origin(by), catalog.KeyWindow, s.fileFor(r.Ambient.By))
 	case r.agent != nil && r.Window.Source != compaction.FromAgent && s.HeedsAgentWindow(r.Ambient):
 		return fmt.Sprintf("To have this agent compact sooner, set %s in %s, to %s or more.%s",
-			catalog.KeyWindow, s.show(r.agent.Path), source.Thousands(catalog.MinWindow), below)
+			catalog.KeyWindow, s.show(r.agent.File.Path), source.Thousands(catalog.MinWindow), below)
 	case by.Name == catalog.EnvWindow:
 		return fmt.Sprintf("Change %s.%s While it is set, %s in settings and /autocompact do nothing.", s.origin(by), below, catalog.KeyWindow)
 	case r.Window.Source == compaction.FromAgent:

@@ -119,7 +119,7 @@ func (row thresholdRow) files() map[string]string {
 }
 
 // project writes files below the folders home and project, and opens the second.
-func snapshot(t *testing.T, files, env map[string]string) *project.Project {
+func snapshot(t *testing.T, files, env map[string]string) *project.Snapshot {
 	root := t.TempDir()
 	files["project/.git"] = ""
 	for name, text := range files {

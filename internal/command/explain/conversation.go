@@ -59,7 +59,7 @@ func (s *session) conversation(r row) Conversation {
 		MayDiffer: r.onTrial() || r.onProfile() || r.fallsBack,
 	}
 	if r.agent != nil {
-		c.Name, c.Scope, c.Path = r.agent.Name, string(r.agent.Scope), s.show(r.agent.Path)
+		c.Name, c.Scope, c.Path = r.agent.Name, string(r.agent.Scope), s.show(r.agent.File.Path)
 	}
 	if r.Mode == compaction.Threshold {
 		c.CompactsAt = &r.CompactsAt
@@ -88,11 +88,13 @@ func (s *session) detail(r row) *Detail {
 	detail := &Detail{ModelFrom: s.modelFrom(r), Steps: s.steps(r)}
 	if r.agent != nil {
 		detail.Tools = r.agent.tools()
-		for _, path := range r.agent.Shadows {
-			detail.Shadows = append(detail.Shadows, s.show(path))
-		}
-		for _, path := range r.agent.Rivals {
-			detail.Shadows, detail.MayLoseTo = append(detail.Shadows, s.show(path)), append(detail.MayLoseTo, s.show(path))
+		names := s.sees.Names(catalog.NamesAgents)
+		for _, loser := range names.Namesakes(r.agent.Definition) {
+			path := s.show(loser.File.Path)
+			detail.Shadows = append(detail.Shadows, path)
+			if _, isGuess := names.Winner(loser, loser.Name); isGuess {
+				detail.MayLoseTo = append(detail.MayLoseTo, path)
+			}
 		}
 	}
 	return detail

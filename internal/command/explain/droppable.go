@@ -20,23 +20,21 @@ func (s *session) droppable() []Droppable {
 	for _, file := range s.snapshot.NestedInstructions(dir) {
 		if file.Kind == nil {
 			found = append(found, Droppable{s.show(file.Path), "nested-instructions", estimate(js.Len(file.Text)), untilFolderIsRead})
-		} else if d := file.Parse(s.Version); !pattern.Waits(d) && d.Body.Start < d.Body.End {
+		} else if d := file.Parse(s.Version).Document; !pattern.Waits(d) && d.Body.Start < d.Body.End {
 			found = append(found, Droppable{s.show(file.Path), "nested-rule", estimate(js.Len(d.Body.In(d.Text))),
 				"gone until a file below " + s.show(filepath.Dir(file.Owner())) + " is read again"})
 		} else {
 			found = append(found, s.ruleWithPaths(file)...)
 		}
 	}
-	for _, rules := range s.snapshot.Sessions().Sources(dir, s.Layers, catalog.Rule) {
-		for _, file := range rules.Files {
-			found = append(found, s.ruleWithPaths(file)...)
-		}
+	for _, file := range s.sees.Files(catalog.Rule) {
+		found = append(found, s.ruleWithPaths(file)...)
 	}
 	return append(found, s.longSkills()...)
 }
 
 func (s *session) ruleWithPaths(file project.File) []Droppable {
-	d := file.Parse(s.Version)
+	d := file.Parse(s.Version).Document
 	if !pattern.Waits(d) || d.Body.Start == d.Body.End {
 		return nil
 	}
@@ -47,9 +45,9 @@ func (s *session) longSkills() []Droppable {
 	var found []Droppable
 	count, total := 0, 0
 	for _, skill := range s.skills {
-		tokens := estimate(skill.BodyUnits)
+		tokens := estimate(js.Len(skill.Parsed().Body.In(skill.File.Text)))
 		if tokens > catalog.SkillTokens {
-			found = append(found, Droppable{s.show(skill.Path), "skill", tokens, "cut to its first " + source.Thousands(catalog.SkillTokens) + " tokens"})
+			found = append(found, Droppable{s.show(skill.File.Path), "skill", tokens, "cut to its first " + source.Thousands(catalog.SkillTokens) + " tokens"})
 		}
 		count, total = count+min(tokens, 1), total+min(tokens, catalog.SkillTokens)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 	"github.com/cc-ls/cc-ls/internal/project"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
@@ -17,7 +18,8 @@ func (s *session) faultsInSettings() []Ineffective {
 	found := []Ineffective{}
 	for _, layer := range slices.Concat(s.Skipped, s.Files) {
 		file := project.File{Path: layer.Path, Kind: layer.Kind, Text: layer.Text, Err: layer.Err}
-		found = append(found, s.faults(file, (*lint.Checker).Diagnostics, func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped || bearsOnCompaction(layer, d) })...)
+		matters := func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped || bearsOnCompaction(layer, d) }
+		found = append(found, s.faults(&file, matters)...)
 	}
 	return found
 }
@@ -40,21 +42,15 @@ func (s *session) faultsInWindow(a *subagent) []Ineffective {
 	if a.Agent.Window > 0 {
 		return nil
 	}
-	file := project.File{Path: a.Path, Kind: catalog.Agent, Text: a.text}
-	if a.Scope == project.PluginScope {
-		file.Kind = catalog.PluginAgent
-	}
-	return s.faults(file, (*lint.Checker).OwnDiagnostics, func(d lint.Diagnostic) bool {
+	return s.faults(a.File, func(d lint.Diagnostic) bool {
 		return slices.Contains(d.Keys, catalog.KeyWindow) || (a.window.IsSet() && a.window.Span.Touches(d.Span.Start))
 	})
 }
 
 // faults ignores the project's configuration: a silenced mistake still has its effect.
-func (s *session) faults(file project.File, find func(*lint.Checker, string) []lint.Diagnostic, matters func(lint.Diagnostic) bool) []Ineffective {
+func (s *session) faults(file *project.File, matters func(lint.Diagnostic) bool) []Ineffective {
 	var found []Ineffective
-	checker := lint.New(s.snapshot, config.Parse(""), s.target)
-	checker.Update(file)
-	for _, d := range find(checker, file.Path) {
+	for _, d := range rules.NewChecker(s.snapshot, &config.Config{}, s.target).Check(file) {
 		if d.Effect != lint.None && matters(d) {
 			line, _ := source.NewLines(file.Text).Position(d.Span.Start)
 			found = append(found, Ineffective{Origin: Origin{Path: s.show(file.Path), Line: line}, Reason: d.Message})

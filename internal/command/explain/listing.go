@@ -33,7 +33,7 @@ func (s *session) skillListing(model compaction.Model) SkillListing {
 	}
 	var skills []skill.Skill
 	for _, each := range s.skills {
-		skills = append(skills, each.Overridden(s.Layers))
+		skills = append(skills, each.Parsed().Skill.Overridden(s.Layers))
 	}
 	listing := SkillListing{Budget: int(min(budget, math.MaxInt32))}
 	fit := skill.Fit(skills, s.Version, listing.Budget, skill.MostUnits(s.Layers))

@@ -28,16 +28,17 @@ type Question struct {
 // session is what a client knows when it starts.
 type session struct {
 	*settings.Layers
-	snapshot    *project.Project
+	snapshot    *project.Snapshot
+	sees        project.Session
 	target      config.Target // One version.
 	agents      []*subagent
-	skills      []*project.SessionSkill
+	skills      []*project.Definition
 	mainModel   string             // Beats the model that settings name.
 	mainModelBy compaction.Setting // Set when that is the model of the agent that runs as the main conversation.
 }
 
 // Answer works out the report. It fails only when the question names an agent that is not there.
-func Answer(snapshot *project.Project, q Question) (*Report, error) {
+func Answer(snapshot *project.Snapshot, q Question) (*Report, error) {
 	s := newSession(snapshot, q)
 	rows := []row{s.row(nil)}
 	for _, agent := range s.agents {
@@ -76,21 +77,24 @@ func Answer(snapshot *project.Project, q Question) (*Report, error) {
 	return report, nil
 }
 
-func newSession(snapshot *project.Project, q Question) *session {
+func newSession(snapshot *project.Snapshot, q Question) *session {
 	h := snapshot.Host
-	s := &session{Layers: settings.Load(h, h.Dir, q.Target.High, nil), snapshot: snapshot, mainModel: q.Model}
+	sees := snapshot.Session(h.Dir, q.Target.High)
+	s := &session{Layers: sees.Settings(), snapshot: snapshot, sees: sees, mainModel: q.Model}
 	s.target = config.Target{Low: s.Version, High: s.Version, Source: q.Target.Source}
-	s.skills = snapshot.Sessions().Skills(h.Dir, s.Layers)
-	for _, definition := range snapshot.Sessions().Roster(h.Dir, s.Layers) {
-		agent := newSubagent(snapshot, definition)
+	s.skills = sees.Names(catalog.NamesSkills).All()
+	for _, definition := range sees.Names(catalog.NamesAgents).All() {
+		agent := newSubagent(definition)
 		s.agents = append(s.agents, agent)
-		model := definition.Agent.Model
+		model := agent.Agent.Model
 		if q.Model == "" && agent.Name == s.Get(catalog.KeyAgent).Value && model != "" && !strings.EqualFold(model, catalog.InheritModel) {
 			s.mainModel, s.mainModelBy = model, agent.model
 		}
 	}
-	// The roster starts with managed agents, which win names but are not what people come to see.
-	slices.SortStableFunc(s.agents, func(a, b *subagent) int { return cmp.Compare(a.rank(), b.rank()) })
+	// Managed agents win names, but are not what people come to see.
+	slices.SortStableFunc(s.agents, func(a, b *subagent) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Name, b.Name))
+	})
 	return s
 }
 

@@ -7,32 +7,31 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
-	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // subagent is a definition, with the places of the two keys that bear on compaction.
 type subagent struct {
-	project.Definition
-	text          string
+	*project.Definition
+	Agent         *agent.Agent
 	model, window compaction.Setting // As written, even when the client drops them.
 }
 
-func newSubagent(snapshot *project.Project, definition project.Definition) *subagent {
-	text, _ := snapshot.Read(definition.Path) // It was read a moment ago.
+func newSubagent(definition *project.Definition) *subagent {
+	asLayer := settings.Layer{File: &settings.File{Document: definition.Parsed().Document}, Path: definition.File.Path}
 	key := func(name string) compaction.Setting {
-		member := definition.Agent.Root.Member(name)
-		if member.Value == nil || member.KeySpan.Start > len(text) {
+		member := definition.Parsed().Root.Member(name)
+		if member.Value == nil {
 			return compaction.Setting{}
 		}
-		return settings.Layer{File: &settings.File{Document: &document.Document{Text: text}}, Path: definition.Path}.Setting(member)
+		return asLayer.Setting(member)
 	}
-	return &subagent{definition, text, key(catalog.KeyModel), key(catalog.KeyWindow)}
+	return &subagent{definition, definition.Parsed().Agents[0], key(catalog.KeyModel), key(catalog.KeyWindow)}
 }
 
 func (a *subagent) rank() int {
-	return slices.Index([]project.Scope{project.ProjectScope, project.UserScope, project.ManagedScope, project.PluginScope}, a.Scope)
+	return slices.Index([]catalog.Scope{catalog.ProjectScope, catalog.UserScope, catalog.ManagedScope, catalog.PluginScope}, a.Scope)
 }
 
 // tools describes the tools that the agent really gets.

@@ -47,9 +47,9 @@ func (p present) definition(run *conversation) definition {
 	if p.agents[run.dir] == nil && run.dir != "" {
 		byName := map[string]definition{}
 		snapshot := project.Open(p.host, project.Root(p.host, run.dir))
-		for _, d := range snapshot.Sessions().Roster(run.dir, p.layers(run.dir, catalog.Newest)) {
-			if info, err := os.Stat(d.Path); err == nil {
-				byName[d.Name] = definition{d.Path, d.Agent.Window, info.ModTime()}
+		for _, d := range snapshot.Session(run.dir, catalog.Newest).Names(catalog.NamesAgents).All() {
+			if info, err := os.Stat(d.File.Path); err == nil {
+				byName[d.Name] = definition{d.File.Path, d.Parsed().Agents[0].Window, info.ModTime()}
 			}
 		}
 		p.agents[run.dir] = byName

@@ -9,6 +9,14 @@ type jsonReport struct {
 	Files       int              `json:"files"`
 	Targets     []jsonTarget     `json:"targets"`
 	Diagnostics []jsonDiagnostic `json:"diagnostics"`
+	Fixed       []jsonFix        `json:"fixed,omitempty"`
+}
+
+type jsonFix struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	Rule string `json:"rule"`
+	Fix  string `json:"fix"`
 }
 
 type jsonTarget struct {
@@ -43,6 +51,11 @@ func (r *Report) JSON(w io.Writer, view View) error {
 			d.Related = append(d.Related, jsonNote(note))
 		}
 		out.Diagnostics = append(out.Diagnostics, d)
+	}
+	for _, file := range r.Fixed {
+		for _, made := range file.Made {
+			out.Fixed = append(out.Fixed, jsonFix{file.Path, made.Line, made.Rule, made.Title})
+		}
 	}
 	return encode(w, out)
 }

@@ -17,9 +17,16 @@ type Report struct {
 	Targets  []config.Target       // One, unless the files are of several projects.
 	Findings []Finding
 	// PassedOver are the named paths that are plainly of no kind that is checked.
-	PassedOver []string
-	Fixed      int // Files that were changed.
-	Fixable    int // Files that --fix would change.
+	PassedOver  []string
+	Fixed       []FixedFile
+	Fixable     int  // Files that --fix would change.
+	MoreFixable bool // Not every file was tried.
+}
+
+// FixedFile is a file that --fix has changed.
+type FixedFile struct {
+	Path string
+	Made []lint.Made
 }
 
 // Finding is a diagnostic in its place.
@@ -47,17 +54,15 @@ type Location struct {
 	// InRepository is the real file behind any link, from the repository's root, as a code host knows it.
 	InRepository string `json:"-"`
 
-	before, marked, after string // The first line, in three parts.
+	text string
+	span source.Span
 }
 
 // Locate finds a span in a text.
 func Locate(path, text string, lines source.Lines, span source.Span) Location {
-	at := Location{Path: path, InRepository: path}
+	at := Location{Path: path, InRepository: path, text: text, span: span}
 	at.Line, at.Column = lines.Position(span.Start)
 	at.EndLine, at.EndColumn = lines.Position(span.End)
-	line := lines.Span(at.Line - 1)
-	start, end := min(span.Start, line.End), min(span.End, line.End)
-	at.before, at.marked, at.after = text[line.Start:start], text[start:end], text[end:line.End]
 	return at
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
@@ -107,10 +108,10 @@ func TestRuleReferenceIsCurrent(t *testing.T) {
 	page.WriteString("# Rules\n\n<!-- Generated from internal/lint by: go test ./internal/command/report -update -->\n\n" +
 		"`cc-ls rule NAME` prints the same pages. [Configuration](configuration.md) says how to change or silence a rule.\n\n" +
 		"| Rule | Mistake |\n|---|---|\n")
-	for _, rule := range lint.SortedRules() {
+	for _, rule := range rules.All() {
 		page.WriteString("| [" + rule.Name + "](#" + rule.Name + ") | " + rule.Summary + " |\n")
 	}
-	for _, rule := range lint.SortedRules() {
+	for _, rule := range rules.All() {
 		page.WriteString("\n")
 		RulePage(&page, rule)
 	}

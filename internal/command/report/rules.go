@@ -8,20 +8,20 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/table"
-	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 )
 
 // RuleList prints each rule's name and summary.
 func RuleList(w io.Writer) {
 	var rows [][]string
-	for _, rule := range lint.SortedRules() {
+	for _, rule := range rules.All() {
 		rows = append(rows, []string{rule.Name, rule.Summary})
 	}
 	fmt.Fprint(w, table.Format("", []table.Column{{Title: "Rule"}, {Title: "Mistake"}}, rows))
 }
 
 // RulePage prints a rule's help and examples, as Markdown that also reads well in a terminal.
-func RulePage(w io.Writer, rule *lint.Rule) {
+func RulePage(w io.Writer, rule *rules.Rule) {
 	example := rule.Example
 	fmt.Fprintf(w, "## %s\n\n%s\n\n%s\n", rule.Name, rule.Summary, wrap(rule.Help))
 	if example.BesidePath != "" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 )
 
 var sarifLevels = [...]string{lint.Hint: "note", lint.Info: "note", lint.Warning: "warning", lint.Error: "error"}
@@ -16,9 +17,9 @@ type object = map[string]any
 
 // SARIF prints a SARIF 2.1.0 log.
 func (r *Report) SARIF(w io.Writer, view View) error {
-	var rules []object
-	for _, rule := range lint.SortedRules() {
-		rules = append(rules, object{
+	var published []object
+	for _, rule := range rules.All() {
+		published = append(published, object{
 			"id":               rule.Name,
 			"shortDescription": sarifText(rule.Summary),
 			"fullDescription":  sarifText(description(rule)),
@@ -44,7 +45,7 @@ func (r *Report) SARIF(w io.Writer, view View) error {
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":             object{"driver": object{"name": "cc-ls", "version": host.Version(), "language": "en", "rules": rules}},
+			"tool":             object{"driver": object{"name": "cc-ls", "version": host.Version(), "language": "en", "rules": published}},
 			"columnKind":       "unicodeCodePoints",
 			"newlineSequences": []string{"\r\n", "\n", "\r"},
 			"language":         "en",
@@ -54,7 +55,7 @@ func (r *Report) SARIF(w io.Writer, view View) error {
 }
 
 // description returns a rule's summary, with as many sentences of its help as GitHub takes.
-func description(rule *lint.Rule) string {
+func description(rule *rules.Rule) string {
 	const limit = 1000
 	text := rule.Summary + " "
 	for sentence := range strings.SplitAfterSeq(rule.Help, ". ") {

@@ -18,11 +18,15 @@ func (r *Report) Summary() string {
 	if len(r.PassedOver) > 0 {
 		lines = append(lines, "Passed over "+someOf(r.PassedOver)+": not a kind of file that cc-ls checks")
 	}
-	if r.Fixed > 0 {
-		lines = append(lines, "Fixed "+source.Count(r.Fixed, "file"))
+	if len(r.Fixed) > 0 {
+		lines = append(lines, "Fixed "+source.Count(len(r.Fixed), "file"))
 	}
 	if r.Fixable > 0 {
-		lines = append(lines, "cc-ls check --fix has fixes for "+source.Count(r.Fixable, "file"))
+		files := source.Count(r.Fixable, "file")
+		if r.MoreFixable {
+			files = "at least " + files
+		}
+		lines = append(lines, "cc-ls check --fix has fixes for "+files)
 	}
 	return strings.Join(lines, ".\n") + "."
 }

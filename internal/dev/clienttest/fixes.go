@@ -11,9 +11,8 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
-	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/lint/rules"
 	"github.com/cc-ls/cc-ls/internal/project"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
@@ -67,11 +66,13 @@ func fixEach(kind *catalog.Kind, v catalog.Version, count int, next func() gener
 		return nil, err
 	}
 	defer os.Remove(root)
-	checker := lint.New(project.Open(host.Host{}, root), &config.Config{}, config.Target{Low: v, High: v})
-	file := project.File{Path: filepath.Join(root, "file"), Kind: kind, Folder: root}
+	checker := rules.NewChecker(project.Open(host.Host{}, root), &config.Config{}, config.Target{Low: v, High: v})
+	file := project.File{Path: filepath.Join(root, "file"), Kind: kind}
 	fix := func(text string) string {
-		checker.Update(file.With(text))
-		return checker.FixAll(file.Path)
+		if change := checker.Fix(file.With(text), checker.Check(file.With(text))); change != nil && change.Refusal == "" {
+			return change.Text
+		}
+		return text
 	}
 	for range count {
 		r := repair{Damaged: next()}
@@ -93,7 +94,7 @@ func fixEach(kind *catalog.Kind, v catalog.Version, count int, next func() gener
 }
 
 // powers returns the commands and the permission mode that a file has in force. No client lists an agent's.
-func powers(d *document.Document) (found []string) {
+func powers(d *project.Parsed) (found []string) {
 	for _, n := range d.Nodes {
 		isPower := n.Field != nil && (n.Key == "command" || n.Key == "permissionMode")
 		if isPower && d.Loads && n.InForce() {

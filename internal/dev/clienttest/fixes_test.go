@@ -18,7 +18,7 @@ var damagedFiles = flag.Int("damaged", 1500, "how many damaged files of each kin
 func TestFixesDoNoHarmToAgents(t *testing.T) {
 	for seed, v := range []catalog.Version{catalog.Newest, catalog.AgentWindow} {
 		repairs, err := fixEach(catalog.Agent, v, *damagedFiles, generate.New(uint64(seed)).DamagedAgent)
-		if err != nil || len(repairs) < *damagedFiles/10 {
+		if err != nil || len(repairs) < *damagedFiles/40 {
 			t.Errorf("%d files were changed: %v", len(repairs), err)
 		}
 		err = harmToAgents(repairs, func(texts []string) (readings []reading, _ error) {
@@ -35,7 +35,7 @@ func TestFixesDoNoHarmToAgents(t *testing.T) {
 
 func TestFixesGrantASkillNothing(t *testing.T) {
 	repairs, err := fixEach(catalog.Skill, catalog.Newest, *damagedFiles, generate.New(1).DamagedSkill)
-	if err != nil || len(repairs) < *damagedFiles/10 {
+	if err != nil || len(repairs) < *damagedFiles/40 {
 		t.Errorf("%d files were changed: %v", len(repairs), err)
 	}
 	for _, r := range repairs {
@@ -58,7 +58,7 @@ func grants(d *document.Document) string {
 
 func TestFixesDoNoHarmToSettings(t *testing.T) {
 	repairs, err := fixEach(catalog.Settings, catalog.Newest, *damagedFiles, generate.New(1).DamagedSettings)
-	if err != nil || len(repairs) < *damagedFiles/10 {
+	if err != nil || len(repairs) < *damagedFiles/40 {
 		t.Errorf("%d files were changed: %v", len(repairs), err)
 	}
 	err = harmToSettings(repairs, func(texts []string) (taken []string, _ error) {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
@@ -128,13 +127,20 @@ func (r agentRow) predict(version catalog.Version) (outcome string, err error) {
 	}
 	h := host.Host{Dir: folders.Project, Env: []string{"HOME=" + folders.Home}}
 	path := h.Abs(r.Path)
-	for _, agent := range project.Open(h, h.Dir).Sessions().Roster(h.Dir, settings.Load(h, h.Dir, version, nil)) {
-		switch {
-		case slices.Contains(agent.Rivals, path), agent.Path == path && len(agent.Rivals) > 0:
+	snapshot := project.Open(h, h.Dir)
+	file, found := snapshot.Load(snapshot.Classify(path))
+	if !found || snapshot.Define(&file, version) == nil {
+		return "skipped", nil
+	}
+	agent := snapshot.Define(&file, version)
+	names := snapshot.Session(h.Dir, version).Names(catalog.NamesAgents)
+	for _, each := range append(names.Namesakes(agent), agent) {
+		if _, isGuess := names.Winner(each, agent.Name); isGuess {
 			return "", nil
-		case agent.Path == path:
-			return "loads", nil
 		}
+	}
+	if called := names.Called(agent.Name); len(called) > 0 && called[0].File.Path == path {
+		return "loads", nil
 	}
 	return "skipped", nil
 }

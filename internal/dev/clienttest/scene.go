@@ -64,11 +64,12 @@ func (s *suite) play(scene scene) error {
 	layers := settings.Load(h, h.Dir, s.Release.Version, nil)
 	ours := layers.Main(scene.model)
 	if scene.inSubagent {
-		agents := project.Open(h, h.Dir).Sessions().Roster(h.Dir, layers)
+		agents := project.Open(h, h.Dir).Session(h.Dir, layers.Version).Names(catalog.NamesAgents).All()
 		if len(agents) != 1 {
 			return fmt.Errorf("we find %d agents, and not just the worker", len(agents))
 		}
-		ours = layers.Subagent(scene.model, agents[0].Agent.Model, agents[0].Agent.Window)
+		worker := agents[0].Parsed().Agents[0]
+		ours = layers.Subagent(scene.model, worker.Model, worker.Window)
 	}
 	want := ours.CompactsAt
 	climb.steps = []int64{firstReplyTokens, want - thresholdMargin, want}

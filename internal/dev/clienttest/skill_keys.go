@@ -70,7 +70,7 @@ func candidateKeys() (keys []string) {
 			}
 			keys = append(keys, strings.Join(words, ""), field.Name[:1]+strings.Join(words, "")[1:])
 		}
-		for _, other := range kind.Lookalikes {
+		for _, other := range kind.Root.Lookalikes {
 			keys = append(keys, other.Name)
 		}
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/claude/skill"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
@@ -114,8 +113,8 @@ func predictSkills(files map[string]string, v catalog.Version) (map[string]skill
 	}
 	h := host.Host{Dir: root}
 	readings := map[string]skillReading{}
-	for _, each := range project.Open(h, root).Sessions().Skills(root, settings.Load(h, root, v, nil)) {
-		r := readSkill(each.Skill, v)
+	for _, each := range project.Open(h, root).Session(root, v).Names(catalog.NamesSkills).All() {
+		r := readSkill(each.Parsed().Skill, v)
 		if r != (skillReading{}) {
 			readings[serialInName.FindString(each.Name)] = r
 		}

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,6 +17,9 @@ import (
 
 // FileName is the configuration file, in the project's root.
 const FileName = ".cc-ls.yaml"
+
+// FileNames are FileName, and then the names that people give the file by mistake.
+var FileNames = []string{FileName, ".cc-ls.yml", "cc-ls.yaml", "cc-ls.yml"}
 
 // Keys are the keys of the file.
 var Keys = []string{"claude-version", "ignore", "rules", "extra-keys", "extra-tools", "extra-models"}
@@ -88,7 +92,10 @@ func (r *reader) key(key, value *yaml.Node) {
 			r.Target = &target
 		}
 	case "ignore":
-		for _, pattern := range r.list(key, value) {
+		for i, pattern := range r.list(key, value) {
+			if hasBackslashAsSlash(pattern) {
+				r.mistake(cmp.Or(itemOf(value, i), value), "a backslash separates no folders here, even on Windows; use /")
+			}
 			r.ignore = append(r.ignore, gitignore.Parse(strings.TrimPrefix(pattern, "./"))...)
 		}
 	case "rules":
@@ -102,6 +109,21 @@ func (r *reader) key(key, value *yaml.Node) {
 	default:
 		r.mistake(key, source.Quote(key.Value)+" is not a key of "+FileName, Keys...)
 	}
+}
+
+// hasBackslashAsSlash reports whether a pattern has a backslash that escapes nothing which needs it.
+// Before a star it may be either, and a name with a star in it is far rarer than a Windows path.
+func hasBackslashAsSlash(pattern string) bool {
+	escapes := strings.NewReplacer(`\[`, "", `\]`, "", `\#`, "", `\!`, "", `\ `, "", `\?`, "")
+	return strings.Contains(escapes.Replace(pattern), `\`)
+}
+
+// itemOf returns an item of a list, or nil when the list is an alias.
+func itemOf(list *yaml.Node, index int) *yaml.Node {
+	if index < len(list.Content) {
+		return list.Content[index]
+	}
+	return nil
 }
 
 func (r *reader) rule(name, level *yaml.Node) {

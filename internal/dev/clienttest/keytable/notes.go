@@ -25,8 +25,13 @@ var harmless = []string{
 // extras are further members of a key's catalog.Field, as Go source.
 var extras = map[string]string{
 	"advisorModel":                      "Values: NamesModels",
-	"agent":                             `Values: NamesAgents, Accepts: "the name of an agent, as text"`,
-	"autoCompactWindow":                 "Accepts: wholeWindow",
+	"agent":                             `Values: NamesAgents, Accepts: "the name of an agent, as text", Unfound: "sessions start without that agent's prompt and limits"`,
+	"autoCompactWindow":                 "Accepts: wholeWindow, " + vital,
+	"autoCompactEnabled":                vital,
+	"idleCompaction":                    vital,
+	"precomputeCompactionEnabled":       vital,
+	"promptCacheTtl":                    vital,
+	"subagentPromptCacheTtl":            vital,
 	"availableModels.[]":                "Values: NamesModels",
 	"cleanupPeriodDays":                 `Accepts: "a whole number of days, 1 or more"`,
 	"disabledMcpjsonServers.[]":         "Values: NamesServers",
@@ -40,9 +45,9 @@ var extras = map[string]string{
 	"model":                             `Values: NamesModels, Accepts: "an alias such as sonnet, or a model ID, as text"`,
 	"modelSettings":                     `Keys: NamesModels, Accepts: "a map from a model to its settings"`,
 	"modelSettings.*":                   "Accepts: `a map such as {\"autoCompactWindow\": 300000}`",
-	"modelSettings.*.autoCompactWindow": "Accepts: wholeWindow + `, or \"auto\"`",
-	"outputStyle":                       "Values: NamesStyles",
-	"permissions":                       `Without: "none of its rules apply"`,
+	"modelSettings.*.autoCompactWindow": "Accepts: wholeWindow + `, or \"auto\"`, " + vital,
+	"outputStyle":                       `Values: NamesStyles, Unfound: "Claude Code applies no output style"`,
+	"permissions":                       `Without: "none of its rules apply", Lookalikes: permissionsLookalikes, ` + vital,
 	"permissions.allow.[]":              permissionRule,
 	"permissions.ask.[]":                permissionRule,
 	"permissions.deny":                  `Without: "nothing in it is denied"`,
@@ -50,9 +55,11 @@ var extras = map[string]string{
 	"skillOverrides":                    "Keys: NamesSkills",
 	"spinnerVerbs":                      "Accepts: `a map with a \"mode\" and a list of \"verbs\"`",
 	"statusLine":                        "Accepts: commandMap",
-	"statusLine.refreshInterval":        `Since: v21 + 97, Accepts: "a number of seconds, 1 or more"`,
+	"statusLine.refreshInterval":        `Since: v21 + 97, Accepts: "a number of seconds, 1 or more", Stakes: Minor, Without: "the status line is not refreshed by the clock"`,
 	"subagentStatusLine":                "Accepts: commandMap",
 }
+
+const vital = "Stakes: Vital"
 
 const permissionRule = `Values: NamesPermissions, Noun: "a permission rule", Accepts: "text, such as Bash(git *)"`
 

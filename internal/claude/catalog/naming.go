@@ -1,0 +1,63 @@
+package catalog
+
+import "slices"
+
+// Scope says whose a file is.
+type Scope string
+
+// The scopes.
+const (
+	ManagedScope Scope = "managed"
+	ProjectScope Scope = "project"
+	UserScope    Scope = "user"
+	PluginScope  Scope = "plugin"
+)
+
+// Naming is how the client settles the names of one subject. Of two definitions with one name, the
+// earlier kind wins, then the earlier scope, and then the nearer folder.
+type Naming struct {
+	Subject Subject
+	Noun    string
+	Kinds   []*Kind
+	Scopes  []Scope
+	// LastPathWins is the release from which the last path in a folder wins. Before it, in a plugin,
+	// and when it is zero, the order of the file system decides.
+	LastPathWins Version
+	BuiltIn      []string
+	// PrefixOptional says that a name is found without its plugin's or its folder's prefix.
+	PrefixOptional bool
+}
+
+var projectFirst = []Scope{ManagedScope, ProjectScope, UserScope, PluginScope}
+
+// Namings has one Naming for each subject that files define.
+var Namings = []*Naming{
+	{
+		Subject: NamesAgents, Noun: "agent", Kinds: []*Kind{Agent, PluginAgent}, Scopes: projectFirst,
+		LastPathWins: LastPathWins, BuiltIn: BuiltInAgents,
+	},
+	{
+		Subject: NamesSkills, Noun: "skill", Kinds: []*Kind{Skill, Command, PluginCommand, PluginSkill},
+		Scopes: []Scope{ManagedScope, UserScope, ProjectScope, PluginScope}, PrefixOptional: true,
+	},
+	{
+		Subject: NamesStyles, Noun: "output style", Kinds: []*Kind{Style, PluginStyle}, Scopes: projectFirst,
+		BuiltIn: BuiltInStyles,
+	},
+	{Subject: NamesServers, Noun: "MCP server"},
+}
+
+// NamingOf returns the Naming of a subject, or nil.
+func NamingOf(subject Subject) *Naming {
+	for _, naming := range Namings {
+		if naming.Subject == subject {
+			return naming
+		}
+	}
+	return nil
+}
+
+// UserWins reports whether the user's definition wins over a project's.
+func (n *Naming) UserWins() bool {
+	return slices.Index(n.Scopes, UserScope) < slices.Index(n.Scopes, ProjectScope)
+}

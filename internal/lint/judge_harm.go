@@ -1,0 +1,191 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/project"
+)
+
+// whyHarmful is the first clause: only the harmless changes. The name that the file goes by, the
+// text that is sent and every value in force stay the same, but for the keys that are Harmless.
+// A list of tools may come into force as its author wrote it.
+func (t *trial) whyHarmful() string {
+	if !t.after.Loads {
+		return "" // Nothing is in force, which the second clause refuses.
+	}
+	if refusal := cmp.Or(t.whyAnotherName(), t.whyAnotherText()); refusal != "" {
+		return refusal
+	}
+	before := valuesInForce(t.before.Document)
+	after := valuesInForce(t.after.Document)
+	for _, value := range after.without(before) {
+		if !t.isToolListAsWritten(value) {
+			return "that would switch on or change " + source.Quote(value.name()) + ", which is for you to decide"
+		}
+	}
+	for _, value := range before.without(after) {
+		if value.isKnown() { // Any other gives way to what it misspells.
+			return "that would switch off or change " + source.Quote(value.name()) + ", which is for you to decide"
+		}
+	}
+	return ""
+}
+
+func (t *trial) whyAnotherName() string {
+	was := t.before
+	now := t.after
+	switch {
+	case was.Name == "" && now.Name != "":
+		return t.whyNameIsTaken(now.Name)
+	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias:
+		return "the " + now.Kind.Thing() + " would go by another name, and settings or other files may use this one"
+	case was.Skill.Unlisted != now.Skill.Unlisted:
+		return "that would change whether Claude may run the " + now.Kind.Thing()
+	}
+	return ""
+}
+
+// whyNameIsTaken keeps what starts to load from competing for a name that stands for something else.
+func (t *trial) whyNameIsTaken(name string) string {
+	snapshot := t.checker.Snapshot
+	v := t.after.Version
+	own := snapshot.Define(t.fixed, v)
+	if own == nil {
+		return ""
+	}
+	inSession := snapshot.SessionOf(t.fixed, v).Names(t.after.Kind.Defines)
+	neighbours := snapshot.Neighbours(t.fixed, v)
+	if slices.Contains(inSession.BuiltIn, name) || len(inSession.Namesakes(own)) > 0 || len(neighbours.Namesakes(own)) > 0 {
+		return nameIsTaken(own)
+	}
+	return ""
+}
+
+func nameIsTaken(d *project.Definition) string {
+	return "another " + d.File.Kind.Thing() + " has the name " + source.Quote(d.Name)
+}
+
+// whyAnotherText lets nothing leave the text that is sent but keys, which the values in force then account for.
+func (t *trial) whyAnotherText() string {
+	if !t.before.Loads {
+		return ""
+	}
+	leaves, endsAlike := strings.CutSuffix(t.before.Body.In(t.before.Text), t.after.Body.In(t.after.Text))
+	hasComment := strings.Contains(leaves, "#")
+	if !endsAlike || hasComment {
+		return "that would change the text that Claude is sent"
+	}
+	return ""
+}
+
+// value is something in force that has no parts which the client judges.
+type value struct {
+	*document.Node
+	part *document.Document
+	path string
+}
+
+// values are in the order of the text.
+type values []value
+
+// valuesInForce leaves out the harmless ones.
+func valuesInForce(d *document.Document) (found values) {
+	if !d.Loads {
+		return nil
+	}
+	for _, part := range d.Definitions() {
+		for i, n := range part.Nodes {
+			hasParts := i+1 < len(part.Nodes) && part.Nodes[i+1].Parent == n
+			if n.Parent != nil && !hasParts && n.InForce() && !isHarmless(n) {
+				found = append(found, value{n, part, part.Entry.Key + pathOf(n)})
+			}
+		}
+	}
+	return found
+}
+
+func pathOf(n *document.Node) string {
+	if n == nil {
+		return ""
+	}
+	return pathOf(n.Parent) + "\x00" + n.Key
+}
+
+// without returns the values that others lack.
+func (all values) without(others values) (rest values) {
+	byPath := map[string]values{}
+	for _, other := range others {
+		byPath[other.path] = append(byPath[other.path], other)
+	}
+	for _, each := range all {
+		// The items of a list share a path, and must keep their order.
+		same := byPath[each.path]
+		if len(same) > 0 && same[0].Value.Equal(each.Value) {
+			byPath[each.path] = same[1:]
+		} else {
+			rest = append(rest, each)
+		}
+	}
+	return rest
+}
+
+func isHarmless(n *document.Node) bool {
+	switch {
+	case n.Parent == nil, n.Field == nil:
+		return false
+	case n.IsVariable():
+		return slices.Contains(catalog.HarmlessVariables, n.Key)
+	case isStrangeModel(n):
+		return false // Nothing starts on a model that doesn't exist.
+	}
+	return n.Field.Harmless || isHarmless(n.Parent)
+}
+
+func isStrangeModel(n *document.Node) bool {
+	name := js.Trim(n.Value.Text)
+	return n.Field.Values == catalog.NamesModels && name != catalog.DefaultAlias && !agent.IsModel(name)
+}
+
+// isKnown is false for a key, a variable or a model that the client is not known to have.
+func (v value) isKnown() bool {
+	if v.IsVariable() {
+		return catalog.FindVariable(v.Key) != nil
+	}
+	return v.Field != nil && !isStrangeModel(v.Node)
+}
+
+func (v value) name() string {
+	if v.IsVariable() {
+		return v.Key
+	}
+	return v.Top().Key
+}
+
+// isToolListAsWritten reports whether a value is a list that limits tools, of which no fix has touched an entry.
+func (t *trial) isToolListAsWritten(v value) bool {
+	if v.Field == nil || v.Field.Type != catalog.Names || !v.Field.Limits {
+		return false
+	}
+	entries := agent.Entries(v.part.Text, v.Value)
+	if len(entries) == 0 {
+		return v.Value.Kind == jsontree.Array && len(v.Value.Items) == 0
+	}
+	names := source.Span{Start: entries[0].Span.Start, End: entries[len(entries)-1].Span.End}
+	// These edits undo the fixes, so their offsets are those of the fixed text.
+	return !slices.ContainsFunc(udiff.Strings(t.fixed.Text, t.file.Text), func(undo udiff.Edit) bool {
+		if undo.Start == undo.End {
+			return names.Touches(undo.Start)
+		}
+		return undo.Start < names.End && names.Start < undo.End
+	})
+}

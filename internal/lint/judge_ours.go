@@ -1,0 +1,74 @@
+package lint
+
+import (
+	"path/filepath"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
+)
+
+// whyNotOurs is the third clause: the file is ours to write. Its real path is a checked file in this
+// project or the user's folder. One outside the client's places counts only if it has a name and a description.
+func (c *Checker) whyNotOurs(file *project.File) string {
+	real, isWithin := c.realPath(file.Path)
+	it := "it"
+	target := *file
+	if real != file.Path {
+		it = "it is a link to " + source.Printable(c.Snapshot.Host.Rel(real)) + ", which"
+		target, _ = c.Snapshot.ClassifyNamed(real) // Without a kind, it is refused below.
+	}
+	switch {
+	case !isWithin:
+		return it + " is outside this project; name that file to fix it"
+	case c.isInOtherProject(real):
+		return it + " belongs to a project inside this one; run cc-ls there"
+	case project.IsInPackage(real):
+		return it + " belongs to a package manager"
+	case c.Ignores(real):
+		return it + " is ignored"
+	case target.Kind == nil, target.Loose && target.Kind.Defines != file.Kind.Defines:
+		return it + " is another kind of file"
+	case target.Loose && !hasNameAndDescription(file, c.Target.High):
+		return it + ` lies in none of Claude Code's places, and lacks a "name" or a "description"`
+	}
+	return ""
+}
+
+// realPath returns where a path leads, and whether that is in the project or the user's folder.
+// Each of those may itself be reached through a link.
+func (c *Checker) realPath(path string) (string, bool) {
+	real := c.Snapshot.Real(path)
+	for _, folder := range []string{c.Snapshot.Root, c.Snapshot.Host.ConfigDir()} {
+		if folder == "" {
+			continue
+		}
+		if below, within := host.Below(c.Snapshot.Real(folder), real); within {
+			return filepath.Join(folder, below), true
+		}
+		if host.Within(folder, path) && real == path { // It is not on disk.
+			return path, true
+		}
+	}
+	return real, false
+}
+
+// isInOtherProject reports whether a repository or a configuration of its own lies between the root and a file.
+func (c *Checker) isInOtherProject(path string) bool {
+	root := c.Snapshot.Root
+	for dir := filepath.Dir(path); host.Within(root, dir) && !host.SamePath(root, dir); dir = filepath.Dir(dir) {
+		if c.Snapshot.Exists(filepath.Join(dir, ".git")) || c.Snapshot.Exists(filepath.Join(dir, config.FileName)) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasNameAndDescription(file *project.File, v catalog.Version) bool {
+	if root := file.Parse(v).Root; root != nil {
+		return root.Get("name") != nil && root.Get("description") != nil
+	}
+	return file.HasNameAndDescription()
+}

@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/permission"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+const nameCharacters = "0123456789_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+// checkMatcher finds what a matcher can never match. The client reads it as exact names when it
+// has nothing but names and separators, and otherwise as a regular expression.
+func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value) {
+	switch text := matcher.Text; {
+	case text == "", text == "*", !event.MatchesTools && event.Words == nil:
+	case strings.Trim(text, nameCharacters+"|, ") == "":
+		checkMatcherNames(p, event, matcher)
+	default:
+		if cause := expressionProblem(event, text); cause != "" {
+			p.Report(lint.Diagnostic{Span: matcher.Span, Severity: lint.Error, Effect: lint.Ignored, Message: "this hook never runs: " + cause})
+		}
+	}
+}
+
+func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value) {
+	names := strings.FieldsFunc(matcher.Text, func(r rune) bool { return r == '|' || r == ',' })
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	dead := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" || canMatch(p, event, name) })
+	for _, name := range dead {
+		d := lint.Diagnostic{Span: matcher.Span, Severity: lint.Warning, Effect: lint.Ignored, Message: "this hook never runs for " + source.Quote(name)}
+		cause, meant, isSure := whyUnmatched(event, name)
+		switch isAll := len(dead) == len(names); {
+		case isAll && isSure:
+			d.Severity = lint.Error
+		case meant == "" && (!isAll || !p.Known), slices.Contains(names, meant):
+			continue // Lists are shared with other releases and other programs.
+		}
+		if d.Message += cause; meant != "" {
+			names[slices.Index(names, name)] = meant
+			// The fix is never certain, since it starts a hook that has not been running.
+			d.Message, d.Fixes = d.Message+didYouMean(meant), respell(p, matcher.Span, matcher.Text, strings.Join(names, "|"), false)
+		}
+		p.Report(d)
+		return
+	}
+}
+
+func canMatch(p *lint.Pass, event *catalog.HookEvent, name string) bool {
+	if !event.MatchesTools {
+		return slices.Contains(event.Words, name)
+	}
+	_, tool, isMCP := permission.Rule{Tool: name}.MCP()
+	return slices.Contains(toolNames(), name) || (isMCP && tool != "") || isExtraTool(p, agent.Entry{Text: name})
+}
+
+// whyUnmatched says why a name matches nothing, as the end of a sentence, and what may be meant.
+func whyUnmatched(event *catalog.HookEvent, name string) (cause, meant string, isSure bool) {
+	_, _, isServer := permission.Rule{Tool: name}.MCP()
+	switch first, _, spaced := strings.Cut(name, " "); {
+	case !event.MatchesTools:
+		meant = spelling.NearMiss(name, event.Words)
+		return ", since " + event.Name + " has only " + source.Either(event.Words), meant, meant != ""
+	case isServer:
+		return ", which is a server and no tool", strings.TrimSuffix(name, "__") + "__.*", true
+	case spaced && catalog.FindTool(first) != nil:
+		return `, which is no tool; put "|" between names`, "", true
+	case catalog.FindTool(name) != nil:
+		return ", a tool that is gone", "", false
+	}
+	meant = allTools().NearMiss(name)
+	return ", which is no tool", meant, meant != "" && spelling.IsPlainTypo(name, meant)
+}
+
+// expressionProblem says why a regular expression matches nothing that an event offers, or returns "".
+func expressionProblem(event *catalog.HookEvent, text string) string {
+	subjects, cure := event.Words, "its matcher is tested against "+source.Either(event.Words)
+	if event.MatchesTools {
+		subjects, cure = toolNames(), `its matcher is tested against the tool's name alone; put a rule such as Edit(*.py) in the handler's "if"`
+	}
+	// JavaScript has escapes and groups that Go lacks, or reads differently.
+	if strings.Contains(text, "(?") || strings.Contains(text, "[") || strings.Contains(text, "{") {
+		return ""
+	}
+	expression, err := regexp.Compile(text)
+	switch {
+	case err != nil && strings.Contains(text, `\`):
+		return ""
+	case err != nil:
+		return source.Quote(text) + " is no regular expression, and " + cure
+	case slices.ContainsFunc(subjects, expression.MatchString):
+		return ""
+	}
+	parsed, _ := syntax.Parse(text, syntax.Perl) // It has compiled.
+	if event.MatchesTools && canMatchName(parsed) && !areAllRules(text) {
+		return "" // It may be for a tool of an MCP server.
+	}
+	return cure
+}
+
+// areAllRules reports whether each alternative is written as a permission rule: Bash(git *) or Bash:git.
+func areAllRules(text string) bool {
+	return !slices.ContainsFunc(strings.Split(text, "|"), func(part string) bool {
+		end := strings.IndexAny(part, "(:")
+		return end < 0 || catalog.FindTool(strings.TrimSpace(part[:end])) == nil
+	})
+}
+
+// canMatchName is false for an expression that needs a character which no tool's name has.
+func canMatchName(e *syntax.Regexp) bool {
+	switch e.Op {
+	case syntax.OpLiteral:
+		return strings.Trim(string(e.Rune), nameCharacters) == ""
+	case syntax.OpAlternate:
+		return slices.ContainsFunc(e.Sub, canMatchName)
+	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
+		return !slices.ContainsFunc(e.Sub, func(sub *syntax.Regexp) bool { return !canMatchName(sub) })
+	}
+	return true
+}

@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/claude/permission"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+var hookNeverRuns = &Rule{
+	Name:    "hook-never-runs",
+	Summary: "A well-formed hook waits for something that never happens.",
+	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` match nothing. " +
+		"`if` takes one permission rule, and only on an event that has a tool. `prompt` and `agent` handlers don't run on `SessionStart` or around a compaction. " +
+		"In an agent, `SessionStart` runs only when it is the main session, which is `info`.",
+	Example: agentExample(
+		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: ./check.sh",
+		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./check.sh"),
+	kinds: catalog.Kinds,
+	run:   lint.EachMap(checkHookTriggers),
+}
+
+func checkHookTriggers(p *lint.Pass) {
+	for _, n := range p.Nodes {
+		switch {
+		case n.Field == catalog.HookGroups && !n.Lost:
+			if event := eventOf(n); event.MainOnly && p.Agent != nil && len(n.Value.Items) > 0 {
+				p.Report(lint.Diagnostic{
+					Span: n.KeySpan, Severity: lint.Info, Effect: lint.Ignored,
+					Message: event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
+				})
+			}
+		case n.Field == catalog.Matcher && n.Value.Kind == jsontree.String:
+			checkMatcher(p, eventOf(n), n.Value)
+		case n.Field == catalog.Handler && n.InForce():
+			checkHandler(p, eventOf(n), n.Value)
+		}
+	}
+}
+
+// eventOf returns the event that a node is, or stands under. The walker enters no unknown event.
+func eventOf(n *document.Node) *catalog.HookEvent {
+	for n.Field != catalog.HookGroups {
+		n = n.Parent
+	}
+	if event := catalog.FindHookEvent(n.Key); event != nil {
+		return event
+	}
+	return &catalog.HookEvent{}
+}
+
+func checkHandler(p *lint.Pass, event *catalog.HookEvent, handler *jsontree.Value) {
+	report := func(at *jsontree.Value, cause string) {
+		p.Report(lint.Diagnostic{Span: at.Span, Severity: lint.Warning, Effect: lint.Ignored, Message: "this hook never runs: " + cause})
+	}
+	switch kind, condition := handler.Get("type"), handler.Get("if"); {
+	case kind != nil && slices.Contains(event.Refuses, kind.Text):
+		report(kind, event.Name+" takes no "+source.Quote(kind.Text)+` handler; use "command"`)
+	case condition == nil || condition.Text == "" || event.Name == catalog.SkillShellEvent:
+	case !event.MatchesTools:
+		report(condition, `"if" tests a tool call, and `+event.Name+" has none")
+	default:
+		if verdict := permission.JudgeCondition(condition.Text); verdict.Problem != permission.None {
+			report(condition, `"if" must be one permission rule, and `+ruleProblem(condition.Text, verdict))
+		}
+	}
+}

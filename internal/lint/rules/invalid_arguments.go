@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/skill"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+var invalidArguments = &Rule{
+	Name:    "invalid-arguments",
+	Summary: "The body of a skill or command doesn't get the arguments that it expects.",
+	Help: "`$0` is the first argument and `$1` the second, and a number with no argument stays as written. " +
+		"This is reported only where `argument-hint` shows that `$1` is meant as the first, and not in code blocks. " +
+		"`arguments` gives names for `$name`, as a list or with spaces between them: a comma becomes part of a name, and a map is dropped.",
+	Example: Example{
+		Path: ".claude/commands/ship.md", Wrong: "---\nargument-hint: <version>\n---\nShip $1.\n", Right: "---\nargument-hint: <version>\n---\nShip $0.\n",
+	},
+	kinds: skillKinds,
+	run:   lint.EachMap(checkArguments),
+}
+
+func checkArguments(p *lint.Pass) {
+	names, body := p.Root.Member(catalog.KeyArguments), p.Body.In(p.Text)
+	switch value := names.Value; {
+	case value.Is(jsontree.String) && strings.Contains(value.Text, ",") && usesArgument(body, value.Text[:strings.IndexByte(value.Text, ',')]):
+		spaced := strings.Join(strings.Fields(strings.ReplaceAll(value.Text, ",", " ")), " ")
+		p.Report(lint.Diagnostic{
+			Span: value.Span, Severity: lint.Error, Effect: lint.Ignored, Fixes: respell(p, value.Span, value.Text, spaced, true),
+			Message: "Claude Code takes a comma as part of an argument's name, so the body's $name is not filled in; separate the names with spaces",
+		})
+	case value.Is(jsontree.Object), value.Is(jsontree.Array) && len(value.Items) > 0 && value.Items[0].Is(jsontree.Object):
+		reportArgumentMaps(p, names)
+	}
+	if hint := p.Root.Get(catalog.KeyHint); hint != nil && !names.Value.Is(jsontree.String) && !namesInList(names.Value) {
+		checkFirstArgument(p, hint)
+	}
+}
+
+func usesArgument(body, name string) bool { return name != "" && strings.Contains(body, "$"+name) }
+
+func namesInList(value *jsontree.Value) bool {
+	return value.Is(jsontree.Array) && len(value.Items) > 0 && value.Items[0].Is(jsontree.String)
+}
+
+// reportArgumentMaps is quiet about maps that only describe the arguments to a reader.
+func reportArgumentMaps(p *lint.Pass, names jsontree.Member) {
+	d := lint.Diagnostic{Span: names.KeySpan, Severity: lint.Info, Effect: lint.Ignored, Message: `Claude Code ignores maps in "arguments"`}
+	var described []string
+	for _, member := range names.Value.Members {
+		described = append(described, member.Key)
+	}
+	for _, item := range names.Value.Items {
+		if name := item.Get("name"); name != nil {
+			described = append(described, name.Text)
+		}
+	}
+	for _, name := range described {
+		if usesArgument(p.Body.In(p.Text), name) {
+			d.Severity = lint.Warning
+			d.Message += ", so " + source.Quote("$"+name) + " is not filled in; write " + source.Quote("arguments: ["+strings.Join(described, ", ")+"]")
+			break
+		}
+	}
+	p.Report(d)
+}
+
+func checkFirstArgument(p *lint.Pass, hint *jsontree.Value) {
+	shown := hint.Text
+	if hint.Kind == jsontree.Array {
+		shown = hint.Span.In(p.Text)
+	}
+	found := skill.CountedFromOne(p.Body.In(p.Text), shown)
+	if found == nil {
+		return
+	}
+	fix := lint.Fix{Title: "Count the arguments from $0, outside code blocks"}
+	d := lint.Diagnostic{Severity: lint.Warning, Effect: lint.Ignored}
+	for _, each := range found {
+		span := source.Span{Start: p.Body.Start + each.Span.Start, End: p.Body.Start + each.Span.End}
+		lower := strings.Replace(span.In(p.Text), strconv.Itoa(each.Number), strconv.Itoa(each.Number-1), 1)
+		fix.Edits = append(fix.Edits, source.Edit{Span: span, New: lower})
+		if each.Number == 1 && d.Span == (source.Span{}) {
+			d.Span = span
+		}
+	}
+	d.Fixes = []lint.Fix{fix}
+	d.Message = fmt.Sprintf("Claude Code fills in %s with the second argument, so this %s misses the first; count from $0", d.Span.In(p.Text), p.Kind.Thing())
+	p.Report(d)
+}

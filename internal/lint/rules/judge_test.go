@@ -1,0 +1,138 @@
+package rules_test
+
+import (
+	"cmp"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/command/check"
+)
+
+const (
+	agentPath    = ".claude/agents/a.md"
+	skillPath    = ".claude/skills/ship/SKILL.md"
+	rulePath     = ".claude/rules/a.md"
+	settingsPath = ".claude/settings.json"
+	manifestPath = "kit/.claude-plugin/plugin.json"
+	pluginAgent  = "kit/agents/a.md"
+	skippedHead  = "---\nName: a\ndescription: Works\n"
+	unsure       = "can't be sure"
+)
+
+// fixInProject runs --fix, and returns the file's text and why any fix was not made.
+func fixInProject(t *testing.T, path, text, version string, paths ...string) (after, whyNot string) {
+	files := map[string]string{manifestPath: `{"name": "kit"}`}
+	files[path] = text
+	h := newProject(t, files)
+	result := checkProject(t, h, cmp.Or(version, catalog.Newest.String()), check.Options{Fix: true, Paths: paths})
+	for _, finding := range result.Findings {
+		whyNot += finding.NotFixed
+	}
+	saved, err := os.ReadFile(h.Abs(path))
+	must(t, err)
+	return string(saved), whyNot
+}
+
+func TestOnlyTheHarmlessChanges(t *testing.T) {
+	expectLeftAlone(t, []refusal{
+		{settingsPath, `{"allowedHttpHookUrls": [],}`, `"allowedHttpHookUrls"`},
+		{settingsPath, `{"apiKeyHelper": "true",}`, `"apiKeyHelper"`},
+		{settingsPath, `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `"ANTHROPIC_BASE_URL"`},
+		{settingsPath, `{"envv": {"EDITOR": "vi"}}`, `"EDITOR"`},
+		{settingsPath, `{"permisions": {"allow": ["Bash"]}}`, `"permissions"`},
+		{settingsPath, `{"verbose": "true", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}}`, `"hooks"`},
+		{settingsPath, `{"keyOfALaterRelease": true,}`, `"keyOfALaterRelease"`},
+		{settingsPath, `{"Model": "gpt-4"}`, `"model"`},
+		{".mcp.json", `{"mcpServers": {"a": {"command": "true", "evn": {"A": "1"}}}}`, `"mcpServers"`},
+		{"kit/hooks/hooks.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]},}`, `"hooks"`},
+		{manifestPath, `{"name": "kit", "mcpServer": {"a": {"command": "true"}}}`, `"mcpServers"`},
+
+		{pluginAgent, "\n---\nname: other\ndescription: Works\n---\nWork.\n", "another name"},
+		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
+		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
+		{"kit/skills/ship/SKILL.md", "---\ndescripton: Ships\n---\nShip.\n", "whether Claude may run"},
+
+		{agentPath, agentHead + "skill: setup\n---\n", `"skills"`},
+		{agentPath, skippedHead + "permissionMode: acceptEdits\n---\n", `"permissionMode"`},
+		{skillPath, "---\nargument: the dir\n---\nRun rm -rf $dir/*\n", `"arguments"`},
+		{rulePath, "---\nPaths: src/**\n---\nTest.\n", `"paths"`},
+		{rulePath, "---\n_paths: src/**\n---\nTest.\n", unsure},
+
+		{skillPath, "\n---\ndescription: Ships\nIMPORTANT: never push\n---\nShip.\n", `"IMPORTANT"`},
+		{skillPath, "\n---\ndescription: Ships\n# Never push\n---\nShip.\n", "text that Claude is sent"},
+
+		{agentPath, agentHead + "tools: Read // Edit;Write\n---\n", `"tools"`},
+		{agentPath, agentHead + "tools: Read, Wirte\n---\n", `"tools"`},
+		{agentPath, agentHead + "Tools: Read, Readd\n---\n", `"tools"`},
+		{agentPath, agentHead + "tools: Read, MultiEdit\n---\n", unsure},
+		{agentPath, agentHead + "unallowedTools: Bash\n---\n", unsure},
+		{agentPath, agentHead + "Memory: user\ntools: Read\n---\n", `"memory"`},
+		{skillPath, "---\nallowed_tools: Bash\n---\nShip.\n", `"allowed-tools"`},
+	})
+}
+
+func TestTheResultChecksClean(t *testing.T) {
+	expectLeftAlone(t, []refusal{
+		{settingsPath, `{"cleanupPeriodDays":0,"permisions":{"allow":["Bash"]}}`, "skips this file"},
+		{agentPath, agentHead + "disallowed-tools: Bash(git push:*)\n---\n", "all of Bash"},
+		{agentPath, agentHead + "Tools: All tools except Bash\n---\n", "no tool for"},
+		{agentPath, agentHead + "hooks: {notification: echo done}\n---\n", "must be a list"},
+		{agentPath, agentHead + "max_turns: 2\nMaxTurns: 3\n---\n", "a later one replaces it"},
+		{agentPath, skippedHead + "maxTurns: few\n---\n", `"maxTurns"`},
+		{agentPath, skippedHead + "# cc-ls: ignore invalid-value\nmaxTurns: few\n---\n", `"maxTurns"`},
+		{agentPath, skippedHead + "---\n\ntools: Read\n", `without the "tools"`},
+		{agentPath, "---\nName: a\ndescription: Works\n  tools Read, Grep\n---\n", `without the "tools"`},
+	})
+}
+
+type refusal struct{ path, text, why string }
+
+func expectLeftAlone(t *testing.T, refusals []refusal) {
+	for _, test := range refusals {
+		if after, why := fixInProject(t, test.path, test.text, ""); after != test.text || !strings.Contains(why, test.why) {
+			t.Errorf("%q becomes %q, because %q; want %q", test.text, after, why, test.why)
+		}
+	}
+}
+
+func TestAFixMustSuitEveryVersion(t *testing.T) {
+	text := agentHead + "Tools: ListAgents\n---\n"
+	for version, isFixed := range map[string]bool{"2.1.358": true, "2.1.210..": false} {
+		if after, _ := fixInProject(t, agentPath, text, version); (after != text) != isFixed {
+			t.Errorf("on %s, the file becomes %q", version, after)
+		}
+	}
+}
+
+func TestANoteIsNotOursToWrite(t *testing.T) {
+	note := "---\ntitle: Repairs\nmodle: haiku\ntool: hammer\n---\nNotes.\n"
+	if after, _ := fixInProject(t, "docs/note.md", note, "", "docs"); after != note {
+		t.Errorf("the note becomes %q", after)
+	}
+	unnamed := "---\nName: Ann\ndescription: A customer\n---\nNotes.\n"
+	if after, why := fixInProject(t, "docs/ann.md", unnamed, "", "docs"); after != unnamed || !strings.Contains(why, "none of Claude Code's places") {
+		t.Errorf("the note becomes %q, because %q", after, why)
+	}
+	if after, _ := fixInProject(t, "docs/a.md", agentHead+"modle: haiku\n---\n", "", "docs"); !strings.Contains(after, "model") {
+		t.Errorf("an agent outside the places stays %q", after)
+	}
+}
+
+func TestWhatIsFixed(t *testing.T) {
+	for _, test := range []struct{ path, text, want string }{
+		{agentPath, agentHead + "allowed-tools: Read, Grep\nmodle: sonet\n---\n", agentHead + "tools: Read, Grep\nmodel: sonnet\n---\n"},
+		{agentPath, "\n" + skippedHead + "tools: [Read]\n---\nWork.\n", agentHead + "tools: [Read]\n---\nWork.\n"},
+		{pluginAgent, "\n" + agentHead + "tools: Read\n---\nWork.\n", agentHead + "tools: Read\n---\nWork.\n"},
+		{skillPath, "\n---\ndescription: Ships\n---\nShip.\n", "---\ndescription: Ships\n---\nShip.\n"},
+		{skillPath, "---\ndisallowed_tools: Bash\n---\nShip.\n", "---\ndisallowed-tools: Bash\n---\nShip.\n"},
+		{settingsPath, `{"verbose": "true", "idleCompacton": false,}`, `{"verbose": true, "idleCompaction": false}`},
+		{settingsPath, `{"Model": "opus", "permissions": {"allow": ["Read"]}}`, `{"model": "opus", "permissions": {"allow": ["Read"]}}`},
+		{manifestPath, `{"name": "kit", "descripton": "Ours"}`, `{"name": "kit", "description": "Ours"}`},
+	} {
+		if after, why := fixInProject(t, test.path, test.text, ""); after != test.want {
+			t.Errorf("%q becomes %q, because %q", test.text, after, why)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+// Package rules holds the checks, and the published names and help of what they report.
+// A check sees a lint.Pass, and neither the driver nor what another check finds.
+package rules
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/project"
+	"github.com/cc-ls/cc-ls/internal/project/config"
+)
+
+// Rule is one kind of mistake.
+type Rule struct {
+	Name    string
+	Summary string // One line.
+	Help    string // A paragraph or two of Markdown.
+	Example Example
+
+	// These are empty for a rule that only the pass over the tree reports.
+	kinds []*catalog.Kind
+	run   func(*lint.Pass)
+}
+
+// All returns the rules by name.
+func All() []*Rule {
+	return []*Rule{
+		badFence, cutDescription, duplicateKey, duplicateName, earlyFence, hookNeverRuns, ignoredHookKey,
+		ineffectivePermission, ineffectiveWindow, invalidArguments, invalidConfig, invalidDescription, invalidHook,
+		invalidJSON, invalidManifest, invalidMCPServer, invalidName, invalidPaths, invalidSetting, invalidValue,
+		invalidVariable, invalidWindow, invalidYAML, laterCompaction, lostText, mergeConflict, misplacedKey,
+		misplacedSetting, missingPath, misspelledKey, misspelledName, misspelledSetting, needsFork, noFrontmatter,
+		noTools, notLoaded, notPreloaded, rescuedValue, settingsSyntax, skillPermission, stalledStatusLine, tooLarge,
+		toolConflict, unavailableTool, unknownKey, unknownModel, unknownSetting, unknownTool, unprefixedServer,
+		unreachableIdleMinimum, unreachableSkill, unreadableFile, unsupportedKey, versionMismatch, wholeTool, wrongScope,
+	}
+}
+
+// Checks returns every check. Their order plays no part.
+var Checks = sync.OnceValue(func() []lint.Check {
+	checks := []lint.Check{
+		{Kinds: catalog.Kinds, Run: checkTree},
+		{Rule: invalidConfig.Name, Kinds: []*catalog.Kind{catalog.Config}, Run: checkConfig},
+	}
+	for _, rule := range All() {
+		if rule.run != nil {
+			checks = append(checks, lint.Check{Rule: rule.Name, Kinds: rule.kinds, Run: rule.run})
+		}
+	}
+	return checks
+})
+
+// NewChecker returns a checker with every check.
+func NewChecker(snapshot *project.Snapshot, cfg *config.Config, target config.Target) *lint.Checker {
+	return &lint.Checker{Checks: Checks(), Snapshot: snapshot, Config: cfg, Target: target}
+}
+
+// Find returns the rule of that name.
+func Find(name string) (*Rule, error) {
+	var names []string
+	for _, rule := range All() {
+		if rule.Name == name {
+			return rule, nil
+		}
+		names = append(names, rule.Name)
+	}
+	cure := `; "cc-ls rule" lists them`
+	if meant := spelling.NearMiss(name, names); meant != "" {
+		cure = didYouMean(meant)
+	}
+	return nil, errors.New(source.Quote(name) + " is not a rule" + cure)
+}
