@@ -18,7 +18,7 @@ var ineffectivePermission = &Rule{
 	Summary: "A permission rule is dropped, or misses what it seems to name.",
 	Help: "Only `Edit` and `Read` take a path, so `Write(.env)` under `deny` blocks nothing. `:*` works only at the very end of a command, " +
 		"and an absolute path starts with two slashes. Such a rule is an error under `deny` and `ask`, a warning under `allow`, " +
-		"and `info` when another rule of the list does its work. The fixes are offered in the editor; `--fix` never changes a rule.",
+		"and `info` when another rule of the list does its work.",
 	Example: settingsExample(`{"permissions": {"deny": ["Write(.env)"]}}`, `{"permissions": {"deny": ["Edit(.env)"]}}`),
 	kinds:   settingsKinds,
 	run:     lint.EachMap(checkPermissionRules),

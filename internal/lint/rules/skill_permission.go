@@ -16,7 +16,7 @@ var skillPermission = &Rule{
 	Summary: "An entry of `allowed-tools` or `disallowed-tools` covers nothing, or more than it seems to.",
 	Help: "Each entry is a permission rule, and commas and spaces outside parentheses separate them. " +
 		"`allowed-tools` grants, and takes no tool away, so an entry that matches nothing costs a prompt, or a refusal where nobody can be asked. " +
-		"`Bash (git *)`, with a space, grants all of Bash, and a `*` cancels the whole list. `--fix` never changes what is granted.",
+		"`Bash (git *)`, with a space, grants all of Bash, and a `*` cancels the whole list.",
 	Example: skillExample("allowed-tools: Bash(git:*, npm:*)", "allowed-tools: Bash(git:*), Bash(npm:*)"),
 	kinds:   skillKinds,
 	run:     lint.EachMap(checkSkillPermissions),
