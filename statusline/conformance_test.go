@@ -103,11 +103,7 @@ func TestAgreesWithTheClient(t *testing.T) {
 			for path, want := range s.Want {
 				section, key, _ := strings.Cut(path, ".")
 				got := report[section][key]
-				if bounds, isRange := want.([]any); isRange {
-					if n, _ := got.(float64); n < bounds[0].(float64) || n > bounds[1].(float64) {
-						t.Errorf("%s is %v, want it within %v", path, got, bounds)
-					}
-				} else if got != want {
+				if !fitsRow(got, want) {
 					t.Errorf("%s is %v, want %v", path, got, want)
 				}
 			}
@@ -116,4 +112,14 @@ func TestAgreesWithTheClient(t *testing.T) {
 			}
 		})
 	}
+}
+
+// fitsRow takes a list for the bounds of a number.
+func fitsRow(got, want any) bool {
+	bounds, isRange := want.([]any)
+	if !isRange {
+		return got == want
+	}
+	n, _ := got.(float64)
+	return bounds[0].(float64) <= n && n <= bounds[1].(float64)
 }

@@ -2,7 +2,6 @@ package statusline
 
 import (
 	"strconv"
-	"time"
 
 	"github.com/cc-ls/cc-ls/internal/session/status"
 )
@@ -10,18 +9,16 @@ import (
 func idlePart(s *state) phrase {
 	idle := idlePhrase(s)
 	var hold phrase
-	switch left := s.Hold.Until.Sub(s.now); {
+	switch {
 	case s.HoldProblem != nil:
 		hold = say("hold and pins not in force", "no hold or pins", "no hold")
 	case !s.Held():
 		return idle
 	case s.Hold.Until.IsZero():
 		hold = say("held", "held", "held")
-	case left < 100*time.Minute:
-		hold = say("held for "+status.Minutes(left), "held "+status.Minutes(left), "held")
 	default:
-		hours := strconv.Itoa(int(left.Round(time.Hour)/time.Hour)) + "h"
-		hold = say("held for "+hours, "held "+hours, "held")
+		left := status.Span(s.Hold.Until.Sub(s.now))
+		hold = say("held for "+left, "held "+left, "held")
 	}
 	if idle.needless {
 		return hold

@@ -18,7 +18,8 @@ func readPayload(ctx context.Context, in io.Reader) ([]byte, payload) {
 	var input []byte
 	for open := true; open && len(input) < maxPayload; {
 		next := readChunk(ctx, in, deadline)
-		input, open = append(input, next.data...), next.more
+		input = append(input, next.data...)
+		open = next.more
 		if bytes.HasSuffix(bytes.TrimSpace(next.data), []byte("}")) {
 			if given, whole := parsePayload(input); whole {
 				return input, given

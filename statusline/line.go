@@ -60,7 +60,8 @@ func fit(phrases []phrase, columns int) []piece {
 	}
 	pieces := []piece{{text: "?"}} // A blank line would look like a crash.
 	for length := range len(phrase{}.wordings) {
-		if shorter := word(phrases, length); len(shorter) > 0 {
+		shorter := word(phrases, length)
+		if len(shorter) > 0 {
 			pieces = shorter
 		}
 		if columns <= 0 || fits(pieces, columns-margins) {
@@ -96,7 +97,8 @@ func word(phrases []phrase, length int) []piece {
 func join(pieces []piece, colour bool) string {
 	texts := make([]string, len(pieces))
 	for i, p := range pieces {
-		if texts[i] = p.text; colour && p.tone != calm {
+		texts[i] = p.text
+		if colour && p.tone != calm {
 			texts[i] = string(p.tone) + p.text + reset
 		}
 	}
@@ -115,7 +117,8 @@ func clip(text string, columns int) string {
 	}
 	end := 0
 	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
-		if columns -= clusters.Width(); columns < 1 {
+		columns -= clusters.Width()
+		if columns < 1 {
 			break
 		}
 		_, end = clusters.Positions()

@@ -30,6 +30,9 @@ func sized(tokens, percent int) change {
 	return func(s *scene) {
 		sent("context_window.total_input_tokens", tokens)(s)
 		sent("context_window.used_percentage", percent)(s)
+		if s.Stdin["prompt_cache"] != nil {
+			sent("prompt_cache.recache_tokens_if_cold", tokens)(s)
+		}
 	}
 }
 
@@ -48,12 +51,14 @@ func then(records ...string) change {
 // Each situation is a captured one, or a captured one with changes.
 func TestLines(t *testing.T) {
 	const (
-		counting  = "ten-minutes@2.1.358"
-		prompt    = `{"type":"user","message":{"content":"go on"},"timestamp":"2026-12-25T20:29:00Z"}`
-		afterAuto = "after-ordinary-auto-compaction@2.1.358"
-		oldClient = "first-prompt-cache@2.1.251"
-		gateway   = `{"env": {"ANTHROPIC_BASE_URL": "https://gateway.example"}}`
-		pickModel = `{"type":"user","message":{"content":"<command-name>/model</command-name>"}}`
+		counting     = "ten-minutes@2.1.358"
+		prompt       = `{"type":"user","message":{"content":"go on"},"timestamp":"2026-12-25T20:29:00Z"}`
+		caveat       = `{"type":"user","isMeta":true,"message":{"content":"<local-command-caveat>"}}`
+		shellCommand = `{"type":"user","message":{"content":"<bash-input>ls</bash-input>"},"timestamp":"2026-12-25T20:29:00Z"}`
+		afterAuto    = "after-ordinary-auto-compaction@2.1.358"
+		oldClient    = "first-prompt-cache@2.1.251"
+		gateway      = `{"env": {"ANTHROPIC_BASE_URL": "https://gateway.example"}}`
+		pickModel    = `{"type":"user","message":{"content":"<command-name>/model</command-name>"}}`
 	)
 	situations := []struct {
 		name, from string
@@ -77,6 +82,10 @@ func TestLines(t *testing.T) {
 		{"off in a rejected file", counting, []change{file("user", `{"idleCompaction": false,}`)}},
 		{"unsupported", "first-prompt-cache@2.1.251", nil},
 		{"unsupported, no cache figures", "no-prompt-cache@2.1.250", nil},
+		{"rewound", counting, []change{sent("context_window.total_input_tokens", 210_000), sent("context_window.used_percentage", 53)}},
+		{"rewound past a compaction", counting, []change{sent("context_window.total_input_tokens", 340_000), sent("context_window.used_percentage", 85)}},
+		{"a ! command without a reply", counting, []change{then(caveat, shellCommand)}},
+		{"a ! command that may get one", counting, []change{then(shellCommand)}},
 		{"fresh start", "fresh-start@2.1.358", nil},
 		{"resumed", "resumed@2.1.358", nil},
 		{"resumed near the threshold", "resumed@2.1.358", []change{sized(350_000, 35)}},

@@ -36,7 +36,8 @@ func findParts(names []string) ([]part, error) {
 		case "pins":
 			parts[i] = pinsPart
 		default:
-			return nil, fmt.Errorf("unknown part %s; use model, folder, context, room, idle or pins", source.Quote(name))
+			const known = "model, folder, context, room, idle or pins"
+			return nil, fmt.Errorf("unknown part %s; use %s", source.Quote(name), known)
 		}
 	}
 	return parts, nil
@@ -50,7 +51,12 @@ func label(name string) phrase {
 }
 
 func contextPart(s *state) phrase {
-	percent, tokens := strconv.FormatInt(s.Percent, 10)+"%", status.Size(s.Tokens)
+	share, estimated := s.Share()
+	percent := strconv.FormatInt(share, 10) + "%"
+	if estimated {
+		percent = "~" + percent
+	}
+	tokens := status.Size(s.Tokens)
 	var p phrase
 	switch {
 	case s.HasPercent && s.Tokens > 0:
@@ -91,8 +97,8 @@ func roomPart(s *state) phrase {
 // fullness follows the share of the way to the threshold.
 func fullness(s *state) tone {
 	share := float64(s.Percent) / 100
-	if limit := s.Limit(); limit > 0 {
-		share = float64(s.Used) / float64(limit)
+	if s.Limit() > 0 {
+		share = float64(s.Used) / float64(s.Limit())
 	}
 	switch {
 	case share >= 0.9:
@@ -109,7 +115,9 @@ func idlePhrase(s *state) phrase {
 	compacted := s.Compacted.Kind == transcript.Boundary
 	switch {
 	case s.Idle.State == compaction.IdleCompacted:
-		return compactedPhrase("compacted while idle", s.Compacted)
+		p := compactedPhrase("compacted while idle", s.Compacted)
+		p.wordings[0] += separator + "cc-ls undo"
+		return p
 	case compacted && timed && !s.Idle.InFlight: // One turn has filled the context again.
 		return timerPhrase(s).after(compactedPhrase("compacted", s.Compacted))
 	case compacted:
@@ -129,7 +137,8 @@ func idlePhrase(s *state) phrase {
 }
 
 func cachePhrase(cache status.Cache) phrase {
-	left, resend := status.Minutes(cache.Left), status.Size(cache.Resend)
+	left := status.Minutes(cache.Left)
+	resend := status.Size(cache.Resend)
 	if cache.Left == 0 {
 		return say("cache cold: "+resend+" to resend", "cold: resend "+resend, "cold "+resend)
 	}
@@ -140,16 +149,17 @@ func cachePhrase(cache status.Cache) phrase {
 }
 
 func timerPhrase(s *state) phrase {
-	left, cache := status.Minutes(s.Idle.Left), status.Minutes(s.Cache.Left)
+	left := status.Minutes(s.Idle.Left)
+	cache := status.Minutes(s.Cache.Left)
 	var p phrase
 	switch {
 	case s.Idle.Left < -catalog.SummaryTime:
 		return say("idle compact skipped, cache warm for "+cache, "skipped, cache "+cache, "warm "+cache)
-	case s.Idle.State == compaction.IdleDue && s.Rule.NeedsFlag:
+	case s.Idle.State == compaction.IdleDue && s.Unsure():
 		p = say("may compact now", "may compact", "due")
 	case s.Idle.State == compaction.IdleDue:
 		p = say("idle compact due", "compact due", "due")
-	case s.Rule.NeedsFlag:
+	case s.Unsure():
 		p = say("may compact in "+left, "maybe in "+left, left+"?")
 	default:
 		p = say("idle compact in "+left, "compact in "+left, left)
@@ -164,6 +174,7 @@ func compactedPhrase(words string, boundary transcript.Record) phrase {
 	if boundary.Before == 0 || boundary.After == 0 {
 		return say(words, "compacted", "compacted")
 	}
-	before, after := status.Size(boundary.Before), status.Size(boundary.After)
+	before := status.Size(boundary.Before)
+	after := status.Size(boundary.After)
 	return say(words+": "+before+" → "+after, "compacted "+before+"→"+after, before+"→"+after)
 }

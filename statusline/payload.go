@@ -3,11 +3,11 @@ package statusline
 import (
 	"bytes"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/session/status"
 )
@@ -24,8 +24,9 @@ type payload struct {
 // parsePayload keeps every value that comes before the first error, and reports whether there was none.
 func parsePayload(input []byte) (p payload, whole bool) {
 	input = bytes.TrimPrefix(input, []byte(source.BOM))
-	in := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	if whole = p.readObject(in, ""); !p.uncached && p.CacheExpires.IsZero() {
+	in := jsontext.NewDecoder(bytes.NewBuffer(input), jsontree.AsJavaScript...)
+	whole = p.readObject(in, "")
+	if !p.uncached && p.CacheExpires.IsZero() {
 		p.CacheTTL = "" // A cache whose expiry can't be read is unknown, not cold.
 	}
 	return p, whole
@@ -61,7 +62,7 @@ func (p *payload) readObject(in *jsontext.Decoder, path string) bool {
 func (p *payload) set(name string, value jsontext.Value) {
 	switch name {
 	case "version":
-		p.version, _, _ = strings.Cut(text(value), "-")
+		p.version = text(value)
 	case "session_id":
 		p.sessionID = text(value)
 	case "transcript_path":
@@ -88,7 +89,8 @@ func (p *payload) set(name string, value jsontext.Value) {
 		p.CacheTTL = text(value)
 	case "prompt_cache.expires_at":
 		p.uncached = value.Kind() == 'n'
-		if seconds := count(value); seconds > 0 {
+		seconds := count(value)
+		if seconds > 0 {
 			p.CacheExpires = time.Unix(seconds, 0)
 		}
 	case "prompt_cache.recache_tokens_if_cold":

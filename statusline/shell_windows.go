@@ -16,8 +16,10 @@ import (
 
 // shellCommand prepares a command as the client would run it: in Git Bash, or else in PowerShell.
 func shellCommand(ctx context.Context, h host.Host, command string) *exec.Cmd {
-	if bash := findGitBash(h); bash != "" {
-		if calls := shell.Calls(command); len(calls) > 0 && isScript(command, calls[0].Program) {
+	bash := findGitBash(h)
+	if bash != "" {
+		calls := shell.Calls(command)
+		if len(calls) > 0 && isScript(command, calls[0].Program) {
 			command = "bash " + command
 		}
 		cmd := exec.CommandContext(ctx, bash, "-c", command)
@@ -47,9 +49,11 @@ func findGitBash(h host.Host) string {
 		places = append(places, named)
 	}
 	places = append(places, `C:\Program Files\Git\bin\bash.exe`, `C:\Program Files (x86)\Git\bin\bash.exe`)
-	if git := h.LookPath("git"); git != "" {
+	git := h.LookPath("git")
+	if git != "" {
 		// Inside Git Bash, the git on the PATH is one folder deeper than the one that the client found.
-		places = append(places, filepath.Join(git, `..\..\bin\bash.exe`), filepath.Join(git, `..\..\..\bin\bash.exe`))
+		places = append(places, filepath.Join(git, `..\..\bin\bash.exe`))
+		places = append(places, filepath.Join(git, `..\..\..\bin\bash.exe`))
 	}
 	return firstFile(places...)
 }
@@ -88,7 +92,9 @@ func runContained(cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	_ = cmd.Process.WithHandle(func(process uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
+	})
 	defer setLimits(job, 0)
 	return cmd.Wait()
 }

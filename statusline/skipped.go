@@ -5,7 +5,7 @@ import "github.com/cc-ls/cc-ls/internal/base/source"
 // withSkipped adds a part that names a settings file which the session runs without. The client
 // mentions it once at most, and all the file's permissions and hooks are off.
 func withSkipped(parts []part, s *state) []part {
-	skipped := s.layers.Skipped
+	skipped := s.Layers.Skipped
 	if len(skipped) == 0 {
 		return parts
 	}

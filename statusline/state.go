@@ -6,9 +6,8 @@ import (
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/settings"
-	"github.com/cc-ls/cc-ls/internal/claude/transcript"
+	"github.com/cc-ls/cc-ls/internal/session/holds"
+	"github.com/cc-ls/cc-ls/internal/session/registry"
 	"github.com/cc-ls/cc-ls/internal/session/status"
 )
 
@@ -17,23 +16,17 @@ type state struct {
 	status.State
 	model, folder string
 	now           time.Time
-	layers        *settings.Layers
 }
 
 func observe(h host.Host, p payload, now time.Time) *state {
-	version, known := catalog.ParseVersion(p.version)
-	if !known {
-		version = catalog.Newest
+	subject := status.Subject{
+		Session: holds.Session{ID: p.sessionID, Transcript: p.transcript},
+		Folder:  cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir),
+		Version: p.version,
+		Process: registry.Own(h, p.sessionID),
+		Payload: &p.Payload,
 	}
-	layers := settings.LoadRunning(h, cmp.Or(p.projectDir, h.Getenv("CLAUDE_PROJECT_DIR"), p.dir), version)
-	tail := transcript.ReadTail(p.transcript)
-	s := &state{
-		State:  status.FromPayload(layers.Config, p.Payload, tail, now),
-		model:  cmp.Or(p.modelName, p.Model),
-		now:    now,
-		layers: layers,
-	}
-	s.AddHoldAndPins(h, layers, p.sessionID, tail, now)
+	s := &state{State: status.NewObserver(h).Observe(subject, now), model: cmp.Or(p.modelName, p.Model), now: now}
 	if p.dir != "" {
 		s.folder = filepath.Base(p.dir)
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 )
 
 // Options say what to show, and describe the machine. The zero Options show the usual parts,
@@ -56,9 +55,10 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	}
 	s := observe(h, given, now)
 	if options.JSON {
-		return jsontree.WriteObject(out, s.JSONMembers())
+		_, err = out.Write(s.JSON())
+		return err
 	}
-	text := othersLines(ctx, h, s.layers, options, input)
+	text := othersLines(ctx, h, s.Layers, options, input)
 	shownBelow := h.Getenv(shadowedVariable) != "" && len(options.Show) == 0
 	if !shownBelow {
 		columns, _ := strconv.Atoi(h.Getenv("COLUMNS")) // Without a width, nothing is shortened.

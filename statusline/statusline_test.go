@@ -15,7 +15,6 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
@@ -167,9 +166,8 @@ func FuzzRun(f *testing.F) {
 		if line == "" || source.Printable(line) != line || (columns > 0 && uniseg.StringWidth(line) > int(columns)) {
 			t.Errorf("in %d columns: %q", columns, line)
 		}
-		var report strings.Builder
-		if err := jsontree.WriteObject(&report, s.JSONMembers()); err != nil || !json.Valid([]byte(report.String())) {
-			t.Errorf("got %q, %v", report.String(), err)
+		if !json.Valid(s.JSON()) {
+			t.Errorf("got %q", s.JSON())
 		}
 	})
 }

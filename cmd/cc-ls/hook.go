@@ -21,7 +21,8 @@ func runHook(args []string) {
 	flags := flag.NewFlagSet("cc-ls hook", flag.ContinueOnError)
 	seconds := flags.Int64("now", 0, "count from this Unix time, not from the present")
 	if flags.Parse(args) != nil || flags.NArg() > 0 || isTerminal(os.Stdin) {
-		fmt.Fprintln(os.Stderr, "cc-ls hook is for Claude Code to run, with an event on stdin. To set that up, run: cc-ls hooks install")
+		const purpose = "cc-ls hook is for Claude Code to run, with an event on stdin."
+		fmt.Fprintln(os.Stderr, purpose, "To set that up, run: cc-ls hooks install")
 		return
 	}
 	now := time.Now()

@@ -40,6 +40,7 @@ var commands = []command{
 	{"sessions", "List the open sessions, and when each will compact while idle.", &sessionsCommand{}},
 	{"hold", "Keep one session from compacting while idle.", &holdCommand{}},
 	{"pin", "Give a session a note that outlives every compaction.", &pinCommand{}},
+	{"undo", "Make a new session of a conversation as it was before its last compaction.", &undoCommand{}},
 	{"rule", "List the rules, or explain one.", &ruleCommand{}},
 	{"statusline", "Put cc-statusline into Claude Code's settings, or take it out.", &statuslineCommand{}},
 	{"hooks", "Put the hooks that hold and pin need into your settings, or take them out.", &hooksCommand{}},
@@ -52,7 +53,7 @@ func newParser(name string) *kong.Kong {
 	options := []kong.Option{
 		kong.Name("cc-ls"),
 		kong.Description("Says what Claude Code will really do with your agents, skills and settings, and when it will compact."),
-		kong.Vars{"version": "cc-ls " + host.Version()},
+		kong.Vars{"version": "cc-ls " + host.Version(), "session": sessionHelp, "note": noteHelp},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 	known := slices.ContainsFunc(commands, func(c command) bool { return c.name == name })

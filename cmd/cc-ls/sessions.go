@@ -9,6 +9,9 @@ import (
 	"github.com/cc-ls/cc-ls/internal/command/sessions"
 )
 
+const sessionHelp = "A session's name, or the start of its ID. " +
+	"The default is the session that this runs in, else the only one in this project."
+
 // clockFlag lets a command be tested against a client whose clock is sped up.
 type clockFlag struct {
 	Now *int64 `placeholder:"SECONDS" help:"Count from this Unix time, not from the present."`
@@ -29,16 +32,24 @@ type sessionsCommand struct {
 
 func (c *sessionsCommand) Run(p *process) error {
 	const pause = 2 * time.Second
-	now, began := c.now(), time.Now()
-	shown, warnings := "", sessions.Warnings{}
+	now := c.now()
+	began := time.Now()
+	shown := ""
+	warnings := sessions.Warnings{}
 	for {
 		list, err := sessions.Read(p.Host, now)
 		if err != nil {
 			return err
 		}
+		text, err := c.render(list)
+		if err != nil {
+			return err
+		}
+		text = c.onScreen(p, text)
 		var output string
-		if text := c.onScreen(p, c.render(list)); text != shown {
-			output, shown = text, text
+		if text != shown {
+			output = text
+			shown = text
 		}
 		if c.Watch && c.Format != "json" && warnings.Due(list) {
 			output += "\a"
@@ -47,20 +58,21 @@ func (c *sessionsCommand) Run(p *process) error {
 			return err
 		}
 		time.Sleep(pause)
-		if now = c.now(); c.Now != nil {
+		now = c.now()
+		if c.Now != nil {
 			now = now.Add(time.Since(began))
 		}
 	}
 }
 
-func (c *sessionsCommand) render(list *sessions.List) string {
+func (c *sessionsCommand) render(list *sessions.List) (string, error) {
 	switch c.Format {
 	case "json":
 		return list.JSON()
 	case "line":
-		return list.Line()
+		return list.Line(), nil
 	}
-	return list.Text()
+	return list.Text(), nil
 }
 
 // onScreen clears the last drawing, and keeps the top of the text, which is the most urgent part.
@@ -69,7 +81,8 @@ func (c *sessionsCommand) onScreen(p *process, text string) string {
 	if !c.Watch || c.Format == "json" || !isTerminal(p.stdout) || p.Getenv("TERM") == "dumb" {
 		return text
 	}
-	if width, height, _ := term.GetSize(int(p.stdout.Fd())); width > 0 && height > 0 {
+	width, height, _ := term.GetSize(int(p.stdout.Fd()))
+	if width > 0 && height > 0 {
 		text = table.Top(text, width, height)
 	}
 	return "\x1b[H\x1b[J" + text

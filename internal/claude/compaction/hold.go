@@ -28,13 +28,16 @@ func (i Idle) Under(hold Hold, now time.Time, spared, cold bool) Idle {
 	held := Idle{State: IdleHeld, Reason: "the session is held", InFlight: i.InFlight}
 	switch {
 	case !stopped && i.State == IdleCounting && hold.Active(now):
-		held.Reason, held.Left = "the session is held, but the hold ends before the deadline", i.Left
+		held.Reason = "the session is held, but the hold ends before the deadline"
+		held.Left = i.Left
 	case !stopped:
 		return i
 	case cold:
-		held.State, held.Reason = IdleCold, cacheExpired
+		held.State = IdleCold
+		held.Reason = cacheExpired
 	case !hold.Active(now):
-		held.State, held.Reason = IdleWaiting, "a hold stopped it, and no turn has ended since"
+		held.State = IdleWaiting
+		held.Reason = "a hold stopped it, and no turn has ended since"
 	}
 	return held
 }

@@ -34,6 +34,7 @@ type Session struct {
 
 	Requested, Replied time.Time // Of the last reply.
 	ModelChanged       bool      // Since the last reply.
+	Rewound            bool      // Since the last reply.
 	CompactedIdle      bool      // Since the last reply.
 	Broken             bool      // Esc or an API error ended the last turn.
 	OpenSince          time.Time // The last sign of life of a turn that has not ended.
@@ -46,13 +47,6 @@ type Idle struct {
 	Left     time.Duration // Until the deadline, when counting, due, pending, or held for less than that.
 	Pending  bool          // The summary should have been written, and the next prompt will apply it.
 	InFlight bool          // A turn is under way, and its end will restart the clock.
-}
-
-// IdleRuleAt is IdleRule for a client that was started through an entry point.
-func (c Config) IdleRuleAt(entrypoint string) IdleRule {
-	rule := c.IdleRule()
-	rule.Manner = catalog.IdleMannerOf(entrypoint, c.Version)
-	return rule
 }
 
 // At returns the state of the session at now.
@@ -79,6 +73,8 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 		return IdleOff, r.OffBy.Name + " is " + r.OffBy.Value
 	case s.CacheTTL == "":
 		return IdleWaiting, "no turn has ended since the session started"
+	case s.Rewound:
+		return IdleWaiting, "no turn has ended since the conversation was rewound"
 	case s.Tokens == 0:
 		return IdleWaiting, "no turn has ended since the last compaction"
 	case s.ModelChanged:

@@ -82,6 +82,9 @@ type LastReply struct {
 	ThenPicked bool // The user has run /model since.
 }
 
+// Knows reports whether the client's catalog has a model of that name.
+func (c Config) Knows(model string) bool { return c.identify(model).Class != catalog.UnknownModel }
+
 // ModelChanged reports whether the next request goes to another model than the last one did.
 func (c Config) ModelChanged(chosen string, last LastReply) bool {
 	before := cmp.Or(last.Asked, last.Answered)

@@ -20,6 +20,10 @@ type OwnEvent struct{ Name, Matcher string }
 // OwnEvents are the two such events.
 var OwnEvents = []OwnEvent{{"PreCompact", ""}, {"SessionStart", "compact"}}
 
+// NewIDEvents are those at which a conversation takes a new ID. Holds and pins work without them,
+// but then --fork-session loses them, and nobody is told when /clear leaves them behind.
+var NewIDEvents = []OwnEvent{{"SessionStart", "fork|clear"}, {"SessionEnd", "clear"}}
+
 // OwnHook is a handler that runs `cc-ls hook`.
 type OwnHook struct {
 	Group, Handler *jsontree.Value
@@ -73,8 +77,11 @@ func CommandOf(entry *jsontree.Value) string {
 
 // OwnHooks returns nil when the hooks that holds and pins need are in force. Otherwise the error
 // gives the cause and the cure. It runs nothing, so it can't tell an older cc-ls from this one.
-func (l *Layers) OwnHooks(h host.Host) error {
-	for _, event := range OwnEvents {
+func (l *Layers) OwnHooks(h host.Host) error { return l.HooksFor(h, OwnEvents) }
+
+// HooksFor is OwnHooks for any events.
+func (l *Layers) HooksFor(h host.Host, events []OwnEvent) error {
+	for _, event := range events {
 		if _, _, err := l.OwnProgram(h, event); err != nil {
 			return err
 		}

@@ -52,13 +52,8 @@ func Load(h host.Host, projectDir string, v catalog.Version, read func(path stri
 	return combine(h, files, stateSettings(StatePath(h)), v)
 }
 
-// LoadRunning is Load for a session that is running. It is quicker on a large state file.
-func LoadRunning(h host.Host, projectDir string, v catalog.Version) *Layers {
-	return RunningLoader(h)(projectDir, v)
-}
-
-// RunningLoader returns LoadRunning for many sessions. It searches the state file once, and reads
-// the user's and the managed files once for each version.
+// RunningLoader returns Load for sessions that are running, which is quicker on a large state file.
+// It searches that once, and reads the user's and the managed files once for each version.
 func RunningLoader(h host.Host) func(projectDir string, v catalog.Version) *Layers {
 	type key struct {
 		path    string

@@ -40,7 +40,7 @@ func TestARunningSessionFindsSettingsAnywhereInALargeStateFile(t *testing.T) {
 	}
 	for name, test := range tests {
 		h := machine(t, map[string]string{stateFile: "{" + strings.Join(test.members, ",\n") + "}\n"})
-		running, whole := LoadRunning(h, h.Dir, catalog.Newest).OffBy(), Load(h, h.Dir, catalog.Newest, nil).OffBy()
+		running, whole := RunningLoader(h)(h.Dir, catalog.Newest).OffBy(), Load(h, h.Dir, catalog.Newest, nil).OffBy()
 		if running.Name != test.offBy || whole.Name != test.offBy {
 			t.Errorf("%s: off by %q when running and by %q otherwise, want %q", name, running.Name, whole.Name, test.offBy)
 		}

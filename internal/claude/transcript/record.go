@@ -12,7 +12,9 @@ const (
 	Other        Kind = iota
 	Prompt            // A prompt or a tool result, which the client sends to the model.
 	Aside             // Written in the user's name by the client. It may or may not start a request.
-	ModelPick         // The user ran /model.
+	Caveat            // Says that the command after it gets no reply.
+	Shell             // A ! command or its output. It may or may not start a request.
+	ModelPick         // The user ran /model, or what that answered.
 	Request           // The start of a request of the main conversation.
 	Reply             // One content block of a reply. The blocks of a reply share an ID.
 	TurnEnd           // The client's note that a turn is over.
@@ -21,25 +23,29 @@ const (
 	IdleNotice        // Marks the last Boundary as an idle compaction.
 	SavingNotice      // Marks the last Boundary as made on coming back, to save resending a cold conversation.
 	Renamed           // The user has named the session.
+	Moved             // The conversation goes on under another ID.
+	Rewind            // An editor's client has gone back to Parent. A terminal's records nothing.
 )
 
 // Record is one line of a transcript.
 type Record struct {
-	Kind      Kind
-	Time      time.Time
-	ID        string // Of a Reply, the message's. Of a Boundary, the record's own.
-	Dir       string // The client's working folder.
-	Version   string // Of the client.
-	Sidechain bool   // It belongs to a subagent.
+	Kind         Kind
+	Time         time.Time
+	UUID, Parent string // A copy keeps its UUID.
+	CopiedFrom   string // The session that /branch or cc-ls undo copied it from.
+	Dir          string // The client's working folder.
+	Version      string // Of the client.
+	Sidechain    bool   // It belongs to a subagent.
 
 	// Of a Prompt.
-	PromptID string // Of an Aside too. The client gives its hooks the same.
-	FromUser bool   // Neither a tool's result nor the news of a background task.
+	PromptID string // Of a command too. The client gives its hooks the same.
+	FromUser bool   // Neither a tool's result nor the news of a background task. A Shell record is too.
 
 	// Of a Reply.
 	Usage
+	ID         string // The message's.
 	Model      string // As the API named it. A gateway may name another than was asked for.
-	AskedModel string // Old clients don't record it.
+	AskedModel string // Old clients don't record it. Of a ModelPick, the model that it names, if any.
 	CallsTool  bool
 	EndsTurn   bool
 
@@ -49,6 +55,6 @@ type Record struct {
 	Took          time.Duration
 	Prepared      bool // The summary had been written beforehand.
 
-	// Of Renamed.
+	// Of Renamed, the name. Of Moved, the new ID.
 	Name string
 }

@@ -20,7 +20,7 @@ type Scanner struct {
 
 // batch is the result of decoding a run of lines.
 type batch struct {
-	decoder    decoder
+	decoder    Decoder
 	records    []Record
 	unreadable int
 }
@@ -39,12 +39,14 @@ func (s *Scanner) Scan(transcript io.Reader, visit func(Record)) (unreadable int
 	s.in.Reset(transcript)
 	for err == nil {
 		var lines []byte
-		if lines, err = s.in.Peek(maxLine); err == nil {
+		lines, err = s.in.Peek(maxLine)
+		if err == nil {
 			lines = lines[:bytes.LastIndexByte(lines, '\n')+1]
 		}
 		if len(lines) == 0 && err == nil {
 			var lost bool
-			if lost, err = s.skipLongLine(); lost {
+			lost, err = s.skipLongLine()
+			if lost {
 				unreadable++
 			}
 			continue
@@ -67,7 +69,7 @@ func (s *Scanner) Scan(transcript io.Reader, visit func(Record)) (unreadable int
 func (s *Scanner) skipLongLine() (lost bool, err error) {
 	start, err := s.in.ReadSlice('\n')
 	d := &s.batches[0].decoder
-	d.decode(start)
+	d.Decode(start)
 	for errors.Is(err, bufio.ErrBufferFull) {
 		_, err = s.in.ReadSlice('\n')
 	}
@@ -82,7 +84,8 @@ func (s *Scanner) decode(lines []byte) []batch {
 	used := 0
 	for ; len(lines) > 0; used++ {
 		_, rest, _ := bytes.Cut(lines[min(share, len(lines)):], []byte("\n"))
-		batch, own := &s.batches[used], lines[:len(lines)-len(rest)]
+		batch := &s.batches[used]
+		own := lines[:len(lines)-len(rest)]
 		running.Go(func() { batch.decode(own) })
 		lines = rest
 	}
@@ -91,9 +94,10 @@ func (s *Scanner) decode(lines []byte) []batch {
 }
 
 func (b *batch) decode(lines []byte) {
-	b.records, b.unreadable = b.records[:0], 0
+	b.records = b.records[:0]
+	b.unreadable = 0
 	for line := range bytes.Lines(lines) {
-		if record, ok := b.decoder.decode(line); !ok {
+		if record, ok := b.decoder.Decode(line); !ok {
 			b.unreadable++
 		} else if record.Kind != Other {
 			b.records = append(b.records, record)

@@ -1,25 +1,15 @@
 package transcript
 
 import (
-	"bytes"
 	"cmp"
 	"io"
-	"iter"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 )
 
-const (
-	firstRead = 8 << 10  // Usually holds the last reply and what led to it.
-	longRead  = 64 << 10 // Saves calls in a long turn.
-	maxTail   = 4 << 20
-
-	// A reply that only read the cache doesn't say how long it lasts. Behind some proxies none does.
-	maxReplies = 16
-)
+// A reply that only read the cache doesn't say how long it lasts. Behind some proxies none does.
+const maxReplies = 16
 
 // Tail is how the main conversation stands at the end of its transcript.
 // The zero Tail means that nothing is known.
@@ -33,17 +23,25 @@ type Tail struct {
 	PromptID string
 
 	// TurnBoundary is a compaction that came after the user's last prompt.
-	TurnBoundary Record
+	TurnBoundary     Record
+	TurnBoundaryIdle bool
 
 	// What has happened since Reply.
 	Boundary    Record
 	IdleNotice  bool
 	ModelPicked bool
+	PickedModel string // Empty when /model's answer doesn't say.
+	Name        string // The client also repeats the session's name from time to time.
+	MovedTo     string
+	Rewound     bool
+	RewoundTo   Record    // The reply that is now the last, if that is known.
 	Broken      bool      // Esc or an API error ended the last turn.
 	OpenSince   time.Time // The last sign of life of a turn that has not ended.
+	ShellSince  time.Time // The end of a ! command that may be about to get a reply.
+	Written     time.Time // The latest time of any record.
 
-	// AtRest is proof that Reply ended its turn and nothing has followed: every line back to its
-	// request was read.
+	// AtRest is proof that Reply ended its turn and no other has begun, unless ShellSince begins
+	// one: every line back to its request was read.
 	AtRest bool
 }
 
@@ -68,58 +66,88 @@ func readTail(path string, subagent bool) Tail {
 // tailReader takes lines from the last to the first.
 type tailReader struct {
 	Tail
-	decoder decoder
-	search  turnSearch
+	subagent bool
+	decoder  Decoder
+	search   turnSearch
+	chain    chain
 
 	turn          Record // The last record that shows how the turn stands.
 	ended         bool
 	request       Record // One that lies after the last reply. Its time tells whether it came after.
 	requestEnded  bool
+	shellRecords  int
+	pastShell     bool // What came before the last ! command has been read.
 	damaged       bool
 	foundRequest  bool
 	repliesToRead int // In search of CacheLife.
 }
 
 func tailOf(file io.ReaderAt, size int64, subagent bool) Tail {
-	r := tailReader{decoder: decoder{types: []string{"assistant", "system", "user", "api-request"}}}
+	r := tailReader{subagent: subagent, decoder: Decoder{types: everyType}}
 	for line := range linesBackward(file, size) {
-		if r.foundRequest && r.repliesToRead == 0 && !r.search.wants(line) {
-			continue
+		if !r.onlySearches() || r.search.wants(line) {
+			r.takeLine(line)
 		}
-		record, whole := r.decoder.decode(line)
-		r.damaged = r.damaged || (!whole && !r.foundRequest)
-		if record.Kind != Other && record.Sidechain == subagent {
-			r.take(record)
-		}
-		if r.foundRequest && r.search.done && r.repliesToRead == 0 {
+		if r.onlySearches() && r.search.done {
 			break
 		}
 	}
 	r.placeRequest()
-	r.TurnBoundary = r.search.boundary
+	r.placeBoundary()
 	r.Broken = r.turn.Kind == TurnBreak
-	if !r.ended && (r.turn.Kind == Prompt || r.turn.Kind == Request || r.turn.CallsTool) {
+	begun := r.turn.Kind == Prompt || r.turn.Kind == Request || r.turn.CallsTool
+	if begun && !r.ended {
 		r.OpenSince = r.turn.Time
 	}
 	r.AtRest = r.turn.EndsTurn && r.foundRequest && !r.damaged
+	if r.turn.EndsTurn || r.chain.stated {
+		r.RewoundTo, r.Rewound = r.chain.rewoundPast(r.Reply, file, size)
+	}
 	return r.Tail
 }
 
+// onlySearches reports whether all is known of the last reply.
+func (r *tailReader) onlySearches() bool { return r.foundRequest && r.repliesToRead == 0 }
+
 // placeRequest allows for a quick reply, which can reach the file before its own request does.
 func (r *tailReader) placeRequest() {
-	switch at := r.request.Time; {
+	switch {
 	case r.request.Kind != Request:
-	case at.IsZero() || !at.Before(r.Reply.Time):
-		r.turn, r.ended = r.request, r.requestEnded
+	case r.request.Time.IsZero() || !r.request.Time.Before(r.Reply.Time):
+		r.turn = r.request
+		r.ended = r.requestEnded
 	default:
-		r.Requested, r.RequestRecorded = at, true
+		r.Requested = r.request.Time
+		r.RequestRecorded = true
 	}
 }
 
-func (r *tailReader) take(record Record) {
-	if r.Reply.Kind == Reply {
+// placeBoundary allows for /branch, which moves the reply that a compaction kept to after it.
+func (r *tailReader) placeBoundary() {
+	r.TurnBoundary = r.search.boundary
+	r.TurnBoundaryIdle = r.search.idle && r.TurnBoundary.Kind == Boundary
+	if !r.JustCompacted() && r.Reply.CopiedFrom != "" && r.TurnBoundary.Time.After(r.Reply.Time) {
+		r.Boundary = r.TurnBoundary
+	}
+}
+
+func (r *tailReader) takeLine(line []byte) {
+	record, whole := r.decoder.Decode(line)
+	r.damaged = r.damaged || (!whole && !r.foundRequest)
+	if record.Sidechain != r.subagent {
+		return
+	}
+	if record.Time.After(r.Written) {
+		r.Written = record.Time
+	}
+	switch {
+	case r.Reply.Kind == Reply:
 		r.takeBeforeReply(record)
-	} else {
+	case record.Kind == Reply:
+		r.takeReply(record)
+	default:
+		r.chain.take(line, record)
+		r.takeShell(record)
 		r.takeSinceReply(record)
 	}
 	r.search.take(record)
@@ -127,26 +155,56 @@ func (r *tailReader) take(record Record) {
 }
 
 func (r *tailReader) takeSinceReply(record Record) {
+	switch record.Kind {
+	case Other, Aside, Caveat, Shell, Rewind:
+	case ModelPick:
+		r.ModelPicked = true
+		r.PickedModel = cmp.Or(r.PickedModel, record.AskedModel)
+	case Renamed:
+		r.Name = cmp.Or(r.Name, record.Name)
+	case Moved:
+		if r.turn.Kind == Other {
+			r.MovedTo = cmp.Or(r.MovedTo, record.Name)
+		}
+	default:
+		r.takeTurn(record)
+		r.takeCompaction(record)
+	}
+}
+
+// takeShell finds out whether the last ! command comes with the note that it gets no reply. The
+// note lies just before the command, and the output just after it.
+func (r *tailReader) takeShell(record Record) {
+	const commandAndOutput = 2
 	switch {
-	case record.Kind == Aside, record.Kind == ModelPick:
-		r.ModelPicked = r.ModelPicked || record.Kind == ModelPick
-		return
+	case r.pastShell, record.Kind == Other:
+	case record.Kind == Shell && r.shellRecords < commandAndOutput:
+		r.shellRecords++
+		r.ShellSince = cmp.Or(r.ShellSince, record.Time)
+	case r.shellRecords == 0:
+	case record.Kind == Caveat:
+		r.ShellSince = time.Time{}
+		r.pastShell = true
+	default:
+		r.pastShell = true
+	}
+}
+
+func (r *tailReader) takeTurn(record Record) {
+	switch {
 	case r.turn.Kind != Other:
 	case record.Kind == TurnEnd:
 		r.ended = true // Whether it ended well is further back.
-	case record.Kind == Request:
-		if r.request.Kind != Request {
-			r.request, r.requestEnded = record, r.ended
-		}
-	default:
+	case record.Kind != Request:
 		r.turn = record
+	case r.request.Kind != Request:
+		r.request = record
+		r.requestEnded = r.ended
 	}
+}
+
+func (r *tailReader) takeCompaction(record Record) {
 	switch {
-	case record.Kind == Reply:
-		r.Reply, r.Requested, r.CacheLife = record, record.Time, record.CacheLife
-		if record.ReadCache && record.CacheLife == 0 {
-			r.repliesToRead = maxReplies
-		}
 	case r.JustCompacted(): // Only the last compaction counts.
 	case record.Kind == Boundary:
 		r.Boundary = record
@@ -155,58 +213,38 @@ func (r *tailReader) takeSinceReply(record Record) {
 	}
 }
 
+func (r *tailReader) takeReply(reply Record) {
+	r.Reply = reply
+	r.Requested = reply.Time
+	// While the client is making the file, a quick reply can get there before its own prompt.
+	if r.turn.Kind == Prompt && r.turn.UUID != "" && r.turn.Time.Before(reply.Time) {
+		r.takeBeforeReply(r.turn)
+		r.turn = Record{}
+		r.chain = chain{}
+	}
+	r.takeTurn(reply)
+	r.CacheLife = reply.CacheLife
+	if reply.ReadCache && reply.CacheLife == 0 {
+		r.repliesToRead = maxReplies
+	}
+}
+
 func (r *tailReader) takeBeforeReply(record Record) {
 	switch record.Kind {
-	case Prompt, Aside, Request:
+	case Prompt, Aside, Caveat, Shell, Request:
 		if !r.foundRequest && !record.Time.IsZero() {
-			r.Requested, r.RequestRecorded, r.foundRequest = record.Time, record.Kind == Request, true
+			r.Requested = record.Time
+			r.RequestRecorded = record.Kind == Request
+			r.foundRequest = true
 		}
 	case Reply:
 		if r.repliesToRead > 0 {
-			r.CacheLife, r.repliesToRead = record.CacheLife, r.repliesToRead-1
+			r.CacheLife = record.CacheLife
+			r.repliesToRead--
 		}
 		if r.CacheLife > 0 {
 			r.repliesToRead = 0
 		}
 	default:
-	}
-}
-
-// firstBlocks saves the list of sessions a fresh page of memory, and its fault, for each transcript.
-var firstBlocks sync.Pool
-
-// linesBackward yields the lines within maxTail of the end, last first. Each is valid until the next.
-func linesBackward(file io.ReaderAt, size int64) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		first, reused := firstBlocks.Get().(*[firstRead]byte)
-		if !reused {
-			first = new([firstRead]byte)
-		}
-		defer firstBlocks.Put(first)
-		buffer := first[:]
-		var lines [][]byte
-		limit := max(0, size-maxTail)
-		for end := size; end > limit; {
-			start := max(limit, end-int64(len(buffer)))
-			block := buffer[:end-start]
-			if n, _ := file.ReadAt(block, start); n < len(block) {
-				return
-			}
-			lines = slices.AppendSeq(lines[:0], bytes.SplitSeq(block, []byte("\n")))
-			whole := lines
-			if start > limit { // The first line may begin further back, so it is read again.
-				end, whole = start+int64(len(lines[0])), lines[1:]
-			} else {
-				end = limit
-			}
-			if len(whole) == 0 || (len(buffer) < longRead && size-end > longRead) {
-				buffer = make([]byte, 3*len(buffer))
-			}
-			for _, line := range slices.Backward(whole) {
-				if !yield(line) {
-					return
-				}
-			}
-		}
 	}
 }

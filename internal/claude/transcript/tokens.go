@@ -11,13 +11,15 @@ import (
 
 // members calls read at each value of the object that comes next, and skips anything else.
 // The key is valid until read has consumed the value.
-func (d *decoder) members(read func(key []byte)) {
+func (d *Decoder) members(read func(key []byte)) {
 	if d.json.PeekKind() != '{' {
 		d.value()
 		return
 	}
-	for d.token(); d.more('}'); {
-		if key := d.value(); d.err == nil {
+	d.token()
+	for d.more('}') {
+		key := d.value()
+		if d.err == nil {
 			read(key[1 : len(key)-1])
 		}
 	}
@@ -25,53 +27,55 @@ func (d *decoder) members(read func(key []byte)) {
 }
 
 // items calls read at each item of the list that comes next, and skips anything else.
-func (d *decoder) items(read func()) {
+func (d *Decoder) items(read func()) {
 	if d.json.PeekKind() != '[' {
 		d.value()
 		return
 	}
-	for d.token(); d.more(']'); {
+	d.token()
+	for d.more(']') {
 		read()
 	}
 	d.token()
 }
 
-func (d *decoder) more(closer jsontext.Kind) bool { return d.err == nil && d.json.PeekKind() != closer }
+func (d *Decoder) more(closer jsontext.Kind) bool { return d.err == nil && d.json.PeekKind() != closer }
 
-func (d *decoder) token() {
+func (d *Decoder) token() {
 	if d.err == nil {
 		_, d.err = d.json.ReadToken()
 	}
 }
 
-func (d *decoder) value() (value jsontext.Value) {
+func (d *Decoder) value() (value jsontext.Value) {
 	if d.err == nil {
 		value, d.err = d.json.ReadValue()
 	}
 	return value
 }
 
-func (d *decoder) flag() bool { return d.value().Kind() == 't' }
+func (d *Decoder) flag() bool { return d.value().Kind() == 't' }
 
 // is reports whether the value is that word, and allocates nothing.
-func (d *decoder) is(word string) bool {
+func (d *Decoder) is(word string) bool {
 	value := d.value()
 	return value.Kind() == '"' && string(value[1:len(value)-1]) == word
 }
 
-func (d *decoder) text() string {
+func (d *Decoder) text() string {
 	if d.err != nil || d.json.PeekKind() != '"' {
 		d.value()
 		return ""
 	}
 	var token jsontext.Token
-	if token, d.err = d.json.ReadToken(); d.err != nil {
+	token, d.err = d.json.ReadToken()
+	if d.err != nil {
 		return ""
 	}
 	return token.String()
 }
 
-func (d *decoder) count() int64 {
+func (d *Decoder) count() int64 {
 	n, err := strconv.ParseUint(string(d.value()), 10, 32)
 	if err != nil {
 		return 0

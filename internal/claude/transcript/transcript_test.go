@@ -49,6 +49,7 @@ func TestTail(t *testing.T) {
 		"long lines":                  {[]string{prompt, long(1 << 20), reply, long(70_000)}, view{requested: 1}},
 		"a prompt out of reach":       {[]string{prompt, long(maxTail), reply}, view{requested: 3}},
 		"a new prompt":                {[]string{request, reply, turnEnd, prompt}, view{requested: 2, open: 1}},
+		"a prompt that landed late":   {[]string{reply, turnEnd, `{"uuid":"u",` + prompt[1:]}, view{requested: 1}},
 		"a tool at work":              {[]string{prompt, toolCall}, view{requested: 1, open: 3}},
 		"a tool that ends a turn":     {[]string{prompt, toolCall, prompt, turnEnd}, view{requested: 1}},
 		"Esc":                         {[]string{prompt, toolCall, prompt, escape}, view{requested: 1, broken: true}},

@@ -8,6 +8,7 @@ import (
 // turnSearch looks back through the records for a compaction that came after the user's last prompt.
 type turnSearch struct {
 	boundary    Record
+	idle        bool
 	prompted    time.Time
 	foundPrompt bool
 	done        bool
@@ -25,7 +26,7 @@ func (s *turnSearch) wants(line []byte) bool {
 	case has(`role":"assistant"`), has(`_use_id"`): // The commonest lines show these early.
 		return false
 	}
-	return has(`user"`) || has(`_boundary"`)
+	return has(`user"`) || has(`_boundary"`) || has(`informational"`)
 }
 
 // take goes on past the prompt to the turn before, since the client may write a prompt after
@@ -34,12 +35,16 @@ func (s *turnSearch) take(record Record) {
 	switch {
 	case s.done:
 	case record.Kind == Boundary:
-		if s.done = true; !s.foundPrompt || record.Time.After(s.prompted) {
+		s.done = true
+		if !s.foundPrompt || record.Time.After(s.prompted) {
 			s.boundary = record
 		}
+	case record.Kind == IdleNotice:
+		s.idle = true
 	case s.foundPrompt:
 		s.done = record.Kind == TurnEnd || record.Kind == Reply
 	case record.FromUser:
-		s.foundPrompt, s.prompted = true, record.Time
+		s.foundPrompt = true
+		s.prompted = record.Time
 	}
 }

@@ -16,7 +16,7 @@ type Usage struct {
 
 // usage reads a reply's counts. With the advisor, one reply is several passes over the context
 // and the counts are their sum, so the client takes those of the model's last pass.
-func (d *decoder) usage() Usage {
+func (d *Decoder) usage() Usage {
 	var sum, last Usage
 	d.members(func(key []byte) {
 		if string(key) != "iterations" {
@@ -30,13 +30,14 @@ func (d *decoder) usage() Usage {
 		})
 	})
 	if last.Tokens > 0 {
-		sum.Tokens, sum.Output = last.Tokens, last.Output
+		sum.Tokens = last.Tokens
+		sum.Output = last.Output
 	}
 	return sum
 }
 
 // iteration reads one pass, and reports whether the conversation's own model made it.
-func (d *decoder) iteration() (pass Usage, own bool) {
+func (d *Decoder) iteration() (pass Usage, own bool) {
 	d.members(func(key []byte) {
 		if string(key) == "type" {
 			own = d.is("message")
@@ -47,7 +48,7 @@ func (d *decoder) iteration() (pass Usage, own bool) {
 	return pass, own
 }
 
-func (d *decoder) usageField(u *Usage, key []byte) {
+func (d *Decoder) usageField(u *Usage, key []byte) {
 	switch string(key) {
 	case "input_tokens":
 		u.Tokens += d.count()
@@ -56,15 +57,19 @@ func (d *decoder) usageField(u *Usage, key []byte) {
 		u.Tokens += u.Output
 	case "cache_read_input_tokens":
 		read := d.count()
-		u.Tokens, u.ReadCache = u.Tokens+read, read > 0
+		u.Tokens += read
+		u.ReadCache = read > 0
 	case "cache_creation_input_tokens":
 		written := d.count()
-		if u.Tokens += written; written > 0 {
+		u.Tokens += written
+		if written > 0 {
 			u.CacheLife = max(u.CacheLife, catalog.ShortCache)
 		}
 	case "cache_creation":
 		d.members(func(key []byte) {
-			if long := string(key) == "ephemeral_1h_input_tokens"; d.count() > 0 && long {
+			long := string(key) == "ephemeral_1h_input_tokens"
+			written := d.count()
+			if long && written > 0 {
 				u.CacheLife = catalog.LongCache
 			}
 		})

@@ -55,6 +55,10 @@ func (r *Report) Chart(name string) (*Chart, error) {
 	toCome := c.compactions
 	_, err = c.scan(transcript.NewScanner(), io.Discard, func(record transcript.Record) {
 		switch {
+		case record.Kind == transcript.Reply && last.Kind == transcript.Boundary && record.Time.Before(last.Time):
+			kept := Point{Time: record.Time, Tokens: record.Tokens} // /branch has moved it to after the compaction.
+			chart.Points = slices.Insert(chart.Points, len(chart.Points)-1, kept)
+			return
 		case record.Kind == transcript.Reply && record.ID == last.ID && last.Kind == transcript.Reply:
 			chart.Points[len(chart.Points)-1].Tokens = record.Tokens
 		case record.Kind == transcript.Reply:

@@ -26,6 +26,8 @@ type conversation struct {
 	mainModel      string // Of the session, as the threshold model takes it.
 	start, end     time.Time
 	compactions    []Compaction
+	isCopy         bool // It began as a copy of another session.
+	hasOwn         bool // It has a reply or a compaction that is no copy.
 	unreadable     int
 	err            error
 
@@ -69,63 +71,91 @@ func (c *conversation) scan(scanner *transcript.Scanner, tee io.Writer, visit fu
 func (c *conversation) add(r transcript.Record) {
 	c.dir = cmp.Or(c.dir, r.Dir)
 	c.version = cmp.Or(r.Version, c.version)
-	if c.start.IsZero() {
-		c.start = r.Time
-	}
+	c.start = cmp.Or(c.start, r.Time)
 	if r.Time.After(c.end) {
 		c.end = r.Time
 	}
-	var latest *Compaction // The one that no reply has followed yet.
-	n := len(c.compactions)
-	if n > 0 && c.compactions[n-1].NextReply == 0 {
-		latest = &c.compactions[n-1]
+	if r.CopiedFrom != "" {
+		c.isCopy = true
+	} else if r.Kind == transcript.Reply || r.Kind == transcript.Boundary {
+		c.hasOwn = true
 	}
-	switch r.Kind {
-	case transcript.Reply:
-		if latest != nil {
-			latest.NextReply = r.Tokens
-		}
-		if r.ID != c.last.ID {
-			c.carried = max(c.carried, c.last.Tokens)
-			c.carriedLately = max(c.carriedLately, c.last.Tokens)
-		}
-		c.last = r
-		c.peak = max(c.peak, r.Tokens)
-		c.model = r.Model
-		c.askedModel = cmp.Or(r.AskedModel, r.Model)
-	case transcript.Boundary:
+	latest := c.unanswered()
+	switch {
+	case r.Kind == transcript.Reply:
+		c.addReply(r)
+	case r.Kind == transcript.Boundary:
 		c.addCompaction(r)
-	case transcript.IdleNotice:
-		if latest != nil {
-			latest.Kind = Idle
-			latest.Resume = resumeCost(*latest)
-		}
-	case transcript.SavingNotice:
-		if latest != nil {
-			latest.cause.saving = true
-		}
-	case transcript.Renamed:
+	case r.Kind == transcript.Renamed:
 		c.name = r.Name
-	default:
+	case latest == nil:
+	case r.Kind == transcript.IdleNotice:
+		latest.Kind = Idle
+		latest.Resume = resumeCost(*latest)
+	case r.Kind == transcript.SavingNotice:
+		latest.cause.saving = true
 	}
+}
+
+// unanswered returns the compaction that no reply has followed yet, or nil.
+func (c *conversation) unanswered() *Compaction {
+	n := len(c.compactions)
+	if n == 0 || c.compactions[n-1].NextReply != 0 {
+		return nil
+	}
+	return &c.compactions[n-1]
+}
+
+func (c *conversation) addReply(r transcript.Record) {
+	c.peak = max(c.peak, r.Tokens)
+	c.model = r.Model
+	c.askedModel = cmp.Or(r.AskedModel, r.Model)
+	latest := c.unanswered()
+	if latest != nil && r.Time.Before(latest.Time) { // /branch moves the reply that a compaction kept to after it.
+		c.describeCause(latest, r)
+		return
+	}
+	if latest != nil {
+		latest.NextReply = r.Tokens
+	}
+	if r.ID != c.last.ID {
+		c.carried = max(c.carried, c.last.Tokens)
+		c.carriedLately = max(c.carriedLately, c.last.Tokens)
+	}
+	c.last = r
 }
 
 func (c *conversation) addCompaction(r transcript.Record) {
 	event := Compaction{
-		Time: r.Time, Session: c.session, Agent: c.agent, AgentID: c.agentID, Kind: Auto,
-		Before: r.Before, After: r.After, Model: c.model, Version: c.version, id: r.ID,
-		cause: cause{model: c.askedModel, prepared: r.Prepared, carried: c.carriedLately},
+		Time:    r.Time,
+		Session: c.session,
+		Agent:   c.agent,
+		AgentID: c.agentID,
+		Kind:    Auto,
+		Before:  r.Before,
+		After:   r.After,
+		Version: c.version,
+		id:      r.UUID,
+		copied:  r.CopiedFrom != "" || c.model == "", // No reply comes before the copy that --fork-session makes.
+		cause:   cause{began: r.Time.Add(-r.Took), prepared: r.Prepared, carried: c.carriedLately},
 	}
 	if r.Manual {
 		event.Kind = Manual
 	}
-	if !c.last.Time.IsZero() {
-		event.cause.idle = r.Time.Sub(c.last.Time) - r.Took
-	}
+	c.describeCause(&event, c.last)
 	c.compactions = append(c.compactions, event)
 	c.last = transcript.Record{}
 	c.carriedLately = 0
 	c.peak = max(c.peak, r.Before)
+}
+
+// describeCause takes the reply that came before a compaction, which may be zero.
+func (c *conversation) describeCause(event *Compaction, reply transcript.Record) {
+	event.Model = c.model
+	event.cause.model = c.askedModel
+	if !reply.Time.IsZero() {
+		event.cause.idle = event.cause.began.Sub(reply.Time)
+	}
 }
 
 // withSuffix restores the suffix that transcripts leave out, where the counts show that it was there.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf16"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 )
 
 // scope picks the transcripts of one project, or of all when root is empty.
@@ -21,25 +21,12 @@ type scope struct {
 	paths  host.PathRules
 }
 
-// folderName is the client's name for the transcripts of a folder, less the hash that ends a long one.
-func folderName(dir string) string {
-	const longest = 200
-	units := utf16.Encode([]rune(dir))
-	name := make([]byte, min(len(units), longest))
-	for i := range name {
-		name[i] = '-'
-		u := units[i]
-		if ('0' <= u && u <= '9') || ('A' <= u && u <= 'Z') || ('a' <= u && u <= 'z') {
-			name[i] = byte(u)
-		}
-	}
-	return string(name)
-}
-
 // folderKeys returns the keys of the names that the transcripts of a folder can have. The client
 // names them after the path as it was typed, and on macOS with its accents composed.
 func (s scope) folderKeys(dir string) []string {
-	return []string{s.paths.Key(folderName(dir)), s.paths.Key(folderName(s.paths.Normal(dir)))}
+	typed := transcript.FolderName(dir)
+	normal := transcript.FolderName(s.paths.Normal(dir))
+	return []string{s.paths.Key(typed), s.paths.Key(normal)}
 }
 
 // mayHold goes by the name alone. A session that starts in a subfolder has a longer one.
@@ -92,7 +79,7 @@ func (s scope) find(projects string, since time.Time) (found []*conversation, pr
 
 // identify returns the conversation that a file holds, by its place in the project's folder, or nil.
 func identify(path, place string) *conversation {
-	name, isTranscript := strings.CutSuffix(filepath.Base(place), ".jsonl")
+	name, isTranscript := strings.CutSuffix(filepath.Base(place), transcript.Suffix)
 	id, isAgent := strings.CutPrefix(name, "agent-")
 	session, _, nested := strings.Cut(filepath.ToSlash(place), "/")
 	switch {
@@ -105,9 +92,9 @@ func identify(path, place string) *conversation {
 }
 
 // agentName reads the note that the client keeps beside a subagent's transcript.
-func agentName(transcript string) string {
+func agentName(path string) string {
 	const limit = 1 << 20
-	text, _ := host.ReadFile(strings.TrimSuffix(transcript, ".jsonl")+".meta.json", limit)
+	text, _ := host.ReadFile(strings.TrimSuffix(path, transcript.Suffix)+".meta.json", limit)
 	meta, _ := jsontree.Parse(text)
 	return meta.TextAt("agentType")
 }

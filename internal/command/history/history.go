@@ -13,6 +13,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 	"github.com/cc-ls/cc-ls/internal/project"
 	"github.com/cc-ls/cc-ls/internal/session/registry"
 )
@@ -72,8 +73,9 @@ type Compaction struct {
 	Version     string     `json:"version,omitempty"`
 	Resume      ResumeCost `json:"resumeCost,omitzero"`
 
-	id    string
-	cause cause
+	id     string
+	copied bool
+	cause  cause
 }
 
 // ResumeCost is the input that coming back to an idle conversation costs, in tokens at the base price.
@@ -113,14 +115,14 @@ func Read(h host.Host, query Query) (*Report, error) {
 	}
 	r := &Report{
 		Project:     within.root,
-		projectsDir: filepath.Join(h.ConfigDir(), "projects"),
+		projectsDir: transcript.ProjectsDir(h.ConfigDir()),
 		present:     newPresent(h),
 		named:       map[string]int{},
 	}
 	found, problems := within.find(r.projectsDir, query.Since)
 	readAll(found, query.Progress)
 	joinSessions(found, openNames(h))
-	for _, c := range found {
+	for _, c := range withoutCopiedRuns(found) {
 		if c.err != nil {
 			problems = append(problems, c.err)
 		}
@@ -134,6 +136,7 @@ func Read(h host.Host, query Query) (*Report, error) {
 	}
 	slices.SortStableFunc(r.conversations, func(a, b *conversation) int { return a.end.Compare(b.end) })
 	r.Compactions = withoutCopies(r.Compactions)
+	r.count()
 	r.Agents = r.present.judge(r.conversations, r.Project)
 	return r, nil
 }
@@ -142,7 +145,7 @@ func Read(h host.Host, query Query) (*Report, error) {
 func openNames(h host.Host) map[string]string {
 	records, _ := registry.Read(h.ConfigDir()) // Without it, a session goes by its ID.
 	names := map[string]string{}
-	for _, record := range slices.Concat(records.Elsewhere, records.Open) {
+	for _, record := range records.All() {
 		names[record.SessionID] = record.Name
 	}
 	return names
@@ -160,6 +163,7 @@ func joinSessions(conversations []*conversation, names map[string]string) {
 		main := cmp.Or(mains[[2]string{c.folder, c.session}], c)
 		c.dir = cmp.Or(main.dir, c.dir)
 		c.name = cmp.Or(names[c.session], main.name)
+		c.isCopy = main.isCopy
 		c.mainModel = main.withSuffix(main.askedModel)
 	}
 }
@@ -172,12 +176,6 @@ func (r *Report) add(c *conversation, since time.Time) {
 		c.dir = r.Project // It has moved here since.
 	}
 	r.conversations = append(r.conversations, c)
-	if c.agentID == "" {
-		r.Sessions++
-		r.named[strings.ToLower(c.name)]++
-	} else {
-		r.Subagents++
-	}
 	for i := range c.compactions {
 		event := &c.compactions[i]
 		event.Project = c.dir
@@ -189,16 +187,19 @@ func (r *Report) add(c *conversation, since time.Time) {
 	}
 }
 
-// withoutCopies sorts by time, and drops the copies that forking a session makes. No reply
-// comes before a copy, so it names no model.
-func withoutCopies(compactions []Compaction) []Compaction {
-	slices.SortStableFunc(compactions, func(a, b Compaction) int {
-		return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(b.Model, a.Model))
-	})
-	seen := map[string]bool{}
-	return slices.DeleteFunc(compactions, func(c Compaction) bool {
-		copied := seen[c.id] && c.id != ""
-		seen[c.id] = true
-		return copied
-	})
+// count passes over a copy that has nothing of its own to show.
+func (r *Report) count() {
+	listed := map[string]bool{}
+	for _, event := range r.Compactions {
+		listed[event.Session] = true
+	}
+	for _, c := range r.conversations {
+		switch {
+		case c.agentID != "":
+			r.Subagents++
+		case c.hasOwn || listed[c.session]:
+			r.Sessions++
+			r.named[strings.ToLower(c.name)]++
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 )
 
 const samples = "../../../examples/transcripts"
@@ -73,7 +74,7 @@ func (w world) write(path, text string) {
 }
 
 func (w world) place(dir, name string) string {
-	return filepath.Join(w.home, ".claude", "projects", folderName(dir), name)
+	return filepath.Join(w.home, ".claude", "projects", transcript.FolderName(dir), name)
 }
 
 // records turns "100 auto:120 14" into a reply of 100K tokens, a compaction and another reply, a minute apart.
@@ -192,10 +193,7 @@ func TestFindsASessionUnderAnotherSpelling(t *testing.T) {
 	}
 }
 
-func TestFolderName(t *testing.T) {
-	if got := folderName("/a.b/日😀_9"); got != "-a-b-----9" {
-		t.Errorf("got %q", got)
-	}
+func TestFindsAFolderWhoseNameWasCut(t *testing.T) {
 	long := "/" + strings.Repeat("x", 300)
 	if !(scope{root: long}).mayHold("-" + strings.Repeat("x", 199) + "-hash") {
 		t.Error("a name that was cut is not found")
@@ -266,6 +264,54 @@ func TestAnAgentHasOneVerdictWhereverItsSessionsStart(t *testing.T) {
 	}
 	if agents := w.read(Query{}).Agents; len(agents) != 1 || agents[0].Runs != 2 {
 		t.Errorf("got %+v", agents)
+	}
+}
+
+// copyOf marks records as /branch does.
+func copyOf(records string) string {
+	return strings.ReplaceAll(records, `{"cwd"`, `{"forkedFrom":{"sessionId":"original"},"cwd"`)
+}
+
+func TestABranchLeavesThePastAsItWas(t *testing.T) {
+	w := newWorld(t)
+	const notice = `{"cwd":"","type":"system","subtype":"informational","content":"Compacted while idle"}` + "\n"
+	lines := strings.SplitAfter(records(w.project, "2.1.358", "9 272 auto:272 19"), "\n")
+	original := w.place(w.project, "original.jsonl")
+	w.write(original, lines[0]+lines[1]+lines[2]+notice+lines[3])
+	run := records(w.project, "2.1.358", "120 auto:120")
+	w.write(w.place(w.project, "original/subagents/agent-1.jsonl"), run)
+	past := func() string {
+		report := w.read(Query{})
+		var events []string
+		for _, c := range report.Compactions {
+			events = append(events, fmt.Sprint(c.Session, " ", c.Kind, " ", c.NextReply, " ", c.Reason[:7]))
+		}
+		return fmt.Sprint(events, report.Sessions, report.Subagents)
+	}
+	before := past()
+
+	// The branch has the kept reply after the compaction, and comes first by name.
+	w.write(w.place(w.project, "branch.jsonl"), copyOf(lines[0]+lines[2]+lines[1]+notice+lines[3]))
+	w.write(w.place(w.project, "branch/subagents/agent-1.jsonl"), run)
+	if got := past(); got != before || !strings.Contains(got, "original idle 19000 idle 1 ") {
+		t.Errorf("got %s, and had %s", got, before)
+	}
+	if err := os.Remove(original); err != nil {
+		t.Fatal(err)
+	}
+	if got := past(); !strings.Contains(got, "branch idle 19000 idle 1 ") {
+		t.Errorf("without the original: got %s", got)
+	}
+}
+
+func TestASubagentsManyCompactionsAreOneRow(t *testing.T) {
+	w := newWorld(t)
+	w.write(w.place(w.project, "s.jsonl"), records(w.project, "2.1.358", "9 manual:1 9 manual:2 9 manual:3"))
+	w.write(w.place(w.project, "s/subagents/agent-1.jsonl"), records(w.project, "2.1.358", "9 auto:120 9 auto:123 9 auto:121 9 auto:122"))
+	report := w.read(Query{})
+	text := report.Text(time.UTC)
+	if len(report.Compactions) != 7 || strings.Count(text, " manual ") != 3 || strings.Count(text, " auto ") != 1 || !strings.Contains(text, "auto ×4  123,000") {
+		t.Errorf("got\n%s", text)
 	}
 }
 

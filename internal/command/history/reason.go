@@ -10,7 +10,8 @@ import (
 
 // cause is what led up to a compaction.
 type cause struct {
-	model    string        // The one that was asked for.
+	model    string // The one that was asked for.
+	began    time.Time
 	idle     time.Duration // Since the last reply. Zero when that is unknown.
 	prepared bool          // The summary had been written beforehand.
 	saving   bool          // The client chose it over resending a conversation whose cache was cold.

@@ -20,7 +20,7 @@ const (
 func (r *Report) Text(zone *time.Location) string {
 	var sections []string
 	if len(r.Compactions) > 0 {
-		sections = append(sections, r.compactionTable(r.Compactions, zone))
+		sections = append(sections, r.compactionTable(fold(r.Compactions), zone))
 	}
 	if cost := r.cost(); cost != "" {
 		sections = append(sections, cost)
@@ -29,6 +29,36 @@ func (r *Report) Text(zone *time.Location) string {
 		sections = append(sections, r.agentTable())
 	}
 	return strings.Join(append(sections, r.summary()), "\n")
+}
+
+// fold makes one row of the many compactions that a run of a subagent has had for one reason. It
+// has the time of the first, and the largest of each count.
+func fold(compactions []Compaction) []Compaction {
+	const many = 3
+	type series struct{ session, agentID, reason string }
+	seriesOf := func(c Compaction) series { return series{c.Session, c.AgentID, c.Reason} }
+	counts := map[series]int{}
+	for _, c := range compactions {
+		counts[seriesOf(c)]++
+	}
+	var rows []Compaction
+	rowOf := map[series]int{}
+	for _, c := range compactions {
+		at, begun := rowOf[seriesOf(c)]
+		switch {
+		case c.AgentID == "" || counts[seriesOf(c)] < many:
+			rows = append(rows, c)
+		case !begun:
+			rowOf[seriesOf(c)] = len(rows)
+			c.Kind += Kind(" ×" + strconv.Itoa(counts[seriesOf(c)]))
+			rows = append(rows, c)
+		default:
+			rows[at].Before = max(rows[at].Before, c.Before)
+			rows[at].After = max(rows[at].After, c.After)
+			rows[at].NextReply = max(rows[at].NextReply, c.NextReply)
+		}
+	}
+	return rows
 }
 
 func (r *Report) compactionTable(compactions []Compaction, zone *time.Location) string {

@@ -20,6 +20,8 @@ const (
 	hookTimeout = 10 // Seconds.
 )
 
+var events = slices.Concat(settings.OwnEvents, settings.NewIDEvents)
+
 // A comment at the end of the command says that the file had an empty list or map where the hook
 // went, which uninstalling must leave.
 const (
@@ -27,7 +29,7 @@ const (
 	keepMap  = " # keep-map"
 )
 
-// hookCommand returns the command of both hooks, which is a stored format. Exit status 2 would
+// hookCommand returns the command of every hook, which is a stored format. Exit status 2 would
 // block a compaction, and any text would go into the summary. So it always exits with 0, and
 // passes on the output only of a cc-ls that succeeded.
 func hookCommand(dialect shell.Dialect, program string) string {
@@ -82,7 +84,7 @@ func CheckHooks(h host.Host, layers *settings.Layers) error {
 
 func withHooks(text, command string) (string, error) {
 	err := checkEditable(text)
-	for _, event := range settings.OwnEvents {
+	for _, event := range events {
 		if err == nil {
 			text, err = withHook(text, event, command)
 		}
@@ -155,27 +157,29 @@ func withoutHooks(text string) (string, error) {
 	if err := checkEditable(text); err != nil {
 		return "", err
 	}
-	kept := map[string]bool{}
-	for _, event := range slices.Backward(settings.OwnEvents) {
+	keepsMap := false
+	for _, event := range slices.Backward(events) {
+		keepsList := false
 		for {
 			hooks := event.Find(parsed(text).Get(keyHooks).Get(event.Name))
 			if len(hooks) == 0 {
 				break
 			}
-			keep, err := keptBy(hooks[0])
+			last := hooks[len(hooks)-1]
+			keep, err := keptBy(last)
 			if err != nil {
 				return "", err
 			}
-			kept[keepList] = keep == keepList
-			kept[keepMap] = kept[keepMap] || keep == keepMap
-			text = withoutHook(text, event, hooks[0], kept)
+			keepsList = keepsList || keep == keepList
+			keepsMap = keepsMap || keep == keepMap
+			text = withoutHook(text, event, last, keepsList, keepsMap)
 		}
 	}
 	return text, nil
 }
 
 // withoutHook removes the handler, with each list and map that holds nothing else.
-func withoutHook(text string, event settings.OwnEvent, hook settings.OwnHook, kept map[string]bool) string {
+func withoutHook(text string, event settings.OwnEvent, hook settings.OwnHook, keepsList, keepsMap bool) string {
 	root := parsed(text)
 	hooks := root.Get(keyHooks)
 	groups := hooks.Get(event.Name)
@@ -183,9 +187,9 @@ func withoutHook(text string, event settings.OwnEvent, hook settings.OwnHook, ke
 	switch {
 	case len(handlers.Items) > 1:
 		return apply(text, handlers.Remove(text, hook.Handler))
-	case len(groups.Items) > 1 || kept[keepList]:
+	case len(groups.Items) > 1 || keepsList:
 		return apply(text, groups.Remove(text, hook.Group))
-	case len(hooks.Members) > 1 || kept[keepMap]:
+	case len(hooks.Members) > 1 || keepsMap:
 		return apply(text, hooks.Remove(text, groups))
 	}
 	return apply(text, root.Remove(text, hooks))

@@ -1,11 +1,11 @@
 package install
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cc-ls/cc-ls/internal/base/shell"
-	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
 
 // These are commands that users have. Never change them: add new ones beside them.
@@ -37,16 +37,42 @@ func TestStoredHooks(t *testing.T) {
   }
 }
 `
+	// Since that file was written, the installer has come to add two more.
+	current := strings.Replace(file, `        ]
+      }
+    ]
+  }
+`, `        ]
+      },
+      {
+        "matcher": "fork|clear",
+        "hooks": [
+          {"type": "command", "command": "COMMAND", "timeout": 10}
+        ]
+      }
+    ],
+    "SessionEnd": [
+      {
+        "matcher": "clear",
+        "hooks": [
+          {"type": "command", "command": "COMMAND", "timeout": 10}
+        ]
+      }
+    ]
+  }
+`, 1)
 	commands := []string{hookCommand(shell.POSIX, "/bin/cc-ls"), hookCommand(shell.Windows, shell.Windows.Program("C:/a b/cc-ls.exe"))}
 	for i, stored := range storedHooks {
-		installed := strings.ReplaceAll(file, "COMMAND", stored)
+		installed := strings.ReplaceAll(current, "COMMAND", stored)
 		for _, before := range []string{"{}\n", strings.ReplaceAll(file, "COMMAND", storedHooks[1-i]), strings.ReplaceAll(file, "COMMAND", "cc-ls hook")} {
 			if got, err := withHooks(before, commands[i]); got != installed {
 				t.Errorf("install gives\n%s\n%v", got, err)
 			}
 		}
-		if got, err := withoutHooks(installed); got != "{}\n" {
-			t.Errorf("uninstall gives\n%s\n%v", got, err)
+		for _, text := range []string{installed, strings.ReplaceAll(file, "COMMAND", stored)} {
+			if got, err := withoutHooks(text); got != "{}\n" {
+				t.Errorf("uninstall gives\n%s\n%v", got, err)
+			}
 		}
 	}
 }
@@ -74,9 +100,9 @@ func TestHooksLeaveTheUsersOwnAlone(t *testing.T) {
 
 func requireHooks(t *testing.T, text string) {
 	t.Helper()
-	for _, event := range settings.OwnEvents {
+	for _, event := range events {
 		hooks := event.Find(parsed(text).Get(keyHooks).Get(event.Name))
-		if len(hooks) != 1 || !event.Serves(hooks[0]) {
+		if !slices.ContainsFunc(hooks, event.Serves) {
 			t.Errorf("%s has no hook for %s", text, event.Name)
 		}
 	}

@@ -132,7 +132,7 @@ func TestCheckHooksGivesTheCure(t *testing.T) {
 		{strings.Replace(installed, `"compact"`, `"startup"`, 1), "echoes", "not installed"},
 		{strings.Replace(installed, `"timeout"`, `"async": true, "timeout"`, 1), "echoes", "not installed"},
 		{strings.ReplaceAll(installed, "Brien", "Neill"), "echoes", "which is not there"},
-		{setAt(installed, "true", "disableAllHooks"), "echoes", "settings.json:19 turns your hooks off"},
+		{setAt(installed, "true", "disableAllHooks"), "echoes", "settings.json:33 turns your hooks off"},
 		{installed + ",", "echoes", "is skipped"},
 	} {
 		h := host.Host{Dir: t.TempDir(), Env: []string{"CLAUDE_CONFIG_DIR=" + config, "STAND_IN=" + c.role}}

@@ -1,89 +1,105 @@
 package sessions
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
+	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/command/install"
 	"github.com/cc-ls/cc-ls/internal/session/holds"
-	"github.com/cc-ls/cc-ls/internal/session/status"
 )
-
-// ParseLength reads how long a hold is to last, such as 90m, 8h or 2d.
-func ParseLength(text string) (time.Duration, error) {
-	length, err := time.ParseDuration(text)
-	if digits, inDays := strings.CutSuffix(text, "d"); inDays {
-		var days uint64
-		days, err = strconv.ParseUint(digits, 10, 16)
-		length = time.Duration(days) * 24 * time.Hour
-	}
-	if err != nil || length < time.Second {
-		return 0, fmt.Errorf("can't read %s as a length of time; write it as 90m, 8h or 2d", source.Quote(text))
-	}
-	return length, nil
-}
-
-func (s *Session) store() holds.Store { return holds.Store{ConfigDir: s.host.ConfigDir()} }
 
 // update changes what is stored for the session, and then its state.
 func (s *Session) update(change func(*holds.Entry) error) error {
-	err := s.store().Update(s.SessionID, func(entry *holds.Entry) error {
-		entry.Transcript = s.transcript
-		return change(entry)
-	})
+	err := storeOf(s.host).Update(s.key(), change)
 	s.observe()
 	return err
 }
 
-// StartHold holds the session for that long, or with no end for zero. It returns lines for the user.
-func (s *Session) StartHold(length time.Duration) ([]string, error) {
-	if err := install.CheckHooks(s.host, s.layers); err != nil {
+// ForEach does something to every session, whatever fails, and gathers the lines for the user.
+func (l *List) ForEach(do func(*Session) ([]string, error)) ([]string, error) {
+	if len(l.Sessions) == 0 {
+		return nil, errors.New("no Claude Code session is open")
+	}
+	var all []string
+	var problems []error
+	for _, s := range l.Sessions {
+		lines, err := do(s)
+		all = append(all, lines...)
+		problems = append(problems, err)
+	}
+	if l.elsewhere > 0 {
+		all = append(all, "Left out: "+l.elsewhereText())
+	}
+	return all, errors.Join(problems...)
+}
+
+// StartHold holds the session until that time, or with no end for zero. It returns lines for the user.
+func (s *Session) StartHold(until time.Time) ([]string, error) {
+	if err := install.CheckHooks(s.host, s.Layers); err != nil {
 		return nil, fmt.Errorf("can't hold %s: %w", s.label(), err)
 	}
 	err := s.update(func(entry *holds.Entry) error {
 		if !entry.Hold.Active(s.now) {
 			entry.Hold.Since = s.now
 		}
-		if entry.Hold.Until = (time.Time{}); length > 0 {
-			entry.Hold.Until = s.now.Add(length)
-		}
+		entry.Hold.Until = until
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
+
+	holding := "Holding " + s.label() + s.holdEnd() + ". "
 	shortfall := s.holdShortfall()
-	lines := []string{"Holding " + s.label() + s.holdEnd() + ". " + cmp.Or(shortfall, "It won't compact while idle, but still will when it is full.")}
-	if s.Tokens > 0 && shortfall == "" {
-		lines = append(lines, "The cost: "+status.Size(s.Tokens)+" to resend once the cache is cold.")
+	lines := []string{holding + shortfall}
+	if shortfall == "" {
+		lines[0] += "It won't compact while idle, but still will when it is full."
 	}
-	if s.Rule.Supported && s.layers.Version < catalog.HookNamesSubagent {
-		lines = append(lines, "Before Claude Code "+catalog.HookNamesSubagent.String()+", a hold gives way while a background subagent is running.")
+	if shortfall == "" && s.Tokens > 0 {
+		lines = append(lines, "The cost: "+s.sizeText()+" to resend once the cache is cold.")
 	}
-	return lines, nil
+	if s.offersUndo() {
+		lines = append(lines, "To go on from before the compaction, run: "+s.undoCommand())
+	}
+	if s.Rule.Supported && s.Layers.Version < catalog.HookNamesSubagent {
+		before := "Before Claude Code " + catalog.HookNamesSubagent.String()
+		lines = append(lines, before+", a hold gives way while a background subagent is running.")
+	}
+	return append(lines, s.hookAdvice()...), nil
 }
 
 // holdShortfall says why the hold changes nothing about this turn, or is empty.
 func (s *Session) holdShortfall() string {
-	switch state := s.Idle.State; {
+	state := s.Idle.State
+	coming := "the idle compaction at " + s.clock(s.deadline())
+	switch {
 	case s.due() && s.defers():
 		return "The summary is already written: to have it dropped, reply by " + s.clock(s.now.Add(s.Cache.Left)) + "."
 	case s.Idle.Pending || s.due():
 		return "That is too late for the idle compaction of " + s.clock(s.deadline()) + ", but stops later ones."
+	case s.offersUndo() && s.countdown() == 0:
+		return "It has already compacted while idle" + s.compactionDetails() + ". The hold stops later ones."
 	case s.countdown() > 0 && state != compaction.IdleHeld:
-		return "The last turn did not end with a finished reply, so the idle compaction at " + s.clock(s.deadline()) + " may still come, unless you send a prompt."
+		const cause = "The last turn did not end with a finished reply, so "
+		return cause + coming + " may still come, unless you send a prompt."
 	case s.countdown() > 0:
-		return "That ends before the idle compaction at " + s.clock(s.deadline()) + ", which will still come."
+		return "That ends before " + coming + ", which will still come."
 	case state == compaction.IdleUnsupported || state == compaction.IdleOff || state == compaction.IdleShortCache:
 		return "It would not compact while idle anyway: " + s.Idle.Reason + "."
 	}
 	return ""
+}
+
+// hookAdvice is for a user who has only the two hooks that a hold can't do without.
+func (s *Session) hookAdvice() []string {
+	if s.Layers.HooksFor(s.host, settings.NewIDEvents) == nil {
+		return nil
+	}
+	return []string{"For a copy made by --fork-session to keep its hold and pins, run: cc-ls hooks install"}
 }
 
 // EndHold lifts the session's hold. It returns lines for the user.

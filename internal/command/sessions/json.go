@@ -1,44 +1,80 @@
 package sessions
 
 import (
-	"strings"
-
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
+type listJSON struct {
+	Sessions  []sessionJSON `json:"sessions"`
+	Elsewhere int           `json:"elsewhere"`
+}
+
+type sessionJSON struct {
+	ID           string         `json:"id"`
+	Name         string         `json:"name"`
+	PID          int            `json:"pid"`
+	Folder       *string        `json:"folder"`
+	Version      *string        `json:"version"`
+	Entrypoint   *string        `json:"entrypoint"`
+	Tmux         *string        `json:"tmux"`
+	Status       *string        `json:"status"`
+	WaitingFor   *string        `json:"waitingFor"`
+	WaitingSince *int64         `json:"waitingSince"`
+	HooksInForce bool           `json:"hooksInForce"`
+	State        jsontext.Value `json:",embed"` //nolint:staticcheck // It knows this option by an older name.
+	Text         cellsJSON      `json:"text"`
+}
+
+type cellsJSON struct {
+	Where   *string `json:"where"`
+	Status  *string `json:"status"`
+	Context string  `json:"context"`
+	Idle    string  `json:"idle"`
+}
+
 // JSON returns the list as one line. Each session has the members of the status line's JSON.
-func (l *List) JSON() string {
-	tokens := []jsontext.Token{jsontext.String("sessions"), jsontext.BeginArray}
-	text := func(name, value string) {
-		if tokens = append(tokens, jsontext.String(name), jsontext.String(value)); value == "" {
-			tokens[len(tokens)-1] = jsontext.Null
-		}
-	}
+func (l *List) JSON() (string, error) {
+	l.askTmux()
+	list := listJSON{Elsewhere: l.elsewhere}
 	for _, s := range l.Sessions {
-		tokens = append(tokens, jsontext.BeginObject)
-		text("id", s.SessionID)
-		text("name", s.label())
-		tokens = append(tokens, jsontext.String("pid"), jsontext.Int(int64(s.PID)))
-		text("folder", s.Folder)
-		text("version", s.Version)
-		text("entrypoint", s.Entrypoint)
-		text("tmux", s.Tmux)
-		text("status", s.Status)
-		text("waitingFor", s.WaitingFor)
-		tokens = append(tokens, jsontext.String("hooksInForce"), jsontext.Bool(s.layers.OwnHooks(s.host) == nil))
-		tokens = append(tokens, s.JSONMembers()...)
-		tokens = append(tokens, jsontext.String("text"), jsontext.BeginObject)
-		text("where", source.Printable(s.where()))
-		text("status", source.Printable(s.activity()))
-		text("context", s.contextText())
-		text("idle", source.Printable(s.idleText()))
-		tokens = append(tokens, jsontext.EndObject, jsontext.EndObject)
+		list.Sessions = append(list.Sessions, s.asJSON())
 	}
-	tokens = append(tokens, jsontext.EndArray, jsontext.String("elsewhere"), jsontext.Int(int64(l.elsewhere)))
-	var out strings.Builder
-	_ = jsontree.WriteObject(&out, tokens) // The tokens are in order, and a Builder can't fail.
-	return out.String()
+	text, err := json.Marshal(list, jsontext.AllowInvalidUTF8(true))
+	return string(text) + "\n", err
+}
+
+func (s *Session) asJSON() sessionJSON {
+	session := sessionJSON{
+		ID:           s.SessionID,
+		Name:         s.label(),
+		PID:          s.PID,
+		Folder:       orNull(s.Folder),
+		Version:      orNull(s.Version),
+		Entrypoint:   orNull(s.Entrypoint),
+		Tmux:         orNull(s.terminal().Tmux),
+		Status:       orNull(s.Status),
+		WaitingFor:   orNull(s.WaitingFor),
+		HooksInForce: s.Layers.OwnHooks(s.host) == nil,
+		State:        s.JSON(),
+		Text: cellsJSON{
+			Where:   orNull(source.Printable(s.where())),
+			Status:  orNull(source.Printable(s.activity())),
+			Context: s.contextText(),
+			Idle:    source.Printable(s.idleText()),
+		},
+	}
+	if s.waitsForUser() && !s.StatusSince.IsZero() {
+		session.WaitingSince = new(s.StatusSince.Unix())
+	}
+	return session
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
 }

@@ -13,8 +13,10 @@ type Warnings map[string]time.Time
 func (w Warnings) Due(l *List) bool {
 	due := false
 	for _, s := range l.Sessions {
-		if left := s.countdown(); left > 0 && left <= status.LastMinutes && !w[s.SessionID].Equal(s.tail.Requested) {
-			w[s.SessionID], due = s.tail.Requested, true
+		inLastMinutes := s.countdown() > 0 && s.countdown() <= status.LastMinutes
+		if inLastMinutes && !w[s.SessionID].Equal(s.Tail.Requested) {
+			w[s.SessionID] = s.Tail.Requested
+			due = true
 		}
 	}
 	return due

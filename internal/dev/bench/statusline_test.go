@@ -72,9 +72,11 @@ func longTurn(b *testing.B) string {
 func refreshing(b *testing.B, program, home, records string, args ...string) contender {
 	before, rest, _ := strings.Cut(read(b, "../../../examples/payload.json"), `"transcript_path": "`)
 	transcript := write(b, home, fmt.Sprint(len(records), ".jsonl"), records)
-	payload := before + `"transcript_path": "` + filepath.ToSlash(transcript) + rest[strings.Index(rest, `"`):]
+	write(b, home, ".claude/sessions/1.json", `{"pid": 1, "sessionId": "a-1", "kind": "interactive", "entrypoint": "cli", "status": "idle"}`)
+	payload := before + `"session_id": "a-1", "transcript_path": "` + filepath.ToSlash(transcript) + rest[strings.Index(rest, `"`):]
 	return contender{prints: "idle compact in", command: func() *exec.Cmd {
 		command := atHome(exec.Command(program, append(args, "--now", "1798228294")...), home)
+		command.Env = append(command.Env, "CLAUDE_PID=1")
 		command.Stdin = strings.NewReader(payload)
 		return command
 	}}

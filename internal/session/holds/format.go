@@ -1,15 +1,14 @@
 package holds
 
 import (
-	"bytes"
 	"errors"
-	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
-	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/compaction"
 )
 
 // formatVersion must rise with any member that an older release may not drop when it rewrites a file.
@@ -17,11 +16,12 @@ const formatVersion = 1
 
 var (
 	errDamaged = errors.New("is damaged, so the session has no hold and no pins; delete it to start again")
-	errNewer   = errors.New("was written by a newer cc-ls, so this one can't use the session's hold or pins; upgrade cc-ls")
+	errNewer   = errors.New("was written by a newer cc-ls, so this one can't use its hold or pins; upgrade cc-ls")
 )
 
+// decode reads a tree, since the status line calls it, and would start later with a reflective decoder.
 func decode(text string) (Entry, error) {
-	root, err := jsontree.Parse(strings.TrimPrefix(text, source.BOM))
+	root, err := jsontree.Parse(text)
 	if err != nil {
 		return Entry{}, errDamaged
 	}
@@ -34,9 +34,12 @@ func decode(text string) (Entry, error) {
 	}
 
 	var r reader
-	entry := Entry{Transcript: r.get(root.Get("transcript"), jsontree.String).Text}
 	hold := r.get(root.Get("hold"), jsontree.Object)
-	entry.Hold.Since, entry.Hold.Until = r.time(hold.Get("since")), r.time(hold.Get("until"))
+	entry := Entry{
+		Transcript: r.get(root.Get("transcript"), jsontree.String).Text,
+		From:       r.get(root.Get("from"), jsontree.String).Text,
+		Hold:       compaction.Hold{Since: r.time(hold.Get("since")), Until: r.time(hold.Get("until"))},
+	}
 	for _, pin := range r.get(root.Get("pins"), jsontree.Array).Items {
 		entry.Pins = append(entry.Pins, r.get(pin, jsontree.String).Text)
 	}
@@ -67,24 +70,19 @@ func (r *reader) time(value *jsontree.Value) time.Time {
 	return at
 }
 
-// encode writes tokens, since the status line links this package and no reflective encoder.
 func encode(entry Entry) ([]byte, error) {
-	text := jsontext.String
-	stamp := func(at time.Time) jsontext.Token { return text(at.UTC().Format(time.RFC3339)) }
-	tokens := []jsontext.Token{text("version"), jsontext.Int(formatVersion), text("transcript"), text(entry.Transcript)}
-	if hold := entry.Hold; !hold.Since.IsZero() {
-		tokens = append(tokens, text("hold"), jsontext.BeginObject, text("since"), stamp(hold.Since))
-		if !hold.Until.IsZero() {
-			tokens = append(tokens, text("until"), stamp(hold.Until))
-		}
-		tokens = append(tokens, jsontext.EndObject)
+	type hold struct {
+		Since time.Time `json:"since"`
+		Until time.Time `json:"until,omitzero"`
 	}
-	tokens = append(tokens, text("pins"), jsontext.BeginArray)
-	for _, pin := range entry.Pins {
-		tokens = append(tokens, text(pin))
-	}
-
-	var out bytes.Buffer
-	err := jsontree.WriteObject(&out, append(tokens, jsontext.EndArray), jsontext.WithIndent("  "))
-	return out.Bytes(), err
+	stamp := func(at time.Time) time.Time { return at.UTC().Truncate(time.Second) }
+	stored := struct {
+		Version    int      `json:"version"`
+		Transcript string   `json:"transcript"`
+		From       string   `json:"from,omitempty"`
+		Hold       hold     `json:"hold,omitzero"`
+		Pins       []string `json:"pins"`
+	}{formatVersion, entry.Transcript, entry.From, hold{stamp(entry.Hold.Since), stamp(entry.Hold.Until)}, entry.Pins}
+	text, err := json.Marshal(stored, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	return append(text, '\n'), err
 }

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
-	"github.com/cc-ls/cc-ls/internal/session/registry"
 )
 
 func must(t *testing.T, err error) {
@@ -63,10 +62,10 @@ func TestAFileThatCantBeUsedIsKept(t *testing.T) {
 		store := Store{t.TempDir()}
 		path := filepath.Join(store.Dir(), "a-1.json")
 		write(t, path, text)
-		if entry, err := store.Read("a-1"); !errors.Is(err, want) || !reflect.DeepEqual(entry, Entry{}) {
+		if entry, err := store.Read(Session{ID: "a-1"}); !errors.Is(err, want) || !reflect.DeepEqual(entry, Entry{}) {
 			t.Errorf("reading %s: got %+v, %v", text, entry, err)
 		}
-		err := store.Update("a-1", pin("new"))
+		err := store.Update(Session{ID: "a-1"}, pin("new"))
 		if after, _ := os.ReadFile(path); !errors.Is(err, want) || string(after) != text {
 			t.Errorf("updating %s: got %v, and left %s", text, err, after)
 		}
@@ -81,8 +80,8 @@ func TestConcurrentWritersLoseNothing(t *testing.T) {
 	for i := range writers {
 		running.Go(func() {
 			text := fmt.Sprint("pin ", i)
-			refusal := store.Update("a-1", pin(text))
-			if entry, err := store.Read("a-1"); err != nil || slices.Contains(entry.Pins, text) != (refusal == nil) {
+			refusal := store.Update(Session{ID: "a-1"}, pin(text))
+			if entry, err := store.Read(Session{ID: "a-1"}); err != nil || slices.Contains(entry.Pins, text) != (refusal == nil) {
 				t.Errorf("after %q gave %v: read %q, %v", text, refusal, entry.Pins, err)
 			}
 			if refusal == nil {
@@ -94,7 +93,7 @@ func TestConcurrentWritersLoseNothing(t *testing.T) {
 		})
 	}
 	running.Wait()
-	if entry, _ := store.Read("a-1"); len(entry.Pins) != MaxPins || accepted.Load() != MaxPins || spared.Load() != 1 {
+	if entry, _ := store.Read(Session{ID: "a-1"}); len(entry.Pins) != MaxPins || accepted.Load() != MaxPins || spared.Load() != 1 {
 		t.Errorf("%d pins stored and %d accepted; the turn was spared %d times", len(entry.Pins), accepted.Load(), spared.Load())
 	}
 }
@@ -104,7 +103,7 @@ func TestFilesArePrivate(t *testing.T) {
 		t.Skip("files inherit the rights of the user's profile")
 	}
 	store := Store{t.TempDir()}
-	must(t, store.Update("a-1", pin("note")))
+	must(t, store.Update(Session{ID: "a-1"}, pin("note")))
 	store.Spare("a-1", time.Unix(1, 0))
 	must(t, filepath.Walk(filepath.Dir(store.Dir()), func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
@@ -112,33 +111,4 @@ func TestFilesArePrivate(t *testing.T) {
 		}
 		return err
 	}))
-}
-
-func TestSweep(t *testing.T) {
-	store := Store{t.TempDir()}
-	transcript := func(project, id string) string {
-		return filepath.Join(store.ConfigDir, "projects", project, id+".jsonl")
-	}
-	for _, id := range []string{"kept", "moved", "gone", "new", "remote"} {
-		must(t, store.Update(id, func(e *Entry) error {
-			e.Transcript = transcript("-api", id)
-			return e.AddPin("note")
-		}))
-	}
-	write(t, transcript("-api", "kept"), "")
-	write(t, transcript("-web", "moved"), "")
-	write(t, filepath.Join(store.Dir(), "gone.later-kind"), "")
-	store.Spare("gone", time.UnixMilli(1))
-	store.Spare("kept", time.UnixMilli(1))
-	store.Spare("kept", time.UnixMilli(2))
-	store.Spare("new", time.UnixMilli(1))
-	for _, old := range []string{"kept.1.spared", "new.1.spared"} {
-		must(t, os.Chtimes(filepath.Join(store.Dir(), old), time.Time{}, time.Now().AddDate(0, 0, -2)))
-	}
-
-	store.Sweep(registry.Registry{Open: []registry.Record{{SessionID: "new"}}, Elsewhere: []registry.Record{{SessionID: "remote"}}})
-	left, _ := fs.Glob(os.DirFS(store.Dir()), "*")
-	if want := []string{".lock", "gone.later-kind", "kept.2.spared", "kept.json", "moved.json", "new.1.spared", "new.json", "remote.json"}; !slices.Equal(left, want) {
-		t.Errorf("left %q, want %q", left, want)
-	}
 }

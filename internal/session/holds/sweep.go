@@ -3,43 +3,74 @@ package holds
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 	"github.com/cc-ls/cc-ls/internal/session/registry"
 )
 
-// Sweep removes the files of closed sessions that have no transcript, and their marks of turns long
-// past. What it can't judge or remove waits for the next sweep.
-func (s Store) Sweep(known registry.Registry) {
-	const markLife = 24 * time.Hour
+const (
+	day      = 24 * time.Hour
+	goneLife = 30 * day // A transcript may only be on a disk that is not mounted.
+)
+
+// lives says how long the files that are no entries are kept.
+var lives = map[string]time.Duration{
+	sparedSuffix:  day,
+	tracedSuffix:  day,
+	clearedSuffix: day,
+	newSuffix:     day,
+	wokeSuffix:    goneLife,
+}
+
+// Sweep removes the entries of closed sessions whose transcripts have long been gone, and old marks.
+// What it can't judge or remove waits for the next sweep.
+func (s Store) Sweep(known registry.Registry, now time.Time) {
+	open := map[string]bool{}
+	for _, record := range known.All() {
+		open[record.SessionID] = true
+	}
 	files, _ := os.ReadDir(s.Dir())
-	records := slices.Concat(known.Open, known.Elsewhere)
 	for _, file := range files {
 		id, _, _ := strings.Cut(file.Name(), ".")
-		stale := false
-		switch filepath.Ext(file.Name()) {
-		case sparedSuffix:
-			info, err := file.Info()
-			stale = err == nil && time.Since(info.ModTime()) > markLife
-		case entrySuffix, newSuffix:
-		default:
+		if file.Name() == id+entrySuffix && s.Accepts(id) {
+			s.sweepEntry(id, open[id], now)
 			continue
 		}
-		open := slices.ContainsFunc(records, func(r registry.Record) bool { return r.SessionID == id })
-		if !open && (stale || s.transcriptGone(id)) {
+		life, expires := lives[filepath.Ext(file.Name())]
+		if !expires || open[id] {
+			continue
+		}
+		info, err := file.Info()
+		if err == nil && time.Since(info.ModTime()) > life {
 			_ = os.Remove(filepath.Join(s.Dir(), file.Name()))
 		}
 	}
 }
 
-func (s Store) transcriptGone(sessionID string) bool {
-	entry, _ := s.Read(sessionID) // It only saves the search.
-	if !registry.IsSessionID(sessionID) || host.Exists(entry.Transcript) {
+func (s Store) sweepEntry(sessionID string, open bool, now time.Time) {
+	entry, _, err := s.own(sessionID)
+	if err != nil { // It may be a later release's, which knows better.
+		return
+	}
+	if open || !s.isGone(sessionID, entry) {
+		_ = os.Remove(s.path(sessionID, goneSuffix))
+		return
+	}
+	if now.Sub(s.markedAt(sessionID, goneSuffix, now)) >= goneLife {
+		_ = os.Remove(s.path(sessionID, entrySuffix))
+		_ = os.Remove(s.path(sessionID, goneSuffix))
+	}
+}
+
+// isGone needs to see the folders of projects. With none there, the whole disk is likely away.
+func (s Store) isGone(sessionID string, entry Entry) bool {
+	if host.Exists(entry.Transcript) {
 		return false
 	}
-	path, err := registry.FindTranscript(s.ConfigDir, sessionID, "")
-	return path == "" && err == nil
+	projects, _ := os.ReadDir(transcript.ProjectsDir(s.ConfigDir))
+	path, err := transcript.Find(s.ConfigDir, sessionID, "")
+	return len(projects) > 0 && path == "" && err == nil
 }

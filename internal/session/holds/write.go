@@ -1,36 +1,87 @@
 package holds
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/lock"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 const newSuffix = ".new"
 
 // Update changes a session's entry. Nothing is written if the file can't be read or change fails.
-func (s Store) Update(sessionID string, change func(*Entry) error) error {
-	path, err := s.path(sessionID, entrySuffix)
-	if err != nil {
-		return err
+func (s Store) Update(session Session, change func(*Entry) error) error {
+	return s.locked(session, func() error {
+		before, err := s.Read(session)
+		if err != nil {
+			return err
+		}
+		after := before
+		after.Pins = slices.Clone(before.Pins)
+		after.Transcript = cmp.Or(session.Transcript, before.Transcript)
+		if err := change(&after); err != nil {
+			return err
+		}
+		for _, branch := range s.branches(session) {
+			if err := s.bequeath(before, session, branch); err != nil {
+				return err
+			}
+		}
+		return s.write(session.ID, after)
+	})
+}
+
+// Copy gives a new session what another has now, unless it has a file already.
+func (s Store) Copy(from, to Session) error {
+	return s.locked(to, func() error {
+		entry, err := s.Read(from)
+		if err != nil {
+			return err
+		}
+		return s.bequeath(entry, from, to)
+	})
+}
+
+// Settle gives a session that has inherited a hold or pins a file of its own, which outlasts the trail.
+func (s Store) Settle(session Session) error {
+	if host.Exists(s.path(session.ID, entrySuffix)) {
+		return nil
+	}
+	return s.Update(session, func(*Entry) error { return nil })
+}
+
+func (s Store) locked(session Session, do func() error) error {
+	if !s.Accepts(session.ID) {
+		return errors.New("nothing can be stored for the session " + source.Quote(session.ID))
 	}
 	unlock, err := lock.Take(filepath.Join(s.Dir(), ".lock"))
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	entry, err := s.Read(sessionID)
-	if err != nil {
-		return err
+	return do()
+}
+
+func (s Store) bequeath(entry Entry, from, to Session) error {
+	if host.Exists(s.path(to.ID, entrySuffix)) {
+		return nil
 	}
-	if err := change(&entry); err != nil {
-		return err
-	}
-	if entry.Hold.Since.IsZero() && len(entry.Pins) == 0 {
+	entry.Transcript = to.Transcript
+	entry.From = from.ID
+	return s.write(to.ID, entry)
+}
+
+// write keeps the empty entry of a copy, which would else inherit again.
+func (s Store) write(sessionID string, entry Entry) error {
+	path := s.path(sessionID, entrySuffix)
+	if entry.IsEmpty() && entry.From == "" {
 		return robustio.RemoveAll(path)
 	}
 	text, err := encode(entry)
@@ -47,7 +98,8 @@ func replace(path string, text []byte) error {
 		return err
 	}
 	_, err = file.Write(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
 		err = robustio.Rename(file.Name(), path) // Windows refuses for as long as the file is being read.
 	}
 	if err != nil {

@@ -1,5 +1,6 @@
-// Package hook answers the events that Claude Code sends around a compaction. It stops the idle
-// compaction of a held session, and repeats a session's pins.
+// Package hook answers the events that Claude Code sends around a compaction, and when a
+// conversation takes a new ID. It stops the idle compaction of a held session, and repeats a
+// session's pins.
 //
 // What stops an idle compaction also stops one that a full conversation needs, so whatever is in
 // doubt goes ahead.
@@ -16,51 +17,63 @@ import (
 	"github.com/cc-ls/cc-ls/internal/session/holds"
 )
 
-// event is what the client tells a hook. What is missing or of the wrong type is empty.
-type event struct {
-	name, trigger, source string
-	sessionID, promptID   string
-	transcript, folder    string
-	fromSubagent          bool
-}
+const (
+	block           = `{"decision": "block", "reason": "This session is held by cc-ls. To let it compact while idle, run: cc-ls hold --off"}`
+	beforeSummary   = "The user pinned these notes to this session. Keep them in the summary, word for word."
+	afterCompaction = "The user pinned these notes to this session, so that they outlast compaction. They still apply."
+)
 
-func readEvent(in io.Reader) event {
-	const limit = 16 << 20
-	input, _ := io.ReadAll(io.LimitReader(in, limit)) // Part of an event is no JSON.
-	root, broken := jsontree.Parse(strings.TrimPrefix(string(input), source.BOM))
-	if broken != nil {
-		return event{}
-	}
-	text := func(key string) string {
-		if value := root.Get(key); value.Is(jsontree.String) {
-			return value.Text
-		}
-		return ""
-	}
-	return event{
-		name: text("hook_event_name"), trigger: text("trigger"), source: text("source"),
-		sessionID: text("session_id"), promptID: text("prompt_id"), transcript: text("transcript_path"), folder: text("cwd"),
-		// A main conversation has an agent_type too, under --agent.
-		fromSubagent: root.Get("agent_id") != nil,
-	}
+// call is one run of the hook.
+type call struct {
+	event
+	host  host.Host
+	store holds.Store
+	now   time.Time
 }
-
-const block = `{"decision": "block", "reason": "This session is held by cc-ls. To let it compact while idle, run: cc-ls hold --off"}` + "\n"
 
 // Answer reads one event, and returns what to print for it, which is usually nothing.
 func Answer(h host.Host, in io.Reader, now time.Time) string {
-	e := readEvent(in)
-	store := holds.Store{ConfigDir: h.ConfigDir()}
-	entry, _ := store.Read(e.sessionID) // A file that can't be used holds nothing. The list and the status line say so.
-	switch {
-	case e.name == "SessionStart" && e.source == "compact":
-		return quotePins("The user pinned these notes to this session, so that they outlast compaction. They still apply.", entry.Pins)
-	case e.name != "PreCompact":
+	c := call{event: readEvent(in), host: h, store: holds.Store{ConfigDir: h.ConfigDir()}, now: now}
+	if !c.store.Accepts(c.ID) || !host.Exists(c.store.Dir()) {
 		return ""
-	case entry.Hold.Active(now) && claimIdleCompaction(h, store, e, now):
-		return block
 	}
-	return quotePins("The user pinned these notes to this session. Keep them in the summary, word for word.", entry.Pins)
+	switch {
+	case c.name == "PreCompact" && c.claimIdleCompaction():
+		return block + "\n"
+	case c.name == "PreCompact":
+		return quotePins(beforeSummary, c.entry(c.Session).Pins)
+	case c.name == "SessionStart" && c.source == "compact":
+		return quotePins(afterCompaction, c.entry(c.Session).Pins)
+	case c.name == "SessionStart" && c.source == "fork":
+		c.inherit()
+	case c.name == "SessionEnd" && c.reason == "clear" && c.entry(c.Session).Describe(c.now) != "":
+		_ = c.store.Settle(c.Session) // If it fails, so does the notice, and nothing else.
+		c.store.NoteCleared(c.ID)
+	case c.name == "SessionStart" && c.source == "clear":
+		return c.tellOfClear()
+	}
+	return ""
+}
+
+// entry is empty for a file that can't be used. The list and the status line say so.
+func (c call) entry(session holds.Session) holds.Entry {
+	entry, _ := c.store.Read(session)
+	return entry
+}
+
+// tellOfClear returns a message that the user sees, and the model doesn't.
+func (c call) tellOfClear() string {
+	left := c.store.TakeCleared()
+	entry := c.entry(holds.Session{ID: left})
+	lost := entry.Describe(c.now)
+	if lost == "" {
+		return ""
+	}
+	lines := []string{"cc-ls: /clear has left your " + lost + " behind, with the old conversation (" + left + ")."}
+	for _, pin := range entry.Pins {
+		lines = append(lines, "- "+source.Quote(pin))
+	}
+	return `{"systemMessage": ` + jsontree.Quote(strings.Join(lines, "\n")) + "}\n"
 }
 
 // quotePins puts our own words first and last. The client takes output that starts with a brace for

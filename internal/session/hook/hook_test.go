@@ -27,6 +27,13 @@ const (
 		`"usage":{"cache_creation_input_tokens":272422,"cache_creation":{"ephemeral_1h_input_tokens":272422}}}}` + "\n"
 )
 
+const caveat = `{"type":"user","isMeta":true,"message":{"content":"<local-command-caveat>"}}` + "\n"
+
+func shellCommand(clock string) string {
+	const record = `{"type":"user","promptId":"first","message":{"content":"<bash-%s>"},"timestamp":"2026-12-26T%sZ"}` + "\n"
+	return fmt.Sprintf(record, "input", clock) + fmt.Sprintf(record, "stdout", clock)
+}
+
 var requested = time.Date(2026, 12, 26, 1, 0, 0, 0, time.UTC)
 
 // world is all that the hook can see.
@@ -51,7 +58,7 @@ func idleAndHeld() *world {
 
 // stage writes the world into dir, and returns a function that runs the hook in it.
 func (w *world) stage(t rapid.TB, dir string) func() string {
-	if err := (holds.Store{ConfigDir: dir}).Update(sessionID, func(e *holds.Entry) error { *e = w.entry; return nil }); err != nil {
+	if err := (holds.Store{ConfigDir: dir}).Update(holds.Session{ID: sessionID}, func(e *holds.Entry) error { *e = w.entry; return nil }); err != nil {
 		t.Fatal(err)
 	}
 	w.files["main.jsonl"] = w.transcript
@@ -93,18 +100,20 @@ func subagentOnOldClient(name, transcript string) change {
 
 // harmless are the changes after which it is still the idle compaction of a held session.
 var harmless = map[string]change{
-	"a late timer":          idleFor(3300),
-	"no prompt ID":          func(w *world) { delete(w.event, "prompt_id") },
-	"--agent":               sent("agent_type", "planner"),
-	"a hold with an end":    func(w *world) { w.entry.Hold.Until = requested.Add(8 * time.Hour) },
-	"pins":                  func(w *world) { w.entry.Pins = []string{`{"decision": "block"}`} },
-	"bookkeeping":           then(`{"type":"system","subtype":"turn_duration"}` + "\n" + `{"type":"last-prompt"}` + "\n"),
-	"a recap":               then(`{"type":"system","subtype":"away_summary","timestamp":"2026-12-26T01:06:00Z"}` + "\n"),
-	"a local command":       then(`{"type":"user","promptId":"first","message":{"content":"<command-name>/usage</command-name>"}}` + "\n"),
-	"a long history":        func(w *world) { w.transcript = strings.Repeat(prompt+reply, 200) + w.transcript },
-	"a late request record": then(`{"type":"system","subtype":"turn_duration"}` + "\n" + request),
-	"CRLF":                  recorded("}\n", "}\r\n"),
-	"a finished subagent":   subagentOnOldClient("agent-1.jsonl", prompt+reply),
+	"a late timer":                idleFor(3300),
+	"no prompt ID":                func(w *world) { delete(w.event, "prompt_id") },
+	"--agent":                     sent("agent_type", "planner"),
+	"a hold with an end":          func(w *world) { w.entry.Hold.Until = requested.Add(8 * time.Hour) },
+	"pins":                        func(w *world) { w.entry.Pins = []string{`{"decision": "block"}`} },
+	"bookkeeping":                 then(`{"type":"system","subtype":"turn_duration"}` + "\n" + `{"type":"last-prompt"}` + "\n"),
+	"a recap":                     then(`{"type":"system","subtype":"away_summary","timestamp":"2026-12-26T01:06:00Z"}` + "\n"),
+	"a local command":             then(`{"type":"user","promptId":"first","message":{"content":"<command-name>/usage</command-name>"}}` + "\n"),
+	"a ! command without a reply": then(caveat + shellCommand("01:53:50")),
+	"an old ! command":            then(shellCommand("01:20:00")),
+	"a long history":              func(w *world) { w.transcript = strings.Repeat(prompt+reply, 200) + w.transcript },
+	"a late request record":       then(`{"type":"system","subtype":"turn_duration"}` + "\n" + request),
+	"CRLF":                        recorded("}\n", "}\r\n"),
+	"a finished subagent":         subagentOnOldClient("agent-1.jsonl", prompt+reply),
 }
 
 // doubts are the changes after which it is not, or may not be.
@@ -123,6 +132,8 @@ var doubts = map[string]change{
 	"too early":                idleFor(3200),
 	"too late":                 idleFor(3700),
 	"a clock that went back":   idleFor(-3240),
+	"a ! command just now":     then(shellCommand("01:54:59")),
+	"one after /usage":         then(caveat + `{"type":"user","message":{"content":"<command-name>/usage"}}` + "\n" + shellCommand("01:54:59")),
 	"a new prompt":             then(prompt),
 	"a new request":            then(strings.Replace(request, "01:00:00", "01:54:00", 1)),
 	"half a line":              then(prompt[:40]),

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
 )
 
 // ownDomain returns a test for the name that a client here gives its machine and PID namespace.
@@ -36,7 +38,8 @@ func (r Record) running() bool {
 
 // readStat returns fields 3 and 22 of /proc/PID/stat. Field 2 is a name, which may hold anything.
 func readStat(pid int) (state, startTicks string) {
-	file, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/stat", unix.O_RDONLY|unix.O_CLOEXEC, 0) // os.ReadFile makes three times the system calls.
+	// os.ReadFile makes three times the system calls.
+	file, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/stat", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return "", ""
 	}
@@ -49,4 +52,12 @@ func readStat(pid int) (state, startTicks string) {
 		return "", ""
 	}
 	return fields[0], fields[19]
+}
+
+// TmuxSocket returns the socket of the tmux server that the client runs in, or "" when that is unknown.
+func (r Record) TmuxSocket() string {
+	environment, _ := os.ReadFile("/proc/" + strconv.Itoa(r.PID) + "/environ") // Another user's is closed to us.
+	server := host.Host{Env: strings.Split(string(environment), "\x00")}.Getenv("TMUX")
+	socket, _, _ := strings.Cut(server, ",")
+	return socket
 }

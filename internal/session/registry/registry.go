@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
-	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // Record is what a client says of itself. What it leaves out is zero.
@@ -24,21 +24,32 @@ type Record struct {
 	Folder     string
 	Version    string
 	Started    time.Time
+	Switched   time.Time // When the process took up this session, if it began with another.
 	Entrypoint string
 	Background bool
-	Status     string // "idle", "busy" or "waiting".
-	WaitingFor string
-	Tmux       string // Session, window and pane.
+	Tmux       string // Session, window and pane, by tmux's own IDs.
 
+	Status      string // "idle", "busy", "shell" or "waiting".
+	StatusSince time.Time
+	WaitingFor  string
+
+	// MovedFrom is the record that the conversation had before ← sent it to the background.
+	MovedFrom *Record
+
+	job, parkedJob       string
+	spare                bool // A process that is kept ready, and has no conversation yet.
 	procStart, pidDomain string
 }
 
-// Registry is the records of one configuration folder, less those whose process has ended.
+// Registry is the conversations that are open in one configuration folder.
 type Registry struct {
 	Open []Record
 	// Elsewhere holds those of other containers and machines, whose processes can't be seen from here.
 	Elsewhere []Record
 }
+
+// All returns the records of here and elsewhere.
+func (r Registry) All() []Record { return slices.Concat(r.Open, r.Elsewhere) }
 
 // Dir returns the folder of the records.
 func Dir(configDir string) string { return filepath.Join(configDir, "sessions") }
@@ -50,15 +61,17 @@ func Read(configDir string) (Registry, error) {
 		return Registry{}, nil
 	}
 	var registry Registry
-	here := ownDomain()
-	records, lists := make([]Record, len(entries)), make([]*[]Record, len(entries))
+	isHere := ownDomain()
+	records := make([]Record, len(entries))
+	lists := make([]*[]Record, len(entries))
 	host.InParallel(len(entries), func(i int) {
-		var ok bool
-		switch records[i], ok = readRecord(Dir(configDir), entries[i].Name()); {
+		record, ok := readRecord(Dir(configDir), entries[i].Name())
+		records[i] = record
+		switch {
 		case !ok:
-		case records[i].pidDomain != "" && !here(records[i].pidDomain):
+		case record.pidDomain != "" && !isHere(record.pidDomain):
 			lists[i] = &registry.Elsewhere
-		case records[i].running():
+		case record.running():
 			lists[i] = &registry.Open
 		}
 	})
@@ -67,7 +80,43 @@ func Read(configDir string) (Registry, error) {
 			*list = append(*list, records[i])
 		}
 	}
-	return registry, err
+	return Registry{Open: conversations(registry.Open), Elsewhere: conversations(registry.Elsewhere)}, err
+}
+
+// conversations leaves out the processes that hold none, as the client's own list does.
+func conversations(records []Record) []Record {
+	parked := map[string]*Record{}
+	for i, record := range records {
+		if record.parkedJob != "" {
+			parked[record.parkedJob] = &records[i]
+		}
+	}
+	var kept []Record
+	for _, record := range records {
+		if record.parkedJob == "" && !record.spare {
+			record.MovedFrom = parked[record.job]
+			kept = append(kept, record)
+		}
+	}
+	return kept
+}
+
+// Own returns the record of the session for which the client runs this program, or the zero Record.
+func Own(h host.Host, sessionID string) Record {
+	if h.ConfigDir() == "" || sessionID == "" {
+		return Record{}
+	}
+	record, ok := readRecord(Dir(h.ConfigDir()), h.Getenv("CLAUDE_PID")+".json")
+	if ok && record.SessionID == sessionID {
+		return record
+	}
+	records, _ := Read(h.ConfigDir()) // Without it, less is known.
+	for _, record := range records.All() {
+		if record.SessionID == sessionID {
+			return record
+		}
+	}
+	return Record{}
 }
 
 func readRecord(dir, name string) (Record, bool) {
@@ -81,25 +130,38 @@ func readRecord(dir, name string) (Record, bool) {
 	if err != nil {
 		return Record{}, false
 	}
-	root, broken := jsontree.Parse(strings.TrimPrefix(text, source.BOM))
-	if broken != nil {
-		return Record{}, false
-	}
-	field := func(key string) string {
-		if value := root.Get(key); value.Is(jsontree.String) || value.Is(jsontree.Number) {
-			return value.AsText()
-		}
-		return ""
-	}
+	root, _ := jsontree.Parse(text) // What doesn't parse has no ID.
 	record := Record{
-		PID: int(pid), SessionID: field("sessionId"), Name: field("name"), Folder: field("cwd"), Version: field("version"),
-		Entrypoint: field("entrypoint"), Background: field("kind") == "bg", Status: field("status"),
-		WaitingFor: field("waitingFor"), Tmux: field("tmux"), procStart: field("procStart"), pidDomain: field("pidDomain"),
+		PID:         int(pid),
+		SessionID:   root.TextAt("sessionId"),
+		Name:        root.TextAt("name"),
+		Folder:      root.TextAt("cwd"),
+		Version:     root.TextAt("version"),
+		Started:     timeOf(root.Get("startedAt")),
+		Switched:    timeOf(root.Get("sessionSince")),
+		Entrypoint:  root.TextAt("entrypoint"),
+		Background:  root.TextAt("kind") == "bg",
+		Tmux:        root.TextAt("tmux"),
+		Status:      root.TextAt("status"),
+		StatusSince: timeOf(root.Get("statusUpdatedAt")),
+		WaitingFor:  root.TextAt("waitingFor"),
+		job:         root.TextAt("jobId"),
+		parkedJob:   root.TextAt("parkedJobId"),
+		spare:       root.Get("spare").Is(jsontree.Bool) && root.Get("spare").Bool,
+		procStart:   root.TextAt("procStart"),
+		pidDomain:   root.TextAt("pidDomain"),
 	}
-	if started := root.Get("startedAt"); started.Is(jsontree.Number) {
-		record.Started = time.UnixMilli(int64(started.Number))
+	if root.Get("procStart").Is(jsontree.Number) {
+		record.procStart = root.Get("procStart").AsText()
 	}
-	return record, IsSessionID(record.SessionID) && field("kind") != "daemon"
+	return record, IsSessionID(record.SessionID) && root.TextAt("kind") != "daemon"
+}
+
+func timeOf(milliseconds *jsontree.Value) time.Time {
+	if !milliseconds.Is(jsontree.Number) {
+		return time.Time{}
+	}
+	return time.UnixMilli(int64(milliseconds.Number))
 }
 
 // IsSessionID reports whether text can be a session's ID. Such an ID is safe as a file's name.

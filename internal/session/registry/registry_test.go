@@ -81,17 +81,16 @@ func TestOtherFilesAreNoRecords(t *testing.T) {
 	}
 }
 
-func TestFindTranscript(t *testing.T) {
-	dir := t.TempDir()
-	want := filepath.Join(dir, "projects", "-my-app", "a-1.jsonl")
-	write(t, want, "")
-	write(t, filepath.Join(dir, "projects", "-a-stray-file"), "")
-	for _, folder := range []string{"/my/app", "/moved/since", ""} {
-		if got, err := FindTranscript(dir, "a-1", folder); got != want || err != nil {
-			t.Errorf("from %q: got %q, %v", folder, got, err)
-		}
-	}
-	if got, err := FindTranscript(dir, "b-2", "/my/app"); got != "" || err != nil {
-		t.Errorf("got %q, %v for a session that has none", got, err)
+func TestOnlyConversationsAreListed(t *testing.T) {
+	terminal := Record{SessionID: "old", Tmux: "work:@1.%1", parkedJob: "job"}
+	got := conversations([]Record{
+		terminal,
+		{SessionID: "new", job: "job"},
+		{SessionID: "ready", job: "other", spare: true},
+		{SessionID: "stopped", parkedJob: "ended"},
+		{SessionID: "plain"},
+	})
+	if len(got) != 2 || got[0].MovedFrom == nil || *got[0].MovedFrom != terminal || got[1].MovedFrom != nil {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -7,7 +7,8 @@ import (
 
 // Size writes a count of tokens in few characters, as 272K.
 func Size(tokens int64) string {
-	switch thousands := (tokens + 500) / 1000; {
+	thousands := (tokens + 500) / 1000
+	switch {
 	case tokens < 1000:
 		return strconv.FormatInt(tokens, 10)
 	case thousands < 1000:
@@ -22,4 +23,12 @@ func Minutes(left time.Duration) string {
 		return "<1m"
 	}
 	return strconv.FormatInt(int64(left.Round(time.Minute)/time.Minute), 10) + "m"
+}
+
+// Span writes a time that may be long, as 38m or 8h.
+func Span(length time.Duration) string {
+	if length < 100*time.Minute {
+		return Minutes(length)
+	}
+	return strconv.Itoa(int(length.Round(time.Hour)/time.Hour)) + "h"
 }

@@ -1,6 +1,7 @@
 package status
 
 import (
+	"bytes"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -9,30 +10,54 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
 )
 
-// JSONMembers returns the names and values of a JSON object, without its braces. They are tokens,
-// since linking a reflective encoder would slow every refresh of the status line.
-func (s *State) JSONMembers() []jsontext.Token {
-	type member struct {
-		name  string
-		known bool
-		value jsontext.Token
+type section struct {
+	name    string
+	members []member
+}
+
+type member struct {
+	name  string
+	known bool
+	value jsontext.Token
+}
+
+// JSON returns the state as one object, and a newline. It is written as tokens, since a reflective
+// encoder would slow every refresh of the status line.
+func (s *State) JSON() jsontext.Value {
+	tokens := []jsontext.Token{jsontext.BeginObject}
+	for _, section := range s.sections() {
+		tokens = append(tokens, jsontext.String(section.name), jsontext.BeginObject)
+		for _, m := range section.members {
+			if !m.known {
+				m.value = jsontext.Null
+			}
+			tokens = append(tokens, jsontext.String(m.name), m.value)
+		}
+		tokens = append(tokens, jsontext.EndObject)
 	}
+	var out bytes.Buffer
+	encoder := jsontext.NewEncoder(&out, jsontext.AllowInvalidUTF8(true))
+	for _, token := range append(tokens, jsontext.EndObject) {
+		_ = encoder.WriteToken(token) // The tokens are in order, and a Buffer can't fail.
+	}
+	return out.Bytes()
+}
+
+func (s *State) sections() []section {
 	seconds := func(d time.Duration) jsontext.Token { return jsontext.Int(int64(d / time.Second)) }
+	hasMode := s.Trust != compaction.Unknown || s.Auto.Mode == compaction.Off
 	hasThreshold := s.Trust != compaction.Unknown && s.Auto.Mode == compaction.Threshold
 	problem := ""
 	if s.HoldProblem != nil {
 		problem = source.Printable(s.HoldProblem.Error())
 	}
-	sections := []struct {
-		name    string
-		members []member
-	}{
+	return []section{
 		{"context", []member{
 			{"tokens", s.Tokens > 0, jsontext.Int(s.Tokens)},
 			{"percent", s.HasPercent, jsontext.Int(s.Percent)},
 		}},
 		{"auto", []member{
-			{"mode", s.Trust != compaction.Unknown || s.Auto.Mode == compaction.Off, jsontext.String(string(s.Auto.Mode))},
+			{"mode", hasMode, jsontext.String(string(s.Auto.Mode))},
 			{"compactsAt", hasThreshold, jsontext.Int(s.Auto.CompactsAt)},
 			{"tokensLeft", hasThreshold, jsontext.Int(s.Room())},
 			{"estimated", true, jsontext.Bool(s.Trust == compaction.Estimated)},
@@ -44,6 +69,7 @@ func (s *State) JSONMembers() []jsontext.Token {
 			{"floor", s.Rule.Supported, jsontext.Int(s.Rule.Minimum)},
 			{"needsServerFlag", true, jsontext.Bool(s.Rule.Supported && s.Rule.NeedsFlag)},
 			{"turnInFlight", true, jsontext.Bool(s.Idle.InFlight)},
+			{"doubt", s.Doubt != "", jsontext.String(s.Doubt)},
 		}},
 		{"cache", []member{
 			{"secondsLeft", s.Cache.Known, seconds(s.Cache.Left)},
@@ -53,6 +79,7 @@ func (s *State) JSONMembers() []jsontext.Token {
 		{"compacted", []member{
 			{"tokensBefore", s.Compacted.Before > 0, jsontext.Int(s.Compacted.Before)},
 			{"tokensAfter", s.Compacted.After > 0, jsontext.Int(s.Compacted.After)},
+			{"idle", true, jsontext.Bool(s.CompactedIdle || s.Idle.Pending)},
 		}},
 		{"hold", []member{
 			{"active", true, jsontext.Bool(s.Held())},
@@ -63,17 +90,4 @@ func (s *State) JSONMembers() []jsontext.Token {
 			{"count", true, jsontext.Int(int64(s.Pins))},
 		}},
 	}
-
-	var tokens []jsontext.Token
-	for _, section := range sections {
-		tokens = append(tokens, jsontext.String(section.name), jsontext.BeginObject)
-		for _, m := range section.members {
-			if !m.known {
-				m.value = jsontext.Null
-			}
-			tokens = append(tokens, jsontext.String(m.name), m.value)
-		}
-		tokens = append(tokens, jsontext.EndObject)
-	}
-	return tokens
 }

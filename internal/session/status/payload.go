@@ -7,7 +7,6 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
-	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 )
 
 // Payload is what a client tells its status line. What is missing is zero.
@@ -23,42 +22,64 @@ type Payload struct {
 	Resend       int64
 }
 
-// FromPayload returns the state of a session whose client has described it.
-func FromPayload(config compaction.Config, p Payload, tail transcript.Tail, now time.Time) State {
-	s, session := start(config, tail)
+// takePayload sets the figures from what the client says, and returns what that shows of its timer.
+func (s *State) takePayload(config compaction.Config, p Payload) compaction.Session {
+	session := compaction.Session{
+		CacheTTL:     p.CacheTTL,
+		CacheExpires: p.CacheExpires,
+		ModelChanged: config.ModelChanged(p.Model, s.lastReply()),
+		Rewound:      s.Tail.Rewound || s.isRewound(p),
+		OpenSince:    s.Tail.OpenSince,
+	}
 	// After a compaction the payload has zeros, or for a moment the old figures. Neither is true.
-	if !p.NoUsage && !tail.JustCompacted() {
+	if !p.NoUsage && (session.Rewound || !s.Tail.JustCompacted()) {
 		s.measure(p, config.Version)
 	}
+	settled := p.CacheTTL != ""
 	s.Auto, s.Trust = config.Observed(compaction.Reading{
-		Model: p.Model, Context: p.ContextSize, Tokens: s.Tokens, Percent: float64(s.Percent), Settled: p.CacheTTL != "",
+		Model:   p.Model,
+		Context: p.ContextSize,
+		Tokens:  s.Tokens,
+		Percent: float64(s.Percent),
+		Settled: settled,
 	})
 	if s.Tokens == 0 || p.Model == "" {
 		s.Trust = compaction.Unknown
 	}
+	s.ofWholeWindow = !settled && s.Trust == compaction.Estimated
 
-	session.Tokens, session.CacheTTL, session.CacheExpires = s.Used, p.CacheTTL, p.CacheExpires
-	session.ModelChanged = config.ModelChanged(p.Model, compaction.LastReply{
-		Asked: tail.Reply.AskedModel, Answered: tail.Reply.Model, ThenPicked: tail.ModelPicked,
-	})
-	s.Idle = s.Rule.At(now, session)
 	switch {
 	case s.Tokens == 0 || session.ModelChanged:
-	case p.CacheTTL == "":
-		s.Cache = recordedCache(tail, now, s.Tokens)
+	case !settled:
+		s.Cache = s.recordedCache()
+	case session.Rewound: // The client's own figure is still that of the last request.
+		s.Cache = Cache{Known: true, Left: max(0, p.CacheExpires.Sub(s.now)), Resend: s.Tokens}
 	default:
-		s.Cache = Cache{Known: true, Left: max(0, p.CacheExpires.Sub(now)), Resend: cmp.Or(p.Resend, s.Tokens)}
+		s.Cache = Cache{Known: true, Left: max(0, p.CacheExpires.Sub(s.now)), Resend: cmp.Or(p.Resend, s.Tokens)}
 	}
-	return s
+	return session
+}
+
+// isRewound reports whether the payload has the size of an earlier reply than the one that the
+// client last had. In a terminal nothing else shows a /rewind until the next prompt.
+func (s *State) isRewound(p Payload) bool {
+	last := s.Tail.Reply.Tokens - s.Tail.Reply.Output
+	if p.CacheTTL == "" || p.Input == 0 || last == 0 || !s.Tail.OpenSince.IsZero() {
+		return false
+	}
+	// A larger size may only be ahead of the transcript, unless the client's cache is still the last reply's.
+	return p.Input < last || (p.Input > last && p.Resend == last)
 }
 
 func (s *State) measure(p Payload, version catalog.Version) {
 	if p.Input > 0 {
-		s.Tokens, s.Used = p.Input, p.Input+p.Output
+		s.Tokens = p.Input
+		s.Used = p.Input + p.Output
 	}
 	switch {
 	case p.HasPercent:
-		s.Percent, s.HasPercent = int64(math.Round(min(p.Percent, 100))), p.Percent > 0 || s.Tokens > 0
+		s.Percent = int64(math.Round(min(p.Percent, 100)))
+		s.HasPercent = p.Percent > 0 || s.Tokens > 0
 	case version < catalog.PercentOfWindow:
 		s.Percent, s.HasPercent = Percent(s.Tokens, p.ContextSize)
 	}

@@ -1,0 +1,212 @@
+// Package undo copies a conversation, as it was before its last compaction, into a new session.
+// It never changes the original.
+//
+// A transcript is a tree of records that is only ever added to, so it still has all that a
+// compaction dropped. The copy has the records of the live branch in their own order and form,
+// which leaves it to the client to put them together as it did before.
+package undo
+
+import (
+	"bytes"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/claude/transcript"
+)
+
+// Why a conversation can't be copied.
+var (
+	ErrNoCompaction  = errors.New("it has no compaction to undo")
+	ErrNoHistory     = errors.New("it is a copy that starts at its compaction, and the original is gone")
+	ErrUnknownFormat = errors.New("its transcript has a form that this cc-ls doesn't know")
+)
+
+// Plan is a copy that is not yet written. It must be closed.
+type Plan struct {
+	Compaction transcript.Record // Zero when the whole conversation is copied.
+	Title      string            // Of the original, if it has one.
+	Folder     string            // Where to resume it.
+	Lacks      []string          // The start of each prompt that the copy doesn't have.
+	LacksReply bool
+
+	original string // The path of the session that was asked for.
+	source   *index // The transcript that has its past.
+	live     []bool
+	leaf     int32
+}
+
+// Close closes the transcript.
+func (p *Plan) Close() { _ = p.source.Close() }
+
+// BeforeCompaction plans a copy of the conversation at path as it was before its last compaction.
+func BeforeCompaction(path string) (*Plan, error) { return plan(path, (*Plan).cutAtCompaction) }
+
+// Whole plans a copy of all of the conversation at path, for one whose summary is yet to be applied.
+func Whole(path string) (*Plan, error) {
+	return plan(path, func(p *Plan) error { return p.cutAt(p.source.leaf) })
+}
+
+func plan(path string, cut func(*Plan) error) (*Plan, error) {
+	x, err := readIndex(path)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Title: x.title, Folder: x.folder, original: path, source: x}
+	if err := cut(p); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Plan) cutAt(leaf int32) (err error) {
+	p.leaf = leaf
+	p.live, err = p.source.live(leaf)
+	if err == nil && !p.hasReply() {
+		return unknownFormat("no reply leads up to the compaction")
+	}
+	return err
+}
+
+func (p *Plan) hasReply() bool {
+	for at, n := range p.source.nodes {
+		if p.live[at] && n.kind == transcript.Reply {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Plan) cutAtCompaction() error {
+	own := p.source
+	b, err := own.compactionToUndo()
+	if err != nil {
+		return err
+	}
+	p.Compaction = b.Record
+	since := own.prompts(own.leaf, b.line)
+	p.LacksReply = own.hasReplySince(b)
+	if b.before == none {
+		source, found := findPast(own, b)
+		if found == nil {
+			return ErrNoHistory
+		}
+		defer own.Close()
+		p.source = source
+		b = found
+	}
+	leaf := p.source.leafBefore(b)
+	if err := p.cutAt(p.source.withoutUnanswered(leaf)); err != nil {
+		return err
+	}
+
+	told := map[uint64]bool{}
+	for at, n := range p.source.nodes {
+		if p.live[at] && n.isPrompt() {
+			told[n.id] = true
+		}
+	}
+	p.noteLacks(p.source, p.source.prompts(leaf, p.leaf), told)
+	p.noteLacks(own, since, told)
+	return nil
+}
+
+func (x *index) compactionToUndo() (*boundary, error) {
+	b := x.lastCompaction()
+	if b != nil {
+		return b, x.checkLink(b.line, b.line)
+	}
+	// Where the records aren't linked as we know them, there is no telling what is live.
+	at := slices.IndexFunc(x.nodes, func(n node) bool { return n.role == strange })
+	if at >= 0 {
+		return nil, unknownFormat("see " + atLine(int32(at)))
+	}
+	if x.last == none && len(x.buffer) > 0 {
+		return nil, unknownFormat("it has no prompt or reply that can be read")
+	}
+	return nil, ErrNoCompaction
+}
+
+// findPast looks for the transcript in which a compaction happened. ← and --fork-session copy only what follows it.
+func findPast(own *index, copied *boundary) (*index, *boundary) {
+	for _, path := range transcript.In(filepath.Dir(own.Name())) {
+		if path == own.Name() || !mentions(path, copied.UUID) {
+			continue
+		}
+		x, err := readIndex(path)
+		if err != nil {
+			continue
+		}
+		for i, b := range x.boundaries {
+			if b.UUID == copied.UUID && b.before != none {
+				return x, &x.boundaries[i]
+			}
+		}
+		_ = x.Close()
+	}
+	return nil, nil
+}
+
+// mentions is quicker than an index, and a project can have gigabytes of transcripts.
+func mentions(path, uuid string) bool {
+	file, _, err := host.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	buffer := make([]byte, 256<<10)
+	for offset := int64(0); ; offset += int64(len(buffer) - len(uuid)) {
+		n, err := file.ReadAt(buffer, offset)
+		found := bytes.Contains(buffer[:n], []byte(uuid))
+		if found || err != nil || len(uuid) >= len(buffer) {
+			return found
+		}
+	}
+}
+
+// noteLacks takes prompts from the last to the first.
+func (p *Plan) noteLacks(x *index, prompts []int32, told map[uint64]bool) {
+	for _, at := range slices.Backward(prompts) {
+		if told[x.nodes[at].id] {
+			continue
+		}
+		told[x.nodes[at].id] = true
+		line, _ := x.line(at) // It was read a moment ago.
+		text := promptStart(line)
+		if !strings.HasPrefix(text, "/compact") { // Some releases record the command as a prompt.
+			p.Lacks = append(p.Lacks, text)
+		}
+	}
+}
+
+// promptStart returns enough of a prompt's text to know it by.
+func promptStart(line []byte) string {
+	const enough, longestLine = 400, 4 << 20
+	var plain struct {
+		Message struct {
+			Content jsontext.Value `json:"content"`
+		} `json:"message"`
+	}
+	if len(line) > longestLine || json.Unmarshal(line, &plain, jsontree.AsJavaScript...) != nil {
+		return ""
+	}
+	content, _ := jsontree.Parse(string(plain.Message.Content))
+	if content == nil {
+		return ""
+	}
+	text := content.Text
+	for _, block := range content.Items {
+		text += block.TextAt("text")
+	}
+	if _, command, isCommand := strings.Cut(text, "<command-name>"); isCommand {
+		text, _, _ = strings.Cut(command, "<")
+	}
+	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), enough)], ""))
+}
