@@ -12,6 +12,7 @@ export interface Session {
   folder: string | null;
   hooksInForce: boolean;
   idle: { state: string; secondsLeft: number | null; turnInFlight: boolean };
+  compacted: { idle?: boolean };
   hold: { active: boolean };
   text: { where: string; status: string | null; context: string; idle: string };
 }
@@ -33,6 +34,17 @@ export function run(program: string, ...args: string[]): Promise<string> {
 /** The most urgent comes first. */
 export async function listSessions(program: string): Promise<Session[]> {
   return (JSON.parse(await run(program, "sessions", "--format", "json")) as { sessions: Session[] }).sessions;
+}
+
+/** The copy that `cc-ls undo` makes. */
+export interface Undone {
+  resume: string;
+  folder: string;
+  notes: string[];
+}
+
+export async function undoCompaction(program: string, id: string): Promise<Undone> {
+  return JSON.parse(await run(program, "undo", id, "--format", "json")) as Undone;
 }
 
 /** The folder in which each running client keeps a record. */

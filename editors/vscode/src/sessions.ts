@@ -3,6 +3,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import {
   commands,
   Disposable,
+  env,
   type ExtensionContext,
   type LogOutputChannel,
   StatusBarAlignment,
@@ -12,14 +13,15 @@ import {
 } from "vscode";
 import { findServer } from "./executable";
 import { programForHooks, renewHookProgram } from "./hook-program";
-import { listSessions, Registry, run, type Session } from "./sessions-cli";
+import { listSessions, Registry, run, type Session, undoCompaction } from "./sessions-cli";
 
 const listCommand = "cc-ls.sessions";
+const undoChoice = "Undo Compaction";
 const lastSeconds = 5 * 60;
 const refreshMs = 10_000;
 const settleMs = 1000; // A busy client rewrites its record often.
 
-/** Shows the most urgent session of the workspace, and offers to hold one that is about to compact. */
+/** Shows the most urgent session of the workspace, and offers to hold one that is about to compact, or to undo that. */
 export class SessionsStatus {
   private readonly item = window.createStatusBarItem("sessions", StatusBarAlignment.Right);
   private readonly registry = new Registry();
@@ -28,6 +30,7 @@ export class SessionsStatus {
   private timer: { handle: NodeJS.Timeout; delay: number } | undefined;
   private lastRefresh = Promise.resolve();
   private warned = new Set<string>();
+  private offeredUndo = new Set<string>();
   private disposed = false;
 
   constructor(
@@ -93,6 +96,7 @@ export class SessionsStatus {
     const sessions = (await this.list()).filter(inWorkspace);
     const [first] = sessions;
     this.warn(sessions.filter(isAboutToCompact));
+    this.offerUndo(sessions.filter(hasCompacted));
     if (!first) {
       this.item.hide();
       return;
@@ -121,6 +125,26 @@ export class SessionsStatus {
     this.warned = new Set(urgent.map(({ id }) => id));
   }
 
+  private offerUndo(compacted: Session[]): void {
+    for (const session of compacted.filter(({ id }) => !this.offeredUndo.has(id))) {
+      const news = plain(`${session.name} was compacted while idle. You can go on from before that, in a new session.`);
+      void window.showInformationMessage(news, undoChoice).then((choice) => choice && this.undo(session).catch(complain));
+    }
+    this.offeredUndo = new Set(compacted.map(({ id }) => id));
+  }
+
+  private async undo(session: Session): Promise<void> {
+    const program = await this.findProgram();
+    if (!program) {
+      return;
+    }
+    const { resume, folder, notes } = await undoCompaction(program, session.id);
+    const news = plain(`${notes.join(" ")} To resume it, run this in ${folder}: ${resume}`);
+    if (await window.showInformationMessage(news, "Copy Command")) {
+      await env.clipboard.writeText(resume);
+    }
+  }
+
   private async pick(): Promise<void> {
     const sessions = await this.list();
     const rows = [...sessions.filter(inWorkspace), ...sessions.filter((other) => !inWorkspace(other))].map((session) => ({
@@ -132,6 +156,17 @@ export class SessionsStatus {
     const placeHolder = rows.length > 0 ? "Pick a session to hold it, or to release it" : "No Claude Code session is open";
     const session = (await window.showQuickPick(rows, { placeHolder, matchOnDescription: true }))?.session;
     if (session) {
+      await this.act(session);
+    }
+  }
+
+  /** Holds a session or releases it, unless the user would rather undo its compaction. */
+  private async act(session: Session): Promise<void> {
+    const holdChoice = session.hold.active ? "Release" : "Hold";
+    const choice = hasCompacted(session) ? await window.showQuickPick([undoChoice, holdChoice]) : holdChoice;
+    if (choice === undoChoice) {
+      await this.undo(session);
+    } else if (choice) {
       await (session.hold.active ? this.tell("hold", session.id, "--off") : this.hold(session));
     }
   }
@@ -139,12 +174,26 @@ export class SessionsStatus {
   private async hold(session: Session): Promise<void> {
     const program = await this.findProgram();
     if (program && !session.hooksInForce) {
-      if (!(await window.showWarningMessage("A hold needs two hooks in your Claude Code settings.", "Install Hooks"))) {
+      if (!(await window.showWarningMessage("A hold needs hooks in your Claude Code settings.", "Install Hooks"))) {
         return;
       }
       await run(await programForHooks(this.context, program), "hooks", "install");
     }
-    await this.tell("hold", session.id);
+    if (program) {
+      await this.holdWith(program, session);
+    }
+  }
+
+  /** A notification can be hours old, and by then the session may have compacted. */
+  private async holdWith(program: string, { id }: Session): Promise<void> {
+    const answer = plain(await run(program, "hold", id));
+    const held = (await this.list()).find((session) => session.id === id);
+    this.refreshIn(0);
+    if (!held || !hasCompacted(held)) {
+      void window.showInformationMessage(answer);
+    } else if (await window.showWarningMessage(answer, undoChoice)) {
+      await this.undo(held);
+    }
   }
 
   /** Runs cc-ls, and passes on what it says. */
@@ -176,6 +225,10 @@ function isAboutToCompact({ idle }: Session): boolean {
   return idle.secondsLeft !== null && idle.secondsLeft <= lastSeconds && !idle.turnInFlight;
 }
 
+function hasCompacted({ compacted }: Session): boolean {
+  return compacted.idle === true;
+}
+
 function summary({ name, idle, hold, text }: Session): string {
   const start = `${name}: ${text.context}`;
   if (hold.active || idle.state === "compacted") {
@@ -185,8 +238,9 @@ function summary({ name, idle, hold, text }: Session): string {
   return timed ? `${start} · idle compact ${text.idle}` : start;
 }
 
-function details({ text }: Session): string {
-  return `context ${text.context} · idle compaction ${text.idle}`;
+function details(session: Session): string {
+  const state = `context ${session.text.context} · idle compaction ${session.text.idle}`;
+  return hasCompacted(session) ? `${state} · cc-ls undo brings it back` : state;
 }
 
 /** Keeps VS Code from reading $(icon) or [a](command:link) in a name. */

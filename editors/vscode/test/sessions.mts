@@ -22,8 +22,8 @@ function openSession(pid: number, name: string, cwd: string, minutes: number): v
   const timestamp = new Date(Date.now() - (54 - minutes) * 60_000).toISOString();
   const usage = { cache_creation_input_tokens: 272_422, cache_creation: { ephemeral_1h_input_tokens: 272_422 } };
   const turn = [
-    { type: "user", timestamp, message: { content: "Go on." } },
-    { type: "assistant", timestamp, message: { model: "claude-opus-5-6", stop_reason: "end_turn", usage } },
+    { parentUuid: null, uuid: "1", type: "user", timestamp, message: { content: "Go on." } },
+    { parentUuid: "1", uuid: "2", type: "assistant", timestamp, message: { model: "claude-opus-5-6", stop_reason: "end_turn", usage } },
   ];
   mkdirSync(join(config, "projects", "all"), { recursive: true });
   writeFileSync(join(config, "projects", "all", `${sessionId}.jsonl`), turn.map((line) => `${JSON.stringify(line)}\n`).join(""));
@@ -79,6 +79,20 @@ await runSteps(page, {
     assert.doesNotMatch(listed(), /held/);
   },
 
+  async "once it has compacted, a notification offers the undo"() {
+    openSession(process.pid, name, process.cwd(), -10);
+    await status.getByText("summarised").waitFor();
+    await pick(page, ">notifications show", "Show Notifications");
+    const offer = page.locator(".notification-list-item:visible", { hasText: "was compacted while idle" });
+    await offer.getByRole("button", { name: "Undo Compaction" }).click();
+    const answer = await page.locator(".notification-list-item:visible", { hasText: "claude --resume" }).innerText();
+    const id = /--resume ([-0-9a-f]{36})/.exec(answer)?.[1] ?? "";
+    assert(existsSync(join(config, "projects", "all", `${id}.jsonl`)), answer);
+    await page.keyboard.press("Escape");
+    openSession(process.pid, name, process.cwd(), 40);
+    await status.getByText("idle compact").waitFor();
+  },
+
   async "the setting turns it off, and on again"() {
     writeSettings("Machine", { ...countingProgram, "cc-ls.sessions.enabled": false });
     await status.waitFor({ state: "hidden" });
@@ -92,6 +106,7 @@ await runSteps(page, {
     await reopen(page, "folder", process.cwd());
     await status.click();
     await page.locator(".quick-input-list .monaco-list-row", { hasText: "auth-" }).click();
+    await page.mouse.move(0, 0); // The status bar's tooltip would cover the notification.
     await page.getByRole("button", { name: "Install Hooks" }).click();
     await status.getByText("· held").waitFor();
     const copy = /\$\((\S+) hook /.exec(readFileSync(join(config, "settings.json"), "utf8"))?.[1] ?? "";
