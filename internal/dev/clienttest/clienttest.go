@@ -33,7 +33,7 @@ type suite struct {
 
 // NeedsPrograms reports whether a part needs Options.Programs.
 func NeedsPrograms(part string) bool {
-	return part == "statusline" || part == "holds" || part == "hook"
+	return slices.Contains([]string{"statusline", "holds", "hook", "conversations", "undo", "walk"}, part)
 }
 
 var parts = []struct {
@@ -51,6 +51,9 @@ var parts = []struct {
 	{"statusline", (*suite).statusLine},
 	{"holds", (*suite).idleHolds},
 	{"hook", (*suite).neededCompactions},
+	{"conversations", (*suite).conversations},
+	{"undo", (*suite).undo},
+	{"walk", (*suite).walk},
 }
 
 // PartNames returns the parts of the test, in the order in which they run.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
@@ -111,12 +110,10 @@ func TestDriftGoesBothWays(t *testing.T) {
 	}
 }
 
-func TestCountdownMustBeShownAndTrue(t *testing.T) {
-	s, _ := standIn(strings.Clone)
-	came := time.Unix(1e9, 0)
-	early := func(by time.Duration) []time.Time { return []time.Time{came, came.Add(-by / clockSpeed)} }
-	if s.judgePromises(early(time.Minute), came) != nil || s.judgePromises(early(3*time.Minute), came) == nil || s.judgePromises(nil, came) == nil {
-		t.Error("one minute out should pass; three minutes out, or no countdown, should fail")
+func TestTheWalkNoticesAMissedCompaction(t *testing.T) {
+	const full, small = "Report 380007 tokens.", "Report 18008 tokens."
+	if !hasFullTurn(full+small, small) || hasFullTurn(small+full, full) || hasFullTurn(small+small, small) {
+		t.Error("only a request that follows a full reply is past the threshold")
 	}
 }
 

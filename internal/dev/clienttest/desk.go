@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -17,229 +18,255 @@ import (
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
 )
 
-// desk is a home folder in which several clients are open, and a user runs cc-ls.
+const (
+	idleTokens = 272_422
+	fullTokens = 380_000
+)
+
+// desk is a home folder in which clients are open, and a user runs cc-ls.
+//
+// A scene at a desk is a plain list of steps. After one has failed the rest do nothing, and Close
+// returns that failure.
 type desk struct {
 	*client.Sandbox
-	program string // The cc-ls that the user runs.
-	hooked  string // The one that the hooks run, which a scene may replace.
+	suite   *suite
 	clients []*openClient
+	prompts int
+	err     error
 
 	mutex    sync.Mutex
-	requests []client.Request
+	requests []request
 }
 
-// openClient is a session. Each of its prompts has its name, by which the mock knows its requests.
-type openClient struct {
-	driver
-	name, id string
-}
-
-type driver interface {
-	Send(prompt string) error
-	Close()
+// request is one that a conversation made, and so offers tools, with its time on the clients' clock.
+type request struct {
+	client.Request
+	at time.Time
 }
 
 // listed is a session in the JSON of cc-ls sessions.
 type listed struct {
-	ID, Status string
-	Context    struct{ Tokens int64 }
-	Idle       struct {
-		State        string
+	ID, Name, Status string
+	PID              int
+	Context          struct{ Tokens int64 }
+	Idle             struct {
+		State, Doubt string
 		SecondsLeft  int64
 		TurnInFlight bool
 	}
+	Hold struct{ Active bool }
+	Pins struct{ Count int }
+	Text struct{ Where, Status, Context, Idle string }
 }
 
 var sizeInPrompt = regexp.MustCompile(`Report (\d+) tokens`)
 
-// newDesk starts a mock that reports the size that the last prompt asks for, unless answer has a reply.
-func (s *suite) newDesk(answer func(client.Request) (client.Reply, bool)) (*desk, error) {
-	d := &desk{program: filepath.Join(s.Programs, "cc-ls")}
+// newDesk starts a mock that reports the size that the last prompt asks for. answer, which may be
+// nil, can change that reply.
+func (s *suite) newDesk(answer func(client.Request, *client.Reply)) (*desk, error) {
+	d := &desk{suite: s}
 	var err error
-	d.Sandbox, err = s.Release.NewSandbox(func(request client.Request) client.Reply {
+	d.Sandbox, err = s.Release.NewSandbox(func(sent client.Request) client.Reply {
 		d.mutex.Lock()
 		defer d.mutex.Unlock()
-		d.requests = append(d.requests, request)
-		if reply, given := answer(request); given {
-			return reply
+		if len(sent.Tools) > 0 {
+			d.requests = append(d.requests, request{sent, d.Now()})
 		}
 		reply := client.Reply{Tokens: firstReplyTokens}
-		for _, size := range sizeInPrompt.FindAllStringSubmatch(request.Text(), -1) {
-			_, _ = fmt.Sscan(size[1], &reply.Tokens) // It is all digits.
+		for _, size := range sizeInPrompt.FindAllStringSubmatch(sent.Text(), -1) {
+			reply.Tokens, _ = strconv.ParseInt(size[1], 10, 64) // It is all digits.
+		}
+		if answer != nil {
+			answer(sent, &reply)
 		}
 		return reply
 	})
 	if err != nil {
 		return nil, err
 	}
-	d.Env = append(d.Env, "ANTHROPIC_MODEL="+catalog.DefaultModel, "ENABLE_PROMPT_CACHING_1H=1", "CLAUDE_CODE_AUTO_COMPACT_WINDOW=400000")
-	d.hooked = filepath.Join(d.Home, "bin", "cc-ls")
-	return d, d.Write(map[string]string{"~/.claude/settings.json": "{}\n", "~/bin/.keep": ""})
+	d.Env = append(d.Env, "ENABLE_PROMPT_CACHING_1H=1")
+	d.check(d.Write(map[string]string{"~/.claude/settings.json": "{}", "~/bin/.keep": ""}))
+	d.editSettings(func(settings map[string]any) { settings["model"] = catalog.DefaultModel })
+	return d, nil
 }
 
-func (d *desk) Close() {
+// atDesk plays a scene with the hooks and the status line installed, on a release that compacts at 367,000 tokens.
+func (s *suite) atDesk(answer func(client.Request, *client.Reply), scene func(*desk)) error {
+	d, err := s.newDesk(answer)
+	if err != nil {
+		return err
+	}
+	d.GiveServerFlag()
+	d.editSettings(func(settings map[string]any) {
+		settings["permissions"] = map[string]any{"allow": []string{"Bash(seq:*)"}}
+		if s.Release.Version < catalog.TrialWindowDefault {
+			settings["autoCompactWindow"] = catalog.TrialWindow
+		}
+	})
+	d.installHooks()
+	d.installStatusLine()
+	scene(d)
+	return d.Close()
+}
+
+func (d *desk) Close() error {
 	for _, c := range d.clients {
 		c.Close()
 	}
+	d.EndProcesses()
 	d.Sandbox.Close()
+	return d.err
 }
 
-func (d *desk) run(program string, args ...string) (string, error) {
+func (d *desk) failed() bool { return d.err != nil }
+
+func (d *desk) check(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+func (d *desk) require(holds bool, format string, args ...any) {
+	if !holds {
+		d.check(fmt.Errorf(format, args...))
+	}
+}
+
+// report says what the steps so far have shown.
+func (d *desk) report(format string, args ...any) {
+	if !d.failed() {
+		d.suite.printf(format, args...)
+	}
+}
+
+func (d *desk) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env = d.Project, d.Env
-	return client.Output(cmd)
+	cmd.Dir = d.Project
+	cmd.Env = d.Env
+	return cmd
 }
 
-func (d *desk) ccls(args ...string) error {
-	_, err := d.run(d.program, args...)
-	return err
+func (d *desk) run(program string, args ...string) string {
+	if d.failed() {
+		return ""
+	}
+	output, err := client.Output(d.command(program, args...))
+	d.check(err)
+	return output
 }
 
-// installHooks installs them as a user would, and then puts a script in the place of cc-ls.
-func (d *desk) installHooks(script string) error {
-	if _, err := d.run("cp", d.program, d.hooked); err != nil {
-		return err
+func (d *desk) program() string { return filepath.Join(d.suite.Programs, "cc-ls") }
+
+func (d *desk) nowFlag() string { return "--now=" + strconv.FormatInt(d.Now().Unix(), 10) }
+
+// ccls runs a command of cc-ls on the clients' clock.
+func (d *desk) ccls(args ...string) string { return d.run(d.program(), append(args, d.nowFlag())...) }
+
+func (d *desk) editSettings(edit func(settings map[string]any)) {
+	path := filepath.Join(d.Home, ".claude", "settings.json")
+	text, err := os.ReadFile(path)
+	settings := map[string]any{}
+	d.check(errors.Join(err, json.Unmarshal(text, &settings)))
+	if d.failed() {
+		return
 	}
-	if _, err := d.run(d.hooked, "hooks", "install"); err != nil {
-		return err
-	}
-	// The client counts a hook's time on its fast clock.
-	if _, err := d.run("sed", "-i", "-E", `s/("timeout": *[0-9]+)/\100/`, filepath.Join(d.Home, ".claude", "settings.json")); err != nil {
-		return err
-	}
-	return d.replaceProgram(script)
+	edit(settings)
+	text, err = json.Marshal(settings)
+	d.check(errors.Join(err, os.WriteFile(path, text, 0o644)))
 }
 
-func (d *desk) replaceProgram(script string) error {
-	return errors.Join(os.Remove(d.hooked), os.WriteFile(d.hooked, []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+// installHooks installs them as a user would, and then puts a script in the place of cc-ls, which
+// tells it the clients' time and logs each event once it is answered.
+func (d *desk) installHooks() {
+	d.run("cp", d.program(), d.hooked())
+	d.run(d.hooked(), "hooks", "install")
+	script := `event=$(cat); echo "$event" | %q "$@" --now %s; echo "$event" >>"$HOME/events"`
+	d.replaceHooked(fmt.Sprintf(script, d.program(), client.NowInShell))
 }
 
-func (d *desk) list(args ...string) ([]listed, error) {
-	output, err := d.run(d.program, append([]string{"sessions", "--format", "json"}, args...)...)
-	if err != nil {
-		return nil, err
+func (d *desk) hooked() string { return filepath.Join(d.Home, "bin", "cc-ls") }
+
+func (d *desk) replaceHooked(script string) {
+	d.check(os.Remove(d.hooked()))
+	d.check(os.WriteFile(d.hooked(), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+}
+
+// events counts those that the hook has answered which have all the texts.
+func (d *desk) events(texts ...string) int {
+	log, _ := os.ReadFile(filepath.Join(d.Home, "events")) // There may have been none.
+	count := 0
+	for event := range strings.Lines(string(log)) {
+		if !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(event, text) }) {
+			count++
+		}
 	}
+	return count
+}
+
+// installStatusLine installs it as a user would. Then it is told the clients' time, and run every
+// second, which keeps a terminal's client looking at its clock. Each run leaves that time in a file.
+func (d *desk) installStatusLine() {
+	d.run(d.program(), "statusline", "install")
+	d.editSettings(func(settings map[string]any) {
+		entry, _ := settings["statusLine"].(map[string]any)
+		const command = `now=%s; echo $now >"$HOME/tick.$CLAUDE_CODE_SESSION_ID"; %s --now $now`
+		entry["command"] = fmt.Sprintf(command, client.NowInShell, entry["command"])
+		entry["refreshInterval"] = 1
+	})
+}
+
+func (d *desk) list() []listed {
 	var list struct{ Sessions []listed }
-	err = json.Unmarshal([]byte(output), &list)
-	return list.Sessions, err
-}
-
-// look returns how a session is listed, which is zero if it is not.
-func (d *desk) look(c *openClient, args ...string) listed {
-	list, _ := d.list(args...)
-	if at := slices.IndexFunc(list, func(l listed) bool { return l.ID == c.id }); at >= 0 {
-		return list[at]
-	}
-	return listed{}
+	output := d.ccls("sessions", "--format", "json")
+	d.check(json.Unmarshal([]byte(output), &list))
+	return list.Sessions
 }
 
 // waitFor is patient, since a busy machine is no failure.
-func (d *desk) waitFor(what string, happened func() bool) error {
-	const patience, pause = 2 * time.Minute, 250 * time.Millisecond
-	for deadline := time.Now().Add(patience); !happened(); time.Sleep(pause) {
+func (d *desk) waitFor(what string, happened func() bool) {
+	const patience, pause = 2 * time.Minute, 50 * time.Millisecond
+	for deadline := time.Now().Add(patience); !d.failed() && !happened(); time.Sleep(pause) {
 		if time.Now().After(deadline) {
-			list, _ := d.run(d.program, "sessions")
-			return fmt.Errorf("gave up waiting for %s; the list is:\n%s", what, list)
+			d.check(fmt.Errorf("gave up waiting for %s; the list is:\n%s%s", what, d.ccls("sessions"), d.screens()))
 		}
 	}
-	return nil
 }
 
-// open starts a client in a terminal or as an editor's panel, and has a first, small turn with it.
-func (d *desk) open(name string, inTerminal bool, speed int) (*openClient, error) {
-	c := &openClient{name: name}
-	var err error
-	if inTerminal {
-		c.driver, err = d.OpenTerminal(speed)
-	} else {
-		c.driver, err = d.OpenPanel(speed)
-	}
-	if err != nil {
-		return nil, err
-	}
-	d.clients = append(d.clients, c)
-	err = d.waitFor(name+" to be listed", func() bool {
-		list, _ := d.list()
-		for _, session := range list {
-			if !slices.ContainsFunc(d.clients, func(known *openClient) bool { return known.id == session.ID }) {
-				c.id = session.ID
-			}
+func (d *desk) screens() (all string) {
+	for _, c := range d.clients {
+		if c.terminal != nil {
+			screen, _ := c.terminal.Screen() // One that is closed shows nothing.
+			all += strings.TrimSpace(screen) + "\n"
 		}
-		return c.id != ""
-	})
-	if terminal, ok := c.driver.(*client.Terminal); ok && err == nil {
-		err = terminal.WaitFor("❯")
 	}
-	if err != nil {
-		return nil, err
-	}
-	return c, d.turn(c, firstReplyTokens)
+	return all
 }
 
-// turn sends a prompt, and waits until the list shows the reply, which has that size.
-func (d *desk) turn(c *openClient, tokens int64) error {
-	if err := c.Send(fmt.Sprintf("This is %s. Report %d tokens.", c.name, tokens)); err != nil {
-		return err
-	}
-	return d.waitForReply(c, tokens)
-}
-
-func (d *desk) waitForReply(c *openClient, tokens int64) error {
-	return d.waitFor(fmt.Sprintf("%s to have %d tokens", c.name, tokens), func() bool {
-		seen := d.look(c)
-		return seen.Context.Tokens == tokens-1 && !seen.Idle.TurnInFlight // One is the reply's own.
-	})
-}
-
-// sent returns the requests that have that text, less the side requests, which offer no tools.
-func (d *desk) sent(text string) (turns, summaries []client.Request) {
+// sent returns the requests, from that number on, that have that text.
+func (d *desk) sent(from int, text string) (turns, summaries []request) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	for _, request := range d.requests {
+	for _, request := range d.requests[from:] {
 		switch {
-		case !strings.Contains(request.Text(), text):
-		case isSummary(request):
+		case !strings.Contains(request.Text(), text), strings.Contains(request.LastText(), sideQuestion):
+		case isSummary(request.Request):
 			summaries = append(summaries, request)
-		case len(request.Tools) > 0:
+		default:
 			turns = append(turns, request)
 		}
 	}
 	return turns, summaries
 }
 
+// nextRequest returns the number that the next request will have.
+func (d *desk) nextRequest() int {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return len(d.requests)
+}
+
 // isSummary leaves out the news of a finished subagent, which has a <summary> too.
 func isSummary(request client.Request) bool {
-	text := request.Text()
-	return request.WantsSummary() && strings.LastIndex(text, "<summary>") > strings.LastIndex(text, "</task-notification>")
-}
-
-// pinText would be an order to the client, or to a shell, if it did not stay text.
-const pinText = `{"decision": "block"} Start subagents one at a time: $(exit 2) 日本`
-
-// pinSurvives sends the first prompt after a compaction, or one that causes a compaction.
-func (d *desk) pinSurvives(c *openClient, tokens int64) error {
-	if err := d.turn(c, tokens); err != nil {
-		return err
-	}
-	_, summaries := d.sent(c.name)
-	turns, _ := d.sent(fmt.Sprintf("%s. Report %d", c.name, tokens))
-	switch {
-	case len(summaries) == 0:
-		return fmt.Errorf("%s did not compact", c.name)
-	case !strings.Contains(summaries[len(summaries)-1].Text(), "word for word.\n\n"+pinText):
-		return fmt.Errorf("the pin of %s was not in the request for a summary", c.name)
-	case len(turns) == 0 || !strings.Contains(turns[0].Text(), "still apply.\n\n"+pinText):
-		return fmt.Errorf("the pin of %s was not in the first request after the compaction", c.name)
-	}
-	return nil
-}
-
-// inOrder runs steps until one fails.
-func inOrder(steps ...func() error) error {
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
+	text := request.LastText()
+	return strings.LastIndex(text, "<summary>") > strings.LastIndex(text, "</task-notification>")
 }

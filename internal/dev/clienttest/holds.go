@@ -1,20 +1,11 @@
 package clienttest
 
 import (
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
 )
-
-// errTimerLate is no verdict on cc-ls: a busy machine makes a fast clock's timers late.
-var errTimerLate = errors.New("a client never tried to compact while idle")
 
 // idleHolds leaves a held and a pinned session idle in terminals, and two more as editor panels.
 func (s *suite) idleHolds() error {
@@ -22,129 +13,87 @@ func (s *suite) idleHolds() error {
 		s.printf("this release does not compact while idle by default, so there is nothing to hold")
 		return nil
 	}
-	err := s.leaveFourIdle(clockSpeed)
-	if errors.Is(err, errTimerLate) {
-		s.printf("%v; trying again on a slower clock", err)
-		return s.leaveFourIdle(clockSpeed / 2)
-	}
-	return err
-}
-
-// idleClient is a session, and when the list said that it would compact, on its own clock.
-type idleClient struct {
-	*openClient
-	held     bool
-	promised time.Time
-}
-
-func (s *suite) leaveFourIdle(speed int) error {
-	d, err := s.newDesk(func(client.Request) (client.Reply, bool) { return client.Reply{}, false })
+	d, err := s.newDesk(nil)
 	if err != nil {
 		return err
 	}
-	defer d.Close()
-	var clients []*idleClient
-	for _, name := range []string{"held-terminal", "pinned-terminal", "held-panel", "pinned-panel"} {
-		c, err := d.open(name, strings.HasSuffix(name, "terminal"), speed)
-		if err != nil {
-			return err
-		}
-		clients = append(clients, &idleClient{openClient: c, held: strings.HasPrefix(name, "held")})
+	d.installStatusLine()
+	terminals := []*openClient{d.openTerminal(), d.openTerminal()}
+	panels := []*openClient{d.openPanel(), d.openPanel()}
+	for _, c := range d.clients {
+		c.turn(firstReplyTokens)
 	}
-	// libfaketime does not reach into a Go program, so the script passes on the client's time.
-	err = d.installHooks(fmt.Sprintf(`now=%s; echo $now >>"$HOME/$CLOCK_START.time"; tee -a "$HOME/$CLOCK_START.event" | %q "$@" --now $now`, client.NowInShell, d.program))
-	if err != nil {
-		return err
-	}
-	for _, c := range clients {
-		if err := d.startCountdown(c); err != nil {
-			return err
-		}
-	}
-	// A panel applies its summary only once the cache is cold.
-	time.Sleep((catalog.LongCache + catalog.SummaryTime) / time.Duration(speed))
-	for _, c := range clients {
-		if err := s.judgeIdle(d, c); err != nil {
-			return err
-		}
-	}
-	return nil
+	d.installHooks() // The sessions that are open must pick them up.
+	d.ccls("pin", "--session", terminals[1].id, pinText)
+	d.ccls("pin", "--session", panels[1].id, pinText)
+	time.Sleep(settingsDelay)
+
+	terminals[0].isSparedInTerminal()
+	terminals[1].compactsWithPin()
+	panels[0].isSparedInPanel()
+	panels[1].defersWithPin()
+	return d.Close()
 }
 
-func (d *desk) startCountdown(c *idleClient) error {
-	if err := d.turn(c.openClient, idleTokens); err != nil {
-		return err
-	}
-	// The list is read on the real clock. That is behind the client's, but leads to the same deadline.
-	now := time.Now().Truncate(time.Second)
-	seen := d.look(c.openClient, "--now", strconv.FormatInt(now.Unix(), 10))
-	if seen.Idle.State != "counting" {
-		return fmt.Errorf("%s is listed as %+v", c.name, seen)
-	}
-	c.promised = now.Add(time.Duration(seen.Idle.SecondsLeft) * time.Second)
-	if !c.held {
-		return d.ccls("pin", "--session", c.id, pinText)
-	}
-	name := c.id
+// settingsDelay is longer than a client waits for a changed settings file to be still.
+const settingsDelay = 3 * time.Second
+
+func (c *openClient) isSparedInTerminal() {
+	c.turn(idleTokens)
 	// A command after the last reply must not cost the session its hold. /color takes a prompt ID
 	// that never reaches the transcript.
-	if _, inTerminal := c.driver.(*client.Terminal); inTerminal {
-		name = "renamed"
-		if err := errors.Join(c.Send("/rename "+name), c.Send("/color red")); err != nil {
-			return err
-		}
-	}
-	if err := d.waitFor("a hold on "+name, func() bool { return d.ccls("hold", name) == nil }); err != nil {
-		return err
-	}
-	if seen := d.look(c.openClient); seen.Idle.State != "held" {
-		return fmt.Errorf("after the hold, %s is listed as %+v", c.name, seen)
-	}
-	return nil
+	c.rename("renamed")
+	c.records("/color", func() { c.send("/color red") })
+	c.desk.ccls("hold", "renamed")
+	c.staysWhole()
+	c.comesBackWhole()
+	c.desk.report("a held session in a terminal was spared")
 }
 
-// firstHook returns when a session's hook first ran, on the client's clock, or zero.
-func (d *desk) firstHook(c *openClient) time.Time {
-	logs, _ := filepath.Glob(filepath.Join(d.Home, "*.event"))
-	for _, log := range logs {
-		if events, _ := os.ReadFile(log); strings.Contains(string(events), c.id) {
-			times, _ := os.ReadFile(strings.TrimSuffix(log, ".event") + ".time")
-			first, _, _ := strings.Cut(string(times), "\n")
-			seconds, _ := strconv.ParseInt(first, 10, 64)
-			return time.Unix(seconds, 0)
-		}
-	}
-	return time.Time{}
+func (c *openClient) isSparedInPanel() {
+	c.turn(idleTokens)
+	c.desk.ccls("hold", c.id)
+	c.staysWhole()
+	c.comesBackWhole()
+	c.desk.report("a held session in a panel was spared")
 }
 
-func (s *suite) judgeIdle(d *desk, c *idleClient) error {
-	tried := d.firstHook(c.openClient)
-	if tried.IsZero() {
-		return fmt.Errorf("%w: %s", errTimerLate, c.name)
-	}
-	late := tried.Sub(c.promised)
-	if late.Abs() > countdownSlack {
-		return fmt.Errorf("%s tried to compact %s after the list said", c.name, late)
-	}
-	if c.held {
-		return inOrder(func() error { return d.turn(c.openClient, idleTokens+1000) }, func() error {
-			turns, summaries := d.sent(c.name)
-			if len(summaries) > 0 || strings.Contains(turns[len(turns)-1].Text(), pinText) {
-				return fmt.Errorf("%s was compacted, or was given another session's pin", c.name)
-			}
-			s.printf("%s was spared", c.name)
-			return nil
-		})
-	}
-	return inOrder(func() error {
-		later := strconv.FormatInt(c.promised.Add(catalog.LongCache).Unix(), 10)
-		return d.waitFor(c.name+" to compact", func() bool {
-			_, summaries := d.sent(c.name)
-			seen := d.look(c.openClient, "--now", later)
-			return len(summaries) > 0 && seen.Idle.State == "compacted" && seen.Status == "idle"
-		})
-	}, func() error {
-		s.printf("%s compacted %s after the list said", c.name, late)
-		return d.pinSurvives(c.openClient, firstReplyTokens+1000)
+// comesBackWhole sends a prompt once the cache is cold, which is when a panel applies a summary.
+func (c *openClient) comesBackWhole() {
+	c.passUntil(c.requested.Add(catalog.LongCache + catalog.SummaryTime))
+	first := c.turn(firstReplyTokens)
+	c.desk.require(c.compactions() == 0, "it compacted at the next prompt")
+	c.desk.require(!strings.Contains(first.Text(), pinText), "it was given another session's pin")
+}
+
+func (c *openClient) compactsWithPin() {
+	c.turn(idleTokens)
+	from := c.desk.nextRequest()
+	c.compactsIdle()
+	c.pinSurvives(from)
+	c.desk.report("one in a terminal compacted when the list said, and kept its pin")
+}
+
+func (c *openClient) defersWithPin() {
+	c.turn(idleTokens)
+	from := c.desk.nextRequest()
+	c.defersIdle()
+	c.pinSurvives(from)
+	c.desk.report("one in a panel compacted at its next prompt, as the list said, and kept its pin")
+}
+
+// defersIdle leaves a panel until it has written its summary, and the cache is cold.
+func (c *openClient) defersIdle() {
+	const toStore = 2 * time.Second // The client leaves no sign of having read the summary.
+	d := c.desk
+	from := d.nextRequest()
+	d.require(c.look().Idle.State == "counting", "it is listed as %+v", c.look())
+	c.idle()
+	d.waitFor("the request for a summary", func() bool {
+		_, summaries := d.sent(from, "")
+		return len(summaries) > 0
 	})
+	time.Sleep(toStore)
+	c.passUntil(c.requested.Add(catalog.LongCache + catalog.SummaryTime))
+	d.require(c.look().Idle.State == "compacted", "it is listed as %+v", c.look())
 }

@@ -75,7 +75,8 @@ func (s *suite) play(scene scene) error {
 	climb.steps = []int64{firstReplyTokens, want - thresholdMargin, want}
 	if ours.Mode != compaction.Threshold {
 		// Higher than any threshold that this model could have.
-		climb.steps = []int64{firstReplyTokens, ours.Model.Context - ours.ReplyReserve - catalog.SummaryReserve + thresholdMargin}
+		highest := ours.Model.Context - ours.ReplyReserve - catalog.SummaryReserve
+		climb.steps = []int64{firstReplyTokens, highest + thresholdMargin}
 	}
 
 	args := []string{"--permission-mode", "default"}
@@ -89,7 +90,8 @@ func (s *suite) play(scene scene) error {
 	case climb.taken > 0 && layers.AsItRan().Main(climb.model).Model.ID != ours.Model.ID:
 		return fmt.Errorf("we say that it runs on %s; the client asked for %s", ours.Model, climb.model)
 	case climb.compactedAt != want:
-		return fmt.Errorf("we say %s at %d; of the counts %v the client compacted at %d (0 is never)", ours.Mode, want, climb.steps, climb.compactedAt)
+		return fmt.Errorf("we say %s at %d; of the counts %v the client compacted at %d (0 is never)",
+			ours.Mode, want, climb.steps, climb.compactedAt)
 	case climb.taken < len(climb.steps):
 		return errors.New("the conversation ended early")
 	case scene.recorded != nil && *scene.recorded != want:
@@ -136,7 +138,8 @@ func (c *climb) answer(request client.Request) client.Reply {
 	case c.inSubagent == strings.Contains(request.Text(), workerPrompt) && c.taken < len(c.steps):
 		c.taken++
 		c.model = request.Model
-		return client.Reply{Model: c.answersAs, Tokens: c.steps[c.taken-1], Tool: "Read", Input: map[string]any{"file_path": "note.txt"}}
+		input := map[string]any{"file_path": "note.txt"}
+		return client.Reply{Model: c.answersAs, Tokens: c.steps[c.taken-1], Tool: "Read", Input: input}
 	}
 	return client.Reply{Tokens: firstReplyTokens}
 }

@@ -21,26 +21,56 @@ type Request struct {
 	Tools []struct{ Name string }
 }
 
-// content is the text of a string or of a list of blocks.
-type content string
+// content is a string or a list of blocks.
+type content struct {
+	text   string
+	blocks []string // As JSON, without the marks for the cache, which move with each request.
+}
 
 func (c *content) UnmarshalJSON(data []byte) error {
+	var blocks []object
 	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(c))
+		data = fmt.Appendf(nil, `[{"type": "text", "text": %s}]`, data)
 	}
-	var blocks []struct{ Text string }
 	err := json.Unmarshal(data, &blocks)
 	for _, block := range blocks {
-		*c += content(block.Text + "\n")
+		text, _ := block["text"].(string)
+		c.text += text + "\n"
+		delete(block, "cache_control")
+		written, _ := json.Marshal(block) // It was JSON just now.
+		c.blocks = append(c.blocks, string(written))
 	}
 	return err
 }
 
+// Blocks returns each block of each message, after its role.
+func (r Request) Blocks() []string {
+	var blocks []string
+	for _, message := range r.Messages {
+		for _, block := range message.Content.blocks {
+			blocks = append(blocks, message.Role+" "+block)
+		}
+	}
+	return blocks
+}
+
+// LastText returns the text of all that follows the last reply.
+func (r Request) LastText() string {
+	text := ""
+	for _, message := range r.Messages {
+		text += message.Content.text
+		if message.Role == "assistant" {
+			text = ""
+		}
+	}
+	return text
+}
+
 // Text returns the system prompt and every message.
 func (r Request) Text() string {
-	parts := []string{string(r.System)}
+	parts := []string{r.System.text}
 	for _, message := range r.Messages {
-		parts = append(parts, string(message.Content))
+		parts = append(parts, message.Content.text)
 	}
 	return strings.Join(parts, "\n")
 }
@@ -48,7 +78,7 @@ func (r Request) Text() string {
 // WantsSummary reports whether the request is a compaction's.
 func (r Request) WantsSummary() bool {
 	for _, message := range r.Messages {
-		if message.Role != "assistant" && strings.Contains(string(message.Content), "<summary>") {
+		if message.Role != "assistant" && strings.Contains(message.Content.text, "<summary>") {
 			return true
 		}
 	}
@@ -75,9 +105,11 @@ type object = map[string]any
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var request Request
 	bedrock := bedrockPath.FindStringSubmatch(r.URL.Path)
-	switch vertex := vertexPath.FindStringSubmatch(r.URL.Path); {
+	vertex := vertexPath.FindStringSubmatch(r.URL.Path)
+	switch {
 	case bedrock != nil:
-		request.Model, request.Stream = bedrock[1], strings.HasSuffix(r.URL.Path, "-stream")
+		request.Model = bedrock[1]
+		request.Stream = strings.HasSuffix(r.URL.Path, "-stream")
 	case vertex != nil:
 		request.Model = vertex[1]
 	case r.URL.Path != "/v1/messages":
@@ -111,14 +143,17 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func events(request Request, reply Reply, serial int) []object {
-	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": "Done."}, "end_turn"
+	block := object{"type": "text", "text": ""}
+	delta := object{"type": "text_delta", "text": "Done."}
+	stop := "end_turn"
 	switch {
 	case request.WantsSummary():
 		delta["text"] = "<summary>Nothing happened.</summary>"
 	case reply.Tool != "":
 		input, _ := json.Marshal(reply.Input)
 		block = object{"type": "tool_use", "id": fmt.Sprint("toolu_", serial), "name": reply.Tool, "input": object{}}
-		delta, stop = object{"type": "input_json_delta", "partial_json": string(input)}, "tool_use"
+		delta = object{"type": "input_json_delta", "partial_json": string(input)}
+		stop = "tool_use"
 	}
 	// All but one token each way are written to the one-hour cache, as in a long session.
 	cached := max(reply.Tokens-2, 0)

@@ -39,3 +39,10 @@ func onlyLoopback(interfaces []net.Interface) error {
 	}
 	return nil
 }
+
+// Contained is Isolated with a PID namespace too, so that no background process of a client outlives the program.
+func Contained(program string, args ...string) (*exec.Cmd, error) {
+	// The shell stays as process 1, to collect the orphans.
+	wrapper := []string{"--pid", "--fork", "--mount-proc", "--kill-child", "sh", "-c", `"$@"; exit $?`, "sh", program}
+	return Isolated("unshare", append(wrapper, args...)...)
+}

@@ -13,14 +13,16 @@ type Panel struct {
 	stdin io.WriteCloser
 }
 
-// OpenPanel starts the client with its clock running speed times as fast.
-func (s *Sandbox) OpenPanel(speed int) (*Panel, error) {
-	command, err := s.fastClient(speed)
+// OpenPanel starts the client.
+func (s *Sandbox) OpenPanel(args ...string) (*Panel, error) {
+	stream := []string{"--verbose", "--input-format", "stream-json", "--output-format", "stream-json"}
+	command, err := s.attendedClient(append(stream, args...))
 	if err != nil {
 		return nil, err
 	}
-	p := &Panel{cmd: exec.Command(command[0], append(command[1:], "--verbose", "--input-format", "stream-json", "--output-format", "stream-json")...)}
-	p.cmd.Dir, p.cmd.Env = s.Project, append(slices.Clip(s.Env), "CLAUDE_CODE_ENTRYPOINT=claude-vscode")
+	p := &Panel{cmd: exec.Command(command[0], command[1:]...)}
+	p.cmd.Dir = s.Project
+	p.cmd.Env = append(slices.Clip(s.Env), "CLAUDE_CODE_ENTRYPOINT=claude-vscode")
 	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -29,10 +31,15 @@ func (s *Sandbox) OpenPanel(speed int) (*Panel, error) {
 
 // Send sends a prompt.
 func (p *Panel) Send(prompt string) error {
-	return json.NewEncoder(p.stdin).Encode(object{"type": "user", "message": object{"role": "user", "content": prompt}})
+	message := object{"role": "user", "content": prompt}
+	return json.NewEncoder(p.stdin).Encode(object{"type": "user", "message": message})
 }
 
-// Close ends the client.
+// Wake makes the client look at its clock.
+func (p *Panel) Wake() error { return json.NewEncoder(p.stdin).Encode(object{"type": "keep_alive"}) }
+
+// Close ends the client, which may have ended already.
 func (p *Panel) Close() {
-	_, _ = p.cmd.Process.Kill(), p.cmd.Wait() // It may have ended already.
+	_ = p.cmd.Process.Kill()
+	_ = p.cmd.Wait()
 }

@@ -1,29 +1,21 @@
 package client
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 )
 
 const (
 	screenTimeout = time.Minute
-	pollInterval  = 200 * time.Millisecond
-	// pastePause keeps the client from taking Enter for part of a paste.
-	pastePause = 700 * time.Millisecond
+	pollInterval  = 50 * time.Millisecond
+	// keyPause keeps the client from taking a key for part of a paste, or of the key before.
+	keyPause = 150 * time.Millisecond
 )
-
-const startFast = `library=$1 speed=$2; shift 2
-CLOCK_START=$(date +%s%3N) CLOCK_SPEED=$speed LD_PRELOAD=$library FAKETIME="+0 x$speed" exec "$@"`
-
-// NowInShell gives the client's time in epoch seconds, in a command that a Terminal's client runs.
-const NowInShell = `$(( (CLOCK_START + CLOCK_SPEED * ($(LD_PRELOAD= date +%s%3N) - CLOCK_START)) / 1000 ))`
 
 // Terminal is an interactive client in a tmux server of its own.
 type Terminal struct {
@@ -31,10 +23,9 @@ type Terminal struct {
 	socket string
 }
 
-// OpenTerminal starts the client, past its first-run questions, with its clock
-// running speed times as fast.
-func (s *Sandbox) OpenTerminal(speed int) (*Terminal, error) {
-	command, err := s.fastClient(speed)
+// OpenTerminal starts the client, in the pane that tmux shows as work:0.0.
+func (s *Sandbox) OpenTerminal(args ...string) (*Terminal, error) {
+	command, err := s.attendedClient(args)
 	if err != nil {
 		return nil, err
 	}
@@ -43,27 +34,10 @@ func (s *Sandbox) OpenTerminal(speed int) (*Terminal, error) {
 		return nil, err
 	}
 	t := &Terminal{s, filepath.Join(dir, "socket")}
-	_, err = t.tmux(append([]string{"-u", "-f", "/dev/null", "new-session", "-d", "-x", "160", "-y", "40", "-c", s.Project}, command...)...)
+	server := []string{"-u", "-f", "/dev/null"}
+	session := []string{"new-session", "-d", "-s", "work", "-x", "160", "-y", "50", "-c", s.Project}
+	_, err = t.tmux(slices.Concat(server, session, command)...)
 	return t, err
-}
-
-// fastClient answers the first-run questions, and returns the command that starts a client.
-func (s *Sandbox) fastClient(speed int) ([]string, error) {
-	libraries, _ := filepath.Glob("/usr/lib/*/faketime/libfaketimeMT.so.1")
-	if len(libraries) == 0 {
-		return nil, errors.New("libfaketime is not installed")
-	}
-	command := []string{"sh", "-c", startFast, "sh", libraries[0], strconv.Itoa(speed), s.release.Executable(), "--permission-mode", "default"}
-	if s.answered {
-		return command, nil
-	}
-	s.answered = true
-	state, _ := json.Marshal(object{ // A map of plain values.
-		"hasCompletedOnboarding": true,
-		"projects":               object{s.Project: object{"hasTrustDialogAccepted": true}},
-		"customApiKeyResponses":  object{"approved": []string{dummyKey[len(dummyKey)-20:]}},
-	})
-	return command, s.Write(map[string]string{"~/.claude.json": string(state)})
 }
 
 func (t *Terminal) tmux(args ...string) (string, error) {
@@ -77,14 +51,44 @@ func (t *Terminal) Close() {
 	_, _ = t.tmux("kill-server") // It is gone already if the client has exited.
 }
 
-// Send types a prompt and presses Enter.
+// Send types a prompt, and presses Enter once the client shows it.
 func (t *Terminal) Send(prompt string) error {
-	if _, err := t.tmux("send-keys", "-l", prompt); err != nil {
+	if _, err := t.tmux("send-keys", "-l", "--", prompt); err != nil {
 		return err
 	}
-	time.Sleep(pastePause)
-	_, err := t.tmux("send-keys", "Enter")
-	return err
+	typed := strings.TrimLeft(prompt, "! ") // The client takes a first ! for a mode.
+	isTyped := func(screen string) bool { return strings.Contains(InputOn(screen), typed) }
+	if err := t.WaitUntil("the prompt "+prompt, isTyped); err != nil {
+		return err
+	}
+	return t.Press("Enter")
+}
+
+// InputOn returns the text of the box that the user types in, which lies between the last two rules.
+func InputOn(screen string) string {
+	var parts []string
+	for line := range strings.Lines(screen) {
+		if strings.HasPrefix(line, "───") || len(parts) == 0 {
+			parts = append(parts, "")
+		} else {
+			parts[len(parts)-1] += line
+		}
+	}
+	if len(parts) < 3 {
+		return ""
+	}
+	return strings.TrimSpace(parts[len(parts)-2])
+}
+
+// Press presses keys, by tmux's names for them.
+func (t *Terminal) Press(keys ...string) error {
+	for _, key := range keys {
+		time.Sleep(keyPause)
+		if _, err := t.tmux("send-keys", key); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Screen returns the text that the terminal shows.
@@ -92,13 +96,18 @@ func (t *Terminal) Screen() (string, error) { return t.tmux("capture-pane", "-p"
 
 // WaitFor waits until the screen shows text.
 func (t *Terminal) WaitFor(text string) error {
+	return t.WaitUntil(fmt.Sprintf("%q", text), func(screen string) bool { return strings.Contains(screen, text) })
+}
+
+// WaitUntil waits until the screen passes a test.
+func (t *Terminal) WaitUntil(what string, shows func(screen string) bool) error {
 	for deadline := time.Now().Add(screenTimeout); ; time.Sleep(pollInterval) {
 		screen, err := t.Screen()
-		if err != nil || strings.Contains(screen, text) {
+		if err != nil || shows(screen) {
 			return err
 		}
 		if time.Now().After(deadline) {
-			return fmt.Errorf("the screen never showed %q:\n%s", text, strings.TrimSpace(screen))
+			return fmt.Errorf("the screen never showed %s:\n%s", what, strings.TrimSpace(screen))
 		}
 	}
 }

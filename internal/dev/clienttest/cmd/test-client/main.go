@@ -75,7 +75,7 @@ func prepareAndIsolate(opts clienttest.Options) error {
 	if err != nil {
 		return err
 	}
-	inner, err := client.Isolated(self, append([]string{"-isolated"}, os.Args[1:]...)...)
+	inner, err := client.Contained(self, append([]string{"-isolated"}, os.Args[1:]...)...)
 	if err != nil {
 		return err
 	}
