@@ -24,7 +24,7 @@ record() { printf '{%s,"version":"2.1.358","timestamp":"2026-12-26T%s:00Z"}\n' "
 message() {
 	count=$((count + 1))
 	record "$1" "\"parentUuid\":$parent,$2,\"uuid\":\"$count\",\"cwd\":\"$folder\""
-	parent=\"$count\"
+	parent="\"$count\""
 }
 
 # turn TIME TOKENS STOP_REASON

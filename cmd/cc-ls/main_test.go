@@ -52,7 +52,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.MkdirAll(env.Getenv("HOME"), 0o755)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "open-sessions": openSessions},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "open-sessions": openSessions, "edit-record": editRecord},
 	})
 }
 

@@ -26,11 +26,13 @@ func searchState(path string) []compaction.Setting {
 	}
 	defer file.Close()
 	var found []compaction.Setting
-	end := mentionsEnd(file, min(size, maxStateBytes))
+	// Each fresh page of memory delays the status line, and so does each read.
+	buffer := make([]byte, min(max(size/64, 8<<10), 64<<10))
+	end := mentionsEnd(file, min(size, maxStateBytes), buffer)
 	if end > 0 && end > size-stateMargin {
 		last, length := lastSettings(path, readPart(file, max(0, size-stateMargin), size))
 		found = last
-		end = mentionsEnd(file, size-length)
+		end = mentionsEnd(file, size-length, buffer)
 	}
 	if end > 0 {
 		first := decodeState(path, readPart(file, 0, min(size, end+stateMargin)))
@@ -66,10 +68,8 @@ func readPart(file io.ReaderAt, start, end int64) string {
 }
 
 // mentionsEnd returns where the last name of a setting before limit ends, or 0 if there is none.
-func mentionsEnd(file io.ReaderAt, limit int64) int64 {
+func mentionsEnd(file io.ReaderAt, limit int64, buffer []byte) int64 {
 	const overlap = 256 // Longer than any name.
-	// Each fresh page of memory delays the status line, and so does each read.
-	buffer := make([]byte, min(max(limit/64, 8<<10), 64<<10))
 	for end := limit; ; {
 		start := max(0, end-int64(len(buffer)))
 		n, _ := file.ReadAt(buffer[:end-start], start)

@@ -187,6 +187,9 @@ func TestFindsASessionUnderAnotherSpelling(t *testing.T) {
 			t.Errorf("found %d sessions, want %d", got, want)
 		}
 	}
+	if host.SamePath("a", "A") { // Here two of the folders have become one.
+		return
+	}
 	w.paths = host.LinuxPaths()
 	if got := w.read(Query{}).Sessions; got != 1 {
 		t.Errorf("found %d sessions by the rules of Linux", got)

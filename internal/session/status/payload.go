@@ -63,12 +63,13 @@ func (s *State) takePayload(config compaction.Config, p Payload) compaction.Sess
 // isRewound reports whether the payload has the size of an earlier reply than the one that the
 // client last had. In a terminal nothing else shows a /rewind until the next prompt.
 func (s *State) isRewound(p Payload) bool {
+	const step = 2000 // By which a payload may only be a moment behind the transcript.
 	last := s.Tail.Reply.Tokens - s.Tail.Reply.Output
 	if p.CacheTTL == "" || p.Input == 0 || last == 0 || !s.Tail.OpenSince.IsZero() {
 		return false
 	}
-	// A larger size may only be ahead of the transcript, unless the client's cache is still the last reply's.
-	return p.Input < last || (p.Input > last && p.Resend == last)
+	cacheIsOfLast := p.Resend == last
+	return (cacheIsOfLast && p.Input != last) || p.Input < last-step
 }
 
 func (s *State) measure(p Payload, version catalog.Version) {
