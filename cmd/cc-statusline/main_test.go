@@ -9,7 +9,7 @@ import (
 
 // The program starts on every refresh, and each of these packages slows every start.
 func TestLinksNothingSlowToStart(t *testing.T) {
-	slowPackages := []string{"net", "regexp", "github.com/alecthomas/kong"}
+	slowPackages := []string{"net", "regexp", "github.com/alecthomas/kong", "github.com/go-json-experiment/json"}
 	slowSites := []string{"go.uber.org", "go.yaml.in", "go.lsp.dev"}
 	out, err := exec.Command("go", "list", "-deps", ".").Output()
 	if err != nil || !strings.Contains(string(out), "cc-ls/statusline") {

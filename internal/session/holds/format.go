@@ -2,9 +2,10 @@ package holds
 
 import (
 	"errors"
+	"strconv"
+	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
@@ -19,7 +20,8 @@ var (
 	errNewer   = errors.New("was written by a newer cc-ls, so this one can't use its hold or pins; upgrade cc-ls")
 )
 
-// decode reads a tree, since the status line calls it, and would start later with a reflective decoder.
+// decode and encode use no reflection: the status line links this package, and the mere presence
+// of the reflective codec adds a twentieth to each refresh.
 func decode(text string) (Entry, error) {
 	root, err := jsontree.Parse(text)
 	if err != nil {
@@ -71,18 +73,25 @@ func (r *reader) time(value *jsontree.Value) time.Time {
 }
 
 func encode(entry Entry) ([]byte, error) {
-	type hold struct {
-		Since time.Time `json:"since"`
-		Until time.Time `json:"until,omitzero"`
+	stamp := func(at time.Time) string { return jsontree.Quote(at.UTC().Format(time.RFC3339)) }
+	members := []string{`"version":` + strconv.Itoa(formatVersion), `"transcript":` + jsontree.Quote(entry.Transcript)}
+	if entry.From != "" {
+		members = append(members, `"from":`+jsontree.Quote(entry.From))
 	}
-	stamp := func(at time.Time) time.Time { return at.UTC().Truncate(time.Second) }
-	stored := struct {
-		Version    int      `json:"version"`
-		Transcript string   `json:"transcript"`
-		From       string   `json:"from,omitempty"`
-		Hold       hold     `json:"hold,omitzero"`
-		Pins       []string `json:"pins"`
-	}{formatVersion, entry.Transcript, entry.From, hold{stamp(entry.Hold.Since), stamp(entry.Hold.Until)}, entry.Pins}
-	text, err := json.Marshal(stored, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	if !entry.Hold.Since.IsZero() {
+		hold := `"since":` + stamp(entry.Hold.Since)
+		if !entry.Hold.Until.IsZero() {
+			hold += `,"until":` + stamp(entry.Hold.Until)
+		}
+		members = append(members, `"hold":{`+hold+"}")
+	}
+	pins := make([]string, len(entry.Pins))
+	for i, pin := range entry.Pins {
+		pins[i] = jsontree.Quote(pin)
+	}
+	members = append(members, `"pins":[`+strings.Join(pins, ",")+"]")
+
+	text := jsontext.Value("{" + strings.Join(members, ",") + "}")
+	err := text.Indent(jsontext.WithIndent("  "))
 	return append(text, '\n'), err
 }

@@ -16,13 +16,15 @@ const (
 	goneLife = 30 * day // A transcript may only be on a disk that is not mounted.
 )
 
-// lives says how long the files that are no entries are kept.
-var lives = map[string]time.Duration{
-	sparedSuffix:  day,
-	tracedSuffix:  day,
-	clearedSuffix: day,
-	newSuffix:     day,
-	wokeSuffix:    goneLife,
+// lifeOf says how long a file that is no entry is kept, and whether it is ours to remove.
+func lifeOf(name string) (time.Duration, bool) {
+	switch filepath.Ext(name) {
+	case sparedSuffix, tracedSuffix, clearedSuffix, newSuffix:
+		return day, true
+	case wokeSuffix:
+		return goneLife, true
+	}
+	return 0, false
 }
 
 // Sweep removes the entries of closed sessions whose transcripts have long been gone, and old marks.
@@ -39,7 +41,7 @@ func (s Store) Sweep(known registry.Registry, now time.Time) {
 			s.sweepEntry(id, open[id], now)
 			continue
 		}
-		life, expires := lives[filepath.Ext(file.Name())]
+		life, expires := lifeOf(file.Name())
 		if !expires || open[id] {
 			continue
 		}
