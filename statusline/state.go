@@ -13,7 +13,7 @@ import (
 
 // state is all that the line and the JSON say.
 type state struct {
-	status.State
+	*status.State
 	model, folder string
 	now           time.Time
 }

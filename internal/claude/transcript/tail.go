@@ -49,15 +49,15 @@ type Tail struct {
 func (t *Tail) JustCompacted() bool { return t.Boundary.Kind == Boundary }
 
 // ReadTail reads a bounded part of a transcript, from the end. What it can't read stays unknown.
-func ReadTail(path string) Tail { return readTail(path, false) }
+func ReadTail(path string) *Tail { return readTail(path, false) }
 
 // ReadSubagentTail is ReadTail for a subagent's own transcript.
-func ReadSubagentTail(path string) Tail { return readTail(path, true) }
+func ReadSubagentTail(path string) *Tail { return readTail(path, true) }
 
-func readTail(path string, subagent bool) Tail {
+func readTail(path string, subagent bool) *Tail {
 	file, size, err := host.Open(path)
 	if err != nil {
-		return Tail{}
+		return &Tail{}
 	}
 	defer file.Close()
 	return tailOf(file, size, subagent)
@@ -82,7 +82,7 @@ type tailReader struct {
 	repliesToRead int // In search of CacheLife.
 }
 
-func tailOf(file io.ReaderAt, size int64, subagent bool) Tail {
+func tailOf(file io.ReaderAt, size int64, subagent bool) *Tail {
 	r := tailReader{subagent: subagent, decoder: Decoder{types: everyType}}
 	for line := range linesBackward(file, size) {
 		if !r.onlySearches() || r.search.wants(line) {
@@ -103,7 +103,7 @@ func tailOf(file io.ReaderAt, size int64, subagent bool) Tail {
 	if r.turn.EndsTurn || r.chain.stated {
 		r.RewoundTo, r.Rewound = r.chain.rewoundPast(r.Reply, file, size)
 	}
-	return r.Tail
+	return &r.Tail
 }
 
 // onlySearches reports whether all is known of the last reply.

@@ -71,7 +71,7 @@ func TestTail(t *testing.T) {
 	}
 }
 
-func tailOfLines(lines ...string) Tail {
+func tailOfLines(lines ...string) *Tail {
 	text := strings.Join(lines, "\n")
 	return tailOf(strings.NewReader(text), int64(len(text)), false)
 }
@@ -164,7 +164,7 @@ func TestTailOfARealTranscript(t *testing.T) {
 		t.Errorf("got %+v", tail)
 	}
 	for _, path := range []string{"", "testdata", "testdata/missing.jsonl"} {
-		if tail := ReadTail(path); tail != (Tail{}) {
+		if tail := ReadTail(path); *tail != (Tail{}) {
 			t.Errorf("%q: got %+v", path, tail)
 		}
 	}

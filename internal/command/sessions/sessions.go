@@ -19,7 +19,7 @@ import (
 // Session is an open conversation at one moment.
 type Session struct {
 	registry.Record
-	status.State
+	*status.State
 
 	host       host.Host
 	observer   status.Observer

@@ -35,7 +35,7 @@ type Undone struct {
 	lacks      []string
 	lacksReply bool
 	flag       string // Of Resume, to keep the copy from compacting at once.
-	state      status.State
+	state      *status.State
 	now        time.Time
 }
 

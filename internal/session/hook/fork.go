@@ -61,7 +61,7 @@ func (c call) findOriginal() (holds.Session, bool) {
 	return best.Session, true
 }
 
-func (c call) fit(session holds.Session, tail transcript.Tail) (candidate, bool) {
+func (c call) fit(session holds.Session, tail *transcript.Tail) (candidate, bool) {
 	const timeToStart = 5 * time.Second
 	info, err := os.Stat(session.Transcript)
 	if err != nil || session.ID == c.ID || tail.Reply.Kind != transcript.Reply {

@@ -32,7 +32,7 @@ func (c call) claimIdleCompaction() bool {
 // client writes a tenth of a second late. An unknown ID alone shows nothing, since a command such
 // as /color takes a new one and never records it. Giving way at once would cost that session its
 // hold. The whole second passes only while the session is idle, when nobody waits for it.
-func (c call) promptWasOnItsWay(tail transcript.Tail) bool {
+func (c call) promptWasOnItsWay(tail *transcript.Tail) bool {
 	const patience, pause = time.Second, 50 * time.Millisecond
 	if c.promptID == "" || c.promptID == tail.PromptID {
 		return false

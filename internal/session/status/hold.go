@@ -45,7 +45,7 @@ func (s *State) Stored() holds.Entry { return s.stored }
 // IdleTimerIsEnding reports whether an automatic compaction that starts now can only be the idle one.
 // It goes by less than the countdown does: a compaction is proof that the client's timer was running.
 func (s *State) IdleTimerIsEnding() bool {
-	tail := &s.Tail
+	tail := s.Tail
 	allowed := s.Rule.On() && tail.Reply.Tokens >= s.Rule.Minimum && tail.CacheLife != catalog.ShortCache
 	if !allowed || !tail.AtRest || !s.isTimeForTimer() {
 		return false
@@ -93,7 +93,7 @@ func subagentMayBeRunning(mainTranscript string) bool {
 	return running || (err != nil && !errors.Is(err, fs.ErrNotExist))
 }
 
-func hasFinished(subagent transcript.Tail) bool {
+func hasFinished(subagent *transcript.Tail) bool {
 	answered := subagent.Reply.Kind == transcript.Reply && subagent.OpenSince.IsZero() && !subagent.JustCompacted()
 	return answered || subagent.Broken
 }

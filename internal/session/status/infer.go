@@ -12,7 +12,7 @@ import (
 // infer is takePayload for a session that sends none. It is an estimate, since a transcript shows
 // neither launch flags nor the shell's variables.
 func (s *State) infer(config compaction.Config) compaction.Session {
-	tail := &s.Tail
+	tail := s.Tail
 	session := compaction.Session{Rewound: tail.Rewound}
 	reply := tail.Reply
 	if tail.Rewound {

@@ -40,7 +40,7 @@ func NewObserver(h host.Host) Observer { return Observer{h, settings.RunningLoad
 // State is a conversation at one moment. A figure that is unknown is zero, unless it has a flag.
 type State struct {
 	Layers *settings.Layers
-	Tail   transcript.Tail
+	Tail   *transcript.Tail
 
 	Tokens     int64 // The input of the last reply, which is what the client's percentage counts.
 	Used       int64 // With its output, which is what the thresholds count.
@@ -86,7 +86,7 @@ type Cache struct {
 var slept = host.Slept
 
 // Observe returns how a conversation stands at now.
-func (o Observer) Observe(subject Subject, now time.Time) State {
+func (o Observer) Observe(subject Subject, now time.Time) *State {
 	tail := readTail(o.host, subject)
 	layers := o.load(subject.Folder, versionOf(cmp.Or(subject.Version, tail.Reply.Version)))
 	s := judge(layers.Config, subject, tail, now)
@@ -101,7 +101,7 @@ func (o Observer) Observe(subject Subject, now time.Time) State {
 }
 
 // readTail takes the old transcript of a conversation that has moved, until the client writes the new one.
-func readTail(h host.Host, subject Subject) transcript.Tail {
+func readTail(h host.Host, subject Subject) *transcript.Tail {
 	tail := transcript.ReadTail(subject.Transcript)
 	old := subject.Process.MovedFrom
 	if old == nil || tail.Reply.Kind == transcript.Reply {
@@ -112,8 +112,8 @@ func readTail(h host.Host, subject Subject) transcript.Tail {
 }
 
 // judge is the part of Observe that reads nothing.
-func judge(config compaction.Config, subject Subject, tail transcript.Tail, now time.Time) State {
-	s := State{Tail: tail, Rule: config.IdleRule(), subject: subject, now: now}
+func judge(config compaction.Config, subject Subject, tail *transcript.Tail, now time.Time) *State {
+	s := &State{Tail: tail, Rule: config.IdleRule(), subject: subject, now: now}
 	s.Rule.Manner = catalog.IdleMannerOf(subject.Process.Entrypoint, config.Version)
 	if subject.Process.Background {
 		s.Rule.Manner = catalog.NeverCompacts

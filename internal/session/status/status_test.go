@@ -15,7 +15,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/session/registry"
 )
 
-func tailOf(t *testing.T, text []byte) transcript.Tail {
+func tailOf(t *testing.T, text []byte) *transcript.Tail {
 	path := filepath.Join(t.TempDir(), "session.jsonl")
 	if err := os.WriteFile(path, text, 0o644); err != nil {
 		t.Fatal(err)
@@ -23,7 +23,7 @@ func tailOf(t *testing.T, text []byte) transcript.Tail {
 	return transcript.ReadTail(path)
 }
 
-func inferred(config compaction.Config, process registry.Record, tail transcript.Tail, now time.Time) State {
+func inferred(config compaction.Config, process registry.Record, tail *transcript.Tail, now time.Time) *State {
 	return judge(config, Subject{Process: process}, tail, now)
 }
 

@@ -140,6 +140,18 @@ func TestWhatIsCopied(t *testing.T) {
 	}
 }
 
+func TestUndoingTheCopyGoesBackFurther(t *testing.T) {
+	config := t.TempDir()
+	original := write(t, inProject(config, "old.jsonl"), records("a<- A<a x1<-^A=A s<x1 c<s C<c x2<-^C=C s2<x2"))
+	undone(t, config)
+	if err := os.Rename(inProject(config, "new.jsonl"), original); err != nil {
+		t.Fatal(err)
+	}
+	if got, lacks := undone(t, config); got != "a<- A<a" || lacks != "c" {
+		t.Errorf("got %q without %q", got, lacks)
+	}
+}
+
 func TestAForkIsUndoneFromItsOriginal(t *testing.T) {
 	config := t.TempDir()
 	fork := write(t, inProject(config, "old.jsonl"), records("t<- x<-^B=B s<x B<s d<B D<d"))
