@@ -139,7 +139,7 @@ func TestAtRestNeedsProof(t *testing.T) {
 	}
 	inOrder := tailOfLines(prompt, request, last, turnEnd)
 	for _, lines := range [][]string{{prompt, last, request, turnEnd}, {prompt, last, turnEnd, request}} {
-		if tail := tailOfLines(lines...); tail != inOrder {
+		if tail := tailOfLines(lines...); *tail != *inOrder {
 			t.Errorf("with the request written late, got %+v, want %+v", tail, inOrder)
 		}
 	}
