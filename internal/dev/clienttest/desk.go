@@ -36,6 +36,7 @@ type desk struct {
 
 	mutex    sync.Mutex
 	requests []request
+	mayReply func() bool // If it is set, the mock waits for it once.
 }
 
 // request is one that a conversation made, and so offers tools, with its time on the clients' clock.
@@ -71,6 +72,7 @@ func (s *suite) newDesk(answer func(client.Request, *client.Reply)) (*desk, erro
 		defer d.mutex.Unlock()
 		if len(sent.Tools) > 0 {
 			d.requests = append(d.requests, request{sent, d.Now()})
+			d.awaitLeaveToReply()
 		}
 		reply := client.Reply{Tokens: firstReplyTokens}
 		for _, size := range sizeInPrompt.FindAllStringSubmatch(sent.Text(), -1) {
@@ -88,6 +90,22 @@ func (s *suite) newDesk(answer func(client.Request, *client.Reply)) (*desk, erro
 	d.check(d.Write(map[string]string{"~/.claude/settings.json": "{}", "~/bin/.keep": ""}))
 	d.editSettings(func(settings map[string]any) { settings["model"] = catalog.DefaultModel })
 	return d, nil
+}
+
+// delayReply keeps the mock's next reply back until ready, for a few seconds at most.
+func (d *desk) delayReply(ready func() bool) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.mayReply = ready
+}
+
+func (d *desk) awaitLeaveToReply() {
+	const patience, pause = 5 * time.Second, 20 * time.Millisecond
+	deadline := time.Now().Add(patience)
+	for d.mayReply != nil && !d.mayReply() && time.Now().Before(deadline) {
+		time.Sleep(pause)
+	}
+	d.mayReply = nil
 }
 
 // atDesk plays a scene with the hooks and the status line installed, on a release that compacts at 367,000 tokens.

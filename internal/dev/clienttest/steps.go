@@ -177,6 +177,10 @@ func (c *openClient) turnWith(words string, tokens int64) request {
 	tokens += int64(d.prompts) // So that the list tells one reply from another.
 	prompt := fmt.Sprintf("%sReport %d tokens.", words, tokens)
 	from := d.nextRequest()
+	// No real reply is as quick as the mock's, which can reach a new transcript before all that led up to it.
+	if c.recorded(`"role":"assistant"`) == 0 {
+		d.delayReply(func() bool { return c.recorded(`"content":"`+prompt) > 0 })
+	}
 	c.send(prompt)
 	d.waitFor(fmt.Sprintf("a reply to %q", prompt), func() bool {
 		seen := c.look()
