@@ -57,7 +57,12 @@ type Fix struct {
 	Title   string // Starts with a verb.
 	Edits   []source.Edit
 	Certain bool // The author can have meant nothing else. Whether it is safe is for the judge to say.
+	// Move, when set, stands in place of Edits. It switches something on, so it is never Certain.
+	Move *Move
 }
+
+// Move gives a file or a folder another place. Both paths are absolute, and nothing is at To.
+type Move struct{ From, To string }
 
 // Related is another place that bears on a diagnostic.
 type Related struct {

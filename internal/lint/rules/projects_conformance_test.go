@@ -1,0 +1,144 @@
+package rules_test
+
+import (
+	"encoding/json"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/command/check"
+	"github.com/cc-ls/cc-ls/internal/command/report"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+// notYet lists the rows that don't agree yet. A row that starts to agree must leave it.
+var notYet = []string{
+	// What hooks and other commands run.
+	"guard-not-executable",
+	"guard-script-renamed",
+	"relative-guard-after-cd",
+	"unquoted-project-dir",
+	"tool-input-variable",
+	"crlf-shell-guard",
+	"deny-without-event-name",
+	"inline-guard-exits-1",
+	"timeout-in-milliseconds",
+	"status-line-script-moved",
+	"mcp-server-on-another-machine",
+	"plugin-root-in-project-hook",
+	"async-guard",
+	"arguments-in-command",
+	"plugin-relative-script",
+	"plugin-matcher-own-server",
+	"option-in-shell-command",
+	"header-variable-not-allowed",
+	"session-end-matcher",
+	"matcher-on-prompt-event",
+	"once-in-settings",
+	"prompt-handler-on-subagent-start",
+
+	// Instructions, and files that are never read.
+	"claudeignore-file",
+	"mcp-json-inside-dot-claude",
+	"import-from-dot-claude",
+	"claude-md-capitalised",
+	"agent-directly-in-dot-claude",
+	"skill-folder-outside-skills",
+	"project-hooks-json",
+	"settings-in-subfolder",
+	"import-missing",
+	"import-quoted",
+	"import-fifth-hop",
+	"agent-memory-cut",
+	"excludes-relative",
+	"manifest-at-root",
+	"data-files-in-vendored-plugin",
+	"paths-unclosed-bracket",
+
+	// Variables, bodies, plugins and the rest.
+	"command-names-bare-plugin-agent",
+	"env-home-literal",
+	"inline-shell-not-granted",
+	"at-file-on-another-machine",
+	"notes-among-agents",
+	"retired-tool-beside-successor",
+	"match-all-paths-in-plugin-skill",
+	"agent-without-frontmatter",
+	"plugin-command-hides-skill",
+	"hash-cuts-description",
+	"project-env-dropped",
+	"inline-shell-after-text",
+	"argument-in-code-block",
+	"plugin-root-without-braces",
+	"server-credential-variable",
+	"server-project-dir",
+	"server-variable-without-braces",
+	"server-reserved-name",
+	"plugin-settings-dropped",
+	"plugin-language-server",
+	"entry-hooks-path",
+	"entry-name-twice",
+	"entry-version-differs",
+	"inline-marketplace-bad-source",
+	"first-argument-beside-all",
+}
+
+// projectRow is one observation of the real client in a whole project.
+type projectRow struct {
+	Name, Client, Expect, Effect string
+	Project                      map[string]string
+	Executable                   []string
+}
+
+func TestAgreesWithTheClientOnProjects(t *testing.T) {
+	text, err := os.ReadFile("../../../testdata/conformance/projects.jsonl")
+	must(t, err)
+	for line := range strings.Lines(string(text)) {
+		var r projectRow
+		must(t, json.Unmarshal([]byte(line), &r))
+		t.Run(r.Name, func(t *testing.T) {
+			found := checkProject(t, r.create(t), r.Client, check.Options{}).Findings
+			agrees := r.allows(found)
+			if slices.Contains(notYet, r.Name) {
+				if agrees {
+					t.Error("this row agrees now; delete it from notYet")
+				}
+				return
+			}
+			if !agrees {
+				t.Errorf("want %s %s; got:\n%s", r.Expect, r.Effect, describe(found))
+			}
+		})
+	}
+}
+
+func (r *projectRow) create(t *testing.T) host.Host {
+	if runtime.GOOS == "windows" && r.Name == "guard-not-executable" {
+		t.Skip("there, only git's index has a file's mode")
+	}
+	h := newProject(t, r.Project)
+	for _, path := range r.Executable {
+		must(t, os.Chmod(h.Abs(path), 0o755))
+	}
+	return h
+}
+
+func (r *projectRow) allows(found []report.Finding) bool {
+	worst := lint.Hint
+	hasEffect := r.Effect == ""
+	for i := range found {
+		worst = max(worst, found[i].Severity)
+		hasEffect = hasEffect || found[i].Effect.String() == r.Effect
+	}
+	bySeverity := map[string]bool{
+		"quiet":    worst <= lint.Info,
+		"no-error": worst <= lint.Warning,
+		"warning":  worst >= lint.Warning,
+		"error":    worst == lint.Error,
+		"any":      true,
+	}
+	return bySeverity[r.Expect] && hasEffect
+}
