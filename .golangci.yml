@@ -19,8 +19,10 @@ linters:
       # A message or a row of a table reads best, and is found by grep, when it stays on one line.
       - linters: [lll]
         source: '^\s*(\w+:\s+|\w+\s+= )?["`].*["`],?$'
+      - linters: [lll] # A struct's tag can't be broken.
+        source: '`.*help:".*`$'
       - linters: [lll]
-        path: (_test\.go|catalog/settings_table\.go)$
+        path: (_test\.go|catalog/(settings_table|models)\.go)$
       - linters: [funlen]
         path: _test\.go$
   settings:

@@ -56,7 +56,15 @@ func (c *checkCommand) Run(p *process) error {
 	debug.SetMemoryLimit(collectAbove)
 
 	out := bufio.NewWriter(p.stdout)
-	options := check.Options{Paths: c.Paths, User: c.User, Stdin: p.stdin, StdinFilename: c.StdinFilename, Target: target, Staged: c.Staged, Fix: c.Fix}
+	options := check.Options{
+		Paths:         c.Paths,
+		User:          c.User,
+		Stdin:         p.stdin,
+		StdinFilename: c.StdinFilename,
+		Target:        target,
+		Staged:        c.Staged,
+		Fix:           c.Fix,
+	}
 	view := c.view(p)
 	options.OnlyProblems, options.ForCodeHost = view.Least >= lint.Warning, c.Format == "github" || c.Format == "sarif"
 	if c.Diff {

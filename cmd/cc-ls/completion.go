@@ -35,7 +35,11 @@ compdef _cc_ls cc-ls
 
 func (c *completionCommand) Run(p *process) error {
 	if c.Line == nil {
-		_, err := fmt.Fprint(p.stdout, map[string]string{"bash": bashScript, "zsh": zshScript, "fish": fishScript}[c.Shell])
+		_, err := fmt.Fprint(p.stdout, map[string]string{
+			"bash": bashScript,
+			"zsh":  zshScript,
+			"fish": fishScript,
+		}[c.Shell])
 		return err
 	}
 	words := strings.Split(*c.Line, " ")

@@ -52,7 +52,9 @@ var commands = []command{
 func newParser(name string) *kong.Kong {
 	options := []kong.Option{
 		kong.Name("cc-ls"),
-		kong.Description("Says what Claude Code will really do with your agents, skills and settings, and when it will compact."),
+		kong.Description(
+			"Says what Claude Code will really do with your agents, skills and settings, and when it will compact.",
+		),
 		kong.Vars{"version": "cc-ls " + host.Version(), "session": sessionHelp, "note": noteHelp},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}

@@ -25,7 +25,8 @@ func (g git) command(args ...string) (*exec.Cmd, error) {
 		return nil, errNoGit
 	}
 	command := exec.Command(program, append([]string{"-c", "core.fsmonitor="}, args...)...)
-	command.Dir, command.Env = g.root, slices.Concat(g.Env, []string{"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none"})
+	command.Dir = g.root
+	command.Env = slices.Concat(g.Env, []string{"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none"})
 	return command, nil
 }
 
@@ -36,8 +37,10 @@ func (g git) output(args ...string) (string, error) {
 		return "", err
 	}
 	var output, complaint strings.Builder
-	command.Stdout, command.Stderr = &output, &complaint
-	if err = command.Run(); err != nil && complaint.Len() > 0 {
+	command.Stdout = &output
+	command.Stderr = &complaint
+	err = command.Run()
+	if err != nil && complaint.Len() > 0 {
 		err = errors.New(strings.TrimSpace(complaint.String()))
 	}
 	return output.String(), err

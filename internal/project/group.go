@@ -83,7 +83,9 @@ func withoutRepeats(definitions []*Definition) []*Definition {
 func (s *Snapshot) looseGroup(naming *catalog.Naming, v catalog.Version, top string) *group {
 	return s.groups.get(groupKey{naming: naming, version: v, looseTop: top}, func() *group {
 		definitions := s.defineAll(s.loose[top], v)
-		definitions = slices.DeleteFunc(definitions, func(d *Definition) bool { return d.File.Kind.Defines != naming.Subject })
+		definitions = slices.DeleteFunc(definitions, func(d *Definition) bool {
+			return d.File.Kind.Defines != naming.Subject
+		})
 		return newGroup(naming, v, definitions)
 	})
 }

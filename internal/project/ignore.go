@@ -88,7 +88,8 @@ func (r *ignoreRules) holdsTracked(folder string) bool {
 	if r.tracked == nil {
 		return false
 	}
-	folders, prefix := r.tracked(), host.PathKey(folder+string(filepath.Separator))
+	folders := r.tracked()
+	prefix := host.PathKey(folder + string(filepath.Separator))
 	at, _ := slices.BinarySearch(folders, prefix)
 	return at < len(folders) && strings.HasPrefix(folders[at], prefix)
 }
@@ -104,7 +105,11 @@ func (g git) excludeFiles() []string {
 
 // configFiles returns the usual files that can name another ignore file.
 func (g git) configFiles() []string {
-	return []string{g.Abs(g.userFile("config")), g.Abs(filepath.Join(g.Home(), ".gitconfig")), filepath.Join(host.MainCheckout(g.root), ".git", "config")}
+	return []string{
+		g.Abs(g.userFile("config")),
+		g.Abs(filepath.Join(g.Home(), ".gitconfig")),
+		filepath.Join(host.MainCheckout(g.root), ".git", "config"),
+	}
 }
 
 func (g git) userFile(name string) string {
@@ -116,7 +121,8 @@ func (g git) trackedFolders() []string {
 	var folders []string
 	previous := "."
 	for path := range strings.SplitSeq(listing, "\x00") {
-		if folder := path[:strings.LastIndexByte(path, '/')+1]; folder != previous {
+		folder := path[:strings.LastIndexByte(path, '/')+1]
+		if folder != previous {
 			previous = folder
 			folders = append(folders, host.PathKey(filepath.Join(g.root, folder)+string(filepath.Separator)))
 		}

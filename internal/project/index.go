@@ -56,7 +56,8 @@ func OpenStaged(h host.Host, root string) (snapshot *Snapshot, done func(), err 
 	if err := errors.Join(inErr, outErr, reader.Start()); err != nil {
 		return nil, nil, err
 	}
-	staged.requests, staged.replies = requests, bufio.NewReader(replies)
+	staged.requests = requests
+	staged.replies = bufio.NewReader(replies)
 	done = func() {
 		_ = requests.Close()
 		_ = reader.Wait() // A failure has already shown in a read.
@@ -71,7 +72,8 @@ func (x *index) load() error {
 	if err != nil {
 		return err
 	}
-	listing, err := x.output("diff-index", "--cached", "-z", "--ita-invisible-in-index", "--ignore-submodules=none", "--diff-filter=A", strings.TrimSpace(empty))
+	listing, err := x.output("diff-index", "--cached", "-z", "--ita-invisible-in-index",
+		"--ignore-submodules=none", "--diff-filter=A", strings.TrimSpace(empty))
 	for listing != "" {
 		var about, name string
 		about, listing, _ = strings.Cut(listing, "\x00")
@@ -102,7 +104,8 @@ func (x *index) add(path string, content blob) {
 
 func (x *index) list(dir string) ([]entry, error) {
 	real, _, err := x.resolve(dir)
-	if entries, staged := x.folders[real]; staged || err != nil {
+	entries, staged := x.folders[real]
+	if staged || err != nil {
 		return entries, err
 	}
 	return disk{}.list(real)
@@ -129,7 +132,8 @@ func (x *index) resolve(path string) (string, bool, error) {
 		if _, isDir := x.folders[path]; isDir {
 			return path, true, nil
 		}
-		if content, found := x.blobs[path]; found && !content.isLink {
+		content, found := x.blobs[path]
+		if found && !content.isLink {
 			return path, false, nil
 		}
 		target, err := x.followLink(path)
@@ -150,7 +154,8 @@ func (x *index) resolve(path string) (string, bool, error) {
 // isInstalled reports whether a path is of the sort that each clone gets by other means than a commit.
 func (x *index) isInstalled(path string) bool {
 	rest, _ := host.Below(x.root, path)
-	if inNodeModules(rest) || slices.ContainsFunc(x.submodules, func(dir string) bool { return host.Within(dir, path) }) {
+	inSubmodule := slices.ContainsFunc(x.submodules, func(dir string) bool { return host.Within(dir, path) })
+	if inNodeModules(rest) || inSubmodule {
 		return true
 	}
 	_, err := x.output("check-ignore", "--quiet", "--", "./"+rest)

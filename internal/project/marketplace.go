@@ -61,7 +61,8 @@ func (s *Snapshot) readMarketplace(dir string) *marketplace {
 
 // entriesIn returns the entries of the marketplace whose folder is dir.
 func (s *Snapshot) entriesIn(dir string) []listedPlugin {
-	if found := s.marketplaceOver(dir); found != nil && found.dir == dir {
+	found := s.marketplaceOver(dir)
+	if found != nil && found.dir == dir {
 		return found.entries
 	}
 	return nil

@@ -25,7 +25,11 @@ func (s *Snapshot) Misplaced(dir string) (parts []Part) {
 			continue
 		}
 		name := path.Base(usual.Path)
-		wrongPlaces := []string{path.Join(catalog.ManifestFolder, usual.Path), path.Join(catalog.ManifestFolder, name), name}
+		wrongPlaces := []string{
+			path.Join(catalog.ManifestFolder, usual.Path),
+			path.Join(catalog.ManifestFolder, name),
+			name,
+		}
 		at := slices.IndexFunc(wrongPlaces, func(place string) bool { return s.holdsBelow(dir, place) })
 		if at >= 0 {
 			parts = append(parts, Part{wrongPlaces[at], usual.Path})
@@ -55,7 +59,8 @@ func (s *Snapshot) StrandedIn(manifest string) string {
 			continue
 		}
 		market := s.marketplaceOver(dir)
-		isListed := market != nil && host.Within(skills, market.dir) && !isNamed(manifest, path.Base(catalog.MarketplacePath))
+		inMarketplace := market != nil && host.Within(skills, market.dir)
+		isListed := inMarketplace && !isNamed(manifest, path.Base(catalog.MarketplacePath))
 		if isListed || s.holdsAny(first, catalog.SkillFile, catalog.ManifestPath) {
 			return ""
 		}

@@ -164,7 +164,8 @@ func (s *Snapshot) showsOtherKind(path string) bool {
 		return true
 	}
 	below, _ := host.Below(s.Root, path)
-	if slices.ContainsFunc(catalog.OtherToolsPaths, func(part string) bool { return strings.Contains("/"+below, part) }) {
+	liesIn := func(part string) bool { return strings.Contains("/"+below, part) }
+	if slices.ContainsFunc(catalog.OtherToolsPaths, liesIn) {
 		return true
 	}
 	dir := filepath.Dir(path)

@@ -123,7 +123,9 @@ func (n *Names) Winner(d *Definition, name string) (winner *Definition, isGuess 
 	own := claim{Definition: d, byAlias: name != d.Name}
 	best := own
 	for _, g := range n.groups {
-		at := slices.IndexFunc(g.claims[name], func(other claim) bool { return other.File.Path != d.File.Path && !other.waits() })
+		at := slices.IndexFunc(g.claims[name], func(other claim) bool {
+			return other.File.Path != d.File.Path && !other.waits()
+		})
 		if at >= 0 && n.compare(g.claims[name][at], best).order < 0 {
 			best = g.claims[name][at]
 		}

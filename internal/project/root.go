@@ -16,7 +16,8 @@ func Root(h host.Host, path string) string {
 	if !files.saved.resolve(path).isDir {
 		path = filepath.Dir(path)
 	}
-	if root := host.GitRoot(path); root != "" {
+	root := host.GitRoot(path)
+	if root != "" {
 		return root
 	}
 	if host.Within(h.ConfigDir(), path) {

@@ -203,7 +203,8 @@ func (s *scan) tree(t *tree) {
 		return
 	}
 	if t.Layout != catalog.OneFile {
-		if target := s.saved.resolve(top); target.isDir {
+		target := s.saved.resolve(top)
+		if target.isDir {
 			s.folder(t, top, target.real)
 			return
 		}
@@ -220,7 +221,9 @@ func (s *scan) folder(t *tree, dir, real string) {
 		if !host.SamePath(dir, t.top) && s.isSkill(dir) {
 			s.offer(filepath.Join(dir, s.saved.list(dir).skillFile))
 			// Its other files are never parsed.
-			entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.name != catalog.ManifestFolder })
+			entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool {
+				return e.name != catalog.ManifestFolder
+			})
 		}
 		s.listAhead(dir, entries)
 	}

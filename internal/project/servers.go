@@ -15,7 +15,12 @@ func (s Session) servers() []*Definition {
 	var servers []*Definition
 	take := func(path string, members []jsontree.Member) {
 		for _, server := range members {
-			d := &Definition{Name: server.Key, NameSpan: server.KeySpan, File: &File{Path: path}, distance: len(servers)}
+			d := &Definition{
+				Name:     server.Key,
+				NameSpan: server.KeySpan,
+				File:     &File{Path: path},
+				distance: len(servers),
+			}
 			servers = append(servers, d)
 		}
 	}

@@ -26,7 +26,8 @@ func (s *Snapshot) Session(dir string, v catalog.Version) Session {
 // .claude, or else in the root, and has the file's plugin.
 func (s *Snapshot) SessionOf(file *File, v catalog.Version) Session {
 	session := s.Session(s.sessionDir(file.Path), v)
-	if found := s.pluginOf(file.Plugin); found != nil && !s.isOwnPlugin(found) {
+	found := s.pluginOf(file.Plugin)
+	if found != nil && !s.isOwnPlugin(found) {
 		session.plugin = file.Plugin
 	}
 	return session
@@ -49,7 +50,8 @@ func (s Session) Settings() *settings.Layers {
 
 // SettingsWith returns the settings that the session has when a file has that text.
 func (s Session) SettingsWith(file *File) *settings.Layers {
-	if text, err := s.snapshot.Read(file.Path); err == nil && text == file.Text {
+	text, err := s.snapshot.Read(file.Path)
+	if err == nil && text == file.Text {
 		return s.Settings()
 	}
 	return s.loadSettings(func(path string) (string, error) {
@@ -82,7 +84,8 @@ func (s Session) Files(kind *catalog.Kind) []File {
 func (s Session) trees() []tree {
 	trees := treesIn(managedFolder(), catalog.ClaudeFolder)
 	trees = append(trees, s.projectTrees()...)
-	if user := s.snapshot.userFolder; user != "" {
+	user := s.snapshot.userFolder
+	if user != "" {
 		trees = append(trees, treesIn(user, catalog.ClaudeFolder)...)
 	}
 	return trees

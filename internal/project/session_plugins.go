@@ -73,7 +73,8 @@ func (s Session) installedPlugins() []pluginKey {
 		if !switched.Value.Is(jsontree.Bool) || !switched.Value.Bool {
 			continue
 		}
-		if dir := s.installPath(installed.Value); dir != "" {
+		dir := s.installPath(installed.Value)
+		if dir != "" {
 			enabled = append(enabled, pluginKey{id: installed.Key, dir: dir})
 		}
 	}

@@ -122,7 +122,8 @@ func (s *Snapshot) Load(file File) (File, bool) {
 
 // Real returns the place that path leads to through any links, or path when it leads nowhere.
 func (s *Snapshot) Real(path string) string {
-	if target := s.saved.resolve(path); target.err == nil {
+	target := s.saved.resolve(path)
+	if target.err == nil {
 		return target.real
 	}
 	return path

@@ -128,7 +128,8 @@ func (s *Snapshot) hasLinkBelow(top, path string) bool {
 
 func (s *Snapshot) isCollapsed(t *tree, file File) bool {
 	for dir := filepath.Dir(file.Path); ; dir = filepath.Dir(dir) {
-		if name := s.saved.list(dir).skillFile; name != "" && filepath.Join(dir, name) != file.Path {
+		name := s.saved.list(dir).skillFile
+		if name != "" && filepath.Join(dir, name) != file.Path {
 			return true
 		}
 		if dir == file.Top || t.In != catalog.PluginFolder {
@@ -138,7 +139,8 @@ func (s *Snapshot) isCollapsed(t *tree, file File) bool {
 }
 
 func (s *Snapshot) inSkillFolders(t *tree, file File, names []string) (exclusion Exclusion, ours bool) {
-	name, depth := names[len(names)-1], len(names)-1
+	name := names[len(names)-1]
+	depth := len(names) - 1
 	isEntry := host.SamePath(name, catalog.SkillFile)
 	topIsSkill := t.In == catalog.PluginFolder && s.isSkill(file.Top)
 	switch {
@@ -169,7 +171,8 @@ func (s *Snapshot) isSkill(dir string) bool {
 // isPartOfSkill reports whether a file is one of a skill's other files, which are never parsed.
 func (s *Snapshot) isPartOfSkill(file File) bool {
 	for dir := filepath.Dir(file.Path); dir != file.Top; dir = filepath.Dir(dir) {
-		if name := s.saved.list(dir).skillFile; name != "" && filepath.Join(dir, name) != file.Path {
+		name := s.saved.list(dir).skillFile
+		if name != "" && filepath.Join(dir, name) != file.Path {
 			return true
 		}
 	}
@@ -195,7 +198,9 @@ func (s *Snapshot) opened(t tree, v catalog.Version) []File {
 	return s.treeFiles.get(treeKey{t, v}, func() []File {
 		search := s.newScan(func(path string) File { return s.claim(&t, path) })
 		search.tree(&t)
-		files := slices.DeleteFunc(search.sorted(), func(file File) bool { return file.Kind != t.kind || !file.Opened(v) })
+		files := slices.DeleteFunc(search.sorted(), func(file File) bool {
+			return file.Kind != t.kind || !file.Opened(v)
+		})
 		for i := range files {
 			files[i].Exclusion = Included // This release opens it, whether or not it looks meant for that.
 		}

@@ -24,7 +24,8 @@ func (s *Snapshot) walk(dir string) []*folder {
 	for level := []*folder{{path: dir, rules: s.rulesAbove(dir)}}; len(level) > 0; {
 		below := make([][]*folder, len(level))
 		host.InParallel(len(level), func(i int) { below[i] = s.enter(level[i]) })
-		walked, level = append(walked, level...), nil
+		walked = append(walked, level...)
+		level = nil
 		for _, f := range slices.Concat(below...) {
 			if !f.ignored {
 				level = append(level, f)
@@ -36,7 +37,8 @@ func (s *Snapshot) walk(dir string) []*folder {
 			ignored = append(ignored, f)
 		}
 		if len(level) == 0 {
-			level, ignored = slices.DeleteFunc(ignored, func(f *folder) bool { return !f.rules.holdsTracked(f.path) }), nil
+			level = slices.DeleteFunc(ignored, func(f *folder) bool { return !f.rules.holdsTracked(f.path) })
+			ignored = nil
 		}
 	}
 	return walked

@@ -37,18 +37,24 @@ func Parse(text string, kind *catalog.Kind, v catalog.Version) *Agent {
 // New returns the agent that one definition gives, whether or not it loads.
 func New(d *document.Document) *Agent {
 	a := &Agent{
-		Document: d, Description: d.Value("description").Text, Model: js.Trim(d.Value("model").Text), Window: d.Value(catalog.KeyWindow).Number,
-		Tools: Entries(d.Text, d.Root.Get("tools")), Disallowed: Entries(d.Text, d.Root.Get("disallowedTools")),
+		Document:    d,
+		Description: d.Value("description").Text,
+		Model:       js.Trim(d.Value("model").Text),
+		Window:      d.Value(catalog.KeyWindow).Number,
+		Tools:       Entries(d.Text, d.Root.Get("tools")),
+		Disallowed:  Entries(d.Text, d.Root.Get("disallowedTools")),
 	}
 	a.ListsTools = d.Root.Get("tools") != nil && !slices.ContainsFunc(a.Tools, Entry.IsStar)
 	a.denied = deniedBy(a.Disallowed)
 	name := d.Root.Get("name")
 	if name != nil {
-		a.Name, a.NameSpan = name.Text, name.Span
+		a.Name = name.Text
+		a.NameSpan = name.Span
 	}
 	switch {
 	case d.Kind.Names != nil:
-		a.Name, a.NameSpan = d.Entry.Key, d.Entry.KeySpan
+		a.Name = d.Entry.Key
+		a.NameSpan = d.Entry.KeySpan
 	case d.Kind.InPlugin():
 		a.describePlugin(name)
 	default:
@@ -75,7 +81,8 @@ func (a *Agent) describePlugin(name *jsontree.Value) {
 
 // HasServers reports whether the client takes any of the agent's MCP servers.
 func (a *Agent) HasServers() bool {
-	return a.Value("mcpServers").OK && slices.ContainsFunc(a.Root.Get("mcpServers").Items, func(item *jsontree.Value) bool { return !a.Drops(item) })
+	isTaken := func(item *jsontree.Value) bool { return !a.Drops(item) }
+	return a.Value("mcpServers").OK && slices.ContainsFunc(a.Root.Get("mcpServers").Items, isTaken)
 }
 
 // HasOtherTools reports whether its memory or its own MCP servers give the agent tools.

@@ -23,7 +23,8 @@ var (
 // IsModel reports whether an agent can start on a name: inherit, an alias, or an ID in any provider's form.
 func IsModel(written string) bool {
 	name, _ := CutLarge(written)
-	if _, isAlias := catalog.FindAlias(strings.ToLower(name)); isAlias || strings.EqualFold(written, catalog.InheritModel) {
+	_, isAlias := catalog.FindAlias(strings.ToLower(name))
+	if isAlias || strings.EqualFold(written, catalog.InheritModel) {
 		return true
 	}
 	return IsModelID(name) || providerForm().MatchString(name)
@@ -31,12 +32,14 @@ func IsModel(written string) bool {
 
 // IsModelID reports whether a name is the ID of a model of a known family, even one newer than the catalog.
 func IsModelID(name string) bool {
-	return slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == name }) || wellFormedID().MatchString(name)
+	isKnown := slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == name })
+	return isKnown || wellFormedID().MatchString(name)
 }
 
 // CutLarge returns a model's name without the suffix that asks for the large context, and whether it had that.
 func CutLarge(name string) (string, bool) {
-	if at := len(name) - len(catalog.LargeContextSuffix); at > 0 && strings.EqualFold(name[at:], catalog.LargeContextSuffix) {
+	at := len(name) - len(catalog.LargeContextSuffix)
+	if at > 0 && strings.EqualFold(name[at:], catalog.LargeContextSuffix) {
 		return name[:at], true
 	}
 	return name, false

@@ -35,7 +35,8 @@ func Entries(text string, value *jsontree.Value) []Entry {
 	const lookAhead = 1024 // An entry that is not this near to the last is hidden.
 	var entries []Entry
 	for _, item := range items {
-		from, inside := item.Span.Start, false
+		from := item.Span.Start
+		inside := false
 		for name := range strings.FieldsFuncSeq(item.Text, func(r rune) bool {
 			inside = r == '(' || (inside && r != ')')
 			return !inside && (r == ',' || r == ' ')
@@ -45,7 +46,8 @@ func Entries(text string, value *jsontree.Value) []Entry {
 				continue
 			}
 			near := text[from:min(item.Span.End, from+len(entry.Text)+lookAhead)]
-			if at := strings.Index(near, entry.Text); at >= 0 {
+			at := strings.Index(near, entry.Text)
+			if at >= 0 {
 				entry.Span = source.Span{Start: from + at, End: from + at + len(entry.Text)}
 				from = entry.Span.End
 			}
@@ -59,7 +61,8 @@ func Entries(text string, value *jsontree.Value) []Entry {
 // entry before it, as in "Bash is forbidden". What follows a # is a comment.
 func HasProse(text string, entries []Entry) bool {
 	for i := 1; i < len(entries) && !strings.HasPrefix(entries[i].Text, "#"); i++ {
-		e, from := entries[i], entries[i-1].Span.End
+		e := entries[i]
+		from := entries[i-1].Span.End
 		words := strings.FieldsFunc(e.Text, func(r rune) bool { return !unicode.IsLetter(r) })
 		isWord := len(words) > 0 && words[0] != "mcp" && catalog.FindTool(words[0]) == nil
 		if isWord && from < e.Span.Start && strings.Trim(text[from:e.Span.Start], " ") == "" {
@@ -74,7 +77,8 @@ func (e Entry) IsStar() bool { return e.Text == "*" }
 
 // Name returns the entry without any closed parentheses after it.
 func (e Entry) Name() string {
-	if name, _, found := strings.Cut(e.Text, "("); found && name != "" && strings.HasSuffix(e.Text, ")") {
+	name, _, found := strings.Cut(e.Text, "(")
+	if found && name != "" && strings.HasSuffix(e.Text, ")") {
 		return name
 	}
 	return e.Text
@@ -157,7 +161,8 @@ func (a *Agent) Granted() []string {
 	seen := map[string]bool{}
 	for _, entry := range entries {
 		if name := entry.Canonical(); a.Resolves(entry) && !a.Denies(entry) && !seen[name] {
-			names, seen[name] = append(names, name), true
+			names = append(names, name)
+			seen[name] = true
 		}
 	}
 	return names
@@ -165,7 +170,9 @@ func (a *Agent) Granted() []string {
 
 // IsToolList reports whether a line ends like a list of tools, whatever has become of its key.
 func IsToolList(line string) bool {
-	words := strings.FieldsFunc(line, func(r rune) bool { return r != '_' && r != '*' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(line, func(r rune) bool {
+		return r != '_' && r != '*' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	isTool := func(word string) bool {
 		return catalog.FindTool(strings.TrimLeftFunc(word, unicode.IsLower)) != nil || strings.Contains(word, MCPPrefix)
 	}
@@ -174,7 +181,11 @@ func IsToolList(line string) bool {
 		return false
 	}
 	// Prose may begin with "Read" or "Write", and may name one tool.
-	isAlone := first <= 1 && (first == len(words)-1 || strings.Contains(line, words[first]+"(") || strings.Contains(line, words[first]+" #"))
-	return isAlone || slices.ContainsFunc(words[first+1:], isTool) ||
-		strings.Contains(line, ": "+words[first]) || slices.ContainsFunc(words[:first], func(word string) bool { return strings.EqualFold(word, "tools") })
+	tool := words[first]
+	endsLine := first == len(words)-1 || strings.Contains(line, tool+"(") || strings.Contains(line, tool+" #")
+	isAlone := first <= 1 && endsLine
+	hasAnother := slices.ContainsFunc(words[first+1:], isTool)
+	isKey := func(word string) bool { return strings.EqualFold(word, "tools") }
+	followsKey := strings.Contains(line, ": "+tool) || slices.ContainsFunc(words[:first], isKey)
+	return isAlone || hasAnother || followsKey
 }

@@ -205,8 +205,16 @@ func (f *Field) Variant(word string) *Variant {
 }
 
 var typePhrases = [...]string{
-	Text: "text", URL: "a valid URL, such as http://localhost:8080/hook", Boolean: "true or false", Number: "a number",
-	Integer: "a whole number", Names: "a list of text", List: "a list", Map: "a map", Hooks: "a map from events to lists of hook groups", Any: "any value",
+	Text:    "text",
+	URL:     "a valid URL, such as http://localhost:8080/hook",
+	Boolean: "true or false",
+	Number:  "a number",
+	Integer: "a whole number",
+	Names:   "a list of text",
+	List:    "a list",
+	Map:     "a map",
+	Hooks:   "a map from events to lists of hook groups",
+	Any:     "any value",
 }
 
 // Wants says what the field takes, as a phrase.

@@ -57,8 +57,25 @@ var Config = &Kind{Noun: "configuration file", Syntax: OwnConfig, Root: &Field{T
 var UnreadableFolder = &Kind{Noun: "unreadable folder", Syntax: OwnConfig, Root: &Field{Type: Map}}
 
 // Kinds are the kinds of file that the client reads.
-var Kinds = []*Kind{Agent, PluginAgent, AgentsJSON, Settings, ManagedSettings, PluginHooks, Servers, PluginServers, PluginManifest, Marketplace,
-	Skill, PluginSkill, Command, PluginCommand, Rule, Style, PluginStyle}
+var Kinds = []*Kind{
+	Agent,
+	PluginAgent,
+	AgentsJSON,
+	Settings,
+	ManagedSettings,
+	PluginHooks,
+	Servers,
+	PluginServers,
+	PluginManifest,
+	Marketplace,
+	Skill,
+	PluginSkill,
+	Command,
+	PluginCommand,
+	Rule,
+	Style,
+	PluginStyle,
+}
 
 // Field returns the top-level key of that name, on whichever release, or nil.
 func (k *Kind) Field(name string) *Field { return Find(k.Root.Fields, name) }

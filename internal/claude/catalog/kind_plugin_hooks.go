@@ -2,11 +2,29 @@ package catalog
 
 // PluginHooks is a plugin's hooks/hooks.json.
 var PluginHooks = &Kind{
-	Noun: "hooks file", Places: PluginHooksPlaces, Syntax: BareJSON, Skipped: "skips this file, so none of its hooks run",
+	Noun:    "hooks file",
+	Places:  PluginHooksPlaces,
+	Syntax:  BareJSON,
+	Skipped: "skips this file, so none of its hooks run",
 	Root: &Field{Type: Map, Noun: "a hooks file", Fields: []*Field{
-		{Name: KeyHooks, Type: Hooks, Each: HookGroups, Required: true, Unless: "modules", Cost: LosesFile, Hooks: &HookRules{Searched: true},
-			Earlier: &Field{Until: BadHooksSkipFile, Type: Hooks, Each: HookGroups, Required: true, Cost: LosesFile, Hooks: &HookRules{NoGuards: true}},
-			Doc:     "What runs on each event while the plugin is on."},
+		{
+			Name:     KeyHooks,
+			Type:     Hooks,
+			Each:     HookGroups,
+			Required: true,
+			Unless:   "modules",
+			Cost:     LosesFile,
+			Hooks:    &HookRules{Searched: true},
+			Earlier: &Field{
+				Until:    BadHooksSkipFile,
+				Type:     Hooks,
+				Each:     HookGroups,
+				Required: true,
+				Cost:     LosesFile,
+				Hooks:    &HookRules{NoGuards: true},
+			},
+			Doc: "What runs on each event while the plugin is on.",
+		},
 		{Name: "description", Cost: LosesFile, Harmless: true, Doc: "What these hooks are for."},
 		{Name: "modules", Type: Any, Doc: "A module of code that registers hooks."},
 		{Name: "$schema", Type: Any, Harmless: true, Doc: schemaDoc},

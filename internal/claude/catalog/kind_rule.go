@@ -2,11 +2,21 @@ package catalog
 
 // Rule is a Markdown file in a rules folder: instructions that are sent always, or with matching files.
 var Rule = &Kind{
-	Noun: "rule", Places: RulePlaces, NeverSkipped: true, Keyless: alwaysSent,
-	Prose: true,
+	Noun:         "rule",
+	Places:       RulePlaces,
+	NeverSkipped: true,
+	Keyless:      alwaysSent,
+	Prose:        true,
 	Root: &Field{Type: Map, Lookalikes: ruleLookalikes, Fields: []*Field{
-		{Name: KeyPaths, Type: List, Each: someText, Or: someText, Accepts: patternList, Without: alwaysSent,
-			Doc: "Sends this rule only once a matching file is read or written. The patterns are those of `.gitignore`. A compaction can drop such a rule."},
+		{
+			Name:    KeyPaths,
+			Type:    List,
+			Each:    someText,
+			Or:      someText,
+			Accepts: patternList,
+			Without: alwaysSent,
+			Doc:     "Sends this rule only once a matching file is read or written. The patterns are those of `.gitignore`. A compaction can drop such a rule.",
+		},
 	}},
 }
 

@@ -7,15 +7,32 @@ const serversSkipped = "skips this file, so none of its servers start"
 
 // Servers is a project's .mcp.json.
 var Servers = &Kind{
-	Noun: "MCP file", Places: MCPPlaces, Syntax: JSON, Skipped: serversSkipped,
-	Root: &Field{Type: Map, Noun: "an MCP file", Lookalikes: []Lookalike{{Name: "servers", Means: KeyServers}}, Fields: []*Field{{
-		Name: KeyServers, Type: Map, Each: fileServer, Required: true, Cost: LosesFile, Accepts: serversByName, Doc: serversDoc,
-	}}},
+	Noun:    "MCP file",
+	Places:  MCPPlaces,
+	Syntax:  JSON,
+	Skipped: serversSkipped,
+	Root: &Field{
+		Type:       Map,
+		Noun:       "an MCP file",
+		Lookalikes: []Lookalike{{Name: "servers", Means: KeyServers}},
+		Fields: []*Field{{
+			Name:     KeyServers,
+			Type:     Map,
+			Each:     fileServer,
+			Required: true,
+			Cost:     LosesFile,
+			Accepts:  serversByName,
+			Doc:      serversDoc,
+		}},
+	},
 }
 
 // PluginServers is a plugin's .mcp.json. Without KeyServers, its own keys are the servers.
 var PluginServers = &Kind{
-	Noun: "MCP file", Places: PluginMCPPlaces, Syntax: BareJSON, Skipped: serversSkipped,
+	Noun:    "MCP file",
+	Places:  PluginMCPPlaces,
+	Syntax:  BareJSON,
+	Skipped: serversSkipped,
 	Root: &Field{Type: Map, Each: fileServer, Unless: KeyServers, Fields: []*Field{
 		{Name: KeyServers, Type: Map, Each: fileServer, Accepts: serversByName, Doc: serversDoc},
 		{Name: "$schema", Type: Any, Harmless: true, Doc: schemaDoc},
@@ -27,9 +44,16 @@ const (
 	serversDoc    = "The MCP servers, by name."
 )
 
-var fileServer = &Field{Type: Map, Noun: "a server", Item: "this server", Fields: serverFields, Variants: serverVariants,
+var fileServer = &Field{
+	Type:     Map,
+	Noun:     "a server",
+	Item:     "this server",
+	Fields:   serverFields,
+	Variants: serverVariants,
 	Lookalikes: []Lookalike{{
-		Name: "disabled", Value: "true", Without: "this server can still start",
-		Cure: `list it under "disabledMcpjsonServers" in the settings`,
+		Name:    "disabled",
+		Value:   "true",
+		Without: "this server can still start",
+		Cure:    `list it under "disabledMcpjsonServers" in the settings`,
 	}},
 }

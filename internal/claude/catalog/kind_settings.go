@@ -21,8 +21,19 @@ const (
 
 // CompactionKeys are the settings that decide when a conversation compacts, or whether the status line shows it.
 var CompactionKeys = []string{
-	KeyWindow, KeyModelSettings, KeyAutoCompact, KeyIdleCompaction, KeyEnv, KeyModel, KeyAgent, KeyStatusLine, KeyDisableAllHooks,
-	KeyCacheTTL, "subagentPromptCacheTtl", "availableModels", "modelOverrides",
+	KeyWindow,
+	KeyModelSettings,
+	KeyAutoCompact,
+	KeyIdleCompaction,
+	KeyEnv,
+	KeyModel,
+	KeyAgent,
+	KeyStatusLine,
+	KeyDisableAllHooks,
+	KeyCacheTTL,
+	"subagentPromptCacheTtl",
+	"availableModels",
+	"modelOverrides",
 }
 
 // AutoWindow, as a model's window, stands for that model's default.
@@ -48,14 +59,20 @@ var CacheLifetimes = []string{"5m", "1h"}
 
 // Settings is a settings file of a user or a project. Its keys are in settings_table.go.
 var Settings = &Kind{
-	Noun: "settings file", Places: SettingsPlaces, Syntax: SettingsJSON, Root: settingsRoot,
+	Noun:    "settings file",
+	Places:  SettingsPlaces,
+	Syntax:  SettingsJSON,
+	Root:    settingsRoot,
 	Skipped: "skips this file, so every setting in it is lost",
 }
 
 // ManagedSettings is a settings file of an organisation.
 var ManagedSettings = &Kind{
-	Noun: "managed settings file", Places: ManagedPlaces,
-	Syntax: SettingsJSON, Root: settingsRoot, Lenient: true,
+	Noun:    "managed settings file",
+	Places:  ManagedPlaces,
+	Syntax:  SettingsJSON,
+	Root:    settingsRoot,
+	Lenient: true,
 	Skipped: "won't start, or if it is older starts without this file",
 }
 
@@ -63,15 +80,27 @@ var (
 	settingsRoot = &Field{Type: Map, Fields: settingsKeys, Lookalikes: settingsLookalikes}
 	anyValue     = &Field{Type: Any}
 
-	settingsHooks = &Field{Name: KeyHooks, Type: Hooks, Each: HookGroups, Cost: LosesFile, Without: "none of its hooks run",
+	settingsHooks = &Field{
+		Name:    KeyHooks,
+		Type:    Hooks,
+		Each:    HookGroups,
+		Cost:    LosesFile,
+		Without: "none of its hooks run",
 		Hooks: &HookRules{Searched: true, DropsPlain: true, Unsearched: []string{
 			KeyEnv, KeyServers, "managedMcpServers", "lspServers", "pluginConfigs", "enabledPlugins",
 			"extraKnownMarketplaces", "additionalMarketplaces", "skillOverrides", KeyModelSettings,
 			// The client removes these from a file that is not managed, before it looks.
 			"attributionProjectPolicy", "availableModelsMatch", "deniedModels", "isolation", "lockedEffortLevel",
 		}},
-		Earlier: &Field{Until: BadHooksSkipFile, Type: Hooks, Each: HookGroups, Cost: LosesFile, Hooks: &HookRules{GroupsOnly: true}},
-		Doc:     "What runs on each event, such as before a tool call."}
+		Earlier: &Field{
+			Until: BadHooksSkipFile,
+			Type:  Hooks,
+			Each:  HookGroups,
+			Cost:  LosesFile,
+			Hooks: &HookRules{GroupsOnly: true},
+		},
+		Doc: "What runs on each event, such as before a tool call.",
+	}
 )
 
 const (
@@ -106,7 +135,8 @@ var settingsLookalikes = []Lookalike{
 	{Name: "hasTrustDialogAccepted", Format: inState},
 }
 
-// HarmlessVariables are those that --fix may switch on: they only decide when a conversation compacts, and how long its cache lasts.
+// HarmlessVariables are those that --fix may switch on: they only decide when a conversation compacts,
+// and how long its cache lasts.
 var HarmlessVariables = []string{
 	EnvWindow, EnvPercent, EnvIdleMinimum, EnvDisableAutoCompact, EnvDisableCompact, EnvDisableLarge, EnvMaxContext,
 	EnvMaxOutput, EnvNoUnknownWindow, EnvCacheTTL, EnvLongCache, EnvShortCache,
@@ -116,8 +146,25 @@ var HarmlessVariables = []string{
 var TurningWords = []string{"no", "min", "exclude", "ms"}
 
 // OtherSettings are words that lie near the name of a setting and mean something else.
-var OtherSettings = []string{"mode", "modes", "modal", "models", "agents", "agenda", "commands", "comment", "types", "maximumVersion",
-	"themes", "languages", "voices", "remotes", "worktrees", "allowed", "denied"}
+var OtherSettings = []string{
+	"mode",
+	"modes",
+	"modal",
+	"models",
+	"agents",
+	"agenda",
+	"commands",
+	"comment",
+	"types",
+	"maximumVersion",
+	"themes",
+	"languages",
+	"voices",
+	"remotes",
+	"worktrees",
+	"allowed",
+	"denied",
+}
 
 var permissionsLookalikes = []Lookalike{{Name: "mode", Means: "defaultMode"}}
 

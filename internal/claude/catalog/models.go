@@ -151,7 +151,8 @@ func FindAlias(name string) (Alias, bool) {
 // On returns the alias as a release reads it.
 func (a Alias) On(v Version) Alias {
 	if a.Name == bestAlias && bestIsFable <= v && v < bestIsOpusAgain {
-		a.Family, a.Variable = "fable", EnvFableModel
+		a.Family = "fable"
+		a.Variable = EnvFableModel
 	}
 	return a
 }
@@ -179,7 +180,8 @@ func unknownModel(id string) Model {
 func (m Model) occursIn(name string, v Version) bool {
 	generation, endsInZero := strings.CutSuffix(m.ID, "-0")
 	_, rest, found := strings.Cut(name, generation)
-	if hasMinor := strings.Count(generation, "-") > 2; !found || hasMinor {
+	hasMinor := strings.Count(generation, "-") > 2
+	if !found || hasMinor {
 		return found
 	}
 	// A generation's first model must not be taken for a later one. A date is no minor version.

@@ -33,15 +33,25 @@ var projectFirst = []Scope{ManagedScope, ProjectScope, UserScope, PluginScope}
 // Namings has one Naming for each subject that files define.
 var Namings = []*Naming{
 	{
-		Subject: NamesAgents, Noun: "agent", Kinds: []*Kind{Agent, PluginAgent}, Scopes: projectFirst,
-		LastPathWins: LastPathWins, BuiltIn: BuiltInAgents,
+		Subject:      NamesAgents,
+		Noun:         "agent",
+		Kinds:        []*Kind{Agent, PluginAgent},
+		Scopes:       projectFirst,
+		LastPathWins: LastPathWins,
+		BuiltIn:      BuiltInAgents,
 	},
 	{
-		Subject: NamesSkills, Noun: "skill", Kinds: []*Kind{Skill, Command, PluginCommand, PluginSkill},
-		Scopes: []Scope{ManagedScope, UserScope, ProjectScope, PluginScope}, PrefixOptional: true,
+		Subject:        NamesSkills,
+		Noun:           "skill",
+		Kinds:          []*Kind{Skill, Command, PluginCommand, PluginSkill},
+		Scopes:         []Scope{ManagedScope, UserScope, ProjectScope, PluginScope},
+		PrefixOptional: true,
 	},
 	{
-		Subject: NamesStyles, Noun: "output style", Kinds: []*Kind{Style, PluginStyle}, Scopes: projectFirst,
+		Subject: NamesStyles,
+		Noun:    "output style",
+		Kinds:   []*Kind{Style, PluginStyle},
+		Scopes:  projectFirst,
 		BuiltIn: BuiltInStyles,
 	},
 	{Subject: NamesServers, Noun: "MCP server"},

@@ -83,17 +83,50 @@ func IsInJSONFolder(name string) bool {
 // The places of each kind.
 var (
 	AgentPlaces       = []Place{{Path: "agents", Layout: MarkdownTree, SkipsNodeModules: true, FromMainCheckout: true}}
-	PluginAgentPlaces = []Place{{In: PluginFolder, Path: "agents", Layout: MarkdownTree, Key: "agents", AnyCase: true, NoLinks: true, SkipsNodeModules: true}}
-	AgentsJSONPlaces  = []Place{{In: AnyFolder, Path: ".agents.json", Layout: NameEnding}} // Our own convention.
-	SettingsPlaces    = []Place{{Path: "settings.json"}, {Path: "settings.local.json"}}
+	PluginAgentPlaces = []Place{
+		{
+			In:               PluginFolder,
+			Path:             "agents",
+			Layout:           MarkdownTree,
+			Key:              "agents",
+			AnyCase:          true,
+			NoLinks:          true,
+			SkipsNodeModules: true,
+		},
+	}
+	AgentsJSONPlaces = []Place{{In: AnyFolder, Path: ".agents.json", Layout: NameEnding}} // Our own convention.
+	SettingsPlaces   = []Place{{Path: "settings.json"}, {Path: "settings.local.json"}}
 	// ManagedPlaces count in any folder, since an organisation keeps these files in a repository.
-	ManagedPlaces = []Place{{In: AnyFolder, Path: ManagedFile}, {In: AnyFolder, Path: ManagedDropIns, Layout: JSONFolder}}
+	ManagedPlaces = []Place{
+		{In: AnyFolder, Path: ManagedFile},
+		{In: AnyFolder, Path: ManagedDropIns, Layout: JSONFolder},
+	}
 
-	SkillPlaces         = []Place{{Path: "skills", Layout: SkillFolders, Reserved: "synced", FromMainCheckout: true, MainCheckoutSince: WorktreeHasMainSkills}}
-	PluginSkillPlaces   = []Place{{In: PluginFolder, Path: "skills", Layout: SkillFolders, Key: "skills", KeyAdds: true}}
-	CommandPlaces       = []Place{{Path: "commands", Layout: MarkdownTree, SkipsNodeModules: true, Collapses: true, FromMainCheckout: true}}
-	PluginCommandPlaces = []Place{{In: PluginFolder, Path: "commands", Layout: MarkdownTree, Key: "commands",
-		AnyCase: true, NoLinks: true, SkipsNodeModules: true, Collapses: true}}
+	SkillPlaces = []Place{
+		{
+			Path:              "skills",
+			Layout:            SkillFolders,
+			Reserved:          "synced",
+			FromMainCheckout:  true,
+			MainCheckoutSince: WorktreeHasMainSkills,
+		},
+	}
+	PluginSkillPlaces = []Place{
+		{In: PluginFolder, Path: "skills", Layout: SkillFolders, Key: "skills", KeyAdds: true},
+	}
+	CommandPlaces = []Place{
+		{Path: "commands", Layout: MarkdownTree, SkipsNodeModules: true, Collapses: true, FromMainCheckout: true},
+	}
+	PluginCommandPlaces = []Place{{
+		In:               PluginFolder,
+		Path:             "commands",
+		Layout:           MarkdownTree,
+		Key:              "commands",
+		AnyCase:          true,
+		NoLinks:          true,
+		SkipsNodeModules: true,
+		Collapses:        true,
+	}}
 	RulePlaces        = []Place{{Path: "rules", Layout: MarkdownTree, AboveGitRoot: true, StaysInProject: true}}
 	StylePlaces       = []Place{{Path: "output-styles", Layout: MarkdownTree, FromMainCheckout: true}}
 	PluginStylePlaces = []Place{{In: PluginFolder, Path: "output-styles", Layout: MarkdownTree, Key: "outputStyles"}}

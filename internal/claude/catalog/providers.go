@@ -46,19 +46,56 @@ var (
 
 // Providers are the other services. When several are switched on, the first wins.
 var Providers = []Provider{
-	{Name: "Amazon Bedrock", Variable: EnvBedrock, Partner: true, HeldContext: true, ChecksAccess: true, IDMarker: "anthropic.",
-		lags: []lag{oldHaiku, {"sonnet", "claude-sonnet-4-5", newestSonnetEverywhere}}},
-	{Name: "Microsoft Foundry", Variable: EnvFoundry, Partner: true, HeldContext: true, SonnetFirst: true,
-		lags: []lag{oldHaiku, oldSonnet, {"opus", "claude-opus-4-6", sonnet5Spreads}}},
-	{Name: "Claude Platform on AWS", Variable: EnvAnthropicAWS, DateMarker: "-",
-		lags: []lag{oldHaiku, {"sonnet", "claude-sonnet-4-6", newestSonnetEverywhere}}},
-	{Name: "Claude Platform on Google Cloud", Variable: EnvAnthropicGoogle, DateMarker: "-",
-		lags: []lag{oldHaiku}},
-	{Name: "Amazon Bedrock (Mantle)", Variable: EnvMantle, Partner: true, IDMarker: "anthropic.",
+	{
+		Name:         "Amazon Bedrock",
+		Variable:     EnvBedrock,
+		Partner:      true,
+		HeldContext:  true,
+		ChecksAccess: true,
+		IDMarker:     "anthropic.",
+		lags:         []lag{oldHaiku, {"sonnet", "claude-sonnet-4-5", newestSonnetEverywhere}},
+	},
+	{
+		Name:        "Microsoft Foundry",
+		Variable:    EnvFoundry,
+		Partner:     true,
+		HeldContext: true,
+		SonnetFirst: true,
+		lags:        []lag{oldHaiku, oldSonnet, {"opus", "claude-opus-4-6", sonnet5Spreads}},
+	},
+	{
+		Name:       "Claude Platform on AWS",
+		Variable:   EnvAnthropicAWS,
+		DateMarker: "-",
+		lags:       []lag{oldHaiku, {"sonnet", "claude-sonnet-4-6", newestSonnetEverywhere}},
+	},
+	{
+		Name:       "Claude Platform on Google Cloud",
+		Variable:   EnvAnthropicGoogle,
+		DateMarker: "-",
+		lags:       []lag{oldHaiku},
+	},
+	{
+		Name:     "Amazon Bedrock (Mantle)",
+		Variable: EnvMantle,
+		Partner:  true,
+		IDMarker: "anthropic.",
 		// It has no Sonnet 4.5, and the client put Haiku in its place.
-		lags: []lag{oldHaiku, {"sonnet", "claude-haiku-4-5", sonnet5Spreads}, {"sonnet", "claude-sonnet-5", newestSonnetEverywhere}}},
-	{Name: "Google Vertex AI", Variable: EnvVertex, Partner: true, HeldContext: true, ChecksAccess: true, DateMarker: "@",
-		lags: []lag{oldHaiku, oldSonnet}},
+		lags: []lag{
+			oldHaiku,
+			{"sonnet", "claude-haiku-4-5", sonnet5Spreads},
+			{"sonnet", "claude-sonnet-5", newestSonnetEverywhere},
+		},
+	},
+	{
+		Name:         "Google Vertex AI",
+		Variable:     EnvVertex,
+		Partner:      true,
+		HeldContext:  true,
+		ChecksAccess: true,
+		DateMarker:   "@",
+		lags:         []lag{oldHaiku, oldSonnet},
+	},
 }
 
 // IsAnthropic reports whether p is Anthropic's own API.

@@ -4,10 +4,24 @@ package catalog
 var Server = &Field{Type: Map, Noun: "a server", Fields: serverFields, Variants: serverVariants}
 
 var serverFields = []*Field{
-	{Name: "type", Type: Word, Doc: typeDoc,
-		Words: []string{"stdio", "http", "streamable-http", "sse", "ws"}, Synonyms: []string{"sdk", "sse-ide", "ws-ide", "claudeai-proxy"}},
-	{Name: "timeout", Type: Integer, Min: aboveZero, Doc: "Milliseconds that a call to one of this server's tools may take."},
-	{Name: "alwaysLoad", Type: Boolean, Doc: "Gives the model this server's tools from the start, without a tool search."},
+	{
+		Name:     "type",
+		Type:     Word,
+		Doc:      typeDoc,
+		Words:    []string{"stdio", "http", "streamable-http", "sse", "ws"},
+		Synonyms: []string{"sdk", "sse-ide", "ws-ide", "claudeai-proxy"},
+	},
+	{
+		Name: "timeout",
+		Type: Integer,
+		Min:  aboveZero,
+		Doc:  "Milliseconds that a call to one of this server's tools may take.",
+	},
+	{
+		Name: "alwaysLoad",
+		Type: Boolean,
+		Doc:  "Gives the model this server's tools from the start, without a tool search.",
+	},
 }
 
 var serverVariants = []Variant{
@@ -17,11 +31,24 @@ var serverVariants = []Variant{
 	}},
 	{Words: []string{"http", "streamable-http", "sse"}, Fields: []*Field{
 		serverURL, httpHeaders, headersHelper, bareElicitation,
-		{Name: "oauth", Type: Map, Doc: "How to sign in to the server: `clientId`, `callbackPort` and `scopes`.",
-			Fields: []*Field{{Name: "clientId"}, {Name: "callbackPort", Type: Integer, Min: aboveZero}, {Name: "scopes", Refuses: Empty},
-				{Name: "authServerMetadataUrl", Starts: "https://"}}},
+		{
+			Name: "oauth",
+			Type: Map,
+			Doc:  "How to sign in to the server: `clientId`, `callbackPort` and `scopes`.",
+			Fields: []*Field{
+				{Name: "clientId"},
+				{Name: "callbackPort", Type: Integer, Min: aboveZero},
+				{Name: "scopes", Refuses: Empty},
+				{Name: "authServerMetadataUrl", Starts: "https://"},
+			},
+		},
 		{Name: "tools", Type: List, Each: &Field{Type: Map, Fields: []*Field{requiredName}}, Internal: true},
-		{Name: "toolPermissions", Type: Map, Each: &Field{Type: Word, Words: []string{"allow", "ask", "blocked"}}, Internal: true},
+		{
+			Name:     "toolPermissions",
+			Type:     Map,
+			Each:     &Field{Type: Word, Words: []string{"allow", "ask", "blocked"}},
+			Internal: true,
+		},
 		{Name: "discoveryCache", Since: v21 + 217, Type: Boolean, Internal: true},
 	}},
 	{Words: []string{"ws"}, Fields: []*Field{serverURL, httpHeaders, headersHelper, bareElicitation}},
@@ -31,8 +58,13 @@ var serverVariants = []Variant{
 }
 
 var (
-	requiredName    = &Field{Name: "name", Required: true}
-	commandEnv      = &Field{Name: "env", Type: Map, Each: someText, Doc: "Variables for the command. Put numbers in quotes."}
+	requiredName = &Field{Name: "name", Required: true}
+	commandEnv   = &Field{
+		Name: "env",
+		Type: Map,
+		Each: someText,
+		Doc:  "Variables for the command. Put numbers in quotes.",
+	}
 	serverURL       = &Field{Name: "url", Required: true, Doc: urlDoc}
 	headersHelper   = &Field{Name: "headersHelper"}
 	bareElicitation = &Field{Name: "bareElicitationCapability", Since: v21 + 281, Type: Boolean, Internal: true}

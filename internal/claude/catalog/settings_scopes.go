@@ -13,7 +13,12 @@ const (
 
 // Files names the settings files that have at least this trust, leaving managed ones unsaid.
 func (t Trust) Files() string {
-	return [...]string{"any settings file", "settings.local.json or the user's settings", "the user's settings", "managed settings"}[t]
+	return [...]string{
+		"any settings file",
+		"settings.local.json or the user's settings",
+		"the user's settings",
+		"managed settings",
+	}[t]
 }
 
 const (
@@ -27,5 +32,14 @@ const (
 // TrustedModes are the permission modes that a project can't start a session in.
 var TrustedModes = []string{"bypassPermissions", "auto"}
 
-// ManagedInParts are the keys under which a managed file loses only the bad value. Elsewhere it loses the top-level key.
-var ManagedInParts = []string{KeyPermissions, "sandbox", "enabledPlugins", "availableModels", "autoMode", "attribution", "worktree"}
+// ManagedInParts are the keys under which a managed file loses only the bad value.
+// Elsewhere it loses the top-level key.
+var ManagedInParts = []string{
+	KeyPermissions,
+	"sandbox",
+	"enabledPlugins",
+	"availableModels",
+	"autoMode",
+	"attribution",
+	"worktree",
+}

@@ -57,5 +57,10 @@ var MemoryFiles = []string{"CLAUDE.md", "CLAUDE.local.md"}
 
 // StockDescription returns what describes a skill or a command that has neither a description nor a body.
 func StockDescription(kind *Kind) string {
-	return map[*Kind]string{Skill: "Skill", PluginSkill: "Plugin skill", Command: "Custom command", PluginCommand: "Plugin command"}[kind]
+	return map[*Kind]string{
+		Skill:         "Skill",
+		PluginSkill:   "Plugin skill",
+		Command:       "Custom command",
+		PluginCommand: "Plugin command",
+	}[kind]
 }

@@ -16,7 +16,8 @@ func (d *Document) passes(n *Node) bool {
 	case catalog.MarketplaceName:
 		return text != "" && !strings.ContainsAny(text, ` /\`)
 	case catalog.RemotePlugins:
-		return !slices.ContainsFunc(n.Value.Items, func(plugin *jsontree.Value) bool { return !d.isRemotePlugin(plugin) })
+		isLocal := func(plugin *jsontree.Value) bool { return !d.isRemotePlugin(plugin) }
+		return !slices.ContainsFunc(n.Value.Items, isLocal)
 	case catalog.Maskable:
 		return textAt(n.Value, "mode") != "mask" || d.isMaskable(n)
 	case catalog.DistinctVariables:
@@ -38,7 +39,10 @@ func textAt(object *jsontree.Value, key string) string {
 
 func isPackageName(text string) bool {
 	isPart := func(part string) bool {
-		return isMadeOf(part, digits+"abcdefghijklmnopqrstuvwxyz-._") && !isMadeOf(part[:1], "-._") && !strings.Contains(part, "..")
+		if !isMadeOf(part, digits+"abcdefghijklmnopqrstuvwxyz-._") {
+			return false
+		}
+		return !isMadeOf(part[:1], "-._") && !strings.Contains(part, "..")
 	}
 	if scoped, found := strings.CutPrefix(text, "@"); found {
 		scope, name, _ := strings.Cut(scoped, "/")
@@ -49,12 +53,15 @@ func isPackageName(text string) bool {
 
 func (d *Document) isMaskable(n *Node) bool {
 	get := func(key string) *jsontree.Value {
-		if field := catalog.Find(n.Keys, key); field == nil || field.Since > d.Version {
+		field := catalog.Find(n.Keys, key)
+		if field == nil || field.Since > d.Version {
 			return nil
 		}
 		return n.Value.Get(key)
 	}
-	extract, claims, decodes := get("extract"), get("maskClaims"), get("decode") != nil
+	extract := get("extract")
+	claims := get("maskClaims")
+	decodes := get("decode") != nil
 	isBlank := func(claim *jsontree.Value) bool { return claim.Text == "" }
 	switch {
 	case get("path") != nil && strings.HasSuffix(get("path").Text, "/"):

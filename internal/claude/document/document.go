@@ -71,7 +71,8 @@ func ReadJSON(kind *catalog.Kind, saved string, v catalog.Version) *Document {
 		if IsUTF16(saved) {
 			d.Text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(saved[:len(saved)&^1])
 		}
-		if d.Loads = js.Trim(d.Text) == ""; d.Loads {
+		d.Loads = js.Trim(d.Text) == ""
+		if d.Loads {
 			return d
 		}
 	}
@@ -81,7 +82,8 @@ func ReadJSON(kind *catalog.Kind, saved string, v catalog.Version) *Document {
 	case err != nil:
 		d.Problem = &Problem{BadSyntax, err.Span, err.Message, err.Removable}
 	case root.Kind != jsontree.Object:
-		d.Problem, d.notAMap = &Problem{Cause: NotAMap, Span: root.Span, Detail: root.Kind.String()}, root
+		d.Problem = &Problem{Cause: NotAMap, Span: root.Span, Detail: root.Kind.String()}
+		d.notAMap = root
 	default:
 		d.Judge(root)
 	}
@@ -93,7 +95,8 @@ func IsUTF16(saved string) bool { return strings.HasPrefix(saved, "\xff\xfe") }
 
 // Judge makes root the document's Root, and finds its flaws.
 func (d *Document) Judge(root *jsontree.Value) {
-	d.Root, d.Loads = root, true
+	d.Root = root
+	d.Loads = true
 	if d.Kind.Names == nil {
 		d.walkRoot()
 		return
@@ -121,7 +124,8 @@ func (d *Document) Definitions() []*Document {
 func (d *Document) Member(path ...string) jsontree.Member {
 	member := jsontree.Member{Value: d.Root}
 	for _, key := range path {
-		if member = member.Value.Member(key); d.Drops(member.Value) {
+		member = member.Value.Member(key)
+		if d.Drops(member.Value) {
 			return jsontree.Member{}
 		}
 	}
@@ -141,7 +145,8 @@ func (d *Document) Value(name string) Reading {
 	return Reading{}
 }
 
-// MeantHeader returns the Header as its author sees it: up to a line of dashes, even if the client stops at dashes amid a line.
+// MeantHeader returns the Header as its author sees it: up to a line of dashes,
+// even if the client stops at dashes amid a line.
 func (d *Document) MeantHeader() source.Span {
 	end := source.LineAt(d.Text, d.Header.End).Start
 	for line := range strings.Lines(d.Text[end:]) {
@@ -150,7 +155,8 @@ func (d *Document) MeantHeader() source.Span {
 		}
 		end += len(line)
 	}
-	if rest := strings.TrimLeft(d.Text[d.Header.End:source.LineAt(d.Text, d.Header.End).End], "-"); js.Trim(rest) != "" {
+	closer := d.Text[d.Header.End:source.LineAt(d.Text, d.Header.End).End]
+	if js.Trim(strings.TrimLeft(closer, "-")) != "" {
 		return source.Span{Start: d.Header.Start, End: end} // Amid text, so they close nothing.
 	}
 	return d.Header

@@ -10,11 +10,12 @@ import (
 
 func (d *Document) walkHooks(n *Node, form *catalog.Field) {
 	first := len(d.Flaws)
+	isMap := n.Value.Kind == jsontree.Object
 	switch {
 	case form.Hooks.FalseIsNone && isFalsy(n.Value):
-	case n.Value.Kind != jsontree.Object && (form.Hooks.GroupsOnly || (form.Hooks.DropsPlain && !d.listsHooks(n.Value))):
+	case !isMap && (form.Hooks.GroupsOnly || (form.Hooks.DropsPlain && !d.listsHooks(n.Value))):
 		d.flaw(Flaw{Cause: BadValue, Node: n}, catalog.LosesValue)
-	case n.Value.Kind != jsontree.Object:
+	case !isMap:
 		d.flaw(Flaw{Cause: BadValue, Node: n}, form.Cost)
 	case d.isGroup(n.Value) && form.Hooks.GroupsOnly:
 		d.flaw(Flaw{Cause: LoneGroup, Node: n}, catalog.LosesValue)
@@ -31,7 +32,8 @@ func (d *Document) walkHooks(n *Node, form *catalog.Field) {
 }
 
 func (d *Document) walkEvent(n *Node, form *catalog.Field) {
-	event, first := d.event(n.Key), len(d.Flaws)
+	event := d.event(n.Key)
+	first := len(d.Flaws)
 	guards := event != nil && event.Guard
 	switch {
 	case event == nil:
@@ -85,7 +87,8 @@ func (d *Document) findStrayHooks(root *Node) {
 	if field == nil {
 		return
 	}
-	form, first := field.On(d.Version), len(d.Flaws)
+	form := field.On(d.Version)
+	first := len(d.Flaws)
 	if form.Hooks == nil || !form.Hooks.Searched {
 		return
 	}
@@ -97,7 +100,10 @@ func (d *Document) findStrayHooks(root *Node) {
 			hooks = n
 		case d.isGuardEntry(n.Member):
 			d.record(Flaw{Cause: StrayEvent, Node: n, Loses: n})
-		case d.hides(n.Value, search{groups: d.event(n.Key) == nil, skip: slices.Concat(form.Hooks.Unsearched, ruleLists(n))}):
+		case d.hides(n.Value, search{
+			groups: d.event(n.Key) == nil,
+			skip:   slices.Concat(form.Hooks.Unsearched, ruleLists(n)),
+		}):
 			d.record(Flaw{Cause: StrayHooks, Node: n, Loses: n})
 		}
 	}
@@ -132,12 +138,19 @@ func ruleLists(n *Node) (keys []string) {
 
 // listsHooks reports whether a list holds a map, or further down one that looks like a hook.
 func (d *Document) listsHooks(list *jsontree.Value) bool {
-	return slices.ContainsFunc(list.Items, func(item *jsontree.Value) bool { return item.Kind == jsontree.Object || d.holdsHooks(item) })
+	return slices.ContainsFunc(list.Items, func(item *jsontree.Value) bool {
+		return item.Kind == jsontree.Object || d.holdsHooks(item)
+	})
 }
 
 // holdsHooks reports whether a value, or an item at any depth of lists, is a group or has a guard event.
 func (d *Document) holdsHooks(value *jsontree.Value) bool {
-	return value != nil && (d.isGroup(value) || slices.ContainsFunc(value.Members, d.isGuardEntry) || slices.ContainsFunc(value.Items, d.holdsHooks))
+	if value == nil {
+		return false
+	}
+	return d.isGroup(value) ||
+		slices.ContainsFunc(value.Members, d.isGuardEntry) ||
+		slices.ContainsFunc(value.Items, d.holdsHooks)
 }
 
 // RefusesPlugin reports whether a plugin's hooks file costs the whole plugin. It does when the
@@ -182,7 +195,8 @@ func (d *Document) hides(value *jsontree.Value, s search) bool {
 }
 
 func (d *Document) isGuardEntry(member jsontree.Member) bool {
-	event, value := d.event(member.Key), member.Value
+	event := d.event(member.Key)
+	value := member.Value
 	holdsNothing := value.Kind == jsontree.Null || (value.Kind == jsontree.Array && len(value.Items) == 0)
 	return event != nil && event.Guard && !holdsNothing
 }
@@ -196,7 +210,8 @@ func (d *Document) isGroup(value *jsontree.Value) bool {
 	if value.Get("matcher") != nil {
 		return len(handlers.Items) > 0 || handlers.Kind == jsontree.Object
 	}
-	namesEvents := slices.ContainsFunc(value.Members, func(member jsontree.Member) bool { return d.event(member.Key) != nil })
+	isEvent := func(member jsontree.Member) bool { return d.event(member.Key) != nil }
+	namesEvents := slices.ContainsFunc(value.Members, isEvent)
 	return !namesEvents && (len(handlers.Items) > 0 || handlers.Get("type").Is(jsontree.String))
 }
 

@@ -51,7 +51,8 @@ func allKeys(object *jsontree.Value, fits func(string) bool) bool {
 
 func isBadChoice(choice *jsontree.Value) bool {
 	text := choice.Text
-	return text == "" || js.Len(text) > catalog.MaxChoiceUnits || js.Trim(text) != text || strings.ContainsFunc(text, unicode.IsControl)
+	hasBadLength := text == "" || js.Len(text) > catalog.MaxChoiceUnits
+	return hasBadLength || js.Trim(text) != text || strings.ContainsFunc(text, unicode.IsControl)
 }
 
 func fitsChoices(option *jsontree.Value) bool {
@@ -62,7 +63,8 @@ func fitsChoices(option *jsontree.Value) bool {
 	if option.Get("default") == nil {
 		return isOn("required")
 	}
-	return slices.ContainsFunc(option.Get("options").Items, func(choice *jsontree.Value) bool { return choice.Text == textAt(option, "default") })
+	isDefault := func(choice *jsontree.Value) bool { return choice.Text == textAt(option, "default") }
+	return slices.ContainsFunc(option.Get("options").Items, isDefault)
 }
 
 func isDependency(text string) bool {

@@ -31,7 +31,8 @@ func Read(kind *catalog.Kind, field *catalog.Field, value *jsontree.Value, v cat
 		if kind.Strict {
 			loose = 0
 		}
-		if reading := readAs(form, loose, value); reading.OK {
+		reading := readAs(form, loose, value)
+		if reading.OK {
 			reading.Form = form
 			return reading
 		}
@@ -40,7 +41,8 @@ func Read(kind *catalog.Kind, field *catalog.Field, value *jsontree.Value, v cat
 }
 
 func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Reading {
-	isText, fromText := value.Kind == jsontree.String, loose&catalog.FromText != 0
+	isText := value.Kind == jsontree.String
+	fromText := loose&catalog.FromText != 0
 	switch form.Type {
 	case catalog.Text:
 		refused := form.Refuses
@@ -56,24 +58,34 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 	case catalog.Word:
 		word := value.Text
 		if loose&catalog.AnyCase != 0 {
-			word, isText = strings.ToLower(js.Trim(value.AsText())), true
+			word = strings.ToLower(js.Trim(value.AsText()))
+			isText = true
 		}
-		return Reading{OK: isText && (slices.Contains(form.Words, word) || slices.Contains(form.Synonyms, word)), Text: word}
+		return Reading{
+			OK:   isText && (slices.Contains(form.Words, word) || slices.Contains(form.Synonyms, word)),
+			Text: word,
+		}
 	case catalog.Boolean:
 		if loose&catalog.YesOrNo != 0 && len(value.Items) == 0 {
 			word := strings.ToLower(js.Trim(value.AsText()))
 			on := slices.Contains([]string{"true", "yes", "on", "1"}, word)
-			return Reading{OK: on || slices.Contains([]string{"false", "no", "off", "0"}, word), Text: strconv.FormatBool(on)}
+			return Reading{
+				OK:   on || slices.Contains([]string{"false", "no", "off", "0"}, word),
+				Text: strconv.FormatBool(on),
+			}
 		}
 		spelled := fromText && (value.Text == "true" || value.Text == "false")
 		return Reading{OK: value.Kind == jsontree.Bool || spelled, Text: value.AsText()}
 	case catalog.Number:
-		return Reading{OK: value.Kind == jsontree.Number && isInBounds(value.Number, form) && !math.IsInf(value.Number, 0)}
+		return Reading{
+			OK: value.Kind == jsontree.Number && isInBounds(value.Number, form) && !math.IsInf(value.Number, 0),
+		}
 	case catalog.Integer:
 		n, unread, ok := wholeNumber(value, loose)
 		return Reading{OK: ok && isInBounds(n, form), Number: int64(min(n, js.MaxSafeInteger)), Unread: unread}
 	case catalog.Names:
-		allText := !slices.ContainsFunc(value.Items, func(item *jsontree.Value) bool { return item.Kind != jsontree.String })
+		isNotText := func(item *jsontree.Value) bool { return item.Kind != jsontree.String }
+		allText := !slices.ContainsFunc(value.Items, isNotText)
 		isList := value.Kind == jsontree.Array
 		return Reading{OK: (isList && allText) || (fromText && (isList || isText))}
 	case catalog.List:
@@ -85,12 +97,14 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 }
 
 func hasForm(text string, form *catalog.Field) bool {
-	endsWell := form.Ends == nil || slices.ContainsFunc(form.Ends, func(end string) bool { return strings.HasSuffix(text, end) })
+	endsWith := func(end string) bool { return strings.HasSuffix(text, end) }
+	endsWell := form.Ends == nil || slices.ContainsFunc(form.Ends, endsWith)
 	return endsWell && strings.HasPrefix(text, form.Starts) && !strings.ContainsAny(text, form.Forbids)
 }
 
 func isInBounds(n float64, form *catalog.Field) bool {
-	least, most := form.Min, form.Max
+	least := form.Min
+	most := form.Max
 	fitsLeast := least == nil || n > least.At || (n == least.At && !least.Open)
 	fitsMost := most == nil || n < most.At || (n == most.At && !most.Open)
 	return fitsLeast && fitsMost
@@ -103,7 +117,8 @@ func wholeNumber(value *jsontree.Value, loose catalog.Loose) (n float64, unread 
 	case value.Kind == jsontree.Number:
 		return value.Number, "", js.IsInteger(value.Number)
 	}
-	if thousands, suffix, _ := js.Decimal(js.Trim(value.Text)); loose&catalog.Thousands != 0 && (suffix == "k" || suffix == "K") {
+	thousands, suffix, _ := js.Decimal(js.Trim(value.Text))
+	if loose&catalog.Thousands != 0 && (suffix == "k" || suffix == "K") {
 		return math.Round(thousands * 1000), "", true
 	}
 	return js.Integer(value.AsText())

@@ -57,7 +57,8 @@ func (d *Document) walk(n *Node) {
 }
 
 func (d *Document) walkMap(n *Node, form *catalog.Field) {
-	if n.Keys = form.Fields; form.Variants != nil && !d.chooseVariant(n, form) {
+	n.Keys = form.Fields
+	if form.Variants != nil && !d.chooseVariant(n, form) {
 		return
 	}
 	count := 0
@@ -66,7 +67,8 @@ func (d *Document) walkMap(n *Node, form *catalog.Field) {
 		if field == nil && !isLifted(form, n.Value) {
 			field = form.Each
 		}
-		if child := d.add(n, member, field); form.Closed && (field == nil || field.Since > d.Version) {
+		child := d.add(n, member, field)
+		if form.Closed && (field == nil || field.Since > d.Version) {
 			d.flaw(Flaw{Cause: StrayKey, Node: child}, form.Cost)
 		} else {
 			d.walk(child)
@@ -97,7 +99,8 @@ func isLifted(field *catalog.Field, in *jsontree.Value) bool {
 // chooseVariant adds the keys that the map's first field chooses. With no choice, the rest can't be judged.
 func (d *Document) chooseVariant(n *Node, form *catalog.Field) bool {
 	chooser := form.Fields[0]
-	member, variant := n.Value.Member(chooser.Name), form.Variant("")
+	member := n.Value.Member(chooser.Name)
+	variant := form.Variant("")
 	switch {
 	case member.Value == nil && (variant == nil || isMeantAsAnother(n.Value, form, variant)):
 		d.flaw(Flaw{Cause: Missing, Node: n, Missing: chooser}, chooser.Cost)
@@ -121,7 +124,9 @@ func (d *Document) chooseVariant(n *Node, form *catalog.Field) bool {
 // one needs, as a server with a URL and no command does. What is missing is then the choice.
 func isMeantAsAnother(value *jsontree.Value, form *catalog.Field, implicit *catalog.Variant) bool {
 	hasRequired := func(variant catalog.Variant) bool {
-		return slices.ContainsFunc(variant.Fields, func(f *catalog.Field) bool { return f.Required && value.Get(f.Name) != nil })
+		return slices.ContainsFunc(variant.Fields, func(f *catalog.Field) bool {
+			return f.Required && value.Get(f.Name) != nil
+		})
 	}
 	return !hasRequired(*implicit) && hasRequired(form.Variants[1])
 }
@@ -146,10 +151,12 @@ func holdsOnlyMaps(value *jsontree.Value) bool {
 
 // flaw records a flaw with what it loses.
 func (d *Document) flaw(f Flaw, cost catalog.Cost) {
-	f.Loses, f.Fatal = f.Node, cost == catalog.LosesFile || d.Kind.Strict
+	f.Loses = f.Node
+	f.Fatal = cost == catalog.LosesFile || d.Kind.Strict
 	for above := f.Node; above != nil && cost == catalog.LosesItem; above = above.Parent {
 		if above.Field != nil && above.Field.Item != "" {
-			f.Loses, f.Fatal = above, f.Fatal || above.Parent == nil
+			f.Loses = above
+			f.Fatal = f.Fatal || above.Parent == nil
 			break
 		}
 	}
@@ -163,7 +170,8 @@ func (d *Document) record(f Flaw) {
 
 func (d *Document) lose(f *Flaw) {
 	if f.Fatal && d.Kind.Lenient {
-		if f.Fatal = false; !slices.Contains(catalog.ManagedInParts, f.Top().Key) {
+		f.Fatal = false
+		if !slices.Contains(catalog.ManagedInParts, f.Top().Key) {
 			f.Loses = f.Top()
 		}
 	}
@@ -174,5 +182,6 @@ func (d *Document) lose(f *Flaw) {
 	if d.lost == nil {
 		d.lost = map[*jsontree.Value]bool{}
 	}
-	f.Loses.Lost, d.lost[f.Loses.Value] = true, true
+	f.Loses.Lost = true
+	d.lost[f.Loses.Value] = true
 }

@@ -12,19 +12,35 @@ import (
 )
 
 var causes = [...]document.ProblemCause{
-	frontmatter.NoOpener: document.NoOpener, frontmatter.NoCloser: document.NoCloser, frontmatter.TooLarge: document.TooLarge,
-	frontmatter.Syntax: document.BadSyntax, frontmatter.NotAMap: document.NotAMap,
+	frontmatter.NoOpener: document.NoOpener,
+	frontmatter.NoCloser: document.NoCloser,
+	frontmatter.TooLarge: document.TooLarge,
+	frontmatter.Syntax:   document.BadSyntax,
+	frontmatter.NotAMap:  document.NotAMap,
 }
 
 // Read returns the text as a client of that version reads it.
 func Read(kind *catalog.Kind, text string, v catalog.Version) *document.Document {
 	parsed := frontmatter.Parse(text, frontmatter.Options{ClaudeVersion: v.String()})
-	d := &document.Document{Kind: kind, Version: v, Text: text, Header: source.Span(parsed.YAML), Body: source.Span(parsed.Body)}
+	d := &document.Document{
+		Kind:    kind,
+		Version: v,
+		Text:    text,
+		Header:  source.Span(parsed.YAML),
+		Body:    source.Span(parsed.Body),
+	}
 	if kind.MaxBytes > 0 && len(text) > kind.MaxBytes {
-		parsed.Problem = &frontmatter.Problem{Cause: frontmatter.TooLarge, Detail: "the file is over " + source.Thousands(kind.MaxBytes) + " bytes"}
+		parsed.Problem = &frontmatter.Problem{
+			Cause:  frontmatter.TooLarge,
+			Detail: "the file is over " + source.Thousands(kind.MaxBytes) + " bytes",
+		}
 	}
 	if problem := parsed.Problem; problem != nil {
-		d.Problem = &document.Problem{Cause: causes[problem.Cause], Span: source.Span(problem.Span), Detail: problem.Detail}
+		d.Problem = &document.Problem{
+			Cause:  causes[problem.Cause],
+			Span:   source.Span(problem.Span),
+			Detail: problem.Detail,
+		}
 		d.Loads = kind.NeverSkipped || (kind.Keyless != "" && !d.Has(document.TooLarge))
 		return d
 	}
@@ -33,13 +49,23 @@ func Read(kind *catalog.Kind, text string, v catalog.Version) *document.Document
 }
 
 var kinds = [...]jsontree.Kind{
-	frontmatter.Null: jsontree.Null, frontmatter.Bool: jsontree.Bool, frontmatter.Number: jsontree.Number,
-	frontmatter.String: jsontree.String, frontmatter.List: jsontree.Array, frontmatter.Map: jsontree.Object,
+	frontmatter.Null:   jsontree.Null,
+	frontmatter.Bool:   jsontree.Bool,
+	frontmatter.Number: jsontree.Number,
+	frontmatter.String: jsontree.String,
+	frontmatter.List:   jsontree.Array,
+	frontmatter.Map:    jsontree.Object,
 }
 
 // convert gives YAML the form of JSON, so that one walker serves both.
 func convert(d *document.Document, from *frontmatter.Value) *jsontree.Value {
-	to := &jsontree.Value{Kind: kinds[from.Kind], Bool: from.Bool, Span: source.Span(from.Span), Text: from.Text, Number: from.Number}
+	to := &jsontree.Value{
+		Kind:   kinds[from.Kind],
+		Bool:   from.Bool,
+		Span:   source.Span(from.Span),
+		Text:   from.Text,
+		Number: from.Number,
+	}
 	if from.Rescued {
 		d.Rescued = append(d.Rescued, to.Span)
 	}

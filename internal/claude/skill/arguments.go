@@ -24,19 +24,22 @@ func CountedFromOne(body, hint string) []Placeholder {
 		return nil
 	}
 	var found []Placeholder
-	highest, usesFirst := 0, false
+	highest := 0
+	usesFirst := false
 	for _, each := range placeholders(body) {
 		switch {
 		case each.Number == 0:
 			return nil
 		case !each.inCode:
 			found = append(found, each.Placeholder)
-			highest, usesFirst = max(highest, each.Number), usesFirst || each.Number == 1
+			highest = max(highest, each.Number)
+			usesFirst = usesFirst || each.Number == 1
 		}
 	}
 	// With a number left to spare, $ARGUMENTS may stand for the first, and $1 be meant as the second.
 	count := positionalCount(hint)
-	if !usesFirst || highest > count || (highest < count && strings.Count(body, allArguments) > strings.Count(body, indexed)) {
+	usesAll := strings.Count(body, allArguments) > strings.Count(body, indexed)
+	if !usesFirst || highest > count || (highest < count && usesAll) {
 		return nil
 	}
 	return found
@@ -49,13 +52,16 @@ type placed struct {
 
 // What follows or precedes a number that is a price, is escaped, or belongs to awk or to a pattern's group.
 var notAnArgument = sync.OnceValues(func() (before, after *regexp.Regexp) {
-	return regexp.MustCompile(`(\\|US|[cC]osts? |\{ ?print [^}]*|\bs/\S*/\S*|\.replace\(.*)$`), regexp.MustCompile(`^(\w|[.,]\d|[-–]\$?\d|\+| per | each| or so| (m|b)illion|/(\d|mo|day|hour|user))`)
+	before = regexp.MustCompile(`(\\|US|[cC]osts? |\{ ?print [^}]*|\bs/\S*/\S*|\.replace\(.*)$`)
+	after = regexp.MustCompile(`^(\w|[.,]\d|[-–]\$?\d|\+| per | each| or so| (m|b)illion|/(\d|mo|day|hour|user))`)
+	return before, after
 })
 
 func placeholders(body string) []placed {
 	before, after := notAnArgument()
 	var found []placed
-	offset, fence := 0, ""
+	offset := 0
+	fence := ""
 	for line := range strings.Lines(body) {
 		fence = fenceAfter(line, fence)
 		for at := range len(line) - 1 {
@@ -101,7 +107,9 @@ func fenceAfter(line, open string) string {
 
 // positionalCount counts the words and bracketed groups of a hint, up to a "|" and without flags.
 func positionalCount(hint string) int {
-	count, depth, inWord := 0, 0, false
+	count := 0
+	depth := 0
+	inWord := false
 	for at, char := range hint {
 		if depth == 0 && char == '|' && !inWord {
 			break

@@ -26,7 +26,9 @@ func (s Skill) Summary(v catalog.Version) string {
 // MayBeCut reports, at less cost than Summary, whether Claude may be told only part of it.
 func (s Skill) MayBeCut() bool {
 	summary := s.Description + " - " + s.WhenToUse
-	return s.Unlisted != ManualOnly && len(summary)+len("gt;")*(strings.Count(summary, "<")+strings.Count(summary, ">")) > catalog.ListingMaxUnits
+	brackets := strings.Count(summary, "<") + strings.Count(summary, ">")
+	escapedSize := len(summary) + brackets*len("gt;")
+	return s.Unlisted != ManualOnly && escapedSize > catalog.ListingMaxUnits
 }
 
 var escapeBrackets = strings.NewReplacer("<", "&lt;", ">", "&gt;")
@@ -63,12 +65,15 @@ func Fit(skills []Skill, v catalog.Version, budget, mostUnits int) Listing {
 			if s.nameOnly {
 				summary = ""
 			}
-			needed, summaries = needed+js.Len(names)+len("\n"), append(summaries, js.Len(summary))
+			needed = needed + js.Len(names) + len("\n")
+			summaries = append(summaries, js.Len(summary))
 		}
 	}
-	listing, left := Listing{Entries: len(summaries), Characters: needed}, budget-needed
+	listing := Listing{Entries: len(summaries), Characters: needed}
+	left := budget - needed
 	for _, size := range summaries {
-		if listing.Characters += size; size <= max(left, 0) {
+		listing.Characters += size
+		if size <= max(left, 0) {
 			left -= size
 		} else {
 			listing.NameOnly++
@@ -79,7 +84,8 @@ func Fit(skills []Skill, v catalog.Version, budget, mostUnits int) Listing {
 
 // MostUnits returns the length at which a session's settings cut one entry's description.
 func MostUnits(layers *settings.Layers) int {
-	if set, _ := layers.Lookup(catalog.KeyListingMaxUnits); set.Value.Is(jsontree.Number) && set.Value.Number >= 1 {
+	set, _ := layers.Lookup(catalog.KeyListingMaxUnits)
+	if set.Value.Is(jsontree.Number) && set.Value.Number >= 1 {
 		return int(min(set.Value.Number, math.MaxInt32))
 	}
 	return catalog.ListingMaxUnits
@@ -87,7 +93,8 @@ func MostUnits(layers *settings.Layers) int {
 
 // Overridden returns the skill as a session's skillOverrides leave it. They don't reach a plugin's.
 func (s Skill) Overridden(layers *settings.Layers) Skill {
-	if set, _ := layers.Lookup(catalog.KeySkillOverrides, s.Name); set.Value != nil && !s.inPlugin {
+	set, _ := layers.Lookup(catalog.KeySkillOverrides, s.Name)
+	if set.Value != nil && !s.inPlugin {
 		switch set.Value.Text {
 		case "name-only":
 			s.nameOnly = true

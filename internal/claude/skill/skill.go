@@ -53,7 +53,8 @@ type Place struct {
 // New builds the skill that a document gives in a place.
 func New(d *document.Document, place Place) Skill {
 	s := Skill{Name: place.Name(), WhenToUse: text(d.Root.Get(catalog.KeyWhenToUse))}
-	s.Alias, s.inPlugin = alias(d, s.Name, place), place.Plugin != ""
+	s.Alias = alias(d, s.Name, place)
+	s.inPlugin = place.Plugin != ""
 	reserved := IsReserved(s.Name, d.Version) || IsReserved(s.Alias, d.Version)
 	s.Loads = d.Loads && (s.inPlugin || !reserved)
 
@@ -110,7 +111,8 @@ func (p Place) Name() string {
 	if p.Kind == catalog.PluginSkill {
 		name = dashed(path.Base(name))
 	}
-	if name = strings.ReplaceAll(name, "/", ":"); p.Plugin != "" {
+	name = strings.ReplaceAll(name, "/", ":")
+	if p.Plugin != "" {
 		return p.Plugin + ":" + name
 	}
 	return name
@@ -138,11 +140,13 @@ func dashed(folder string) string {
 
 func alias(d *document.Document, name string, place Place) string {
 	written := text(d.Root.Get("name"))
-	if written == "" || d.Kind.Field("name") == nil || (d.Version >= catalog.NameLengthLimited && js.Len(written) > catalog.MaxNameUnits) {
+	isTooLong := d.Version >= catalog.NameLengthLimited && js.Len(written) > catalog.MaxNameUnits
+	if written == "" || d.Kind.Field("name") == nil || isTooLong {
 		return ""
 	}
 	doubles := catalog.PrefixDoubled <= d.Version && d.Version < catalog.PrefixNotDoubled
-	if prefix := name[:strings.LastIndexByte(name, ':')+1]; place.Plugin != "" && (doubles || !strings.HasPrefix(written, prefix)) {
+	prefix := name[:strings.LastIndexByte(name, ':')+1]
+	if place.Plugin != "" && (doubles || !strings.HasPrefix(written, prefix)) {
 		written = prefix + written
 	}
 	if written == name {
@@ -163,7 +167,8 @@ func text(value *jsontree.Value) string {
 func firstLine(body string) string {
 	line, _, _ := strings.Cut(body, "\n")
 	line = js.Trim(line)
-	if rest := strings.TrimLeft(line, "#"); rest != js.Trim(rest) && !strings.ContainsAny(js.Trim(rest), "\r\u2028\u2029") {
+	rest := strings.TrimLeft(line, "#")
+	if rest != js.Trim(rest) && !strings.ContainsAny(js.Trim(rest), "\r\u2028\u2029") {
 		line = js.Trim(rest)
 	}
 	return cut(line, catalog.MaxFirstLineUnits, "...")

@@ -33,7 +33,8 @@ func namesOf(kind *catalog.Kind) *keyNames {
 		}
 	}
 	for i, other := range kind.Root.Lookalikes {
-		if names.lookalikes[Fold(other.Name)] = &kind.Root.Lookalikes[i]; other.Same {
+		names.lookalikes[Fold(other.Name)] = &kind.Root.Lookalikes[i]
+		if other.Same {
 			names.Dictionary = append(names.Dictionary, spell(other.Name))
 		}
 	}
@@ -46,7 +47,8 @@ func namesOf(kind *catalog.Kind) *keyNames {
 
 // addForeign notes a real key of another kind.
 func (names *keyNames) addForeign(field *catalog.Field, format string) {
-	if earlier := names.lookalikes[Fold(field.Name)]; earlier != nil && earlier.Format != format {
+	earlier := names.lookalikes[Fold(field.Name)]
+	if earlier != nil && earlier.Format != format {
 		format = "agents and skills"
 	}
 	names.lookalikes[Fold(field.Name)] = &catalog.Lookalike{Name: field.Name, Format: format}
@@ -71,10 +73,12 @@ func MeantKey(kind *catalog.Kind, name string) (key *catalog.Field, byOtherName 
 		return own, false
 	}
 	meant := namesOf(kind).NearMiss(name)
-	if other := Lookalike(kind, name); meant == "" || (other != nil && !other.Same) {
+	other := Lookalike(kind, name)
+	if meant == "" || (other != nil && !other.Same) {
 		return nil, false
 	}
-	if key = catalog.Find(keysOf(kind), meant); key != nil {
+	key = catalog.Find(keysOf(kind), meant)
+	if key != nil {
 		return key, false
 	}
 	return kind.Field(Lookalike(kind, meant).Means), true
@@ -94,8 +98,10 @@ func KeyOfLine(kind *catalog.Kind, line string) (key *catalog.Field, value strin
 	const marks, separators = "\"'`*", ":：=;"
 	word, rest := FirstWord(strings.TrimLeft(line, marks+" \t\u00A0-"))
 	second, afterSecond := FirstWord(rest)
-	if key, _ = MeantKey(kind, word+second); key != nil && second != "" {
-		word, rest = word+second, afterSecond // As in "allowed tools".
+	key, _ = MeantKey(kind, word+second)
+	if key != nil && second != "" {
+		word = word + second
+		rest = afterSecond // As in "allowed tools".
 	} else if key, _ = MeantKey(kind, word); key == nil {
 		return gluedKey(kind, word, rest)
 	}
@@ -103,7 +109,8 @@ func KeyOfLine(kind *catalog.Kind, line string) (key *catalog.Field, value strin
 	value = strings.TrimSpace(strings.TrimLeft(rest, separators))
 	// Prose may start with a word that is merely near a key, as "looks" is near "hooks".
 	isSpelledOut := Same(word, key.Name) || Lookalike(kind, word) != nil
-	if first, _ := FirstWord(strings.TrimLeft(value, marks+"[")); value != rest || isSpelledOut || catalog.FindTool(first) != nil {
+	first, _ := FirstWord(strings.TrimLeft(value, marks+"["))
+	if value != rest || isSpelledOut || catalog.FindTool(first) != nil {
 		return key, value
 	}
 	if key.Type != catalog.Text && !strings.Contains(value, " ") && key.Limits {

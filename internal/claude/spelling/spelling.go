@@ -21,7 +21,8 @@ func Fold(name string) string {
 	}, name))
 }
 
-// IsInvisible reports whether a character shows as a space or as nothing, and is no plain space. Pasting brings these in.
+// IsInvisible reports whether a character shows as a space or as nothing, and is no plain space.
+// Pasting brings these in.
 func IsInvisible(r rune) bool {
 	return r > unicode.MaxASCII && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r))
 }
@@ -117,7 +118,8 @@ func Distance(word, wanted string) int {
 func IsPlainTypo(word, meant string) bool {
 	const longName = 6
 	sorted := func(name string) []byte { return slices.Sorted(slices.Values([]byte(Fold(name)))) }
-	isDoubled := len(word) > len(meant) && slices.Equal(slices.Compact([]byte(Fold(word))), slices.Compact([]byte(Fold(meant))))
+	undoubled := func(name string) []byte { return slices.Compact([]byte(Fold(name))) }
+	isDoubled := len(word) > len(meant) && slices.Equal(undoubled(word), undoubled(meant))
 	return len(meant) >= longName || isDoubled || slices.Equal(sorted(word), sorted(meant))
 }
 

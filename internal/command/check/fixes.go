@@ -67,7 +67,8 @@ func (r *run) readByClient(snapshot *project.Snapshot, results []checked) []proj
 		return files
 	}
 	others := snapshot.Discover(snapshot.Root)
-	if user := r.ConfigDir(); user != "" && snapshot.Exists(user) {
+	user := r.ConfigDir()
+	if user != "" && snapshot.Exists(user) {
 		others = append(others, snapshot.Discover(user)...)
 	}
 	return append(files, snapshot.LoadAll(others)...)

@@ -53,13 +53,20 @@ func (r row) decidedBy() compaction.Setting {
 
 func (s *session) conversation(r row) Conversation {
 	c := Conversation{
-		Name: mainName, Model: r.Model.String(), Mode: r.Mode,
-		Window: r.Window.Tokens, ContextWindow: r.Model.Context, Source: r.Window.Source,
-		DecidedBy: s.origin(r.decidedBy()), Reason: s.defaultReason(r.Window, r.Model),
-		MayDiffer: r.onTrial() || r.onProfile() || r.fallsBack,
+		Name:          mainName,
+		Model:         r.Model.String(),
+		Mode:          r.Mode,
+		Window:        r.Window.Tokens,
+		ContextWindow: r.Model.Context,
+		Source:        r.Window.Source,
+		DecidedBy:     s.origin(r.decidedBy()),
+		Reason:        s.defaultReason(r.Window, r.Model),
+		MayDiffer:     r.onTrial() || r.onProfile() || r.fallsBack,
 	}
 	if r.agent != nil {
-		c.Name, c.Scope, c.Path = r.agent.Name, string(r.agent.Scope), s.show(r.agent.File.Path)
+		c.Name = r.agent.Name
+		c.Scope = string(r.agent.Scope)
+		c.Path = s.show(r.agent.File.Path)
 	}
 	if r.Mode == compaction.Threshold {
 		c.CompactsAt = &r.CompactsAt
@@ -145,7 +152,10 @@ func (s *session) steps(r row) []Step {
 		}
 		steps = append(steps, Step{r.Ambient.Tokens, text})
 	default:
-		steps = append(steps, Step{r.Ambient.Tokens, "window: " + s.defaultReason(r.Ambient, r.Model) + s.setBy(r.Ambient.By)})
+		steps = append(steps, Step{
+			r.Ambient.Tokens,
+			"window: " + s.defaultReason(r.Ambient, r.Model) + s.setBy(r.Ambient.By),
+		})
 	}
 	if r.Window.Source == compaction.FromAgent {
 		steps = append(steps, Step{r.Window.Tokens, "window, lowered by " + s.origin(r.agent.window).String()})

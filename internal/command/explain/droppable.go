@@ -19,7 +19,12 @@ func (s *session) droppable() []Droppable {
 	found := []Droppable{}
 	for _, file := range s.snapshot.NestedInstructions(dir) {
 		if file.Kind == nil {
-			found = append(found, Droppable{s.show(file.Path), "nested-instructions", estimate(js.Len(file.Text)), untilFolderIsRead})
+			found = append(found, Droppable{
+				s.show(file.Path),
+				"nested-instructions",
+				estimate(js.Len(file.Text)),
+				untilFolderIsRead,
+			})
 		} else if d := file.Parse(s.Version).Document; !pattern.Waits(d) && d.Body.Start < d.Body.End {
 			found = append(found, Droppable{s.show(file.Path), "nested-rule", estimate(js.Len(d.Body.In(d.Text))),
 				"gone until a file below " + s.show(filepath.Dir(file.Owner())) + " is read again"})
@@ -38,18 +43,32 @@ func (s *session) ruleWithPaths(file project.File) []Droppable {
 	if !pattern.Waits(d) || d.Body.Start == d.Body.End {
 		return nil
 	}
-	return []Droppable{{s.show(file.Path), "rule-with-paths", estimate(js.Len(d.Body.In(d.Text))), "gone until a file it matches is read again"}}
+	return []Droppable{
+		{
+			s.show(file.Path),
+			"rule-with-paths",
+			estimate(js.Len(d.Body.In(d.Text))),
+			"gone until a file it matches is read again",
+		},
+	}
 }
 
 func (s *session) longSkills() []Droppable {
 	var found []Droppable
-	count, total := 0, 0
+	count := 0
+	total := 0
 	for _, skill := range s.skills {
 		tokens := estimate(js.Len(skill.Parsed().Body.In(skill.File.Text)))
 		if tokens > catalog.SkillTokens {
-			found = append(found, Droppable{s.show(skill.File.Path), "skill", tokens, "cut to its first " + source.Thousands(catalog.SkillTokens) + " tokens"})
+			found = append(found, Droppable{
+				s.show(skill.File.Path),
+				"skill",
+				tokens,
+				"cut to its first " + source.Thousands(catalog.SkillTokens) + " tokens",
+			})
 		}
-		count, total = count+min(tokens, 1), total+min(tokens, catalog.SkillTokens)
+		count = count + min(tokens, 1)
+		total = total + min(tokens, catalog.SkillTokens)
 	}
 	if total > catalog.AllSkillsTokens {
 		found = append(found, Droppable{"", "all-skills", total,

@@ -48,8 +48,10 @@ func (s *session) judge(setting compaction.Setting, rows []row) Ineffective {
 	case winner != setting:
 		return s.overriddenBy(winner)
 	}
-	if variable := catalog.FindVariable(setting.Name); variable != nil && !compaction.Understands(variable.Reads, setting.Value, s.Version) {
-		return unlessChecked(setting, fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, source.Quote(setting.Value)))
+	variable := catalog.FindVariable(setting.Name)
+	if variable != nil && !compaction.Understands(variable.Reads, setting.Value, s.Version) {
+		reason := fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, source.Quote(setting.Value))
+		return unlessChecked(setting, reason)
 	}
 	switch setting.Name {
 	case catalog.EnvWindow:
@@ -64,7 +66,8 @@ func (s *session) judge(setting compaction.Setting, rows []row) Ineffective {
 		return s.judgeMainModel(setting)
 	case catalog.EnvMaxContext:
 		if !slices.ContainsFunc(rows, func(r row) bool { return r.Model.ContextBy == setting }) {
-			return Ineffective{Reason: fmt.Sprintf("does nothing for %s: it sizes only a model that Claude Code does not know, without [1m]", meant.Model)}
+			const reason = "does nothing for %s: it sizes only a model that Claude Code does not know, without [1m]"
+			return Ineffective{Reason: fmt.Sprintf(reason, meant.Model)}
 		}
 	}
 	return Ineffective{}
@@ -83,7 +86,10 @@ func (s *session) winner(name string, r row) compaction.Setting {
 	if r.OffBy.Name == name {
 		return r.OffBy
 	}
-	return s.Settings[slices.IndexFunc(s.Settings, func(setting compaction.Setting) bool { return setting.Name == name && setting.Model == "" })]
+	at := slices.IndexFunc(s.Settings, func(setting compaction.Setting) bool {
+		return setting.Name == name && setting.Model == ""
+	})
+	return s.Settings[at]
 }
 
 func (s *session) judgeWindow(setting compaction.Setting, rows []row) Ineffective {
@@ -95,7 +101,9 @@ func (s *session) judgeWindow(setting compaction.Setting, rows []row) Ineffectiv
 		case asked > 0 && asked < catalog.MinWindow:
 			return unlessChecked(setting, "is raised to "+source.Thousands(catalog.MinWindow)+", the smallest window")
 		case asked > r.Model.Context:
-			return Ineffective{Reason: fmt.Sprintf("is cut to %s, the context size of %s", source.Thousands(r.Model.Context), r.Model)}
+			return Ineffective{
+				Reason: fmt.Sprintf("is cut to %s, the context size of %s", source.Thousands(r.Model.Context), r.Model),
+			}
 		}
 		return Ineffective{}
 	}
@@ -110,9 +118,15 @@ func (s *session) judgePercent(r row) Ineffective {
 	case r.Mode == compaction.Off:
 		return s.overriddenBy(r.OffBy)
 	case r.Mode == compaction.OnAPIError:
-		return Ineffective{Reason: fmt.Sprintf("does nothing for %s, which has no threshold to lower; set %s too", r.Model, catalog.KeyWindow)}
+		return Ineffective{
+			Reason: fmt.Sprintf("does nothing for %s, which has no threshold to lower; set %s too",
+				r.Model, catalog.KeyWindow),
+		}
 	case r.CompactsAt == r.WithoutPercent:
-		return Ineffective{Reason: fmt.Sprintf("does nothing for %s, which compacts before it reaches %v%% of its window", r.Model, r.Percent)}
+		return Ineffective{
+			Reason: fmt.Sprintf("does nothing for %s, which compacts before it reaches %v%% of its window",
+				r.Model, r.Percent),
+		}
 	}
 	return Ineffective{}
 }
@@ -131,7 +145,10 @@ func (s *session) judgeMainModel(setting compaction.Setting) Ineffective {
 
 func (s *session) notAvailable(model compaction.Model) Ineffective {
 	list := s.origin(s.Available.By)
-	return Ineffective{Reason: fmt.Sprintf("%s is not in %s, so %s runs instead", source.Quote(model.Refused), list, model), OverriddenBy: list}
+	return Ineffective{
+		Reason:       fmt.Sprintf("%s is not in %s, so %s runs instead", source.Quote(model.Refused), list, model),
+		OverriddenBy: list,
+	}
 }
 
 func (s *session) judgeAgentModel(r row) Ineffective {
@@ -153,12 +170,17 @@ func (s *session) judgeAgentWindow(r row) Ineffective {
 	case r.Mode == compaction.Off:
 		return s.overriddenBy(r.OffBy)
 	case r.agent.Name == s.Get(catalog.KeyAgent).Value:
-		return Ineffective{Reason: "does nothing while " + s.origin(s.Get(catalog.KeyAgent)).String() + " runs this agent as the main conversation"}
+		return Ineffective{
+			Reason: "does nothing while " + s.origin(s.Get(catalog.KeyAgent)).String() + " runs this agent as the main conversation",
+		}
 	case r.Window.Source == compaction.FromAgent:
 	case r.Ambient.Source == compaction.FromVariable, r.Ambient.Source == compaction.FromSettings:
 		return s.overriddenBy(r.Ambient.By)
 	default:
-		return Ineffective{Reason: fmt.Sprintf("does nothing: it can only lower the window, which is %s for %s", source.Thousands(r.Ambient.Tokens), r.Model)}
+		return Ineffective{
+			Reason: fmt.Sprintf("does nothing: it can only lower the window, which is %s for %s",
+				source.Thousands(r.Ambient.Tokens), r.Model),
+		}
 	}
 	return Ineffective{}
 }

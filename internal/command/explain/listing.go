@@ -24,12 +24,16 @@ type SkillListing struct {
 func (s *session) skillListing(model compaction.Model) SkillListing {
 	capacity := float64(model.Context) * float64(catalog.ListingUnitsPerToken(model.Class))
 	fraction := catalog.ListingFraction
-	if set, _ := s.Lookup(catalog.KeyListingFraction); set.Value.Is(jsontree.Number) {
+	set, _ := s.Lookup(catalog.KeyListingFraction)
+	if set.Value.Is(jsontree.Number) {
 		fraction = set.Value.Number
 	}
-	budget, byVariable := capacity*fraction, false
-	if n, _, ok := js.Integer(s.listingVariable()); ok && n > 0 {
-		budget, byVariable = n, true
+	budget := capacity * fraction
+	byVariable := false
+	n, _, ok := js.Integer(s.listingVariable())
+	if ok && n > 0 {
+		budget = n
+		byVariable = true
 	}
 	var skills []skill.Skill
 	for _, each := range s.skills {
@@ -37,22 +41,30 @@ func (s *session) skillListing(model compaction.Model) SkillListing {
 	}
 	listing := SkillListing{Budget: int(min(budget, math.MaxInt32))}
 	fit := skill.Fit(skills, s.Version, listing.Budget, skill.MostUnits(s.Layers))
-	listing.Entries, listing.Characters, listing.NameOnly = fit.Entries, fit.Characters, fit.NameOnly
+	listing.Entries = fit.Entries
+	listing.Characters = fit.Characters
+	listing.NameOnly = fit.NameOnly
 	if fit.NameOnly == 0 {
 		return listing
 	}
-	raise := fmt.Sprintf("Set %s to %g", catalog.KeyListingFraction, math.Ceil(float64(fit.Characters)/capacity*200)/200)
+	const steps = 200 // Of half a percent each.
+	enough := math.Ceil(float64(fit.Characters)/capacity*steps) / steps
+	raise := fmt.Sprintf("Set %s to %g", catalog.KeyListingFraction, enough)
 	if byVariable {
 		raise = "Raise " + catalog.EnvListingBudget
 	}
-	listing.Summary = fmt.Sprintf("Claude is told only the names of about %s of %s skills and commands, the least used first: "+
+	listing.Summary = fmt.Sprintf(
+		"Claude is told only the names of about %s of %s skills and commands, the least used first: ",
+		source.Thousands(fit.NameOnly), source.Thousands(fit.Entries))
+	listing.Summary += fmt.Sprintf(
 		"their listing needs about %s characters, and gets %s. %s, or give some disable-model-invocation: true.",
-		source.Thousands(fit.NameOnly), source.Thousands(fit.Entries), source.Thousands(fit.Characters), source.Thousands(listing.Budget), raise)
+		source.Thousands(fit.Characters), source.Thousands(listing.Budget), raise)
 	return listing
 }
 
 func (s *session) listingVariable() string {
-	if set, _ := s.Lookup("env", catalog.EnvListingBudget); set.Value != nil {
+	set, _ := s.Lookup("env", catalog.EnvListingBudget)
+	if set.Value != nil {
 		return set.Value.AsText()
 	}
 	return s.snapshot.Host.Getenv(catalog.EnvListingBudget)

@@ -45,10 +45,14 @@ func Answer(snapshot *project.Snapshot, q Question) (*Report, error) {
 		rows = append(rows, s.row(agent))
 	}
 	report := &Report{
-		ClaudeVersion: s.Version.String(), VersionFrom: q.Target.Source,
-		Main: s.conversation(rows[0]), Agents: []Conversation{},
-		Idle: s.idle(rows[0]), Droppable: s.droppable(), StatusLine: s.statusLine(),
-		SkillListing: s.skillListing(rows[0].Model),
+		ClaudeVersion: s.Version.String(),
+		VersionFrom:   q.Target.Source,
+		Main:          s.conversation(rows[0]),
+		Agents:        []Conversation{},
+		Idle:          s.idle(rows[0]),
+		Droppable:     s.droppable(),
+		StatusLine:    s.statusLine(),
+		SkillListing:  s.skillListing(rows[0].Model),
 	}
 	report.Provider, report.ProviderBy = s.provider()
 	if q.Target.Open || q.Target.Low != q.Target.High {
@@ -67,12 +71,14 @@ func Answer(snapshot *project.Snapshot, q Question) (*Report, error) {
 		}
 	}
 	if q.Agent != "" {
-		if report.focus = &report.Main; rows[0].agent != nil {
+		report.focus = &report.Main
+		if rows[0].agent != nil {
 			report.focus = &report.Agents[0]
 		}
 		report.focus.Detail = s.detail(rows[0])
 	}
-	report.Notes, report.Ineffective = s.notes(rows), s.ineffective(rows)
+	report.Notes = s.notes(rows)
+	report.Ineffective = s.ineffective(rows)
 	report.ToChange = s.toChange(rows[0])
 	return report, nil
 }
@@ -87,8 +93,11 @@ func newSession(snapshot *project.Snapshot, q Question) *session {
 		agent := newSubagent(definition)
 		s.agents = append(s.agents, agent)
 		model := agent.Agent.Model
-		if q.Model == "" && agent.Name == s.Get(catalog.KeyAgent).Value && model != "" && !strings.EqualFold(model, catalog.InheritModel) {
-			s.mainModel, s.mainModelBy = model, agent.model
+		runsMain := q.Model == "" && agent.Name == s.Get(catalog.KeyAgent).Value
+		namesModel := model != "" && !strings.EqualFold(model, catalog.InheritModel)
+		if runsMain && namesModel {
+			s.mainModel = model
+			s.mainModelBy = agent.model
 		}
 	}
 	// Managed agents win names, but are not what people come to see.
@@ -116,7 +125,8 @@ func find(rows []row, name string) (row, error) {
 		if r.agent.Name == name {
 			return r, nil
 		}
-		if names = append(names, r.agent.Name); strings.HasSuffix(":"+strings.ToLower(r.agent.Name), ":"+strings.ToLower(name)) {
+		names = append(names, r.agent.Name)
+		if strings.HasSuffix(":"+strings.ToLower(r.agent.Name), ":"+strings.ToLower(name)) {
 			alike = append(alike, r)
 		}
 	}
@@ -130,7 +140,8 @@ func find(rows []row, name string) (row, error) {
 		for _, r := range alike {
 			names = append(names, r.agent.Name)
 		}
-		return row{}, fmt.Errorf("several agents are named %s; name one of them: %s", source.Quote(name), source.Either(names))
+		return row{}, fmt.Errorf("several agents are named %s; name one of them: %s",
+			source.Quote(name), source.Either(names))
 	case slices.Contains(catalog.BuiltInAgents, name):
 		return row{}, fmt.Errorf("%s is built into Claude Code, so there is no file to explain", source.Quote(name))
 	}
@@ -138,7 +149,8 @@ func find(rows []row, name string) (row, error) {
 	if len(names) > most {
 		names = append(names[:most], "…")
 	}
-	return row{}, fmt.Errorf("no agent named %s loads here (there are: %s); if its file exists, cc-ls check says why it is skipped",
+	return row{}, fmt.Errorf(
+		"no agent named %s loads here (there are: %s); if its file exists, cc-ls check says why it is skipped",
 		source.Quote(name), strings.Join(names, ", "))
 }
 

@@ -19,7 +19,10 @@ func (s *session) statusLine() StatusLine {
 	}
 	place := Origin{Path: s.show(layer.Path), Line: layer.Setting(command).Line}
 	if !install.RunsOurs(s.snapshot.Host, command.Value.Text) {
-		return StatusLine{Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s", place, cure), cure: cure}
+		return StatusLine{
+			Summary: fmt.Sprintf("Not installed: %s runs another. To show both: %s", place, cure),
+			cure:    cure,
+		}
 	}
 	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place), cure: cure}
 	interval, _ := s.Lookup(catalog.KeyStatusLine, catalog.KeyRefreshInterval)
@@ -27,9 +30,11 @@ func (s *session) statusLine() StatusLine {
 	case off.IsSet():
 		status.Summary += fmt.Sprintf(", but %s keeps it from running.", s.origin(off))
 	case interval.Value == nil:
-		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To fix it: %s", catalog.KeyRefreshInterval, cure)
+		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To fix it: %s",
+			catalog.KeyRefreshInterval, cure)
 	case interval.Value.Number > install.LongestInterval:
-		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To fix it: %s", interval.Value.Number, cure)
+		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To fix it: %s",
+			interval.Value.Number, cure)
 	default:
 		status.Ticks = true
 		status.Summary += fmt.Sprintf("; it ticks every %v seconds.", interval.Value.Number)

@@ -31,7 +31,12 @@ func newSubagent(definition *project.Definition) *subagent {
 }
 
 func (a *subagent) rank() int {
-	return slices.Index([]catalog.Scope{catalog.ProjectScope, catalog.UserScope, catalog.ManagedScope, catalog.PluginScope}, a.Scope)
+	return slices.Index([]catalog.Scope{
+		catalog.ProjectScope,
+		catalog.UserScope,
+		catalog.ManagedScope,
+		catalog.PluginScope,
+	}, a.Scope)
 }
 
 // tools describes the tools that the agent really gets.
@@ -51,7 +56,8 @@ func (a *subagent) tools() string {
 	}
 	var denied []string
 	for _, entry := range a.Agent.Disallowed {
-		if a.Agent.Denies(entry) || (entry.Text == agent.AllMCP && !slices.ContainsFunc(a.Agent.Disallowed, agent.Entry.IsStar)) {
+		deniesServers := entry.Text == agent.AllMCP && !slices.ContainsFunc(a.Agent.Disallowed, agent.Entry.IsStar)
+		if a.Agent.Denies(entry) || deniesServers {
 			denied = append(denied, entry.Name())
 		}
 	}

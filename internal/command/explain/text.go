@@ -85,7 +85,9 @@ func (p *page) detail(c *Conversation) {
 		{"Model    ", c.Model + ", " + c.Detail.ModelFrom},
 		{"Tools    ", c.Detail.Tools},
 	} {
-		if label, text := fact[0], fact[1]; text != "" {
+		label := fact[0]
+		text := fact[1]
+		if text != "" {
 			p.paragraph(indent+label, indent+strings.Repeat(" ", len(label)), text)
 		}
 	}
@@ -104,7 +106,8 @@ func (p *page) detail(c *Conversation) {
 		outcome += " " + mayDiffer
 	}
 	p.heading("When it compacts")
-	p.WriteString(table.Format(indent, []table.Column{{}, {Right: true}, {}}, append(rows, []string{"=", c.when(), outcome})))
+	rows = append(rows, []string{"=", c.when(), outcome})
+	p.WriteString(table.Format(indent, []table.Column{{}, {Right: true}, {}}, rows))
 }
 
 func (p *page) ineffective(found []Ineffective) {
@@ -144,9 +147,17 @@ func (p *page) droppable(files []Droppable) {
 		rows = append(rows, []string{cmp.Or(file.Path, "all skills"), "~" + source.Thousands(file.Tokens), file.Reason})
 	}
 	if len(files) > mostFiles {
-		rows = append(rows, []string{"and " + source.Thousands(len(files)-mostFiles) + " more", "", "--format json lists them all"})
+		rows = append(rows, []string{
+			"and " + source.Thousands(len(files)-mostFiles) + " more",
+			"",
+			"--format json lists them all",
+		})
 	}
-	p.WriteString(table.Format(indent, []table.Column{{Title: "File"}, {Title: "Tokens", Right: true}, {Title: "Afterwards"}}, rows))
+	p.WriteString(table.Format(indent, []table.Column{
+		{Title: "File"},
+		{Title: "Tokens", Right: true},
+		{Title: "Afterwards"},
+	}, rows))
 	p.paragraph(indent, indent, "~ marks an estimate from the length of the text.")
 }
 

@@ -36,7 +36,12 @@ func (p *page) conversations(main Conversation, agents []Conversation) {
 	if len(usual) > 0 {
 		rows = append(rows, fold(usual, len(others) > 0).cells())
 	}
-	columns := []table.Column{{Title: "Conversation"}, {Title: "Model"}, {Title: "Compacts at ", Right: true}, {Title: "Decided by"}}
+	columns := []table.Column{
+		{Title: "Conversation"},
+		{Title: "Model"},
+		{Title: "Compacts at ", Right: true},
+		{Title: "Decided by"},
+	}
 	titles, body, _ := strings.Cut(table.Format("", columns, rows), "\n")
 	p.heading(titles)
 	p.WriteString(body)
@@ -50,7 +55,8 @@ func fold(agents []Conversation, afterOthers bool) Conversation {
 	all := agents[0]
 	all.Reason = asForMain
 	all.MayDiffer = slices.ContainsFunc(agents, func(c Conversation) bool { return c.MayDiffer })
-	if models := len(groupBy(agents, func(c Conversation) string { return c.Model })); models > 1 {
+	models := len(groupBy(agents, func(c Conversation) string { return c.Model }))
+	if models > 1 {
 		all.Model = source.Count(models, "model")
 	}
 	switch {
@@ -78,7 +84,8 @@ func groupBy[Item any](items []Item, key func(Item) string) [][]Item {
 	for _, item := range items {
 		place, seen := places[key(item)]
 		if !seen {
-			place, groups = len(groups), append(groups, nil)
+			place = len(groups)
+			groups = append(groups, nil)
 			places[key(item)] = place
 		}
 		groups[place] = append(groups[place], item)

@@ -21,8 +21,9 @@ func (r *Report) GitHub(w io.Writer, view View) {
 		if f.Line == f.EndLine { // GitHub takes columns only within one line.
 			columns = fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
 		}
-		fmt.Fprintf(w, "::%s file=%s,line=%d,endLine=%d%s,title=%s::%s\n", githubCommands[f.Severity],
-			inProperty.Replace(source.Printable(f.InRepository)), f.Line, f.EndLine, columns, f.Rule, inMessage.Replace(f.Message))
+		file := inProperty.Replace(source.Printable(f.InRepository))
+		fmt.Fprintf(w, "::%s file=%s,line=%d,endLine=%d%s,title=%s::%s\n",
+			githubCommands[f.Severity], file, f.Line, f.EndLine, columns, f.Rule, inMessage.Replace(f.Message))
 	}
 	if len(shown) > 0 || !view.Quiet {
 		fmt.Fprintln(w, r.Summary())

@@ -46,7 +46,14 @@ func (r *Report) JSON(w io.Writer, view View) error {
 		out.Targets = append(out.Targets, jsonTarget{target.String(), target.Source})
 	}
 	for _, f := range r.shown(view) {
-		d := jsonDiagnostic{Location: f.Location, Severity: f.Severity.String(), Rule: f.Rule, Effect: f.Effect.String(), Message: f.Message, NotFixed: f.NotFixed}
+		d := jsonDiagnostic{
+			Location: f.Location,
+			Severity: f.Severity.String(),
+			Rule:     f.Rule,
+			Effect:   f.Effect.String(),
+			Message:  f.Message,
+			NotFixed: f.NotFixed,
+		}
 		for _, note := range f.Others {
 			d.Related = append(d.Related, jsonNote(note))
 		}

@@ -42,7 +42,8 @@ func printExample(w io.Writer, label, file, text string) {
 	fmt.Fprintf(w, "\n%s, `%s`:\n\n", label, file)
 	lines := slices.Collect(strings.Lines(text))
 	for i := 0; i < len(lines); {
-		line, times := lines[i], 1
+		line := lines[i]
+		times := 1
 		for i+times < len(lines) && lines[i+times] == line {
 			times++
 		}

@@ -30,7 +30,11 @@ func (r *Report) SARIF(w io.Writer, view View) error {
 	for _, f := range r.annotations(view) {
 		related := []object{}
 		for i, note := range f.Others {
-			related = append(related, object{"id": i, "physicalLocation": note.sarif(), "message": sarifText(note.Message)})
+			related = append(related, object{
+				"id":               i,
+				"physicalLocation": note.sarif(),
+				"message":          sarifText(note.Message),
+			})
 		}
 		results = append(results, object{
 			"ruleId":           f.Rule,
@@ -45,7 +49,9 @@ func (r *Report) SARIF(w io.Writer, view View) error {
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":             object{"driver": object{"name": "cc-ls", "version": host.Version(), "language": "en", "rules": published}},
+			"tool": object{
+				"driver": object{"name": "cc-ls", "version": host.Version(), "language": "en", "rules": published},
+			},
 			"columnKind":       "unicodeCodePoints",
 			"newlineSequences": []string{"\r\n", "\n", "\r"},
 			"language":         "en",
@@ -77,6 +83,11 @@ func doubleBraces(text string) string {
 func (at *Location) sarif() object {
 	return object{
 		"artifactLocation": object{"uri": (&url.URL{Path: at.InRepository}).String()},
-		"region":           object{"startLine": at.Line, "startColumn": at.Column, "endLine": at.EndLine, "endColumn": at.EndColumn},
+		"region": object{
+			"startLine":   at.Line,
+			"startColumn": at.Column,
+			"endLine":     at.EndLine,
+			"endColumn":   at.EndColumn,
+		},
 	}
 }

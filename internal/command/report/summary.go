@@ -12,7 +12,8 @@ import (
 // Summary says in a few lines what was checked and found, and for which client.
 func (r *Report) Summary() string {
 	lines := []string{r.verdict()}
-	if kinds := r.kinds(); len(kinds) > 0 {
+	kinds := r.kinds()
+	if len(kinds) > 0 {
 		lines = append(lines, "Checked "+source.All(kinds))
 	}
 	if len(r.PassedOver) > 0 {
@@ -34,7 +35,8 @@ func (r *Report) Summary() string {
 func (r *Report) verdict() string {
 	var counts, targets []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
-		if n := r.Count(severity); n > 0 {
+		n := r.Count(severity)
+		if n > 0 {
 			counts = append(counts, source.Count(n, severity.String()))
 		}
 	}
@@ -66,7 +68,8 @@ func (r *Report) kinds() []string {
 	}
 	for _, noun := range nouns {
 		head, use, hasUse := strings.Cut(noun, " for ") // "2 files for --agents"
-		if head = source.Count(byNoun[noun], head); hasUse {
+		head = source.Count(byNoun[noun], head)
+		if hasUse {
 			head += " for " + use
 		}
 		counts = append(counts, head)

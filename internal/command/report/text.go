@@ -16,7 +16,12 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
-var severityColours = [...]color.Attribute{lint.Hint: color.FgCyan, lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed}
+var severityColours = [...]color.Attribute{
+	lint.Hint:    color.FgCyan,
+	lint.Info:    color.FgCyan,
+	lint.Warning: color.FgYellow,
+	lint.Error:   color.FgRed,
+}
 
 // Text prints what --fix has changed, each finding with an excerpt, and then the summary.
 func (r *Report) Text(w io.Writer, view View) {
@@ -25,7 +30,8 @@ func (r *Report) Text(w io.Writer, view View) {
 	shown, folded := fold(r.shown(view), view)
 	for _, f := range shown {
 		out.finding(f)
-		if more := folded[f]; more > 0 {
+		more := folded[f]
+		if more > 0 {
 			note := "Likewise in " + source.Count(more, "more file") + "; --verbose shows them."
 			fmt.Fprintf(w, "  %s\n", out.paint(note, color.Bold))
 		}
@@ -77,7 +83,8 @@ func (w *textWriter) finding(f *Finding) {
 		w.secretsOf = f.Path
 		w.secrets = secret.In(f.text)
 	}
-	if line, carets := excerpt(w.secrets.Line(f.span)); line != "" && f.span.End > 0 {
+	line, carets := excerpt(w.secrets.Line(f.span))
+	if line != "" && f.span.End > 0 {
 		number := strconv.Itoa(f.Line)
 		gap := strings.Repeat(" ", len(number))
 		fmt.Fprintf(w, "  %s %s\n", w.paint(number+" |", color.Faint), line)
@@ -158,7 +165,8 @@ func excerpt(start, middle, end string) (line, carets string) {
 		return text
 	}
 	show := func(text string) string { return source.Printable(strings.ReplaceAll(text, "\t", "    ")) }
-	lead, marked := show(string(before)), show(take(middle))
+	lead := show(string(before))
+	marked := show(take(middle))
 	return lead + marked + show(take(end)),
 		strings.Repeat(" ", uniseg.StringWidth(lead)) + strings.Repeat("^", max(1, uniseg.StringWidth(marked)))
 }

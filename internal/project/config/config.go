@@ -65,11 +65,14 @@ func Parse(text string) *Config {
 	r := reader{Config: &Config{}, text: text, lines: source.NewLines(text)}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		mark, message := yaml.Mark{}, err.Error()
+		mark := yaml.Mark{}
+		message := err.Error()
 		if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
-			mark, message = failure.Mark, failure.Message
+			mark = failure.Mark
+			message = failure.Message
 		}
-		r.mistake(&yaml.Node{Line: mark.Line, Column: mark.Column}, "this is not valid YAML: "+source.Printable(message))
+		place := &yaml.Node{Line: mark.Line, Column: mark.Column}
+		r.mistake(place, "this is not valid YAML: "+source.Printable(message))
 	}
 	for _, root := range document.Content {
 		r.eachPair(root, "the file", r.key)
@@ -94,7 +97,8 @@ func (r *reader) key(key, value *yaml.Node) {
 	case "ignore":
 		for i, pattern := range r.list(key, value) {
 			if hasBackslashAsSlash(pattern) {
-				r.mistake(cmp.Or(itemOf(value, i), value), "a backslash separates no folders here, even on Windows; use /")
+				item := cmp.Or(itemOf(value, i), value)
+				r.mistake(item, "a backslash separates no folders here, even on Windows; use /")
 			}
 			r.ignore = append(r.ignore, gitignore.Parse(strings.TrimPrefix(pattern, "./"))...)
 		}

@@ -37,8 +37,9 @@ func ParseTarget(text, from string) (Target, error) {
 		target.High, ok = catalog.ParseVersion(last)
 	}
 	if !ok {
-		return Target{}, fmt.Errorf("%s is not a Claude Code version such as %v, or a range such as %[3]v..%[2]v or %[3]v..", //nolint:staticcheck // The dots are syntax.
-			source.Quote(text), catalog.Newest, catalog.Oldest)
+		examples := fmt.Sprintf("%[1]v..%[2]v or %[1]v..", catalog.Oldest, catalog.Newest)
+		return Target{}, fmt.Errorf("%s is not a Claude Code version such as %v, or a range such as %s",
+			source.Quote(text), catalog.Newest, examples)
 	}
 	if target.High < low {
 		return Target{}, fmt.Errorf("the range %s ends before it starts", source.Quote(text))
@@ -77,11 +78,13 @@ const detectLimit = 2 * time.Second
 
 // Detect returns the version of the installed client, or else the newest in the catalog.
 func Detect(h host.Host) Target {
-	if path := h.LookPath("claude"); path != "" {
+	path := h.LookPath("claude")
+	if path != "" {
 		ctx, cancel := context.WithTimeout(context.Background(), detectLimit)
 		defer cancel()
 		command := exec.CommandContext(ctx, path, "--version")
-		command.Env, command.WaitDelay = h.Env, detectLimit/10
+		command.Env = h.Env
+		command.WaitDelay = detectLimit / 10
 		output, _ := command.Output() // A client that fails prints no version.
 		for word := range strings.FieldsSeq(string(output)) {
 			if version, ok := catalog.ParseVersion(word); ok {
