@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/term"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/command/history"
 )
 
@@ -17,11 +19,15 @@ type historyCommand struct {
 	All          bool   `help:"Read the transcripts of every project."`
 	Since        string `placeholder:"TIME" help:"Start from an age (12h, 7d, 2w) or a date (2026-12-01)."`
 	Chart        bool   `help:"Draw a conversation's size over time; by default, the latest session's."`
+	Hooks        bool   `help:"List the hooks that failed, in place of compactions."`
 	Format       string `enum:"text,json" default:"text" help:"One of ${enum}."`
 }
 
 func (c *historyCommand) Run(p *process) error {
-	report, err := c.read(p)
+	if c.Hooks {
+		return c.listHooks(p)
+	}
+	report, err := readHistory(c, p, history.Read)
 	if err != nil {
 		return err
 	}
@@ -35,7 +41,18 @@ func (c *historyCommand) Run(p *process) error {
 	return p.print(c.Format, chart, chart.Text(p.columns(), time.Local))
 }
 
-func (c *historyCommand) read(p *process) (*history.Report, error) {
+func (c *historyCommand) listHooks(p *process) error {
+	if c.Chart || c.Conversation != "" {
+		return errors.New("--hooks lists every session's hooks, so it takes no --chart and no conversation")
+	}
+	report, err := readHistory(c, p, history.ReadHooks)
+	if err != nil {
+		return err
+	}
+	return p.print(c.Format, report, report.Text(time.Local))
+}
+
+func readHistory[R any](c *historyCommand, p *process, read func(host.Host, history.Query) (*R, error)) (*R, error) {
 	query := history.Query{All: c.All}
 	if c.Since != "" {
 		var err error
@@ -54,7 +71,7 @@ func (c *historyCommand) read(p *process) (*history.Report, error) {
 		}
 		defer fmt.Fprint(p.stderr, clearLine)
 	}
-	return history.Read(p.Host, query)
+	return read(p.Host, query)
 }
 
 // print writes a report as JSON, or else its text.

@@ -36,7 +36,7 @@ var commands = []command{
 	{"check", "Check the project, or the named files and folders.", &checkCommand{}},
 	{"serve", "Run the language server on stdio.", &serveCommand{}},
 	{"explain", "Show when each conversation will compact, and why.", &explainCommand{}},
-	{"history", "List the compactions that really happened.", &historyCommand{}},
+	{"history", "List the compactions that really happened, or the hooks that failed.", &historyCommand{}},
 	{"sessions", "List the open sessions, and when each will compact while idle.", &sessionsCommand{}},
 	{"hold", "Keep one session from compacting while idle.", &holdCommand{}},
 	{"pin", "Give a session a note that outlives every compaction.", &pinCommand{}},

@@ -20,10 +20,12 @@ var (
 // Decoder turns lines into records. It walks tokens, since that can stop as soon as a line
 // shows its type: most of a transcript's bytes are in records that nobody here needs.
 type Decoder struct {
-	types []string // The values of "type" to read to the end.
-	line  bytes.Buffer
-	json  jsontext.Decoder
-	err   error
+	types     []string    // The values of "type" to read to the end.
+	hook      *hookFields // Of the line in hand. Nil unless failures of hooks are wanted.
+	isRefusal bool        // The line may be one, which makes it wanted whatever its type.
+	line      bytes.Buffer
+	json      jsontext.Decoder
+	err       error
 }
 
 var everyType = []string{"assistant", "system", "user", "api-request", "custom-title", "continued-in", "last-prompt"}
@@ -44,12 +46,23 @@ func (d *Decoder) Decode(line []byte) (Record, bool) {
 	if d.json.PeekKind() != '{' {
 		d.err = errNotRecord
 	}
+	if d.hook != nil {
+		*d.hook = hookFields{}
+		d.isRefusal = mayBeRefusal(line)
+	}
 	var f fields
 	d.members(func(key []byte) { d.field(&f, key) })
 	if d.err != nil {
 		return Record{Parent: f.Parent}, d.unwanted() && line[len(line)-1] == '}'
 	}
-	return f.record(), true
+	record := f.record()
+	if d.hook != nil && (d.isRefusal || d.hook.attachment != "") {
+		record.Failure = d.hook.failure()
+	}
+	if record.Failure != nil {
+		record.Kind = HookFailed
+	}
+	return record, true
 }
 
 // unwanted reports whether the last line was left because of its type.
@@ -59,11 +72,11 @@ func (d *Decoder) field(f *fields, key []byte) {
 	switch string(key) {
 	case "type":
 		f.recordType = d.text()
-		if d.err == nil && !slices.Contains(d.types, f.recordType) {
+		if d.err == nil && !d.isRefusal && !slices.Contains(d.types, f.recordType) {
 			d.err = errUnwanted
 		}
-	case "attachment": // Large, and written before the record's type.
-		d.err = errUnwanted
+	case "attachment":
+		d.attachment()
 	case "uuid":
 		f.UUID = d.text()
 	case "parentUuid":
@@ -181,7 +194,7 @@ func (d *Decoder) blockField(f *fields, key []byte) {
 	case "text":
 		f.open(d.value())
 	default:
-		d.value()
+		d.resultField(key)
 	}
 }
 

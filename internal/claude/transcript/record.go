@@ -1,5 +1,5 @@
 // Package transcript reads the JSONL files in which Claude Code records its conversations.
-// It keeps counts, times, kinds and names, and never any conversation text.
+// It keeps counts, times, kinds, names and what a failed hook said, and never any conversation text.
 package transcript
 
 import "time"
@@ -25,6 +25,7 @@ const (
 	Renamed           // The user has named the session.
 	Moved             // The conversation goes on under another ID.
 	Rewind            // An editor's client has gone back to Parent. A terminal's records nothing.
+	HookFailed        // Only a Scanner of hooks tells of these.
 )
 
 // Record is one line of a transcript.
@@ -57,4 +58,6 @@ type Record struct {
 
 	// Of Renamed, the name. Of Moved, the new ID.
 	Name string
+
+	Failure *HookFailure // Of HookFailed.
 }

@@ -34,6 +34,17 @@ func NewScanner() *Scanner {
 	return s
 }
 
+// NewHookScanner returns a Scanner that also finds the failures of hooks.
+func NewHookScanner() *Scanner {
+	s := NewScanner()
+	for i := range s.batches {
+		d := &s.batches[i].decoder
+		d.types = append(d.types, "attachment")
+		d.hook = &hookFields{}
+	}
+	return s
+}
+
 // Scan passes visit the replies, system records and names in order, and counts the lines it couldn't read.
 func (s *Scanner) Scan(transcript io.Reader, visit func(Record)) (unreadable int, err error) {
 	s.in.Reset(transcript)

@@ -76,7 +76,7 @@ func (r *Report) Chart(name string) (*Chart, error) {
 
 func (r *Report) pick(name string) (*conversation, error) {
 	if len(r.conversations) == 0 {
-		return nil, errors.New("found " + r.nothingFound())
+		return nil, errors.New("found " + nothingFound(r.Project, r.projectsDir))
 	}
 	name = cmp.Or(name, mainName)
 	for _, matches := range []func(*conversation) bool{

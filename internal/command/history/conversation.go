@@ -26,6 +26,7 @@ type conversation struct {
 	mainModel      string // Of the session, as the threshold model takes it.
 	start, end     time.Time
 	compactions    []Compaction
+	failures       map[hookID]*failures
 	isCopy         bool // It began as a copy of another session.
 	hasOwn         bool // It has a reply or a compaction that is no copy.
 	unreadable     int
@@ -37,10 +38,9 @@ type conversation struct {
 	carriedLately int64 // The same, since the last compaction.
 }
 
-// readAll reads the transcripts, and tells progress how many bytes are done.
-func readAll(conversations []*conversation, progress func(done, total int64)) {
-	meter := meter{report: progress}
-	scanner := transcript.NewScanner()
+// readAll reads the transcripts, and tells the query how many bytes are done.
+func readAll(conversations []*conversation, scanner *transcript.Scanner, query Query) {
+	meter := meter{report: query.Progress}
 	for _, c := range conversations {
 		meter.total += c.size
 	}
@@ -48,7 +48,12 @@ func readAll(conversations []*conversation, progress func(done, total int64)) {
 		if c.agentID != "" {
 			c.agent = cmp.Or(agentName(c.path), unknownAgent)
 		}
-		c.unreadable, c.err = c.scan(scanner, &meter, c.add)
+		c.unreadable, c.err = c.scan(scanner, &meter, func(r transcript.Record) {
+			c.add(r)
+			if r.Kind == transcript.HookFailed {
+				c.addFailure(r, query.Since)
+			}
+		})
 	}
 }
 

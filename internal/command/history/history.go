@@ -1,4 +1,4 @@
-// Package history finds the compactions that really happened, in Claude Code's transcripts.
+// Package history finds the compactions that really happened, and the hooks that failed, in Claude Code's transcripts.
 // It only reads, and it keeps no conversation text.
 package history
 
@@ -99,46 +99,68 @@ func resumeCost(c Compaction) ResumeCost {
 
 // Read reads the transcripts. One that can't be read is named in the report, and hides no other.
 func Read(h host.Host, query Query) (*Report, error) {
-	if h.ConfigDir() == "" {
-		return nil, errors.New("can't find your transcripts: set HOME or CLAUDE_CONFIG_DIR")
-	}
-	within := scope{paths: h.PathRules}
-	if !query.All {
-		root, err := filepath.EvalSymlinks(project.Root(h, h.Dir))
-		if err != nil {
-			return nil, err
-		}
-		within.root = root
-		if h.Getenv("CLAUDE_CONFIG_DIR") != "" {
-			within.folder = h.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
-		}
+	found, err := gather(h, query, transcript.NewScanner())
+	if err != nil {
+		return nil, err
 	}
 	r := &Report{
-		Project:     within.root,
-		projectsDir: transcript.ProjectsDir(h.ConfigDir()),
-		present:     newPresent(h),
-		named:       map[string]int{},
+		Project:         found.root,
+		UnreadableLines: found.unreadableLines,
+		UnreadableFiles: found.unreadableFiles,
+		projectsDir:     found.projectsDir,
+		present:         newPresent(h),
+		named:           map[string]int{},
 	}
-	found, problems := within.find(r.projectsDir, query.Since)
-	readAll(found, query.Progress)
-	joinSessions(found, openNames(h))
-	for _, c := range withoutCopiedRuns(found) {
-		if c.err != nil {
-			problems = append(problems, c.err)
-		}
-		if within.holds(c) {
-			r.UnreadableLines += c.unreadable
-			r.add(c, query.Since)
-		}
-	}
-	for _, problem := range problems {
-		r.UnreadableFiles = append(r.UnreadableFiles, problem.Error())
+	for _, c := range found.conversations {
+		r.add(c, query.Since)
 	}
 	slices.SortStableFunc(r.conversations, func(a, b *conversation) int { return a.end.Compare(b.end) })
 	r.Compactions = withoutCopies(r.Compactions)
 	r.count()
 	r.Agents = r.present.judge(r.conversations, r.Project)
 	return r, nil
+}
+
+// gathered is the conversations that a query picks, and what could not be read of them.
+type gathered struct {
+	root, projectsDir string
+	conversations     []*conversation
+	unreadableLines   int
+	unreadableFiles   []string
+}
+
+func gather(h host.Host, query Query, scanner *transcript.Scanner) (gathered, error) {
+	if h.ConfigDir() == "" {
+		return gathered{}, errors.New("can't find your transcripts: set HOME or CLAUDE_CONFIG_DIR")
+	}
+	within := scope{paths: h.PathRules}
+	if !query.All {
+		root, err := filepath.EvalSymlinks(project.Root(h, h.Dir))
+		if err != nil {
+			return gathered{}, err
+		}
+		within.root = root
+		if h.Getenv("CLAUDE_CONFIG_DIR") != "" {
+			within.folder = h.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
+		}
+	}
+	g := gathered{root: within.root, projectsDir: transcript.ProjectsDir(h.ConfigDir())}
+	found, problems := within.find(g.projectsDir, query.Since)
+	readAll(found, scanner, query)
+	joinSessions(found, openNames(h))
+	for _, c := range withoutCopiedRuns(found) {
+		if c.err != nil {
+			problems = append(problems, c.err)
+		}
+		if within.holds(c) {
+			g.unreadableLines += c.unreadable
+			g.conversations = append(g.conversations, c)
+		}
+	}
+	for _, problem := range problems {
+		g.unreadableFiles = append(g.unreadableFiles, problem.Error())
+	}
+	return g, nil
 }
 
 // openNames returns the name of each open session by its ID. A transcript has only one from /rename.

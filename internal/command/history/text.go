@@ -135,26 +135,27 @@ func (r *Report) summary() string {
 	read := source.Count(r.Sessions, "session") + " and " + source.Count(r.Subagents, "subagent run")
 	lines := []string{source.Count(len(r.Compactions), "compaction") + " in " + read + "."}
 	if len(r.conversations) == 0 {
-		lines[0] = "Found " + r.nothingFound() + "."
+		lines[0] = "Found " + nothingFound(r.Project, r.projectsDir) + "."
 	}
-	if r.UnreadableLines > 0 {
-		lines = append(lines, "Couldn't read "+source.Count(r.UnreadableLines, "line")+".")
-	}
-	for _, problem := range r.UnreadableFiles {
-		lines = append(lines, "Couldn't read a transcript: "+problem)
-	}
-	var out strings.Builder
-	for _, line := range lines {
-		out.WriteString(source.Printable(line) + "\n")
-	}
-	return out.String()
+	return printLines(append(lines, unreadable(r.UnreadableLines, r.UnreadableFiles)...))
 }
 
-func (r *Report) nothingFound() string {
-	if r.Project == "" {
-		return "no conversations in " + r.projectsDir
+func unreadable(lines int, files []string) []string {
+	var notes []string
+	if lines > 0 {
+		notes = append(notes, "Couldn't read "+source.Count(lines, "line")+".")
 	}
-	return "no conversations of this project in " + r.projectsDir + "; --all looks at every project"
+	for _, problem := range files {
+		notes = append(notes, "Couldn't read a transcript: "+problem)
+	}
+	return notes
+}
+
+func nothingFound(project, projectsDir string) string {
+	if project == "" {
+		return "no conversations in " + projectsDir
+	}
+	return "no conversations of this project in " + projectsDir + "; --all looks at every project"
 }
 
 func when(t time.Time, zone *time.Location) string {
