@@ -13,12 +13,12 @@ type Definition struct {
 	Alias    string // A skill's second name, or "".
 	NameSpan source.Span
 	Scope    catalog.Scope
-	File     *File   // Of an MCP server, it has only its Path.
+	File     *File // Of an MCP server, it has only its Path.
 	Unlisted skill.Unlisted
 
 	// distance puts the definitions of one scope in order, the least first.
 	distance int
-	version catalog.Version
+	version  catalog.Version
 }
 
 // Define returns what a file defines for a client of that version, or nil.
@@ -56,7 +56,6 @@ func (s *Snapshot) scopeOf(file *File) catalog.Scope {
 	}
 	return catalog.ProjectScope
 }
-
 
 // HasOwnFile is false for an MCP server, which shares its file with others.
 func (d *Definition) HasOwnFile() bool { return d.File.Kind != nil }

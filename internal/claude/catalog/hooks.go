@@ -10,6 +10,8 @@ type HookEvent struct {
 	MainOnly     bool // It never runs for a subagent.
 	// Words are all that its matcher is tested against, where we know them.
 	Words []string
+	// Matches is what its matcher names, where files define that.
+	Matches Subject
 	// Refuses are the types of handler that never run on it.
 	Refuses []string
 	Doc     string
@@ -26,7 +28,7 @@ var HookEvents = []HookEvent{
 	{Name: "PostToolBatch", Doc: "Runs after a batch of parallel tool calls."},
 	{Name: "Notification", Doc: "Runs when Claude Code sends a notification."},
 	{Name: "UserPromptSubmit", Doc: "Runs when the user submits a prompt."},
-	{Name: "UserPromptExpansion", Doc: "Runs when a typed command expands into a prompt."},
+	{Name: "UserPromptExpansion", Matches: NamesSkills, Doc: "Runs when a typed command expands into a prompt."},
 	{
 		Name:     "SessionStart",
 		MainOnly: true,
@@ -38,8 +40,8 @@ var HookEvents = []HookEvent{
 	{Name: "Stop", Doc: "Runs when Claude finishes its reply. A subagent's own hook runs as `SubagentStop`."},
 	{Name: "StopFailure", Since: v21 + 78, Doc: "Runs when an API error ends a turn."},
 	{Name: "Interrupt", Since: v21 + 335},
-	{Name: "SubagentStart", Since: v20 + 43, Doc: "Runs when a subagent starts."},
-	{Name: "SubagentStop", Doc: "Runs when a subagent finishes."},
+	{Name: "SubagentStart", Matches: NamesAgents, Since: v20 + 43, Doc: "Runs when a subagent starts."},
+	{Name: "SubagentStop", Matches: NamesAgents, Doc: "Runs when a subagent finishes."},
 	{Name: "PreCompact", Words: compactionTriggers, Refuses: modelHandlers, Doc: "Runs before a compaction."},
 	{
 		Name:    "PostCompact",
@@ -62,8 +64,8 @@ var HookEvents = []HookEvent{
 	{Name: "TeammateIdle", Since: v21 + 33, Doc: "Runs when a teammate is about to go idle."},
 	{Name: "TaskCreated", Since: v21 + 84, Doc: "Runs when a task is created."},
 	{Name: "TaskCompleted", Since: v21 + 33, Doc: "Runs when a task is marked as done."},
-	{Name: "Elicitation", Doc: "Runs when an MCP server asks the user for input."},
-	{Name: "ElicitationResult", Doc: "Runs when the user has answered an MCP server."},
+	{Name: "Elicitation", Matches: NamesServers, Doc: "Runs when an MCP server asks the user for input."},
+	{Name: "ElicitationResult", Matches: NamesServers, Doc: "Runs when the user has answered an MCP server."},
 	{Name: "ConfigChange", Since: v21 + 49, Doc: "Runs when a configuration file changes."},
 	{Name: "WorktreeCreate", Since: v21 + 50, Doc: "Runs when a worktree is created."},
 	{Name: "WorktreeRemove", Since: v21 + 50, Doc: "Runs when a worktree is removed."},

@@ -26,9 +26,10 @@ const DomainMark = "domain:"
 type RuleSyntax struct {
 	Tool      string
 	Takes     PatternKind
-	Parameter string // The input that its patterns test. Naming it, as in Bash(command:ls), matches nothing.
-	PathsGoTo string // Only that other tool's rules are asked about a path.
-	Unchecked bool   // The client keeps a rule whatever its pattern.
+	Names     Subject // What a NamePattern names.
+	Parameter string  // The input that its patterns test. Naming it, as in Bash(command:ls), matches nothing.
+	PathsGoTo string  // Only that other tool's rules are asked about a path.
+	Unchecked bool    // The client keeps a rule whatever its pattern.
 }
 
 // RuleSyntaxes are the tools whose rules take a pattern of their own.
@@ -40,8 +41,8 @@ var RuleSyntaxes = []RuleSyntax{
 	{Tool: "Cd", Takes: PathPattern},
 	{Tool: "WebFetch", Takes: DomainPattern},
 	{Tool: "WebSearch", Takes: SearchPattern},
-	{Tool: "Agent"},
-	{Tool: "Skill"},
+	{Tool: "Agent", Names: NamesAgents},
+	{Tool: "Skill", Names: NamesSkills},
 	{Tool: "Write", Takes: PathPattern, Parameter: "file_path", PathsGoTo: "Edit"},
 	{Tool: "MultiEdit", Takes: PathPattern, PathsGoTo: "Edit", Unchecked: true},
 	{Tool: "NotebookEdit", Takes: PathPattern, Parameter: "notebook_path", PathsGoTo: "Edit"},
@@ -58,4 +59,13 @@ func FindRuleSyntax(tool string) *RuleSyntax {
 		}
 	}
 	return nil
+}
+
+// NamedInRules returns what stands between the parentheses after a tool or its alias, where files define that.
+func NamedInRules(name string) Subject {
+	tool := FindTool(name)
+	if tool == nil || FindRuleSyntax(tool.Name) == nil {
+		return 0
+	}
+	return FindRuleSyntax(tool.Name).Names
 }

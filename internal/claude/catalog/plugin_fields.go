@@ -183,7 +183,8 @@ var monitor = &Field{Type: Map, Noun: "a monitor", Closed: true, Fields: []*Fiel
 }}
 
 var channel = &Field{Type: Map, Noun: "a channel", Closed: true, Fields: []*Field{
-	{Name: "server", Required: true, Refuses: Empty, Doc: "The name of one of this plugin's MCP servers."},
+	{Name: "server", Required: true, Refuses: Empty, Values: NamesServers,
+		Doc: "The name of one of this plugin's MCP servers."},
 	{Name: "displayName", Doc: "The name that menus show."},
 	{Name: "userConfig", Type: Map, Each: pluginOption, Doc: "What the user is asked for, to set this channel up."},
 }}

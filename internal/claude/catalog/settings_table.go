@@ -274,7 +274,7 @@ var field9f5b8ca9 = &Field{Until: v21 + 277, Type: List, Each: fieldc5118566, Co
 
 var settingsAllowedMcpServersKeys = []*Field{
 	{Name: "serverCommand", Type: List, Each: field714f97e0},
-	{Name: "serverName", Refuses: NotPlainName},
+	{Name: "serverName", Refuses: NotPlainName, Values: NamesServers},
 	{Name: "serverUrl", Type: Text},
 }
 
@@ -406,7 +406,7 @@ var field0c18033c = &Field{Until: v21 + 225, Type: Word, Words: []string{"accept
 
 var settingsDeniedMcpServersKeys = []*Field{
 	{Name: "serverCommand", Type: List, Each: field714f97e0},
-	{Name: "serverName", Refuses: Empty},
+	{Name: "serverName", Refuses: Empty, Values: NamesServers},
 	{Name: "serverUrl", Type: Text},
 }
 

@@ -34,6 +34,8 @@ var extras = map[string]string{
 	"subagentPromptCacheTtl":            vital,
 	"availableModels.[]":                "Values: NamesModels",
 	"cleanupPeriodDays":                 `Accepts: "a whole number of days, 1 or more"`,
+	"allowedMcpServers.[].serverName":   "Values: NamesServers",
+	"deniedMcpServers.[].serverName":    "Values: NamesServers",
 	"disabledMcpjsonServers.[]":         "Values: NamesServers",
 	"enabledMcpjsonServers.[]":          "Values: NamesServers",
 	"enabledPlugins":                    "Accepts: `a map such as {\"name@marketplace\": true}`",
