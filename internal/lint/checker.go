@@ -70,7 +70,12 @@ func (c *Checker) runPass(file *project.File, v catalog.Version) []Diagnostic {
 	parsed := file.Parse(v)
 	if file.Err != nil || !file.Opened(v) {
 		unread := &document.Problem{Cause: document.Unread}
-		parsed = &project.Parsed{Document: &document.Document{Kind: file.Kind, Version: v, Text: file.Text, Problem: unread}}
+		parsed = &project.Parsed{Document: &document.Document{
+			Kind:    file.Kind,
+			Version: v,
+			Text:    file.Text,
+			Problem: unread,
+		}}
 	}
 	p := &Pass{
 		Document: parsed.Document,

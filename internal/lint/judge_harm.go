@@ -65,7 +65,8 @@ func (t *trial) whyNameIsTaken(name string) string {
 	}
 	inSession := snapshot.SessionOf(t.fixed, v).Names(t.after.Kind.Defines)
 	neighbours := snapshot.Neighbours(t.fixed, v)
-	if slices.Contains(inSession.BuiltIn, name) || len(inSession.Namesakes(own)) > 0 || len(neighbours.Namesakes(own)) > 0 {
+	isBuiltIn := slices.Contains(inSession.BuiltIn, name)
+	if isBuiltIn || len(inSession.Namesakes(own)) > 0 || len(neighbours.Namesakes(own)) > 0 {
 		return nameIsTaken(own)
 	}
 	return ""

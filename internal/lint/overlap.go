@@ -59,7 +59,7 @@ func (d *Diagnostic) hides(other *Diagnostic) bool {
 	case d.silenced || (d.lowered && d.Severity < other.Severity):
 		// The author accepts this loss, also under another rule's name, but nothing worse.
 		return d.marksSame(other) && max(d.Effect, other.Effect) <= Ignored
-	case d.marksSame(other) && d.Severity >= other.Severity && (d.Effect == Skipped || other.Effect != Skipped):
+	case d.marksSame(other) && d.isAsGraveAs(other):
 		return true
 	case slices.ContainsFunc(d.Covers, func(span source.Span) bool { return span.Touches(other.Span.Start) }):
 		return true
@@ -69,6 +69,10 @@ func (d *Diagnostic) hides(other *Diagnostic) bool {
 		return d.depth() < other.depth()
 	}
 	return slices.Contains(d.Keys, other.Absent) && d.Effect >= other.Effect
+}
+
+func (d *Diagnostic) isAsGraveAs(other *Diagnostic) bool {
+	return d.Severity >= other.Severity && (d.Effect == Skipped || other.Effect != Skipped)
 }
 
 // marksSame is false at the start of the text, which stands for the whole file and so for many mistakes.

@@ -47,7 +47,10 @@ func (c *Checker) Silence(file *project.File, d Diagnostic) (Fix, bool) {
 	}
 	line := source.LineAt(file.Text, d.Span.Start)
 	comment := source.Indent(line.In(file.Text)) + "# cc-ls: ignore " + d.Rule + source.Newline(file.Text, line.Start)
-	fix := Fix{Title: "Ignore " + d.Rule + " on this line", Edits: []source.Edit{{Span: source.At(line.Start), New: comment}}}
+	fix := Fix{
+		Title: "Ignore " + d.Rule + " on this line",
+		Edits: []source.Edit{{Span: source.At(line.Start), New: comment}},
+	}
 
 	before := file.Parse(c.Target.High)
 	after := file.With(source.Apply(file.Text, fix.Edits)).Parse(c.Target.High)

@@ -32,7 +32,7 @@ func (s *session) statusLine() StatusLine {
 	case interval.Value == nil:
 		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To fix it: %s",
 			catalog.KeyRefreshInterval, cure)
-	case interval.Value.Number > install.LongestInterval:
+	case interval.Value.Number > catalog.LongestInterval:
 		status.Summary += fmt.Sprintf(", but it refreshes only every %v seconds. To fix it: %s",
 			interval.Value.Number, cure)
 	default:

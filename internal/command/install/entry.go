@@ -33,12 +33,6 @@ const (
 	keyCommand = "command"
 )
 
-// Values of refreshInterval, in seconds.
-const (
-	Interval        = 10 // What Install writes.
-	LongestInterval = 60 // Any longer, and the minutes shown are wrong.
-)
-
 // entry is the status line to install.
 type entry struct {
 	host      host.Host
@@ -65,13 +59,13 @@ func withEntry(text string, e entry) (string, error) {
 		text = setAt(text, jsontree.Quote(command), catalog.KeyStatusLine, keyCommand)
 	}
 	if running == "" || !ticks(old.Get(catalog.KeyRefreshInterval)) {
-		text = setAt(text, strconv.Itoa(Interval), catalog.KeyStatusLine, catalog.KeyRefreshInterval)
+		text = setAt(text, strconv.Itoa(catalog.UsualInterval), catalog.KeyStatusLine, catalog.KeyRefreshInterval)
 	}
 	return text, nil
 }
 
 func ticks(seconds *jsontree.Value) bool {
-	return seconds.Is(jsontree.Number) && 1 <= seconds.Number && seconds.Number <= LongestInterval
+	return seconds.Is(jsontree.Number) && 1 <= seconds.Number && seconds.Number <= catalog.LongestInterval
 }
 
 // command returns the command that takes the place of the entry old, which may be absent.

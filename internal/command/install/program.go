@@ -9,10 +9,11 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/shell"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // Program is the name of the status-line program.
-const Program = "cc-statusline"
+const Program = catalog.StatusLineProgram
 
 // RunsOurs reports whether a statusLine command runs our cc-statusline, and not another program
 // of that name.

@@ -68,7 +68,8 @@ func withLaterOptions(previous string, current *jsontree.Value, text string) str
 	}
 	for option := range current.Effective() {
 		stored := parsed(previous).Get(option.Key)
-		isOurInterval := option.Key == catalog.KeyRefreshInterval && option.Value.Number == Interval && !ticks(stored)
+		isUsual := option.Key == catalog.KeyRefreshInterval && option.Value.Number == catalog.UsualInterval
+		isOurInterval := isUsual && !ticks(stored)
 		isOurs := option.Key == keyCommand || isOurInterval
 		if !isOurs && (stored == nil || stored.AsText() != option.Value.AsText()) {
 			previous = setAt(previous, option.Value.Span.In(text), option.Key)

@@ -13,8 +13,9 @@ import (
 var badFence = &Rule{
 	Name:    "bad-fence",
 	Summary: "Claude Code doesn't find the `---` lines around the frontmatter.",
-	Help: "The file must be UTF-8 and begin with a line of exactly `---`. A blank line, a space or a comment before it hides the frontmatter. " +
-		"A second `---` must close it; `...` does not. A plugin's agent still loads, and so do skills, commands, rules and output styles, without any of their keys.",
+	Help: "The file must be UTF-8 and begin with a line of exactly `---`. A blank line, a space or a comment before " +
+		"it hides the frontmatter. A second `---` must close it; `...` does not. A plugin's agent still loads, " +
+		"and so do skills, commands, rules and output styles, without any of their keys.",
 	Example: Example{Path: examplePath, Wrong: "\n" + agentWith("tools: Read"), Right: agentWith("tools: Read")},
 	kinds:   frontmatterKinds,
 	run:     checkFences,
@@ -34,7 +35,8 @@ func checkFences(p *lint.Pass) {
 		}
 		d = missingCloser(p)
 	case document.NoOpener:
-		if rest, marked := strings.CutPrefix(p.Text, source.BOM); marked && p.Version < catalog.BOMAccepted && opensFrontmatter(rest) {
+		rest, marked := strings.CutPrefix(p.Text, source.BOM)
+		if marked && p.Version < catalog.BOMAccepted && opensFrontmatter(rest) {
 			reportOldBOM(p)
 			return
 		}
@@ -63,21 +65,31 @@ func reportOldBOM(p *lint.Pass) {
 		olderClient = "drops all the frontmatter"
 	}
 	p.TooNew(lint.Diagnostic{
-		Span: p.Line(0), Severity: lint.Error, Effect: effect, Message: "the byte-order mark (BOM) that starts this file",
-		Fixes: edit("Remove the byte-order mark", source.Span{End: len(source.BOM)}, "", false), Covers: lint.WholeFile,
+		Span:     p.Line(0),
+		Severity: lint.Error,
+		Effect:   effect,
+		Message:  "the byte-order mark (BOM) that starts this file",
+		Fixes:    edit("Remove the byte-order mark", source.Span{End: len(source.BOM)}, "", false),
+		Covers:   lint.WholeFile,
 	}, catalog.BOMAccepted, olderClient)
 }
 
 func missingCloser(p *lint.Pass) lint.Diagnostic {
 	for at := source.NextLine(p.Text, 0); at < len(p.Text); at = source.NextLine(p.Text, at) {
 		line := p.Line(at)
-		switch text := line.In(p.Text); {
+		text := line.In(p.Text)
+		switch {
 		case resemblesFence(text):
-			return lint.Diagnostic{Span: line, Message: source.Quote(text) + ` does not close the frontmatter; use "---"`, Fixes: replace(line, fence, true)}
+			return lint.Diagnostic{
+				Span:    line,
+				Message: source.Quote(text) + ` does not close the frontmatter; use "---"`,
+				Fixes:   replace(line, fence, true),
+			}
 		case js.Trim(text) == "":
 			return lint.Diagnostic{
-				Span: p.Line(0), Message: `no second "---" closes the frontmatter`,
-				Fixes: edit("Close the frontmatter", source.At(at), fence+source.Newline(p.Text, at), false),
+				Span:    p.Line(0),
+				Message: `no second "---" closes the frontmatter`,
+				Fixes:   edit("Close the frontmatter", source.At(at), fence+source.Newline(p.Text, at), false),
 			}
 		}
 	}
@@ -103,22 +115,42 @@ func hiddenOpener(p *lint.Pass) lint.Diagnostic {
 		return lint.Diagnostic{}
 	}
 	opener, found := fenceAbove(p, key)
-	before := source.Span{Start: first.Start, End: opener.End - len(strings.TrimLeftFunc(opener.In(p.Text), js.IsSpace))}
-	switch lead := js.Trim(before.In(p.Text)); {
+	before := source.Span{
+		Start: first.Start,
+		End:   opener.End - len(strings.TrimLeftFunc(opener.In(p.Text), js.IsSpace)),
+	}
+	lead := js.Trim(before.In(p.Text))
+	switch {
 	case lead != "" && (!found || isReadme(p) || opensExample(p.Kind, lead)):
 		return lint.Diagnostic{} // Notes that quote an agent.
 	case !found:
-		return lint.Diagnostic{Span: opener, Message: `the frontmatter must begin with a line of "---"`,
-			Fixes: edit("Open the frontmatter", before, fence+source.Newline(p.Text, 0), false)}
+		return lint.Diagnostic{
+			Span:    opener,
+			Message: `the frontmatter must begin with a line of "---"`,
+			Fixes:   edit("Open the frontmatter", before, fence+source.Newline(p.Text, 0), false),
+		}
 	case lead != "":
-		return lint.Diagnostic{Span: first, Message: `"---" must be the very first line; move what is above it below the frontmatter`}
+		return lint.Diagnostic{
+			Span:    first,
+			Message: `"---" must be the very first line; move what is above it below the frontmatter`,
+		}
 	case before.Start != before.End:
-		return lint.Diagnostic{Span: opener, Message: `"---" must be the very first thing in the file; remove the blank space before it`,
-			Fixes: edit(`Remove what is before "---"`, before, "", true)}
+		return lint.Diagnostic{
+			Span:    opener,
+			Message: `"---" must be the very first thing in the file; remove the blank space before it`,
+			Fixes:   edit(`Remove what is before "---"`, before, "", true),
+		}
 	case js.Trim(opener.In(p.Text)) == fence:
-		return lint.Diagnostic{Span: opener, Message: "its lines end in a lone carriage return; save it with LF or CRLF line endings"}
+		return lint.Diagnostic{
+			Span:    opener,
+			Message: "its lines end in a lone carriage return; save it with LF or CRLF line endings",
+		}
 	}
-	return lint.Diagnostic{Span: opener, Message: `the first line must be exactly "---"`, Fixes: replace(opener, fence, resemblesFence(opener.In(p.Text)))}
+	return lint.Diagnostic{
+		Span:    opener,
+		Message: `the first line must be exactly "---"`,
+		Fixes:   replace(opener, fence, resemblesFence(opener.In(p.Text))),
+	}
 }
 
 // opensExample reports whether the text above some frontmatter opens a code block. An agent that
@@ -133,8 +165,13 @@ func opensExample(kind *catalog.Kind, lead string) bool {
 func firstKeyLine(kind *catalog.Kind, text string) int {
 	const top = 12
 	lines := 0
-	for at := 0; at < len(text) && (!kind.Prose || lines < top); at, lines = source.NextLine(text, at), lines+1 {
-		line := strings.TrimLeft(strings.TrimPrefix(text[at:source.NextLine(text, at)], source.BOM), " \t")
+	for at := 0; at < len(text); at = source.NextLine(text, at) {
+		lines++
+		if kind.Prose && lines > top {
+			break
+		}
+		line := strings.TrimPrefix(text[at:source.NextLine(text, at)], source.BOM)
+		line = strings.TrimLeft(line, " \t")
 		name, _, found := strings.Cut(strings.TrimPrefix(line, fence), ":")
 		isOptionalKey := kind.Prose && kind.Field(name) != nil
 		if found && (name == "name" || name == "description" || isOptionalKey) {

@@ -14,8 +14,9 @@ import (
 var cutDescription = &Rule{
 	Name:    "cut-description",
 	Summary: "Claude is told only the start of a skill's description.",
-	Help: "`description` and `when_to_use` together are cut at 1,536 characters, or at `skillListingMaxDescChars` in settings. " +
-		"`<` and `>` count as four each. What says when to use a skill often comes last, and is what is lost.",
+	Help: "`description` and `when_to_use` together are cut at 1,536 characters, or at `skillListingMaxDescChars` " +
+		"in settings. `<` and `>` count as four each. What says when to use a skill often comes last, and is what " +
+		"is lost.",
 	Example: Example{
 		Path:  skillPath,
 		Wrong: "---\ndescription: >\n" + strings.Repeat("  Ships a release: tags it, builds it, signs it, uploads it and tells the team of it.\n", 19) + "---\nShip it.\n",
@@ -35,9 +36,12 @@ func checkDescriptionLength(p *lint.Pass) {
 	if units <= max(most, catalog.ListingMaxUnits) {
 		return
 	}
+	share := fmt.Sprintf("the first %s of the %s characters", source.Thousands(most), source.Thousands(units))
+	cause := "Claude is told only " + share + " that describe this " + p.Kind.Thing()
 	p.Report(lint.Diagnostic{
-		Span: description.KeySpan, Severity: lint.Warning, Effect: lint.Ignored,
-		Message: fmt.Sprintf("Claude is told only the first %s of the %s characters that describe this %s; shorten them, or move the details to the body",
-			source.Thousands(most), source.Thousands(units), p.Kind.Thing()),
+		Span:     description.KeySpan,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  cause + "; shorten them, or move the details to the body",
 	})
 }

@@ -47,11 +47,14 @@ func checkRepeatsInMaps(p *lint.Pass) {
 
 func reportRepeats(p *lint.Pass, object *jsontree.Value, matters func(key string) bool) {
 	for _, member := range object.Members {
-		if winner := object.Member(member.Key); winner.Value != member.Value && matters(member.Key) {
+		winner := object.Member(member.Key)
+		if winner.Value != member.Value && matters(member.Key) {
 			p.Report(lint.Diagnostic{
-				Span: member.KeySpan, Severity: lint.Warning, Effect: lint.Ignored,
-				Message: "Claude Code ignores this " + source.Quote(member.Key) + ", since a later one replaces it; keep one",
-				Related: []lint.Related{{Path: p.File.Path, Span: winner.KeySpan, Message: "the one that counts"}},
+				Span:     member.KeySpan,
+				Severity: lint.Warning,
+				Effect:   lint.Ignored,
+				Message:  "Claude Code ignores this " + source.Quote(member.Key) + ", since a later one replaces it; keep one",
+				Related:  []lint.Related{{Path: p.File.Path, Span: winner.KeySpan, Message: "the one that counts"}},
 			})
 		}
 	}
@@ -59,13 +62,20 @@ func reportRepeats(p *lint.Pass, object *jsontree.Value, matters func(key string
 
 // reportBothSpellings is quiet when the list that counts denies all that the other does.
 func reportBothSpellings(p *lint.Pass) {
-	ignored, denied := p.Root.Member(catalog.KeyDisallowedCamel), skill.Denied(p.Document)
+	ignored := p.Root.Member(catalog.KeyDisallowedCamel)
+	denied := skill.Denied(p.Document)
 	for _, entry := range agent.Entries(p.Text, ignored.Value) {
 		if !slices.ContainsFunc(denied, func(e agent.Entry) bool { return e.Text == entry.Text || e.IsStar() }) {
 			p.Report(lint.Diagnostic{
-				Span: ignored.KeySpan, Severity: lint.Warning, Effect: lint.Ignored,
-				Message: `Claude Code ignores "disallowedTools" beside "disallowed-tools", so it doesn't deny ` + source.Quote(entry.Text) + "; merge the two",
-				Related: []lint.Related{{Path: p.File.Path, Span: p.Root.Member(catalog.KeyDisallowedTools).KeySpan, Message: "the one that counts"}},
+				Span:     ignored.KeySpan,
+				Severity: lint.Warning,
+				Effect:   lint.Ignored,
+				Message:  `Claude Code ignores "disallowedTools" beside "disallowed-tools", so it doesn't deny ` + source.Quote(entry.Text) + "; merge the two",
+				Related: []lint.Related{{
+					Path:    p.File.Path,
+					Span:    p.Root.Member(catalog.KeyDisallowedTools).KeySpan,
+					Message: "the one that counts",
+				}},
 			})
 			return
 		}

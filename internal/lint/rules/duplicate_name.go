@@ -12,14 +12,17 @@ import (
 var duplicateName = &Rule{
 	Name:    "duplicate-name",
 	Summary: "Two files give the same name, and one of them loses it.",
-	Help: "Of two agents in one folder only one loads: on newer clients the last path in byte order, and on older ones or in a plugin whichever the file system lists. " +
-		"An agent that replaces one from another folder, such as the user's, is not a mistake; `cc-ls explain` shows those. " +
-		"A skill wins over a command, but in a plugin the command wins. The user's skill or command wins over the project's. " +
-		"A folder's name wins over another skill's `name`.",
+	Help: "Of two agents in one folder only one loads: on newer clients the last path in byte order, and on older " +
+		"ones or in a plugin whichever the file system lists. An agent that replaces one from another folder, " +
+		"such as the user's, is not a mistake; `cc-ls explain` shows those. A skill wins over a command, but in a " +
+		"plugin the command wins. The user's skill or command wins over the project's. A folder's name wins over " +
+		"another skill's `name`.",
 	Example: Example{
-		Path: ".claude/agents/old.md", Wrong: agentWith("model: haiku"),
+		Path:       ".claude/agents/old.md",
+		Wrong:      agentWith("model: haiku"),
 		Right:      "---\nname: quick-reviewer\ndescription: Reviews code\nmodel: haiku\n---\nReview the change.\n",
-		BesidePath: examplePath, BesideText: agentWith("model: opus"),
+		BesidePath: examplePath,
+		BesideText: agentWith("model: opus"),
 	},
 	kinds: kindsWhere(func(kind *catalog.Kind) bool { return kind.Defines != 0 && kind.Names == nil }),
 	run:   checkNameIsOwn,
@@ -59,14 +62,16 @@ func reportLostName(p *lint.Pass, own, winner *project.Definition, isGuess bool)
 	}
 
 	role := "the " + winner.File.Kind.Thing() + " that wins"
+	lost := "Claude Code won't load this " + thing + ": " + other + " also has the name " + name
 	switch {
 	case isGuess:
 		role = "the other " + thing
-		d.Message = "Claude Code loads only one of this " + thing + " and " + other + ", as both have the name " + name + ", and either may win"
+		d.Message = "Claude Code loads only one of this " + thing + " and " + other
+		d.Message += ", as both have the name " + name + ", and either may win"
 	case winner.Scope == own.Scope && winner.File.Kind == p.Kind:
-		d.Message = "Claude Code won't load this " + thing + ": " + other + " also has the name " + name + ", and the last path wins"
+		d.Message = lost + ", and the last path wins"
 	default:
-		d.Message = "Claude Code won't load this " + thing + ": " + other + " also has the name " + name + ", and wins"
+		d.Message = lost + ", and wins"
 	}
 	d.Message += "; rename one"
 	d.Related = []lint.Related{{Path: winner.File.Path, Span: nameSpan(winner), Message: role}}
@@ -76,9 +81,11 @@ func reportLostName(p *lint.Pass, own, winner *project.Definition, isGuess bool)
 func reportLostAlias(p *lint.Pass, own, winner *project.Definition) {
 	thing := p.Kind.Thing()
 	p.Report(lint.Diagnostic{
-		Span: own.NameSpan, Severity: lint.Warning, Effect: lint.Ignored,
-		Message: "the name " + source.Quote(own.Alias) + " runs " + showOther(p, winner) + ", and not this " + thing + `; change or remove "name"`,
-		Related: []lint.Related{{Path: winner.File.Path, Span: winner.NameSpan, Message: "the other " + thing}},
+		Span:     own.NameSpan,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  "the name " + source.Quote(own.Alias) + " runs " + showOther(p, winner) + ", and not this " + thing + `; change or remove "name"`,
+		Related:  []lint.Related{{Path: winner.File.Path, Span: winner.NameSpan, Message: "the other " + thing}},
 	})
 }
 
@@ -89,7 +96,11 @@ func reportWonName(p *lint.Pass, own *project.Definition, names *project.Names) 
 	if len(losers) == 0 {
 		return
 	}
-	d := lint.Diagnostic{Span: nameSpan(own), Severity: lint.Info, Message: "another file also has the name " + source.Quote(own.Name)}
+	d := lint.Diagnostic{
+		Span:     nameSpan(own),
+		Severity: lint.Info,
+		Message:  "another file also has the name " + source.Quote(own.Name),
+	}
 	if _, isGuess := names.Winner(losers[0], own.Name); isGuess {
 		d.Message += ", and either may win"
 	} else {
@@ -112,7 +123,8 @@ func nameSpan(d *project.Definition) source.Span {
 
 // showOther names a file from the folder that it shares with the one in hand, where that is enough to tell them apart.
 func showOther(p *lint.Pass, other *project.Definition) string {
-	if below, shared := host.Below(p.File.Top, other.File.Path); shared && !p.Kind.Prose {
+	below, shared := host.Below(p.File.Top, other.File.Path)
+	if shared && !p.Kind.Prose {
 		return source.Printable(below)
 	}
 	return source.Printable(p.Snapshot.Show(other.File.Path))

@@ -13,8 +13,9 @@ import (
 var earlyFence = &Rule{
 	Name:    "early-fence",
 	Summary: "Three dashes end the frontmatter sooner than was meant.",
-	Help: "Claude Code ends the frontmatter at the next `---` wherever it stands: in a description, in quotes, in a comment. " +
-		"The keys below it become part of the prompt, so an agent can lose its `tools` and get every tool.",
+	Help: "Claude Code ends the frontmatter at the next `---` wherever it stands: in a description, in quotes, in a " +
+		"comment. The keys below it become part of the prompt, so an agent can lose its `tools` and get every " +
+		"tool.",
 	Example: agentExample("# --- limits ---\ntools: Read", "# limits\ntools: Read"),
 	kinds:   frontmatterKinds,
 	run:     checkEarlyFence,
@@ -49,7 +50,11 @@ func checkEarlyFence(p *lint.Pass) {
 		return
 	}
 
-	d := lint.Diagnostic{Span: source.Span{Start: closer, End: closer + len(fence)}, Severity: lint.Warning, Effect: lint.Ignored}
+	d := lint.Diagnostic{
+		Span:     source.Span{Start: closer, End: closer + len(fence)},
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+	}
 	inComment := strings.HasPrefix(js.Trim(line.In(p.Text)), "#") && source.Indent(line.In(p.Text)) == ""
 	d.Fixes = []lint.Fix{{Title: "Shorten the dashes", Edits: edits, Certain: inComment}}
 	lost, consequence := keysCutOff(p.Document, whole)
@@ -60,10 +65,13 @@ func checkEarlyFence(p *lint.Pass) {
 		reportLost(p, d)
 		return
 	case len(lost) > 0:
-		d.Severity, d.Keys = lint.Error, lost
+		d.Severity = lint.Error
+		d.Keys = lost
 		d.Message = endsHere + " and loses " + source.All(quoteEach(lost)) + consequence
 	case p.Root.Equal(whole.Root):
-		d.Severity, d.Effect, d.Message = lint.Info, lint.None, endsHere+", and would lose any key below"
+		d.Severity = lint.Info
+		d.Effect = lint.None
+		d.Message = endsHere + ", and would lose any key below"
 	default:
 		d.Message = endsHere + ", and reads the rest of it as the prompt"
 	}
@@ -85,7 +93,13 @@ func checkKeysCutOff(p *lint.Pass, meant int) {
 			return
 		}
 		if key := absentKeyOn(p, text); key != nil {
-			p.Report(lint.Diagnostic{Span: dashes, Severity: lint.Error, Effect: lint.Ignored, Keys: []string{key.Name}, Message: endsHere + " and loses " + source.Quote(key.Name) + soThat(key.Without) + fewerDashes})
+			p.Report(lint.Diagnostic{
+				Span:     dashes,
+				Severity: lint.Error,
+				Effect:   lint.Ignored,
+				Keys:     []string{key.Name},
+				Message:  endsHere + " and loses " + source.Quote(key.Name) + soThat(key.Without) + fewerDashes,
+			})
 			return
 		}
 	}
@@ -103,13 +117,15 @@ func shortenDashes(text string, within source.Span) []source.Edit {
 			return edits
 		}
 		run := source.Span{Start: at + next, End: within.End - len(strings.TrimLeft(text[at+next:within.End], "-"))}
-		edits, at = append(edits, source.Edit{Span: run, New: "--"}), run.End
+		edits = append(edits, source.Edit{Span: run, New: "--"})
+		at = run.End
 	}
 }
 
 func keysCutOff(cut, whole *document.Document) (names []string, consequence string) {
 	for member := range whole.Root.Effective() {
-		if key := whole.Kind.Field(member.Key); key != nil && cut.Root.Get(key.Name) == nil {
+		key := whole.Kind.Field(member.Key)
+		if key != nil && cut.Root.Get(key.Name) == nil {
 			names = append(names, key.Name)
 			if consequence == "" || key.Name == "tools" {
 				consequence = soThat(key.Without)
@@ -121,17 +137,22 @@ func keysCutOff(cut, whole *document.Document) (names []string, consequence stri
 
 func checkKeyBelowFence(p *lint.Pass) {
 	below := p.Line(source.NextLine(p.Text, p.Header.End))
-	if key := absentKeyOn(p, below.In(p.Text)); key != nil && !key.Required {
+	key := absentKeyOn(p, below.In(p.Text))
+	if key != nil && !key.Required {
 		p.Report(lint.Diagnostic{
-			Span: source.Span{Start: below.Start, End: below.Start + len(key.Name)}, Severity: lint.Warning, Effect: lint.Ignored, Keys: []string{key.Name},
-			Message: "Claude Code reads " + source.Quote(key.Name) + " as part of the prompt" + soThat(key.Without) + `; move it above the "---"`,
+			Span:     source.Span{Start: below.Start, End: below.Start + len(key.Name)},
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Keys:     []string{key.Name},
+			Message:  "Claude Code reads " + source.Quote(key.Name) + " as part of the prompt" + soThat(key.Without) + `; move it above the "---"`,
 		})
 	}
 }
 
 // absentKeyOn returns the real key that a line gives, if the frontmatter lacks it.
 func absentKeyOn(p *lint.Pass, line string) *catalog.Field {
-	if name, _, found := strings.Cut(line, ":"); found && p.Root != nil && p.Root.Get(name) == nil {
+	name, _, found := strings.Cut(line, ":")
+	if found && p.Root != nil && p.Root.Get(name) == nil {
 		return p.Kind.Field(name)
 	}
 	return nil

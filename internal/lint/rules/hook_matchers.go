@@ -20,13 +20,19 @@ const nameCharacters = "0123456789_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 // checkMatcher finds what a matcher can never match. The client reads it as exact names when it
 // has nothing but names and separators, and otherwise as a regular expression.
 func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value) {
-	switch text := matcher.Text; {
+	text := matcher.Text
+	switch {
 	case text == "", text == "*", !event.MatchesTools && event.Words == nil:
 	case strings.Trim(text, nameCharacters+"|, ") == "":
 		checkMatcherNames(p, event, matcher)
 	default:
 		if cause := expressionProblem(event, text); cause != "" {
-			p.Report(lint.Diagnostic{Span: matcher.Span, Severity: lint.Error, Effect: lint.Ignored, Message: "this hook never runs: " + cause})
+			p.Report(lint.Diagnostic{
+				Span:     matcher.Span,
+				Severity: lint.Error,
+				Effect:   lint.Ignored,
+				Message:  "this hook never runs: " + cause,
+			})
 		}
 	}
 }
@@ -36,20 +42,30 @@ func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree
 	for i := range names {
 		names[i] = strings.TrimSpace(names[i])
 	}
-	dead := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" || canMatch(p, event, name) })
+	dead := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return name == "" || canMatch(p, event, name)
+	})
 	for _, name := range dead {
-		d := lint.Diagnostic{Span: matcher.Span, Severity: lint.Warning, Effect: lint.Ignored, Message: "this hook never runs for " + source.Quote(name)}
+		d := lint.Diagnostic{
+			Span:     matcher.Span,
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Message:  "this hook never runs for " + source.Quote(name),
+		}
 		cause, meant, isSure := whyUnmatched(event, name)
-		switch isAll := len(dead) == len(names); {
+		isAll := len(dead) == len(names)
+		switch {
 		case isAll && isSure:
 			d.Severity = lint.Error
 		case meant == "" && (!isAll || !p.Known), slices.Contains(names, meant):
 			continue // Lists are shared with other releases and other programs.
 		}
-		if d.Message += cause; meant != "" {
+		d.Message += cause
+		if meant != "" {
 			names[slices.Index(names, name)] = meant
 			// The fix is never certain, since it starts a hook that has not been running.
-			d.Message, d.Fixes = d.Message+didYouMean(meant), respell(p, matcher.Span, matcher.Text, strings.Join(names, "|"), false)
+			d.Message += didYouMean(meant)
+			d.Fixes = respell(p, matcher.Span, matcher.Text, strings.Join(names, "|"), false)
 		}
 		p.Report(d)
 		return
@@ -61,13 +77,15 @@ func canMatch(p *lint.Pass, event *catalog.HookEvent, name string) bool {
 		return slices.Contains(event.Words, name)
 	}
 	_, tool, isMCP := permission.Rule{Tool: name}.MCP()
-	return slices.Contains(toolNames(), name) || (isMCP && tool != "") || isExtraTool(p, agent.Entry{Text: name})
+	isMCPTool := isMCP && tool != ""
+	return slices.Contains(toolNames(), name) || isMCPTool || isExtraTool(p, agent.Entry{Text: name})
 }
 
 // whyUnmatched says why a name matches nothing, as the end of a sentence, and what may be meant.
 func whyUnmatched(event *catalog.HookEvent, name string) (cause, meant string, isSure bool) {
 	_, _, isServer := permission.Rule{Tool: name}.MCP()
-	switch first, _, spaced := strings.Cut(name, " "); {
+	first, _, spaced := strings.Cut(name, " ")
+	switch {
 	case !event.MatchesTools:
 		meant = spelling.NearMiss(name, event.Words)
 		return ", since " + event.Name + " has only " + source.Either(event.Words), meant, meant != ""
@@ -84,9 +102,11 @@ func whyUnmatched(event *catalog.HookEvent, name string) (cause, meant string, i
 
 // expressionProblem says why a regular expression matches nothing that an event offers, or returns "".
 func expressionProblem(event *catalog.HookEvent, text string) string {
-	subjects, cure := event.Words, "its matcher is tested against "+source.Either(event.Words)
+	subjects := event.Words
+	cure := "its matcher is tested against " + source.Either(event.Words)
 	if event.MatchesTools {
-		subjects, cure = toolNames(), `its matcher is tested against the tool's name alone; put a rule such as Edit(*.py) in the handler's "if"`
+		subjects = toolNames()
+		cure = `its matcher is tested against the tool's name alone; put a rule such as Edit(*.py) in the handler's "if"`
 	}
 	// JavaScript has escapes and groups that Go lacks, or reads differently.
 	if strings.Contains(text, "(?") || strings.Contains(text, "[") || strings.Contains(text, "{") {

@@ -14,12 +14,14 @@ import (
 var hookNeverRuns = &Rule{
 	Name:    "hook-never-runs",
 	Summary: "A well-formed hook waits for something that never happens.",
-	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` match nothing. " +
-		"`if` takes one permission rule, and only on an event that has a tool. `prompt` and `agent` handlers don't run on `SessionStart` or around a compaction. " +
-		"In an agent, `SessionStart` runs only when it is the main session, which is `info`.",
+	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` " +
+		"match nothing. `if` takes one permission rule, and only on an event that has a tool. `prompt` and " +
+		"`agent` handlers don't run on `SessionStart` or around a compaction. In an agent, `SessionStart` runs " +
+		"only when it is the main session, which is `info`.",
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: ./check.sh",
-		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./check.sh"),
+		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./check.sh",
+	),
 	kinds: catalog.Kinds,
 	run:   lint.EachMap(checkHookTriggers),
 }
@@ -28,18 +30,26 @@ func checkHookTriggers(p *lint.Pass) {
 	for _, n := range p.Nodes {
 		switch {
 		case n.Field == catalog.HookGroups && !n.Lost:
-			if event := eventOf(n); event.MainOnly && p.Agent != nil && len(n.Value.Items) > 0 {
-				p.Report(lint.Diagnostic{
-					Span: n.KeySpan, Severity: lint.Info, Effect: lint.Ignored,
-					Message: event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
-				})
-			}
+			checkEvent(p, n)
 		case n.Field == catalog.Matcher && n.Value.Kind == jsontree.String:
 			checkMatcher(p, eventOf(n), n.Value)
 		case n.Field == catalog.Handler && n.InForce():
 			checkHandler(p, eventOf(n), n.Value)
 		}
 	}
+}
+
+func checkEvent(p *lint.Pass, n *document.Node) {
+	event := eventOf(n)
+	if !event.MainOnly || p.Agent == nil || len(n.Value.Items) == 0 {
+		return
+	}
+	p.Report(lint.Diagnostic{
+		Span:     n.KeySpan,
+		Severity: lint.Info,
+		Effect:   lint.Ignored,
+		Message:  event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
+	})
 }
 
 // eventOf returns the event that a node is, or stands under. The walker enters no unknown event.
@@ -55,9 +65,16 @@ func eventOf(n *document.Node) *catalog.HookEvent {
 
 func checkHandler(p *lint.Pass, event *catalog.HookEvent, handler *jsontree.Value) {
 	report := func(at *jsontree.Value, cause string) {
-		p.Report(lint.Diagnostic{Span: at.Span, Severity: lint.Warning, Effect: lint.Ignored, Message: "this hook never runs: " + cause})
+		p.Report(lint.Diagnostic{
+			Span:     at.Span,
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Message:  "this hook never runs: " + cause,
+		})
 	}
-	switch kind, condition := handler.Get("type"), handler.Get("if"); {
+	kind := handler.Get("type")
+	condition := handler.Get("if")
+	switch {
 	case kind != nil && slices.Contains(event.Refuses, kind.Text):
 		report(kind, event.Name+" takes no "+source.Quote(kind.Text)+` handler; use "command"`)
 	case condition == nil || condition.Text == "" || event.Name == catalog.SkillShellEvent:

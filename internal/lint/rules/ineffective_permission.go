@@ -16,20 +16,31 @@ import (
 var ineffectivePermission = &Rule{
 	Name:    "ineffective-permission",
 	Summary: "A permission rule is dropped, or misses what it seems to name.",
-	Help: "Only `Edit` and `Read` take a path, so `Write(.env)` under `deny` blocks nothing. `:*` works only at the very end of a command, " +
-		"and an absolute path starts with two slashes. Such a rule is an error under `deny` and `ask`, a warning under `allow`, " +
-		"and `info` when another rule of the list does its work.",
+	Help: "Only `Edit` and `Read` take a path, so `Write(.env)` under `deny` blocks nothing. `:*` works only at the " +
+		"very end of a command, and an absolute path starts with two slashes. Such a rule is an error under " +
+		"`deny` and `ask`, a warning under `allow`, and `info` when another rule of the list does its work.",
 	Example: settingsExample(`{"permissions": {"deny": ["Write(.env)"]}}`, `{"permissions": {"deny": ["Edit(.env)"]}}`),
 	kinds:   settingsKinds,
 	run:     lint.EachMap(checkPermissionRules),
 }
 
-var missedOutcomes = map[permission.List]string{permission.Allow: "allow", permission.Ask: "ask about", permission.Deny: "block"}
+var missedOutcomes = map[permission.List]string{
+	permission.Allow: "allow",
+	permission.Ask:   "ask about",
+	permission.Deny:  "block",
+}
 
 // unsureProblems are those of a rule that matches something, which the author may have meant.
 var unsureProblems = []permission.Problem{
-	permission.InnerPrefixMark, permission.LiteralStar, permission.OneSlash, permission.ColonForSpace, permission.DoubledMark,
-	permission.QuotedPattern, permission.TwoPatterns, permission.RetiredTool, permission.UnknownTool,
+	permission.InnerPrefixMark,
+	permission.LiteralStar,
+	permission.OneSlash,
+	permission.ColonForSpace,
+	permission.DoubledMark,
+	permission.QuotedPattern,
+	permission.TwoPatterns,
+	permission.RetiredTool,
+	permission.UnknownTool,
 }
 
 func checkPermissionRules(p *lint.Pass) {
@@ -38,87 +49,121 @@ func checkPermissionRules(p *lint.Pass) {
 		if rules == nil {
 			continue
 		}
-		has := sync.OnceValue(func() map[string]bool { return keptRules(rules, list, p.Version) })
+		kept := sync.OnceValue(func() map[string]bool { return keptRules(rules, list, p.Version) })
 		for _, item := range rules.Items {
 			if p.Drops(item) {
 				continue
 			}
-			if verdict := permission.Judge(item.Text, list, p.Version); verdict.Problem != permission.None {
-				reportPermission(p, item, list, verdict, has())
+			verdict := permission.Judge(item.Text, list, p.Version)
+			if verdict.Problem != permission.None {
+				rule, _ := permission.Parse(item.Text)
+				reportPermission(p, faultyRule{rule: rule, item: item, list: list, verdict: verdict, kept: kept()})
 			}
 		}
 	}
 }
 
-// keptRules returns the rules that the client keeps. One that is about all of a tool is also there as the tool's bare name.
+// keptRules returns the rules that the client keeps.
+// One that is about all of a tool is also there as the tool's bare name.
 func keptRules(rules *jsontree.Value, list permission.List, v catalog.Version) map[string]bool {
-	has := map[string]bool{}
+	kept := map[string]bool{}
 	for _, item := range rules.Items {
-		if rule, _ := permission.Parse(item.Text); permission.Dropped(item.Text, list, v) == permission.None {
-			has[item.Text], has[rule.Tool] = true, has[rule.Tool] || rule.Whole()
+		if permission.Dropped(item.Text, list, v) != permission.None {
+			continue
+		}
+		kept[item.Text] = true
+		if rule, _ := permission.Parse(item.Text); rule.Whole() {
+			kept[rule.Tool] = true
 		}
 	}
-	return has
+	return kept
 }
 
-func reportPermission(p *lint.Pass, item *jsontree.Value, list permission.List, verdict permission.Verdict, has map[string]bool) {
-	rule, _ := permission.Parse(item.Text)
-	if slices.Contains(p.Config.ExtraTools, rule.Tool) {
+// faultyRule is a permission rule that has a problem, in its list.
+type faultyRule struct {
+	rule    permission.Rule
+	item    *jsontree.Value
+	list    permission.List
+	verdict permission.Verdict
+	kept    map[string]bool // See keptRules.
+}
+
+func reportPermission(p *lint.Pass, f faultyRule) {
+	if slices.Contains(p.Config.ExtraTools, f.rule.Tool) {
 		return
 	}
-	isSure := verdict.Dropped || !slices.Contains(unsureProblems, verdict.Problem)
-	if verdict.Problem == permission.UnknownTool {
-		if meant := allTools().NearMiss(rule.Tool); meant != "" {
-			isSure, verdict.Instead = spelling.IsPlainTypo(rule.Tool, meant), meant+strings.TrimPrefix(item.Text, rule.Tool)
+	text := f.item.Text
+	isSure := f.verdict.Dropped || !slices.Contains(unsureProblems, f.verdict.Problem)
+	if f.verdict.Problem == permission.UnknownTool {
+		if meant := allTools().NearMiss(f.rule.Tool); meant != "" {
+			isSure = spelling.IsPlainTypo(f.rule.Tool, meant)
+			f.verdict.Instead = meant + strings.TrimPrefix(text, f.rule.Tool)
 		}
 	}
-	d := lint.Diagnostic{Span: item.Span, Severity: lint.Warning, Effect: lint.Ignored}
-	isDone := isDoneByAnother(rule, list, verdict, has)
-	switch {
-	case isDone, verdict.Problem == permission.RetiredTool && list == permission.Allow:
-		d.Severity = lint.Info
-	case verdict.Problem == permission.UnknownTool && verdict.Instead == "" && (!p.Known || strings.Contains(rule.Tool, "_")):
-		d.Severity = lint.Info // It may be newer than the catalog, or a tool of the program that hosts the client.
-	case isSure && list != permission.Allow:
-		d.Severity = lint.Error
-	}
-	if since, works := firstVersion(p.Version, func(v catalog.Version) bool { return permission.Dropped(item.Text, list, v) == permission.None }); verdict.Dropped && works {
-		d.Message = "the rule " + source.Quote(item.Text)
+	d := lint.Diagnostic{Span: f.item.Span, Severity: f.severity(p, isSure), Effect: lint.Ignored}
+	since, works := firstVersion(p.Version, func(v catalog.Version) bool {
+		return permission.Dropped(text, f.list, v) == permission.None
+	})
+	if f.verdict.Dropped && works {
+		d.Message = "the rule " + source.Quote(text)
 		p.TooNew(d, since, "drops it")
 		return
 	}
-	switch {
-	case verdict.Dropped:
-		d.Message = "Claude Code drops " + source.Quote(item.Text)
-	case isSure || verdict.Problem == permission.UnknownTool || verdict.Problem == permission.RetiredTool:
-		d.Message = source.Quote(item.Text) + " matches nothing"
-	default:
-		d.Message = source.Quote(item.Text) + " may not " + missedOutcomes[list] + " what it seems to"
-	}
-	if isDone {
-		d.Message += ": " + permissionProblems[verdict.Problem] + "; another rule of this list does its work"
-	} else {
-		d.Message += ": " + ruleProblem(item.Text, verdict)
-	}
-	if verdict.Instead != "" && !has[verdict.Instead] {
-		d.Fixes = edit("Change to "+source.Quote(verdict.Instead), item.Span, jsontree.Quote(verdict.Instead), false)
+	d.Message = f.loss(isSure) + ": " + f.cause()
+	if instead := f.verdict.Instead; instead != "" && !f.kept[instead] {
+		d.Fixes = edit("Change to "+source.Quote(instead), f.item.Span, jsontree.Quote(instead), false)
 	}
 	p.Report(d)
 }
 
+func (f faultyRule) severity(p *lint.Pass, isSure bool) lint.Severity {
+	namesNoTool := f.verdict.Problem == permission.UnknownTool && f.verdict.Instead == ""
+	switch {
+	case f.isDoneByAnother(), f.verdict.Problem == permission.RetiredTool && f.list == permission.Allow:
+		return lint.Info
+	case namesNoTool && (!p.Known || strings.Contains(f.rule.Tool, "_")):
+		return lint.Info // It may be newer than the catalog, or a tool of the program that hosts the client.
+	case isSure && f.list != permission.Allow:
+		return lint.Error
+	}
+	return lint.Warning
+}
+
+func (f faultyRule) loss(isSure bool) string {
+	text := source.Quote(f.item.Text)
+	switch {
+	case f.verdict.Dropped:
+		return "Claude Code drops " + text
+	case isSure, f.verdict.Problem == permission.UnknownTool, f.verdict.Problem == permission.RetiredTool:
+		return text + " matches nothing"
+	}
+	return text + " may not " + missedOutcomes[f.list] + " what it seems to"
+}
+
+func (f faultyRule) cause() string {
+	if f.isDoneByAnother() {
+		return permissionProblems[f.verdict.Problem] + "; another rule of this list does its work"
+	}
+	return ruleProblem(f.item.Text, f.verdict)
+}
+
 // isDoneByAnother reports whether the list has a working rule for what this one seems to name.
-func isDoneByAnother(rule permission.Rule, list permission.List, verdict permission.Verdict, has map[string]bool) bool {
-	meant, _ := permission.Parse(verdict.Instead)
-	switch tool := catalog.FindTool(rule.Tool); {
-	case verdict.Problem == permission.RetiredTool:
-		return has[tool.Instead]
-	case verdict.Instead == "":
-		return rule.Closed && tool != nil && has[rule.Tool] && !rule.Whole()
-	case has[verdict.Instead], has[meant.Tool], tool != nil && has[rule.Tool]:
+func (f faultyRule) isDoneByAnother() bool {
+	meant, _ := permission.Parse(f.verdict.Instead)
+	tool := catalog.FindTool(f.rule.Tool)
+	hasWholeTool := tool != nil && f.kept[f.rule.Tool]
+	switch {
+	case f.verdict.Problem == permission.RetiredTool:
+		return f.kept[tool.Instead]
+	case f.verdict.Instead == "":
+		return hasWholeTool && f.rule.Closed && !f.rule.Whole()
+	case f.kept[f.verdict.Instead], f.kept[meant.Tool], hasWholeTool:
 		return true
 	}
 	// To deny reading a path is to deny writing it.
-	return meant.Tool == "Edit" && (has["Edit(**)"] || (list == permission.Deny && has[permission.Rule{Tool: "Read", Pattern: meant.Pattern}.String()]))
+	reading := permission.Rule{Tool: "Read", Pattern: meant.Pattern}
+	deniesReading := f.list == permission.Deny && f.kept[reading.String()]
+	return meant.Tool == "Edit" && (f.kept["Edit(**)"] || deniesReading)
 }
 
 // allTools are the names that a permission rule or a matcher can mean.

@@ -12,11 +12,15 @@ import (
 var ineffectiveWindow = &Rule{
 	Name:    "ineffective-window",
 	Summary: "An agent's `autoCompactWindow` is valid but changes nothing.",
-	Help: "An agent's window can only lower the one that would otherwise apply, which a setting, a variable or the model decides. " +
-		"That depends on the machine, so this is `info`. `cc-ls explain AGENT` shows the arithmetic.",
+	Help: "An agent's window can only lower the one that would otherwise apply, which a setting, a variable or the " +
+		"model decides. That depends on the machine, so this is `info`. `cc-ls explain AGENT` shows the " +
+		"arithmetic.",
 	Example: Example{
-		Path: examplePath, Wrong: agentWith("autoCompactWindow: 300000"), Right: agentWith("autoCompactWindow: 150000"),
-		BesidePath: ".claude/settings.json", BesideText: `{"autoCompactWindow": 200000}` + "\n",
+		Path:       examplePath,
+		Wrong:      agentWith("autoCompactWindow: 300000"),
+		Right:      agentWith("autoCompactWindow: 150000"),
+		BesidePath: ".claude/settings.json",
+		BesideText: `{"autoCompactWindow": 200000}` + "\n",
 	},
 	kinds: agentKinds,
 	run:   lint.EachMap(checkWindowCounts),
@@ -44,7 +48,8 @@ func checkWindowCounts(p *lint.Pass) {
 	case compaction.Threshold:
 		cause += fmt.Sprintf(" already makes this agent compact at %s tokens", source.Thousands(result.CompactsAt))
 	default:
-		cause = fmt.Sprintf("it is not below the %s tokens that the model holds", source.Thousands(result.Model.Context))
+		context := source.Thousands(result.Model.Context)
+		cause = "it is not below the " + context + " tokens that the model holds"
 	}
 	d := lint.Diagnostic{Span: p.Root.Get(catalog.KeyWindow).Span, Severity: lint.Info, Effect: lint.Ignored}
 	d.Message = "this window changes nothing here: " + cause

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -19,27 +18,50 @@ var invalidArguments = &Rule{
 		"This is reported only where `argument-hint` shows that `$1` is meant as the first, and not in code blocks. " +
 		"`arguments` gives names for `$name`, as a list or with spaces between them: a comma becomes part of a name, and a map is dropped.",
 	Example: Example{
-		Path: ".claude/commands/ship.md", Wrong: "---\nargument-hint: <version>\n---\nShip $1.\n", Right: "---\nargument-hint: <version>\n---\nShip $0.\n",
+		Path:  ".claude/commands/ship.md",
+		Wrong: "---\nargument-hint: <version>\n---\nShip $1.\n",
+		Right: "---\nargument-hint: <version>\n---\nShip $0.\n",
 	},
 	kinds: skillKinds,
 	run:   lint.EachMap(checkArguments),
 }
 
 func checkArguments(p *lint.Pass) {
-	names, body := p.Root.Member(catalog.KeyArguments), p.Body.In(p.Text)
-	switch value := names.Value; {
-	case value.Is(jsontree.String) && strings.Contains(value.Text, ",") && usesArgument(body, value.Text[:strings.IndexByte(value.Text, ',')]):
+	names := p.Root.Member(catalog.KeyArguments)
+	body := p.Body.In(p.Text)
+	value := names.Value
+	switch {
+	case usesNameBeforeComma(value, body):
 		spaced := strings.Join(strings.Fields(strings.ReplaceAll(value.Text, ",", " ")), " ")
 		p.Report(lint.Diagnostic{
-			Span: value.Span, Severity: lint.Error, Effect: lint.Ignored, Fixes: respell(p, value.Span, value.Text, spaced, true),
-			Message: "Claude Code takes a comma as part of an argument's name, so the body's $name is not filled in; separate the names with spaces",
+			Span:     value.Span,
+			Severity: lint.Error,
+			Effect:   lint.Ignored,
+			Fixes:    respell(p, value.Span, value.Text, spaced, true),
+			Message:  "Claude Code takes a comma as part of an argument's name, so the body's $name is not filled in; separate the names with spaces",
 		})
-	case value.Is(jsontree.Object), value.Is(jsontree.Array) && len(value.Items) > 0 && value.Items[0].Is(jsontree.Object):
+	case holdsMaps(value):
 		reportArgumentMaps(p, names)
 	}
-	if hint := p.Root.Get(catalog.KeyHint); hint != nil && !names.Value.Is(jsontree.String) && !namesInList(names.Value) {
+	hint := p.Root.Get(catalog.KeyHint)
+	if hint != nil && !names.Value.Is(jsontree.String) && !namesInList(names.Value) {
 		checkFirstArgument(p, hint)
 	}
+}
+
+func usesNameBeforeComma(names *jsontree.Value, body string) bool {
+	if !names.Is(jsontree.String) {
+		return false
+	}
+	first, _, hasComma := strings.Cut(names.Text, ",")
+	return hasComma && usesArgument(body, first)
+}
+
+func holdsMaps(names *jsontree.Value) bool {
+	if names.Is(jsontree.Array) && len(names.Items) > 0 {
+		return names.Items[0].Is(jsontree.Object)
+	}
+	return names.Is(jsontree.Object)
 }
 
 func usesArgument(body, name string) bool { return name != "" && strings.Contains(body, "$"+name) }
@@ -50,7 +72,12 @@ func namesInList(value *jsontree.Value) bool {
 
 // reportArgumentMaps is quiet about maps that only describe the arguments to a reader.
 func reportArgumentMaps(p *lint.Pass, names jsontree.Member) {
-	d := lint.Diagnostic{Span: names.KeySpan, Severity: lint.Info, Effect: lint.Ignored, Message: `Claude Code ignores maps in "arguments"`}
+	d := lint.Diagnostic{
+		Span:     names.KeySpan,
+		Severity: lint.Info,
+		Effect:   lint.Ignored,
+		Message:  `Claude Code ignores maps in "arguments"`,
+	}
 	var described []string
 	for _, member := range names.Value.Members {
 		described = append(described, member.Key)
@@ -63,7 +90,8 @@ func reportArgumentMaps(p *lint.Pass, names jsontree.Member) {
 	for _, name := range described {
 		if usesArgument(p.Body.In(p.Text), name) {
 			d.Severity = lint.Warning
-			d.Message += ", so " + source.Quote("$"+name) + " is not filled in; write " + source.Quote("arguments: ["+strings.Join(described, ", ")+"]")
+			cure := "arguments: [" + strings.Join(described, ", ") + "]"
+			d.Message += ", so " + source.Quote("$"+name) + " is not filled in; write " + source.Quote(cure)
 			break
 		}
 	}
@@ -90,6 +118,7 @@ func checkFirstArgument(p *lint.Pass, hint *jsontree.Value) {
 		}
 	}
 	d.Fixes = []lint.Fix{fix}
-	d.Message = fmt.Sprintf("Claude Code fills in %s with the second argument, so this %s misses the first; count from $0", d.Span.In(p.Text), p.Kind.Thing())
+	d.Message = "Claude Code fills in " + d.Span.In(p.Text) + " with the second argument"
+	d.Message += ", so this " + p.Kind.Thing() + " misses the first; count from $0"
 	p.Report(d)
 }

@@ -13,13 +13,21 @@ var invalidConfig = &Rule{
 	Summary: "`.cc-ls.yaml` has a mistake.",
 	Help: "So has a file that is meant as it under another name, such as `.cc-ls.yml`. " +
 		"cc-ls leaves out what the mistake concerns and applies the rest. Since the result may then be for the wrong version, `cc-ls check` exits with 2.",
-	Example: Example{Path: config.FileName, Wrong: "rules:\n  unknown-keys: off\n", Right: "rules:\n  unknown-key: off\n"},
+	Example: Example{
+		Path:  config.FileName,
+		Wrong: "rules:\n  unknown-keys: off\n",
+		Right: "rules:\n  unknown-key: off\n",
+	},
 }
 
 // checkConfig is listed in Checks, and not by its rule, since it reads the list of rules.
 func checkConfig(p *lint.Pass) {
 	if name := filepath.Base(p.File.Path); name != config.FileName {
-		p.Report(lint.Diagnostic{Span: p.Line(0), Severity: lint.Error, Message: "cc-ls doesn't read " + name + "; rename it to " + config.FileName})
+		p.Report(lint.Diagnostic{
+			Span:     p.Line(0),
+			Severity: lint.Error,
+			Message:  "cc-ls doesn't read " + name + "; rename it to " + config.FileName,
+		})
 		return
 	}
 	parsed := config.Parse(p.Text)

@@ -17,13 +17,18 @@ import (
 var invalidManifest = &Rule{
 	Name:    "invalid-manifest",
 	Summary: "Claude Code refuses a plugin, or a marketplace, over its manifest.",
-	Help: "`plugin.json` and `marketplace.json` are strict JSON. Each path in them starts with `./`, and `agents` names files, never a folder. " +
-		"One bad value in `plugin.json` costs the whole plugin, and one in a marketplace's entry costs that plugin. " +
-		"So does an unknown key in an option, a language server, a monitor or a channel. " +
-		"An entry with `\"strict\": false` can't list agents, commands, skills, hooks or output styles for a plugin that has a `plugin.json`.",
-	Example: Example{Path: catalog.ManifestPath, Wrong: `{"name": "kit", "agents": "./agents"}` + "\n", Right: `{"name": "kit"}` + "\n"},
-	kinds:   []*catalog.Kind{catalog.Marketplace},
-	run:     checkEntries,
+	Help: "`plugin.json` and `marketplace.json` are strict JSON. Each path in them starts with `./`, and `agents` " +
+		"names files, never a folder. One bad value in `plugin.json` costs the whole plugin, and one in a " +
+		"marketplace's entry costs that plugin. So does an unknown key in an option, a language server, a monitor " +
+		"or a channel. An entry with `\"strict\": false` can't list agents, commands, skills, hooks or output " +
+		"styles for a plugin that has a `plugin.json`.",
+	Example: Example{
+		Path:  catalog.ManifestPath,
+		Wrong: `{"name": "kit", "agents": "./agents"}` + "\n",
+		Right: `{"name": "kit"}` + "\n",
+	},
+	kinds: []*catalog.Kind{catalog.Marketplace},
+	run:   checkEntries,
 }
 
 // localEntry is an entry of a marketplace that the client takes, and that has a path for its source.
@@ -47,7 +52,7 @@ func localEntries(p *lint.Pass) (entries []localEntry) {
 // manifestOwner returns the folder of the plugin or the marketplace that the file describes.
 func manifestOwner(p *lint.Pass) string { return filepath.Dir(filepath.Dir(p.File.Path)) }
 
-// checkEntries judges what an entry's fields alone don't show.
+// checkEntries validates what an entry's fields alone don't show.
 func checkEntries(p *lint.Pass) {
 	for _, entry := range localEntries(p) {
 		if at, cause := whyRefused(p, entry); cause != "" {
@@ -68,7 +73,8 @@ func whyRefused(p *lint.Pass, entry localEntry) (at *jsontree.Value, cause strin
 	case !host.Within(manifestOwner(p), entry.dir):
 		return from, "its folder lies outside the marketplace"
 	case isOwnManifest && p.Snapshot.Exists(filepath.Join(entry.dir, catalog.ManifestPath)):
-		return strict, fmt.Sprintf(`it has a plugin.json, so this entry can list %q only with "strict": true`, catalog.PartKeys[part])
+		key := catalog.PartKeys[part]
+		return strict, fmt.Sprintf(`it has a plugin.json, so this entry can list %q only with "strict": true`, key)
 	}
 	return nil, ""
 }

@@ -10,11 +10,15 @@ import (
 var invalidName = &Rule{
 	Name:    "invalid-name",
 	Summary: "`name` is missing, or is one that Claude Code refuses.",
-	Help: "A name is text of at most 256 characters, with no `:` and no `-` at its start. Spaces, capitals and any script are fine. " +
-		"The file's name does not stand in for it, except in a plugin.",
-	Example: Example{Path: examplePath, Wrong: strings.Replace(agentWith("tools: Read"), "reviewer", "team:reviewer", 1), Right: agentWith("tools: Read")},
-	kinds:   []*catalog.Kind{catalog.AgentsJSON},
-	run:     lint.EachMap(checkDefinitionName),
+	Help: "A name is text of at most 256 characters, with no `:` and no `-` at its start. Spaces, capitals and any " +
+		"script are fine. The file's name does not stand in for it, except in a plugin.",
+	Example: Example{
+		Path:  examplePath,
+		Wrong: strings.Replace(agentWith("tools: Read"), "reviewer", "team:reviewer", 1),
+		Right: agentWith("tools: Read"),
+	},
+	kinds: []*catalog.Kind{catalog.AgentsJSON},
+	run:   lint.EachMap(checkDefinitionName),
 }
 
 // checkDefinitionName is for a name that is a key. One that is a value is a flaw of the tree.

@@ -14,12 +14,17 @@ import (
 var invalidPaths = &Rule{
 	Name:    "invalid-paths",
 	Summary: "A pattern in `paths` can't match the files that it seems to name.",
-	Help: "Claude Code splits `paths` at commas, expands braces, removes a final `/**`, and matches what is left as the lines of a `.gitignore` file, " +
-		"from the folder that holds `.claude`. So `./src/**` and `*.(ts|js)` match nothing, `[id]` is one letter, and `!` takes nothing back from a folder that is matched whole. " +
-		"A rule whose patterns never match is never sent, and such a skill is never offered.",
-	Example: Example{Path: ".claude/rules/api.md", Wrong: "---\npaths: ./src/api/**\n---\nValidate input.\n", Right: "---\npaths: src/api/**\n---\nValidate input.\n"},
-	kinds:   kindsWith(catalog.KeyPaths),
-	run:     lint.EachMap(checkPaths),
+	Help: "Claude Code splits `paths` at commas, expands braces, removes a final `/**`, and matches what is left as " +
+		"the lines of a `.gitignore` file, from the folder that holds `.claude`. So `./src/**` and `*.(ts|js)` " +
+		"match nothing, `[id]` is one letter, and `!` takes nothing back from a folder that is matched whole. A " +
+		"rule whose patterns never match is never sent, and such a skill is never offered.",
+	Example: Example{
+		Path:  ".claude/rules/api.md",
+		Wrong: "---\npaths: ./src/api/**\n---\nValidate input.\n",
+		Right: "---\npaths: src/api/**\n---\nValidate input.\n",
+	},
+	kinds: kindsWith(catalog.KeyPaths),
+	run:   lint.EachMap(checkPaths),
 }
 
 var patternCauses = map[pattern.Problem]string{
@@ -39,7 +44,8 @@ var patternCauses = map[pattern.Problem]string{
 }
 
 func checkPaths(p *lint.Pass) {
-	if value := p.Root.Get(catalog.KeyPaths); value.Is(jsontree.String) && pattern.IsListAsText(value.Text) {
+	value := p.Root.Get(catalog.KeyPaths)
+	if value.Is(jsontree.String) && pattern.IsListAsText(value.Text) {
 		reportListAsText(p, value)
 		return
 	}
@@ -52,18 +58,26 @@ func checkPaths(p *lint.Pass) {
 	}
 	for _, flaw := range flaws {
 		each := written[flaw.Index]
-		d := lint.Diagnostic{Span: each.Span, Severity: lint.Error, Effect: lint.Ignored, Yields: p.Root.Member(catalog.KeyPaths).Span()}
+		d := lint.Diagnostic{
+			Span:     each.Span,
+			Severity: lint.Error,
+			Effect:   lint.Ignored,
+			Yields:   p.Root.Member(catalog.KeyPaths).Span(),
+		}
 		d.Message = source.Quote(each.Text) + " matches nothing"
 		switch {
 		case flaw.Problem == pattern.RouteBrackets:
-			d.Severity, d.Message = lint.Warning, source.Quote(each.Text)+" misses the path with brackets in its name"
+			d.Severity = lint.Warning
+			d.Message = source.Quote(each.Text) + " misses the path with brackets in its name"
 		case strings.HasPrefix(each.Text, "!") && len(working) > 0:
-			d.Severity, d.Message = lint.Warning, source.Quote(each.Text)+" leaves nothing out"
+			d.Severity = lint.Warning
+			d.Message = source.Quote(each.Text) + " leaves nothing out"
 		case len(working) == 0:
 			d.Message = "Claude Code never uses this " + p.Kind.Thing() + ", since " + d.Message
 		}
 		if flaw.Problem == pattern.ExcludesTooLate {
-			d.Message += " of " + source.Quote(flaw.Folder) + ", which is matched as a whole folder; match its files instead, as in " + source.Quote(flaw.Folder+"/**/*.ts")
+			d.Message += " of " + source.Quote(flaw.Folder) + ", which is matched as a whole folder"
+			d.Message += "; match its files instead, as in " + source.Quote(flaw.Folder+"/**/*.ts")
 		} else {
 			d.Message += ": " + patternCauses[flaw.Problem]
 		}
@@ -82,17 +96,22 @@ func reportListAsText(p *lint.Pass, value *jsontree.Value) {
 		items = append(items, quoted(strings.Trim(text, `"'`)))
 	}
 	p.Report(lint.Diagnostic{
-		Span: value.Span, Severity: lint.Error, Effect: lint.Ignored, Fixes: replace(value.Span, "["+strings.Join(items, ", ")+"]", true),
-		Message: "Claude Code reads this list as text, and takes its brackets as part of the patterns; put each pattern in quotes",
+		Span:     value.Span,
+		Severity: lint.Error,
+		Effect:   lint.Ignored,
+		Fixes:    replace(value.Span, "["+strings.Join(items, ", ")+"]", true),
+		Message:  "Claude Code reads this list as text, and takes its brackets as part of the patterns; put each pattern in quotes",
 	})
 }
 
 // patternFix offers a cure only if the client then reads it as written, whatever quotes are around it.
 func patternFix(p *lint.Pass, texts []string, each pattern.Written, flaw pattern.Flaw, cure string) []lint.Fix {
 	want := slices.Concat(texts[:flaw.Index], flaw.Cure, texts[flaw.Index+1:])
-	certain := flaw.Problem == pattern.DotSlash || flaw.Problem == pattern.Alternation || flaw.Problem == pattern.Backslash
+	plainProblems := []pattern.Problem{pattern.DotSlash, pattern.Alternation, pattern.Backslash}
+	certain := slices.Contains(plainProblems, flaw.Problem)
 	for _, text := range []string{cure, strings.ReplaceAll(cure, `\`, `\\`), quoted(cure)} {
-		if edit := (source.Edit{Span: each.Span, New: text}); slices.Equal(pattern.Texts(pattern.Read(p.Reread(edit))), want) {
+		edit := source.Edit{Span: each.Span, New: text}
+		if slices.Equal(pattern.Texts(pattern.Read(p.Reread(edit))), want) {
 			return []lint.Fix{{Title: "Change to " + source.Quote(cure), Edits: []source.Edit{edit}, Certain: certain}}
 		}
 	}

@@ -14,8 +14,10 @@ import (
 var invalidSetting = &Rule{
 	Name:    "invalid-setting",
 	Summary: "A setting has a value that Claude Code does not take.",
-	Help: "Nothing is coerced: `\"false\"` is not a boolean and `\"150000\"` is not a number. Under most keys one bad value costs the whole file, permissions and hooks included, even where the key itself does nothing. " +
-		"A few, such as `autoCompactWindow`, `effortLevel` and `theme`, are dropped without a word. A managed file loses only the bad value.",
+	Help: "Nothing is coerced: `\"false\"` is not a boolean and `\"150000\"` is not a number. Under most keys one " +
+		"bad value costs the whole file, permissions and hooks included, even where the key itself does nothing. " +
+		"A few, such as `autoCompactWindow`, `effortLevel` and `theme`, are dropped without a word. A managed " +
+		"file loses only the bad value.",
 	Example: settingsExample(`{"idleCompaction": "false"}`, `{"idleCompaction": false}`),
 	kinds:   settingsKinds,
 	run:     lint.EachMap(checkModelNames),
@@ -26,7 +28,8 @@ func checkModelNames(p *lint.Pass) {
 	check := func(span source.Span, name string, effect lint.Effect, consequence string) {
 		bare, large := agent.CutLarge(strings.ToLower(js.Trim(name)))
 		meant, _ := meantModel(bare)
-		isKnown := agent.IsModelID(bare) || catalog.FindModel(bare, catalog.Newest).Class != catalog.UnknownModel || slices.Contains(p.Config.ExtraModels, name)
+		isInCatalog := catalog.FindModel(bare, catalog.Newest).Class != catalog.UnknownModel
+		isKnown := agent.IsModelID(bare) || isInCatalog || slices.Contains(p.Config.ExtraModels, name)
 		if isKnown || slices.Contains([]string{"", bare, catalog.InheritModel}, meant) {
 			return
 		}
@@ -34,8 +37,11 @@ func checkModelNames(p *lint.Pass) {
 			meant += catalog.LargeContextSuffix
 		}
 		p.Report(lint.Diagnostic{
-			Span: span, Severity: lint.Warning, Effect: effect, Fixes: respell(p, span, name, meant, false),
-			Message: consequence + " unless your provider has a model " + source.Quote(name) + didYouMean(meant),
+			Span:     span,
+			Severity: lint.Warning,
+			Effect:   effect,
+			Fixes:    respell(p, span, name, meant, false),
+			Message:  consequence + " unless your provider has a model " + source.Quote(name) + didYouMean(meant),
 		})
 	}
 	if model := p.Member(catalog.KeyModel).Value; model != nil {

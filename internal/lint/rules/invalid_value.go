@@ -15,8 +15,9 @@ import (
 var invalidValue = &Rule{
 	Name:    "invalid-value",
 	Summary: "A key has a value that Claude Code drops or misreads.",
-	Help: "Most words are matched exactly, case included, and `yes`, `on` and `1` are booleans only in skills, commands and output styles. " +
-		"In a Markdown file the value is dropped and the file loads without it. Under `--agents` nothing is coerced, and one bad value costs every agent.",
+	Help: "Most words are matched exactly, case included, and `yes`, `on` and `1` are booleans only in skills, " +
+		"commands and output styles. In a Markdown file the value is dropped and the file loads without it. Under " +
+		"`--agents` nothing is coerced, and one bad value costs every agent.",
 	Example: agentExample("background: yes", "background: true"),
 	kinds:   definitionKinds,
 	run:     lint.EachMap(checkMisreadValues),
@@ -38,23 +39,35 @@ func checkMisreadValues(p *lint.Pass) {
 }
 
 func checkMisread(p *lint.Pass, key *catalog.Field, member jsontree.Member, reading document.Reading) {
-	d := lint.Diagnostic{Span: document.Place(member), Severity: lint.Warning, Effect: lint.Ignored, Yields: member.KeySpan}
+	d := lint.Diagnostic{
+		Span:     document.Place(member),
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Yields:   member.KeySpan,
+	}
+	losesBrackets := key.Name == catalog.KeyHint && p.Version < catalog.HintKeepsBrackets
 	switch {
-	case key.Name == catalog.KeyHint && p.Version < catalog.HintKeepsBrackets && strings.Contains(member.Value.AsText(), "[object Object]"):
-		d.Message, d.Fixes = "this hint, without quotes,", edit("Put it in quotes", member.Value.Span, quoted(member.Value.Span.In(p.Text)), true)
+	case losesBrackets && strings.Contains(member.Value.AsText(), "[object Object]"):
+		d.Message = "this hint, without quotes,"
+		d.Fixes = edit("Put it in quotes", member.Value.Span, quoted(member.Value.Span.In(p.Text)), true)
 		p.TooNew(d, catalog.HintKeepsBrackets, `shows "[object Object]" for it`)
 		return
 	case key.Type == catalog.Integer && changesNumber(reading.Unread):
 		d.Severity = lint.Error
-		d.Message = fmt.Sprintf("Claude Code reads %s as %d; write %s in plain digits", source.Quote(member.Value.AsText()), reading.Number, source.Quote(key.Name))
+		d.Message = fmt.Sprintf("Claude Code reads %s as %d", source.Quote(member.Value.AsText()), reading.Number)
+		d.Message += "; write " + source.Quote(key.Name) + " in plain digits"
 	case key.Name == "effort" && reading.Form.Type == catalog.Integer:
-		d.Message = "Claude Code takes a number as the effort, but then sends no effort at all; use " + source.Either(key.Words)
+		d.Message = "Claude Code takes a number as the effort, but then sends no effort at all"
+		d.Message += "; use " + source.Either(key.Words)
 	case key.Name == "permissionMode" && reading.Text == "bypassPermissions":
-		d.Severity, d.Message = lint.Info, "a subagent bypasses permissions only when its parent already does"
+		d.Severity = lint.Info
+		d.Message = "a subagent bypasses permissions only when its parent already does"
 	case key.Name == "observer" && strings.Count(strings.Trim(reading.Text, ", "), ",") >= catalog.MaxObservers:
 		d.Message = fmt.Sprintf("Claude Code takes at most %d observers; name fewer", catalog.MaxObservers)
 	case key.Name == "initialPrompt" && p.File.IsMarkdown():
-		d.Span, d.Severity, d.Message = member.KeySpan, lint.Hint, `"initialPrompt" is sent only when this agent is the main session (claude --agent)`
+		d.Span = member.KeySpan
+		d.Severity = lint.Hint
+		d.Message = `"initialPrompt" is sent only when this agent is the main session (claude --agent)`
 	default:
 		return
 	}
@@ -63,7 +76,8 @@ func checkMisread(p *lint.Pass, key *catalog.Field, member jsontree.Member, read
 
 // changesNumber reports whether the text that the client leaves unread after digits was part of the number.
 func changesNumber(unread string) bool {
-	if fraction, found := strings.CutPrefix(unread, "."); found && strings.Trim(fraction, "0") == "" {
+	fraction, found := strings.CutPrefix(unread, ".")
+	if found && strings.Trim(fraction, "0") == "" {
 		return false
 	}
 	unread = strings.ToLower(strings.TrimLeft(js.Trim(unread), "_,."))
@@ -73,10 +87,16 @@ func changesNumber(unread string) bool {
 func checkNameItems(p *lint.Pass, key *catalog.Field, list *jsontree.Value) {
 	for _, item := range list.Items {
 		if item.Kind != jsontree.String && item.Kind != jsontree.Null {
-			span := source.Span{Start: item.Span.Start, End: item.Span.Start + source.LineAt(item.Span.In(p.Text), 0).End}
+			span := source.Span{
+				Start: item.Span.Start,
+				End:   item.Span.Start + source.LineAt(item.Span.In(p.Text), 0).End,
+			}
+			cause := fmt.Sprintf("Claude Code drops this item of %q, since it is %s", key.Name, item.Kind)
 			p.Report(lint.Diagnostic{
-				Span: span, Severity: lint.Error, Effect: lint.Ignored,
-				Message: fmt.Sprintf("Claude Code drops this item of %q, since it is %s; give a name, in quotes if it has a colon", key.Name, item.Kind),
+				Span:     span,
+				Severity: lint.Error,
+				Effect:   lint.Ignored,
+				Message:  cause + "; give a name, in quotes if it has a colon",
 			})
 		}
 	}

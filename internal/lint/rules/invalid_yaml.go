@@ -12,9 +12,10 @@ import (
 var invalidYAML = &Rule{
 	Name:    "invalid-yaml",
 	Summary: "Claude Code can't parse the frontmatter, even with its repairs.",
-	Help: "Claude Code forgives much that is not valid YAML, such as `description: Use when: asked`, and cc-ls is quiet about all that. " +
-		"It does not forgive a value that goes on in the next line without an indent, a colon with no space after it, or text after a closing quote. " +
-		"It forgives less in a file with CRLF line endings.",
+	Help: "Claude Code forgives much that is not valid YAML, such as `description: Use when: asked`, and cc-ls is " +
+		"quiet about all that. It does not forgive a value that goes on in the next line without an indent, a " +
+		"colon with no space after it, or text after a closing quote. It forgives less in a file with CRLF line " +
+		"endings.",
 	Example: Example{
 		Path:  examplePath,
 		Wrong: "---\nname: sorter\ndescription: Sorts imports\nand drops unused ones\n---\nSort them.\n",
@@ -40,7 +41,9 @@ func checkYAML(p *lint.Pass) {
 		return
 	}
 	if g, found := guessCause(p); found {
-		d.Span, d.Message, d.Fixes = g.span, g.cause, []lint.Fix{g.fix}
+		d.Span = g.span
+		d.Message = g.cause
+		d.Fixes = []lint.Fix{g.fix}
 	}
 
 	asLF := strings.ReplaceAll(p.Text, "\r\n", "\n")
@@ -48,11 +51,13 @@ func checkYAML(p *lint.Pass) {
 	since, newer := firstVersion(p.Version, func(v catalog.Version) bool { return p.File.Parse(v).Problem == nil })
 	switch {
 	case newer:
-		d.Severity, d.Message = lint.Error, "this form of YAML"
+		d.Severity = lint.Error
+		d.Message = "this form of YAML"
 		d.Effect, _ = lostKeys(p)
 		olderClient := "fails to read the frontmatter"
 		if needsLF {
-			d.Message, olderClient = "this unquoted value, in a file with CRLF line endings,", olderClient+"; quote the value, or save the file with LF"
+			d.Message = "this unquoted value, in a file with CRLF line endings,"
+			olderClient += "; quote the value, or save the file with LF"
 		}
 		p.TooNew(d, since, olderClient)
 		return

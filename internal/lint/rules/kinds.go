@@ -23,7 +23,9 @@ func kindsThatDefine(subject catalog.Subject) []*catalog.Kind {
 }
 
 func kindsWith(key string) []*catalog.Kind {
-	return kindsWhere(func(kind *catalog.Kind) bool { return kind.Syntax == catalog.Frontmatter && kind.Field(key) != nil })
+	return kindsWhere(func(kind *catalog.Kind) bool {
+		return kind.Syntax == catalog.Frontmatter && kind.Field(key) != nil
+	})
 }
 
 func kindsWhere(test func(*catalog.Kind) bool) []*catalog.Kind {

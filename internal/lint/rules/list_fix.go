@@ -45,7 +45,8 @@ func asList(text string, value *jsontree.Value, split bool) (edits []source.Edit
 		switch {
 		case len(members) > 0 && line.Touches(members[0].KeySpan.Start):
 			insert(members[0].KeySpan.Start, "- ")
-			if members = members[1:]; !split {
+			members = members[1:]
+			if !split {
 				members = nil
 			}
 		case strings.TrimSpace(line.In(text)) != "":

@@ -16,8 +16,8 @@ import (
 var lostText = &Rule{
 	Name:    "lost-text",
 	Summary: "Part of a description is read as YAML syntax, and is lost.",
-	Help: "In a value without quotes, ` #12` starts a comment, and a first word such as `&more` or `!important` disappears. " +
-		"A line such as `user: \"hi\"` that is not indented becomes a key of its own.",
+	Help: "In a value without quotes, ` #12` starts a comment, and a first word such as `&more` or `!important` " +
+		"disappears. A line such as `user: \"hi\"` that is not indented becomes a key of its own.",
 	Example: Example{
 		Path:  examplePath,
 		Wrong: "---\nname: fixer\ndescription: Fixes issue #12 and others\n---\nFix it.\n",
@@ -28,8 +28,12 @@ var lostText = &Rule{
 }
 
 func checkLostText(p *lint.Pass) {
-	for _, key := range []string{"name", "description", "initialPrompt", "observerMessage", catalog.KeyWhenToUse, catalog.KeyHint} {
-		if value := p.Root.Get(key); p.Value(key).OK && value.Text != "" && !slices.Contains(p.Rescued, value.Span) {
+	textKeys := []string{
+		"name", "description", "initialPrompt", "observerMessage", catalog.KeyWhenToUse, catalog.KeyHint,
+	}
+	for _, key := range textKeys {
+		value := p.Root.Get(key)
+		if p.Value(key).OK && value.Text != "" && !slices.Contains(p.Rescued, value.Span) {
 			checkPlainText(p, key, value)
 		}
 	}
@@ -45,14 +49,18 @@ func checkPlainText(p *lint.Pass, key string, value *jsontree.Value) {
 	whole := value.Span
 	first, _, _ := strings.Cut(raw, " ")
 	comment, commented := commentAfter(p, value)
+	isTag := raw[0] == '!' && !strings.HasPrefix(raw, "!!")
+	isUnusedAnchor := raw[0] == '&' && !strings.Contains(p.Header.In(p.Text), "*"+first[1:])
 	switch {
-	case raw[0] == '!' && !strings.HasPrefix(raw, "!!"), raw[0] == '&' && !strings.Contains(p.Header.In(p.Text), "*"+first[1:]):
+	case isTag, isUnusedAnchor:
 		d.Span = source.Span{Start: whole.Start, End: whole.Start + len(first)}
 		d.Message = "Claude Code drops " + source.Quote(first) + " from the " + key + "; put the text in quotes"
 	case commented:
-		d.Span, whole.End = comment, comment.End
+		d.Span = comment
+		whole.End = comment.End
 		d.Message = "Claude Code reads this as a comment, and ends the " + key + " before it; put the text in quotes"
-		if text := comment.In(p.Text); strings.HasPrefix(text, "# ") || text == "#" {
+		text := comment.In(p.Text)
+		if strings.HasPrefix(text, "# ") || text == "#" {
 			d.Severity = lint.Info // That is how people write a comment.
 		}
 	default:
@@ -68,7 +76,10 @@ func checkPlainText(p *lint.Pass, key string, value *jsontree.Value) {
 func commentAfter(p *lint.Pass, value *jsontree.Value) (source.Span, bool) {
 	end := p.Line(value.Span.End).End
 	rest := strings.TrimLeft(p.Text[value.Span.End:end], " \t")
-	return source.Span{Start: end - len(rest), End: end - len(rest) + len(strings.TrimRight(rest, " \t"))}, strings.HasPrefix(rest, "#")
+	return source.Span{
+		Start: end - len(rest),
+		End:   end - len(rest) + len(strings.TrimRight(rest, " \t")),
+	}, strings.HasPrefix(rest, "#")
 }
 
 // checkStrayLines reports, as one mistake, the lines after the description that became keys.
@@ -87,8 +98,10 @@ func checkStrayLines(p *lint.Pass) {
 		return
 	}
 	d := lint.Diagnostic{
-		Span: after[first].KeySpan, Severity: lint.Warning, Effect: lint.Ignored,
-		Message: "Claude Code reads " + source.Quote(after[first].Key) + ` as a key, and leaves this out of the description; indent the whole description under "description: |"`,
+		Span:     after[first].KeySpan,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  "Claude Code reads " + source.Quote(after[first].Key) + ` as a key, and leaves this out of the description; indent the whole description under "description: |"`,
 	}
 	for _, member := range after[first:] {
 		if isProse(member) {

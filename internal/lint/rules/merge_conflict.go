@@ -18,7 +18,11 @@ var mergeConflict = &Rule{
 func checkConflict(p *lint.Pass) {
 	if hasConflict(p) {
 		line, _ := p.Conflict()
-		reportLost(p, lint.Diagnostic{Span: line, Message: "it has an unresolved merge conflict; keep one side, and remove the markers", Covers: lint.WholeFile})
+		reportLost(p, lint.Diagnostic{
+			Span:    line,
+			Message: "it has an unresolved merge conflict; keep one side, and remove the markers",
+			Covers:  lint.WholeFile,
+		})
 	}
 }
 

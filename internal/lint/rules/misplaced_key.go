@@ -12,8 +12,9 @@ import (
 var misplacedKey = &Rule{
 	Name:    "misplaced-key",
 	Summary: "A real key is nested in the wrong place.",
-	Help: "`autoCompactWindow` and the other keys of an agent work only at the top level, and so do a skill's `disable-model-invocation` and `user-invocable`. " +
-		"`cacheTtl` works only under `experimental`, and a hook event only under `hooks`.",
+	Help: "`autoCompactWindow` and the other keys of an agent work only at the top level, and so do a skill's " +
+		"`disable-model-invocation` and `user-invocable`. `cacheTtl` works only under `experimental`, and a hook " +
+		"event only under `hooks`.",
 	Example: agentExample("experimental:\n  autoCompactWindow: 150000", "autoCompactWindow: 150000"),
 	kinds:   agentFileKinds,
 	run:     lint.EachMap(checkKeyInDescription),
@@ -32,8 +33,11 @@ func checkKeyInDescription(p *lint.Pass) {
 	}
 	start := last.Start + len(source.Indent(last.In(p.Text)))
 	p.Report(lint.Diagnostic{
-		Span: source.Span{Start: start, End: start + len(key)}, Severity: lint.Warning, Effect: lint.Ignored, Keys: []string{key},
-		Message: "Claude Code reads " + source.Quote(key) + " as part of the description; remove its indent",
-		Fixes:   edit("Remove the indent", source.Span{Start: last.Start, End: start}, "", false),
+		Span:     source.Span{Start: start, End: start + len(key)},
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Keys:     []string{key},
+		Message:  "Claude Code reads " + source.Quote(key) + " as part of the description; remove its indent",
+		Fixes:    edit("Remove the indent", source.Span{Start: last.Start, End: start}, "", false),
 	})
 }

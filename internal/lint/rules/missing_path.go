@@ -15,11 +15,14 @@ import (
 var missingPath = &Rule{
 	Name:    "missing-path",
 	Summary: "A plugin or a marketplace names a path from which nothing can load.",
-	Help: "The path doesn't exist, leads out of the plugin, or is a file where `skills` needs a folder. The rest of the plugin still loads. " +
-		"It is a warning, since a build may make the path later.",
+	Help: "The path doesn't exist, leads out of the plugin, or is a file where `skills` needs a folder. The rest of " +
+		"the plugin still loads. It is a warning, since a build may make the path later.",
 	Example: Example{
-		Path: catalog.ManifestPath, Wrong: `{"name": "kit", "agents": ["./team/reviwer.md"]}` + "\n", Right: `{"name": "kit", "agents": ["./team/reviewer.md"]}` + "\n",
-		BesidePath: "team/reviewer.md", BesideText: agentWith("model: sonnet"),
+		Path:       catalog.ManifestPath,
+		Wrong:      `{"name": "kit", "agents": ["./team/reviwer.md"]}` + "\n",
+		Right:      `{"name": "kit", "agents": ["./team/reviewer.md"]}` + "\n",
+		BesidePath: "team/reviewer.md",
+		BesideText: agentWith("model: sonnet"),
 	},
 	kinds: manifestKinds,
 	run:   checkManifestPaths,
@@ -52,7 +55,12 @@ func checkPartPaths(p *lint.Pass, manifest *jsontree.Value, dir string) {
 }
 
 func warnOfPath(p *lint.Pass, path *jsontree.Value, loss string) {
-	p.Report(lint.Diagnostic{Span: path.Span, Severity: lint.Warning, Effect: lint.Ignored, Message: "Claude Code " + loss})
+	p.Report(lint.Diagnostic{
+		Span:     path.Span,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  "Claude Code " + loss,
+	})
 }
 
 func whyMissing(p *lint.Pass, dir, key, written string) string {

@@ -14,7 +14,9 @@ import (
 
 // settingsHolders are keys under which people put a setting that they mean to work. Any other map
 // may be another tool's, or where a setting is put aside.
-var settingsHolders = []string{"experimental", "settings", "config", "options", "env", "context", "compaction", "autocompact"}
+var settingsHolders = []string{
+	"experimental", "settings", "config", "options", "env", "context", "compaction", "autocompact",
+}
 
 // moveFix moves a member to the top level, or from there into a top-level map, where it has that name.
 func moveFix(p *lint.Pass, n *document.Node, home []string, name string) []lint.Fix {
@@ -57,7 +59,8 @@ func nestFix(p *lint.Pass, n *document.Node, holder, name string) []lint.Fix {
 	if p.Kind.Syntax != catalog.Frontmatter || !isOneLine || p.Root.Get(holder) != nil {
 		return nil
 	}
-	return edit("Nest it under "+source.Quote(holder), n.KeySpan, holder+":"+source.Newline(p.Text, line.Start)+"  "+name, true)
+	nested := holder + ":" + source.Newline(p.Text, line.Start) + "  " + name
+	return edit("Nest it under "+source.Quote(holder), n.KeySpan, nested, true)
 }
 
 // liftFix moves a member out of a top-level map of the frontmatter, where that takes no more than whole lines.

@@ -20,15 +20,23 @@ func checkFork(p *lint.Pass) {
 	if p.Value(key).Text == "" {
 		key = "background"
 	}
-	if text := p.Value(key).Text; text == "" || text == "false" || p.Value(catalog.KeyContext).Text == catalog.Fork {
+	text := p.Value(key).Text
+	if text == "" || text == "false" || p.Value(catalog.KeyContext).Text == catalog.Fork {
 		return
 	}
+	loss := "ignores " + source.Quote(key) + " and runs this " + p.Kind.Thing() + " in the main conversation"
 	d := lint.Diagnostic{
-		Span: p.Root.Member(key).KeySpan, Severity: lint.Warning, Effect: lint.Ignored, Yields: lint.Anywhere, Absent: catalog.KeyContext,
-		Message: "Claude Code ignores " + source.Quote(key) + " and runs this " + p.Kind.Thing() + ` in the main conversation; add "context: fork"`,
+		Span:     p.Root.Member(key).KeySpan,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Yields:   lint.Anywhere,
+		Absent:   catalog.KeyContext,
+		Message:  "Claude Code " + loss + `; add "context: fork"`,
 	}
-	if line := p.Line(d.Span.Start); p.Root.Get(catalog.KeyContext) == nil && line.Start == d.Span.Start {
-		d.Fixes = edit(`Add "context: fork"`, source.At(line.Start), "context: fork"+source.Newline(p.Text, line.Start), false)
+	line := p.Line(d.Span.Start)
+	if p.Root.Get(catalog.KeyContext) == nil && line.Start == d.Span.Start {
+		added := "context: fork" + source.Newline(p.Text, line.Start)
+		d.Fixes = edit(`Add "context: fork"`, source.At(line.Start), added, false)
 	}
 	p.Report(d)
 }

@@ -13,8 +13,9 @@ import (
 var noFrontmatter = &Rule{
 	Name:    "no-frontmatter",
 	Summary: "A Markdown file among the agents has no frontmatter.",
-	Help: "In `.claude/agents` such a file gives no agent. It may be notes, so this is a warning, and a `README.md` is only `info`. " +
-		"In a plugin it is the other way round: every Markdown file, a README too, becomes an agent with every tool.",
+	Help: "In `.claude/agents` such a file gives no agent. It may be notes, so this is a warning, and a `README.md` " +
+		"is only `info`. In a plugin it is the other way round: every Markdown file, a README too, becomes an " +
+		"agent with every tool.",
 	Example: Example{Path: examplePath, Wrong: "# Reviewer\n\nReview the change.\n", Right: agentWith("tools: Read")},
 	kinds:   agentFileKinds,
 	run:     checkNoFrontmatter,
@@ -22,17 +23,22 @@ var noFrontmatter = &Rule{
 
 func checkNoFrontmatter(p *lint.Pass) {
 	d := lint.Diagnostic{Span: p.Line(0), Severity: lint.Warning, Effect: lint.Skipped, Covers: lint.WholeFile}
+	givesNoAgent := !p.Kind.InPlugin() && !p.Loads
 	switch {
 	case p.Has(document.Unread):
 		return
-	case !p.Kind.InPlugin() && !p.Loads && isReadme(p) && firstKeyLine(p.Kind, p.Header.In(p.Text)) < 0:
-		d.Severity, d.Message = lint.Info, "Claude Code makes no agent of this README"
+	case givesNoAgent && isReadme(p) && firstKeyLine(p.Kind, p.Header.In(p.Text)) < 0:
+		d.Severity = lint.Info
+		d.Message = "Claude Code makes no agent of this README"
 	case !p.Has(document.NoOpener) && !p.Has(document.NoCloser):
 		return
 	case p.Loads:
-		d.Effect, d.Message = lint.None, "Claude Code makes an agent with every tool of this file, though it has no frontmatter; if it is notes, move it out of this folder"
+		d.Effect = lint.None
+		d.Message = "Claude Code makes an agent with every tool of this file, though it has no frontmatter; " +
+			"if it is notes, move it out of this folder"
 	default:
-		d.Message = `Claude Code makes no agent of this file; if it is one, begin it with "name" and "description" between lines of "---"`
+		d.Message = "Claude Code makes no agent of this file; " +
+			`if it is one, begin it with "name" and "description" between lines of "---"`
 	}
 	p.Report(d)
 }

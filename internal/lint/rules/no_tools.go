@@ -25,11 +25,16 @@ func checkNoTools(p *lint.Pass) {
 		return // It is a bad value.
 	}
 	d := lint.Diagnostic{
-		Span: tools.KeySpan, Severity: lint.Warning, Effect: lint.None, Yields: tools.Span(),
-		Message: `an empty "tools" gives this agent no tools at all; name some, or remove the key to give it every tool`,
+		Span:     tools.KeySpan,
+		Severity: lint.Warning,
+		Effect:   lint.None,
+		Yields:   tools.Span(),
+		Message:  `an empty "tools" gives this agent no tools at all; name some, or remove the key to give it every tool`,
 	}
-	if tools.Value.Kind == jsontree.Array && !slices.ContainsFunc(tools.Value.Items, func(item *jsontree.Value) bool { return item.Kind == jsontree.Null }) {
-		d.Severity, d.Message = lint.Info, "this agent gets no tools, though its parent is told that it has all"
+	isNull := func(item *jsontree.Value) bool { return item.Kind == jsontree.Null }
+	if tools.Value.Kind == jsontree.Array && !slices.ContainsFunc(tools.Value.Items, isNull) {
+		d.Severity = lint.Info
+		d.Message = "this agent gets no tools, though its parent is told that it has all"
 	}
 	p.Report(d)
 }

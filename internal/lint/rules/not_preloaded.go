@@ -13,19 +13,24 @@ import (
 var notPreloaded = &Rule{
 	Name:    "not-preloaded",
 	Summary: "An agent's `skills` names a skill that it won't start with.",
-	Help: "An agent can preload only what Claude is told of. That leaves out a skill with `disable-model-invocation: true`, " +
-		"one whose `paths` nothing has matched yet, and a plugin's that has no description. The agent starts without it, and nothing says so.",
+	Help: "An agent can preload only what Claude is told of. That leaves out a skill with " +
+		"`disable-model-invocation: true`, one whose `paths` nothing has matched yet, and a plugin's that has no " +
+		"description. The agent starts without it, and nothing says so.",
 	Example: Example{
-		Path: examplePath, Wrong: agentWith("skills: ship"), Right: agentWith("model: haiku"),
-		BesidePath: skillPath, BesideText: skillWith("disable-model-invocation: true"),
+		Path:       examplePath,
+		Wrong:      agentWith("skills: ship"),
+		Right:      agentWith("model: haiku"),
+		BesidePath: skillPath,
+		BesideText: skillWith("disable-model-invocation: true"),
 	},
 	kinds: agentKinds,
 	run:   lint.EachMap(checkPreloading),
 }
 
 var notPreloadedCauses = map[skill.Unlisted]string{
-	skill.ManualOnly:    `: it has "disable-model-invocation: true"; remove that, or copy its text into this agent`,
-	skill.WaitsForPaths: ` until a file that matches its "paths" has been read; remove them, or copy its text into this agent`,
+	skill.ManualOnly: `: it has "disable-model-invocation: true"; remove that, or copy its text into this agent`,
+	skill.WaitsForPaths: ` until a file that matches its "paths" has been read; ` +
+		`remove them, or copy its text into this agent`,
 	skill.NoDescription: `: a plugin's skill or command needs a "description" for that`,
 }
 
@@ -40,9 +45,11 @@ func checkPreloading(p *lint.Pass) {
 			continue
 		}
 		p.Report(lint.Diagnostic{
-			Span: use.Span, Severity: lint.Warning, Effect: lint.Ignored,
-			Message: "this agent starts without " + source.Quote(use.Text) + notPreloadedCauses[named[0].Unlisted],
-			Related: []lint.Related{{Path: named[0].File.Path, Message: "the skill"}},
+			Span:     use.Span,
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Message:  "this agent starts without " + source.Quote(use.Text) + notPreloadedCauses[named[0].Unlisted],
+			Related:  []lint.Related{{Path: named[0].File.Path, Message: "the skill"}},
 		})
 	}
 }

@@ -50,7 +50,9 @@ func causesOfSkip(d *document.Document) (names []string) {
 }
 
 func TestNoRuleHidesASkippedFile(t *testing.T) {
-	generator, newest, tried := generate.New(1), catalog.Newest.String(), 0
+	generator := generate.New(1)
+	newest := catalog.Newest.String()
+	tried := 0
 	for range 400 {
 		for _, text := range []string{generator.File(), generator.DamagedAgent().Text} {
 			causes := causesOfSkip(markdown.Read(catalog.Agent, text, catalog.Newest))
@@ -61,16 +63,22 @@ func TestNoRuleHidesASkippedFile(t *testing.T) {
 				}
 				for _, level := range []string{"off", "hint"} {
 					tried++
-					checker, _ := checkText(t, catalog.Agent, text, newest, config.RuleLevel{Rule: shown.Rule, Level: level})
-					if !slices.ContainsFunc(checker.Check(file), func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped && d.Severity >= lint.Warning }) {
-						t.Errorf("with %s: %s, nothing says that this file is skipped: %q", shown.Rule, level, text)
-					}
+					checkSkipShows(t, text, config.RuleLevel{Rule: shown.Rule, Level: level})
 				}
 			}
 		}
 	}
 	if tried < 100 {
 		t.Errorf("only %d cases", tried)
+	}
+}
+
+func checkSkipShows(t *testing.T, text string, lowered config.RuleLevel) {
+	t.Helper()
+	checker, file := checkText(t, catalog.Agent, text, catalog.Newest.String(), lowered)
+	saysSkipped := func(d lint.Diagnostic) bool { return d.Effect == lint.Skipped && d.Severity >= lint.Warning }
+	if !slices.ContainsFunc(checker.Check(file), saysSkipped) {
+		t.Errorf("with %s: %s, nothing says that this file is skipped: %q", lowered.Rule, lowered.Level, text)
 	}
 }
 

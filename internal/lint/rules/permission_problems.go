@@ -43,7 +43,8 @@ var permissionProblems = [...]string{
 func ruleProblem(text string, verdict permission.Verdict) string {
 	problem := permissionProblems[verdict.Problem]
 	rule, _ := permission.Parse(text)
-	switch tool := catalog.FindTool(rule.Tool); {
+	tool := catalog.FindTool(rule.Tool)
+	switch {
 	case verdict.Instead != "":
 		return problem + "; write " + source.Quote(verdict.Instead)
 	case verdict.Problem == permission.RetiredTool && tool.Instead != "":

@@ -11,16 +11,15 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/shell"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/command/install"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
 var stalledStatusLine = &Rule{
 	Name:    "stalled-status-line",
 	Summary: "The status line can't run, or the `cc-statusline` countdown can't tick.",
-	Help: "While you are away, Claude Code runs the status line only if it has a `refreshInterval`, which is in seconds. " +
-		"`disableAllHooks` turns the line off, and on Windows Git Bash drops the backslashes of an unquoted path. " +
-		"`cc-ls statusline install` writes an entry that works.",
+	Help: "While you are away, Claude Code runs the status line only if it has a `refreshInterval`, which is in " +
+		"seconds. `disableAllHooks` turns the line off, and on Windows Git Bash drops the backslashes of an " +
+		"unquoted path. `cc-ls statusline install` writes an entry that works.",
 	Example: settingsExample(`{"statusLine": {"type": "command", "command": "cc-statusline"}}`,
 		`{"statusLine": {"type": "command", "command": "cc-statusline", "refreshInterval": 10}}`),
 	kinds: settingsKinds,
@@ -28,18 +27,22 @@ var stalledStatusLine = &Rule{
 }
 
 func checkStatusLine(p *lint.Pass) {
-	entry, command := p.Member(catalog.KeyStatusLine), p.Member(catalog.KeyStatusLine, "command").Value
+	entry := p.Member(catalog.KeyStatusLine)
+	command := p.Member(catalog.KeyStatusLine, "command").Value
 	if command == nil {
 		return
 	}
-	_, ours := shell.Find(command.Text, install.Program)
+	_, ours := shell.Find(command.Text, catalog.StatusLineProgram)
 	checkInterval(p, entry, ours)
 	checkBackslashes(p, command)
-	if off := p.Member(catalog.KeyDisableAllHooks); ours && off.Value != nil && off.Value.Bool {
+	off := p.Member(catalog.KeyDisableAllHooks)
+	if ours && off.Value != nil && off.Value.Bool {
 		p.Report(lint.Diagnostic{
-			Span: off.KeySpan, Severity: lint.Warning, Effect: lint.Ignored,
-			Related: []lint.Related{{Path: p.File.Path, Span: entry.KeySpan, Message: "the status line"}},
-			Message: `cc-statusline never runs: "disableAllHooks" turns off the status line too`,
+			Span:     off.KeySpan,
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Related:  []lint.Related{{Path: p.File.Path, Span: entry.KeySpan, Message: "the status line"}},
+			Message:  `cc-statusline never runs: "disableAllHooks" turns off the status line too`,
 		})
 	}
 }
@@ -59,13 +62,17 @@ func checkBackslashes(p *lint.Pass, command *jsontree.Value) {
 			}
 		}
 	}
-	if len(edits) > 0 {
-		p.Report(lint.Diagnostic{
-			Span: command.Span, Severity: lint.Warning, Effect: lint.Ignored,
-			Message: "the status line is blank under Git Bash, which drops the backslashes of an unquoted path; use forward slashes",
-			Fixes:   edit("Use forward slashes", command.Span, jsontree.Quote(source.Apply(command.Text, edits)), false),
-		})
+	if len(edits) == 0 {
+		return
 	}
+	fixed := jsontree.Quote(source.Apply(command.Text, edits))
+	p.Report(lint.Diagnostic{
+		Span:     command.Span,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  "the status line is blank under Git Bash, which drops the backslashes of an unquoted path; use forward slashes",
+		Fixes:    edit("Use forward slashes", command.Span, fixed, false),
+	})
 }
 
 // checkInterval speaks of another program's status line only when its interval is plainly in milliseconds.
@@ -76,18 +83,27 @@ func checkInterval(p *lint.Pass, entry jsontree.Member, ours bool) {
 	case interval == nil && ours:
 		d.Yields = lint.Anywhere
 		d.Absent = catalog.KeyRefreshInterval
-		member := fmt.Sprintf("%q: %d", catalog.KeyRefreshInterval, install.Interval)
-		d.Span, d.Message = entry.KeySpan, "the countdown stands still while you are away; add "+member
-		d.Fixes = []lint.Fix{{Title: "Add " + member, Edits: []source.Edit{entry.Value.Append(p.Text, member)}, Certain: true}}
+		member := fmt.Sprintf("%q: %d", catalog.KeyRefreshInterval, catalog.UsualInterval)
+		d.Span = entry.KeySpan
+		d.Message = "the countdown stands still while you are away; add " + member
+		d.Fixes = []lint.Fix{{
+			Title:   "Add " + member,
+			Edits:   []source.Edit{entry.Value.Append(p.Text, member)},
+			Certain: true,
+		}}
 	case !interval.Is(jsontree.Number):
 		return
 	case interval.Number >= 1000 && math.Mod(interval.Number, 1000) == 0:
 		seconds := js.NumberText(interval.Number / 1000)
-		d.Span, d.Message = interval.Span, `"refreshInterval" is in seconds, so the line is refreshed only `+every(interval.Number)+"; did you mean "+seconds+"?"
+		d.Span = interval.Span
+		d.Message = `"refreshInterval" is in seconds, so the line is refreshed only ` + every(interval.Number)
+		d.Message += "; did you mean " + seconds + "?"
 		d.Fixes = replace(interval.Span, seconds, false)
-	case interval.Number > install.LongestInterval && ours:
-		d.Span, d.Message = interval.Span, fmt.Sprintf("the countdown moves only %s; use %d seconds or fewer", every(interval.Number), install.LongestInterval)
-		d.Fixes = replace(interval.Span, fmt.Sprint(install.Interval), false)
+	case interval.Number > catalog.LongestInterval && ours:
+		d.Span = interval.Span
+		d.Message = "the countdown moves only " + every(interval.Number)
+		d.Message += fmt.Sprintf("; use %d seconds or fewer", catalog.LongestInterval)
+		d.Fixes = replace(interval.Span, fmt.Sprint(catalog.UsualInterval), false)
 	default:
 		return
 	}

@@ -9,8 +9,9 @@ import (
 var tooLarge = &Rule{
 	Name:    "too-large",
 	Summary: "A file or its frontmatter is over Claude Code's limit.",
-	Help: "Claude Code skips a file of over 1 MiB. Newer clients also skip one whose frontmatter is over 65,536 characters, " +
-		"or whose aliases could expand past that. Long text belongs below the frontmatter, or in a skill.",
+	Help: "Claude Code skips a file of over 1 MiB. Newer clients also skip one whose frontmatter is over 65,536 " +
+		"characters, or whose aliases could expand past that. Long text belongs below the frontmatter, or in a " +
+		"skill.",
 	Example: agentExample("skills: &all [lint, *all]", "skills: [lint]"),
 	kinds:   frontmatterKinds,
 	run:     checkSize,

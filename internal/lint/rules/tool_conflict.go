@@ -21,9 +21,16 @@ func checkToolConflicts(p *lint.Pass) {
 	for _, entry := range p.Agent.Tools {
 		if p.Agent.Resolves(entry) && p.Agent.Denies(entry) {
 			p.Report(lint.Diagnostic{
-				Span: entry.Span, Severity: lint.Warning, Effect: lint.Ignored, Yields: p.Root.Get("disallowedTools").Span,
-				Message: "this agent doesn't get " + source.Quote(entry.Text) + `, since "disallowedTools" wins; remove it from one of the lists`,
-				Related: []lint.Related{{Path: p.File.Path, Span: p.Root.Member("disallowedTools").KeySpan, Message: "the list that wins"}},
+				Span:     entry.Span,
+				Severity: lint.Warning,
+				Effect:   lint.Ignored,
+				Yields:   p.Root.Get("disallowedTools").Span,
+				Message:  "this agent doesn't get " + source.Quote(entry.Text) + `, since "disallowedTools" wins; remove it from one of the lists`,
+				Related: []lint.Related{{
+					Path:    p.File.Path,
+					Span:    p.Root.Member("disallowedTools").KeySpan,
+					Message: "the list that wins",
+				}},
 			})
 		}
 	}

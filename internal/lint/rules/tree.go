@@ -10,7 +10,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
-// checkTree is the one pass over a file's tree. It words every flaw and judges every key that the
+// checkTree is the one pass over a file's tree. It words every flaw and reports every key that the
 // client doesn't know, in every kind of file.
 func checkTree(p *lint.Pass) {
 	checkJSONSyntax(p)
@@ -44,28 +44,48 @@ const (
 
 var (
 	inDefinitions = &ruleNames{
-		syntax: jsonRule, value: "invalid-value", hasFewKeys: true,
-		misspelled: misspelledKeyRule, misplaced: misplacedKeyRule, lookalike: unknownKeyRule, unknown: unknownKeyRule,
+		syntax:     jsonRule,
+		value:      "invalid-value",
+		hasFewKeys: true,
+		misspelled: misspelledKeyRule,
+		misplaced:  misplacedKeyRule,
+		lookalike:  unknownKeyRule,
+		unknown:    unknownKeyRule,
 	}
 	inSettings = &ruleNames{
-		syntax: syntaxRule, value: "invalid-setting",
-		misspelled: "misspelled-setting", misplaced: "misplaced-setting", lookalike: "unknown-setting", unknown: "unknown-setting",
+		syntax:     syntaxRule,
+		value:      "invalid-setting",
+		misspelled: "misspelled-setting",
+		misplaced:  "misplaced-setting",
+		lookalike:  "unknown-setting",
+		unknown:    "unknown-setting",
 	}
 	inHooks = &ruleNames{
-		value: hookRule, worstForKey: lint.Warning,
-		misspelled: hookKeyRule, misplaced: hookKeyRule, lookalike: hookKeyRule,
+		value:       hookRule,
+		worstForKey: lint.Warning,
+		misspelled:  hookKeyRule,
+		misplaced:   hookKeyRule,
+		lookalike:   hookKeyRule,
 	}
 	inHooksFile = &ruleNames{
-		syntax: syntaxRule, value: hookRule,
-		misspelled: misspelledKeyRule, misplaced: misplacedKeyRule,
+		syntax:     syntaxRule,
+		value:      hookRule,
+		misspelled: misspelledKeyRule,
+		misplaced:  misplacedKeyRule,
 	}
 	inServers = &ruleNames{
-		syntax: syntaxRule, value: serverRule,
-		misspelled: misspelledKeyRule, misplaced: misplacedKeyRule, lookalike: serverRule,
+		syntax:     syntaxRule,
+		value:      serverRule,
+		misspelled: misspelledKeyRule,
+		misplaced:  misplacedKeyRule,
+		lookalike:  serverRule,
 	}
 	inManifests = &ruleNames{
-		syntax: manifestRule, value: manifestRule,
-		misspelled: misspelledKeyRule, misplaced: misplacedKeyRule, lookalike: unknownKeyRule,
+		syntax:     manifestRule,
+		value:      manifestRule,
+		misspelled: misspelledKeyRule,
+		misplaced:  misplacedKeyRule,
+		lookalike:  unknownKeyRule,
 	}
 )
 
@@ -137,5 +157,8 @@ func nodeName(p *lint.Pass, n *document.Node) string {
 
 // isVital reports whether a key, or one that it lies under, is Vital.
 func isVital(n *document.Node) bool {
-	return n != nil && ((n.Field != nil && n.Field.Stakes == catalog.Vital) || isVital(n.Parent))
+	if n == nil {
+		return false
+	}
+	return (n.Field != nil && n.Field.Stakes == catalog.Vital) || isVital(n.Parent)
 }

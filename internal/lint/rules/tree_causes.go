@@ -47,14 +47,14 @@ func causeOf(p *lint.Pass, flaws []document.Flaw) lint.Diagnostic {
 		d.Span = flaw.KeySpan
 		d.Message = `hooks must be under "hooks", not under ` + source.Quote(flaw.Key)
 		d.Keys = []string{catalog.KeyHooks}
-		offerKey(p, &d, flaw.Node, []string{catalog.KeyHooks})
+		suggestKey(p, &d, flaw.Node, []string{catalog.KeyHooks})
 	case document.TooNew:
 	}
 	return d
 }
 
-// offerKey adds the name that a key is a near miss of, and reports whether there is one.
-func offerKey(p *lint.Pass, d *lint.Diagnostic, n *document.Node, choices []string) bool {
+// suggestKey adds the name that a key is a near miss of, and reports whether there is one.
+func suggestKey(p *lint.Pass, d *lint.Diagnostic, n *document.Node, choices []string) bool {
 	meant := spelling.NearMiss(n.Key, choices)
 	if meant == "" {
 		return false
@@ -66,8 +66,12 @@ func offerKey(p *lint.Pass, d *lint.Diagnostic, n *document.Node, choices []stri
 }
 
 func strayKeyCause(p *lint.Pass, n *document.Node) lint.Diagnostic {
-	d := lint.Diagnostic{Span: n.KeySpan, Severity: lint.Error, Message: nodeName(p, n.Parent) + " can't have " + source.Quote(n.Key)}
-	if !offerKey(p, &d, n, namesOf(n.Parent.Keys)) && !p.Known {
+	d := lint.Diagnostic{
+		Span:     n.KeySpan,
+		Severity: lint.Error,
+		Message:  nodeName(p, n.Parent) + " can't have " + source.Quote(n.Key),
+	}
+	if !suggestKey(p, &d, n, namesOf(n.Parent.Keys)) && !p.Known {
 		d.Severity = lint.Warning
 		d.Message += ", unless that key is newer than cc-ls"
 	}
@@ -96,7 +100,11 @@ func isForeignEvent(flaw document.Flaw) bool {
 
 func eventCause(p *lint.Pass, flaws []document.Flaw) lint.Diagnostic {
 	flaw := flaws[0]
-	d := lint.Diagnostic{Span: flaw.KeySpan, Severity: lint.Error, Message: source.Quote(flaw.Key) + " is not a hook event"}
+	d := lint.Diagnostic{
+		Span:     flaw.KeySpan,
+		Severity: lint.Error,
+		Message:  source.Quote(flaw.Key) + " is not a hook event",
+	}
 	if len(flaws) > 1 {
 		var names []string
 		for _, each := range flaws {
@@ -105,7 +113,7 @@ func eventCause(p *lint.Pass, flaws []document.Flaw) lint.Diagnostic {
 		d.Message = fewOf(names) + " are not hook events; if they are for another tool, give that block another key"
 	}
 	switch {
-	case offerKey(p, &d, flaw.Node, eventNames()), flaw.Fatal:
+	case suggestKey(p, &d, flaw.Node, eventNames()), flaw.Fatal:
 	case isRemarkKey(flaw.Key) && flaw.Loses == flaw.Node:
 		d.Severity = lint.Info
 	case !p.Known:
@@ -118,7 +126,12 @@ func eventCause(p *lint.Pass, flaws []document.Flaw) lint.Diagnostic {
 func missingCause(p *lint.Pass, flaws []document.Flaw) lint.Diagnostic {
 	flaw := flaws[0]
 	missing := flaw.Missing
-	d := lint.Diagnostic{Span: placeOfMap(p, flaw.Node), Severity: lint.Error, Yields: flaw.Value.Span, Absent: missing.Name}
+	d := lint.Diagnostic{
+		Span:     placeOfMap(p, flaw.Node),
+		Severity: lint.Error,
+		Yields:   flaw.Value.Span,
+		Absent:   missing.Name,
+	}
 	var names []string
 	for _, each := range flaws {
 		names = append(names, source.Quote(each.Missing.Name))
@@ -180,7 +193,8 @@ func unwrappedCause(p *lint.Pass, flaw document.Flaw, d lint.Diagnostic) lint.Di
 }
 
 func quotedIfNeeded(name string) string {
-	if key, rest := spelling.FirstWord(name); rest != "" || key == "" || key[0] < 'A' {
+	key, rest := spelling.FirstWord(name)
+	if rest != "" || key == "" || key[0] < 'A' {
 		return quoted(name)
 	}
 	return name
@@ -190,23 +204,31 @@ func quotedIfNeeded(name string) string {
 func valueCause(p *lint.Pass, flaws []document.Flaw) lint.Diagnostic {
 	flaw := flaws[0]
 	n := flaw.Node
-	d := lint.Diagnostic{Span: document.Place(n.Member), Severity: lint.Error, Fixes: valueFix(p, n), Keys: []string{n.Key}}
+	d := lint.Diagnostic{
+		Span:     document.Place(n.Member),
+		Severity: lint.Error,
+		Fixes:    valueFix(p, n),
+		Keys:     []string{n.Key},
+	}
 	name := nodeName(p, n)
 	if n.Field == catalog.HookGroups {
 		name = n.Key
 	}
 	comment, isCut := commentInPlaceOf(p, n.Value)
+	takesText := n.Field.Type == catalog.Text
+	isCollection := n.Value.Kind == jsontree.Array || n.Value.Kind == jsontree.Object
 	switch {
-	case n.Field.Type == catalog.Text && isCut:
+	case takesText && isCut:
 		d.Span = comment
 		d.Message = name + ` is empty, since "#" starts a comment; put the text in quotes`
 		d.Fixes = edit("Put the text in quotes", comment, quoted(comment.In(p.Text)), false)
-	case n.Field.Type == catalog.Text && isEmpty(n.Value) && n.Value.Kind != jsontree.Array && n.Value.Kind != jsontree.Object:
+	case takesText && isEmpty(n.Value) && !isCollection:
 		d.Message = name + " is empty"
 	case nameFault(p, n.Field, n.Value.Text) != "":
 		d.Message = nameFault(p, n.Field, n.Value.Text)
 	default:
-		d.Message = name + " must be " + wanted(p, n.Field) + ", not " + describeValue(p, n.Field, n.Value) + cureOfValue(p, n)
+		d.Message = name + " must be " + wanted(p, n.Field) + ", not " + describeValue(p, n.Field, n.Value)
+		d.Message += cureOfValue(p, n)
 	}
 	if !flaw.Fatal && d.Fixes == nil && mayBeNewWord(p, n) {
 		d.Severity = lint.Warning
@@ -245,7 +267,9 @@ func wanted(p *lint.Pass, field *catalog.Field) string {
 	case field.Type == catalog.Names && p.Kind.Strict:
 		return "a list of text"
 	case field.Name == catalog.KeyWindow && p.Version < catalog.WindowAboveMillion:
-		return "a whole number of tokens from " + source.Thousands(catalog.MinWindow) + " to " + source.Thousands(catalog.EarlyMaxWindow)
+		least := source.Thousands(catalog.MinWindow)
+		most := source.Thousands(catalog.EarlyMaxWindow)
+		return "a whole number of tokens from " + least + " to " + most
 	}
 	return field.Wants()
 }
@@ -270,7 +294,8 @@ func describeValue(p *lint.Pass, field *catalog.Field, value *jsontree.Value) st
 // cureOfValue ends a message about a bad value, where what the key takes is not cure enough.
 func cureOfValue(p *lint.Pass, n *document.Node) string {
 	text := js.Trim(n.Value.Text)
-	isYAMLText := n.Field.Type == catalog.Text && p.Kind.Syntax == catalog.Frontmatter && n.Value.Kind != jsontree.String
+	takesYAMLText := n.Field.Type == catalog.Text && p.Kind.Syntax == catalog.Frontmatter
+	isYAMLText := takesYAMLText && n.Value.Kind != jsontree.String
 	meant := spelling.NearMiss(text, n.Field.Words)
 	switch {
 	case meant != "" && !n.IsTopLevel():

@@ -17,7 +17,8 @@ import (
 func checkFlaws(p *lint.Pass) {
 	for _, flaws := range sameMistakes(p) {
 		flaw := flaws[0]
-		if flaw.Cause == document.TooNew && p.Kind.Syntax == catalog.Frontmatter && flaw.IsTopLevel() && !fitsNewest(p, flaw.Field, flaw.Value) {
+		isNewKey := flaw.Cause == document.TooNew && p.Kind.Syntax == catalog.Frontmatter && flaw.IsTopLevel()
+		if isNewKey && !fitsNewest(p, flaw.Field, flaw.Value) {
 			flaw.Cause = document.BadValue // No update would help.
 		}
 		if since, works := worksFrom(p, flaw); works {
@@ -28,7 +29,7 @@ func checkFlaws(p *lint.Pass) {
 		case isNoLoss(p, flaw):
 		case isLikeKindsValue(p, flaw):
 			reportUnsupportedValue(p, flaw.Node)
-		case flaw.Cause == document.BadValue && flaw.Loses == flaw.Node && !flaw.Fatal && flaw.Field.Name != "" && flaw.Field.Type != catalog.Hooks:
+		case losesOnlyItsValue(flaw):
 			reportIgnoredValue(p, flaw)
 		case flaw.Cause == document.Missing && len(flaws) > 1:
 			reportAllMissing(p, flaws)
@@ -36,6 +37,14 @@ func checkFlaws(p *lint.Pass) {
 			reportFlaw(p, flaw, causeOf(p, flaws))
 		}
 	}
+}
+
+// losesOnlyItsValue reports whether the client drops the bad value of a named key, and nothing around it.
+func losesOnlyItsValue(flaw document.Flaw) bool {
+	if flaw.Cause != document.BadValue || flaw.Fatal || flaw.Loses != flaw.Node {
+		return false
+	}
+	return flaw.Field.Name != "" && flaw.Field.Type != catalog.Hooks
 }
 
 // sameMistakes groups the flaws that are one mistake.
@@ -48,15 +57,17 @@ func sameMistakes(p *lint.Pass) [][]document.Flaw {
 	groupOf := map[sameness]int{}
 	for _, flaw := range p.Flaws {
 		key := sameness{cause: flaw.Cause}
+		isBadItem := flaw.Cause == document.BadValue && flaw.IsItem()
 		switch {
 		case flaw.Cause == document.Missing && !isAttempted(p, flaw.Node, flaw.Missing):
 			key.in = flaw.Node
 		case isForeignEvent(flaw) && !isRemarkKey(flaw.Key):
 			key.in = flaw.Parent
-		case flaw.Cause == document.BadValue && flaw.IsItem() && flaw.Loses != flaw.Node && flaw.Value.Kind == jsontree.String:
+		case isBadItem && flaw.Loses != flaw.Node && flaw.Value.Kind == jsontree.String:
 			key.in = flaw.Parent // A list of texts in one wrong form.
 		}
-		if at, found := groupOf[key]; found && key.in != nil {
+		at, found := groupOf[key]
+		if found && key.in != nil {
 			groups[at] = append(groups[at], flaw)
 			continue
 		}
@@ -156,7 +167,8 @@ func reportIgnoredValue(p *lint.Pass, flaw document.Flaw) {
 	d.Severity = severityOfValue(p, flaw, d.Fixes != nil)
 
 	what := describeValue(p, field, flaw.Value)
-	if comment, isCut := commentInPlaceOf(p, flaw.Value); isCut && !strings.HasPrefix(comment.In(p.Text), "# ") {
+	comment, isCut := commentInPlaceOf(p, flaw.Value)
+	if isCut && !strings.HasPrefix(comment.In(p.Text), "# ") {
 		d.Span = comment
 		what = source.Quote(comment.In(p.Text))
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
-// isGuessedSetting is for a key that someone has made up for a real purpose.
-func (k unknownKeyAt) isGuessedSetting() bool {
+// tryGuessedSetting is for a key that someone has made up for a real purpose.
+func (k unknownKeyAt) tryGuessedSetting() bool {
 	if k.names != inSettings {
 		return false
 	}
@@ -34,18 +34,20 @@ func (k unknownKeyAt) isGuessedSetting() bool {
 // guessedSetting says what to write for a key that someone has made up for a real purpose. It
 // also returns the real key, when that can simply take its place.
 func guessedSetting(in *document.Node, member jsontree.Member) (cure, key string) {
-	name, value := spelling.Fold(member.Key), member.Value
+	name := spelling.Fold(member.Key)
+	value := member.Value
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	setIn := func(variable string) string { return "set " + variable + ` in "env"` }
+	isAboutCompaction := has("compact") && has("auto", "idle", "compaction", "threshold", "window", "disable", "enable")
 	switch {
 	case in.Key == catalog.KeyStatusLine && has("refresh", "interval") && value.Kind == jsontree.Number:
 		if slices.Contains(words(member.Key), "ms") {
 			return `use "refreshInterval", in seconds`, ""
 		}
 		return `use "refreshInterval", in seconds`, catalog.KeyRefreshInterval
-	case !has("compact") || !has("auto", "idle", "compaction", "threshold", "window", "disable", "enable") || has("comment", "note"):
+	case !isAboutCompaction, has("comment", "note"):
 		return "", ""
 	case has("idle") && value.Kind == jsontree.Number:
 		return "to change the least size that is compacted, " + setIn(catalog.EnvIdleMinimum), ""
@@ -66,8 +68,8 @@ func guessedSetting(in *document.Node, member jsontree.Member) (cure, key string
 	return "use " + source.Quote(key), key
 }
 
-// isMisspelledVariable is wary, since "env" also holds the variables of hooks and of other programs.
-func (k unknownKeyAt) isMisspelledVariable() bool {
+// tryMisspelledVariable is wary, since "env" also holds the variables of hooks and of other programs.
+func (k unknownKeyAt) tryMisspelledVariable() bool {
 	name := spelling.Fold(k.Key)
 	branded := strings.HasPrefix(name, "claude") || strings.HasPrefix(name, "anthropic")
 	if !branded && !strings.Contains(name, "disable") && !strings.Contains(name, "autocomp") {
@@ -91,7 +93,8 @@ func (k unknownKeyAt) isMisspelledVariable() bool {
 	case branded && strings.Contains(name, "idlecompact"):
 		d.Message += "; use " + catalog.EnvIdleMinimum + `, or the setting "idleCompaction"`
 	case branded && strings.Contains(name, "autocompact"):
-		d.Message += "; use " + source.Either([]string{catalog.EnvWindow, catalog.EnvPercent, catalog.EnvDisableAutoCompact})
+		variables := []string{catalog.EnvWindow, catalog.EnvPercent, catalog.EnvDisableAutoCompact}
+		d.Message += "; use " + source.Either(variables)
 	default:
 		return false
 	}
@@ -112,10 +115,12 @@ func meantVariable(name string) (meant string, count int) {
 	for _, variable := range catalog.Variables {
 		// The last two letters of these are their whole meaning.
 		if variable.Name != catalog.EnvLongCache && variable.Name != catalog.EnvShortCache {
-			names, cores = append(names, variable.Name), append(cores, core(spelling.Fold(variable.Name)))
+			names = append(names, variable.Name)
+			cores = append(cores, core(spelling.Fold(variable.Name)))
 		}
 	}
-	if meant = spelling.NearMiss(name, names); meant != "" {
+	meant = spelling.NearMiss(name, names)
+	if meant != "" {
 		return meant, spelling.Distance(name, spelling.Fold(meant))
 	}
 	if at := slices.Index(cores, spelling.NearMiss(core(name), cores)); at >= 0 {

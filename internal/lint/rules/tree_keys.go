@@ -13,7 +13,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
-// checkUnknownKeys gives each key that the client doesn't know one verdict: the first that fits.
+// checkUnknownKeys reports each key that the client doesn't know, in the first way that fits.
 func checkUnknownKeys(p *lint.Pass) {
 	var flawed map[*document.Node]bool
 	for _, n := range p.Nodes {
@@ -26,9 +26,28 @@ func checkUnknownKeys(p *lint.Pass) {
 		if flawed[n] {
 			continue
 		}
-		key := unknownKeyAt{Pass: p, Node: n, names: namesAt(p, n)}
-		_ = key.isUnsupported() || key.isMisplaced() || key.isMisspelled() || key.isLookalike() || key.isStranger()
+		unknownKeyAt{Pass: p, Node: n, names: namesAt(p, n)}.reportFirstFit()
 	}
+}
+
+// reportFirstFit tries the explanations of a key, the most telling first.
+func (k unknownKeyAt) reportFirstFit() {
+	explanations := []func(unknownKeyAt) bool{
+		unknownKeyAt.tryUnsupported,
+		unknownKeyAt.tryPathAsKey,
+		unknownKeyAt.tryMisplacedEvent,
+		unknownKeyAt.tryMisplacedHookKey,
+		unknownKeyAt.tryMisplacedKey,
+		unknownKeyAt.tryWrapper,
+		unknownKeyAt.tryMisspelled,
+		unknownKeyAt.tryLookalike,
+	}
+	for _, try := range explanations {
+		if try(k) {
+			return
+		}
+	}
+	k.reportUnknown()
 }
 
 func isUnknown(n *document.Node) bool {
@@ -62,7 +81,7 @@ func flawedNodes(p *lint.Pass) map[*document.Node]bool {
 	return flawed
 }
 
-// unknownKeyAt is a key in its place. Each of its verdicts reports the key if it fits, and says whether it did.
+// unknownKeyAt is a key in its place. Each of its try methods reports the key if it fits, and says whether it did.
 type unknownKeyAt struct {
 	*lint.Pass
 	*document.Node
@@ -72,8 +91,11 @@ type unknownKeyAt struct {
 // ignored starts a diagnostic about the key.
 func (k unknownKeyAt) ignored(rule string, severity lint.Severity) lint.Diagnostic {
 	return lint.Diagnostic{
-		Rule: rule, Span: k.KeySpan, Severity: severity, Effect: lint.Ignored,
-		Message: "Claude Code ignores " + source.Quote(k.Key),
+		Rule:     rule,
+		Span:     k.KeySpan,
+		Severity: severity,
+		Effect:   lint.Ignored,
+		Message:  "Claude Code ignores " + source.Quote(k.Key),
 	}
 }
 
@@ -107,8 +129,8 @@ func lookalikeOf(kind *catalog.Kind, n *document.Node) *catalog.Lookalike {
 	return nil
 }
 
-// isLookalike is for a key of another file or another product.
-func (k unknownKeyAt) isLookalike() bool {
+// tryLookalike is for a key of another file or another product.
+func (k unknownKeyAt) tryLookalike() bool {
 	other := lookalikeOf(k.Kind, k.Node)
 	if other == nil || (other.Value != "" && other.Value != k.Node.Value.AsText()) {
 		return false
@@ -128,15 +150,19 @@ func (k unknownKeyAt) isLookalike() bool {
 	if other.Cure != "" {
 		d.Message += "; " + other.Cure
 	}
-	k.offerMeaning(&d, other)
-	if meant := catalog.Find(k.Parent.Keys, other.Means); meant != nil && k.reportAsMissing(meant, d, "what it holds must be under "+source.Quote(meant.Name)+", not under "+source.Quote(k.Key)) {
-		return true
+	k.suggestMeaning(&d, other)
+	meant := catalog.Find(k.Parent.Keys, other.Means)
+	if meant != nil {
+		cause := "what it holds must be under " + source.Quote(meant.Name) + ", not under " + source.Quote(k.Key)
+		if k.reportAsMissing(meant, d, cause) {
+			return true
+		}
 	}
 	return k.report(d)
 }
 
-// offerMeaning adds the real key that does a lookalike's job.
-func (k unknownKeyAt) offerMeaning(d *lint.Diagnostic, other *catalog.Lookalike) {
+// suggestMeaning adds the real key that does a lookalike's job.
+func (k unknownKeyAt) suggestMeaning(d *lint.Diagnostic, other *catalog.Lookalike) {
 	if holder, key, isNested := strings.Cut(other.Means, "."); isNested {
 		d.Message += "; use " + source.Quote(key) + " under " + source.Quote(holder)
 		return
@@ -163,14 +189,15 @@ func (k unknownKeyAt) losesNothing(other *catalog.Lookalike) bool {
 	}
 	isSaidAgain := k.beside(other.Means) != nil || (k.Key == "tools" && k.beside(catalog.KeyAllowedTools) != nil)
 	always := k.beside("alwaysApply")
-	isEverywhere := (always != nil && always.Bool) || slices.Contains([]string{"**", "**/*", "*"}, k.Node.Value.AsText())
+	matchesAll := slices.Contains([]string{"**", "**/*", "*"}, k.Node.Value.AsText())
+	isEverywhere := matchesAll || (always != nil && always.Bool)
 	return isSaidAgain || (other.Means == catalog.KeyPaths && isEverywhere)
 }
 
-// isStranger is for a key that resembles none. It is a warning when it reads like a setting, and else the author's own.
-func (k unknownKeyAt) isStranger() bool {
+// reportUnknown is for a key that resembles none: a warning when it reads like a setting, and else the author's own.
+func (k unknownKeyAt) reportUnknown() {
 	if k.IsVariable() {
-		return true
+		return
 	}
 	d := k.ignored(k.names.unknown, lint.Warning)
 	d.Yields = k.Span()
@@ -191,7 +218,7 @@ func (k unknownKeyAt) isStranger() bool {
 	default:
 		d.Severity = lint.Info
 	}
-	return k.report(d)
+	k.report(d)
 }
 
 func isNamedAsNote(key string) bool {

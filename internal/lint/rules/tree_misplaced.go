@@ -13,13 +13,8 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
-// isMisplaced is for a real key in the wrong map, and for a map of the author's that holds one.
-func (k unknownKeyAt) isMisplaced() bool {
-	return k.isPathAsKey() || k.isEventOutOfPlace() || k.isPartOfHook() || k.hasHomeElsewhere() || k.holdsRealKeys()
-}
-
-// isPathAsKey is for a key such as "permissions.deny", which VS Code's settings would take.
-func (k unknownKeyAt) isPathAsKey() bool {
+// tryPathAsKey is for a key such as "permissions.deny", which VS Code's settings would take.
+func (k unknownKeyAt) tryPathAsKey() bool {
 	outer, inner, dotted := strings.Cut(k.Key, ".")
 	if !dotted {
 		return false
@@ -31,7 +26,8 @@ func (k unknownKeyAt) isPathAsKey() bool {
 	d.Keys = []string{next}
 	switch {
 	case holder != nil && (holder.Each != nil || catalog.Find(holder.Fields, next) != nil):
-		d.Message += ", since a dot doesn't nest keys; put " + source.Quote(next) + " in a map under " + source.Quote(outer)
+		d.Message += ", since a dot doesn't nest keys"
+		d.Message += "; put " + source.Quote(next) + " in a map under " + source.Quote(outer)
 		if next == inner {
 			d.Fixes = nestFix(k.Pass, k.Node, outer, next)
 		}
@@ -44,7 +40,7 @@ func (k unknownKeyAt) isPathAsKey() bool {
 	return k.report(d)
 }
 
-func (k unknownKeyAt) isEventOutOfPlace() bool {
+func (k unknownKeyAt) tryMisplacedEvent() bool {
 	takesHooks := k.Kind.Field(catalog.KeyHooks) != nil && k.names != inHooks
 	if !takesHooks || catalog.FindHookEvent(k.Key) == nil {
 		return false
@@ -68,15 +64,16 @@ func (k unknownKeyAt) isEventOutOfPlace() bool {
 	return k.report(d)
 }
 
-// isPartOfHook is for a group's key on a handler, and a handler's on a group.
-func (k unknownKeyAt) isPartOfHook() bool {
+// tryMisplacedHookKey is for a group's key on a handler, and a handler's on a group.
+func (k unknownKeyAt) tryMisplacedHookKey() bool {
 	d := k.ignored(k.names.misplaced, lint.Warning)
+	isHandlerOption := catalog.Find(catalog.Handler.Fields, k.Key) != nil && k.Key != "type"
 	switch {
 	case !k.InForce():
 		return false
 	case k.Parent.Field == catalog.Handler && k.Key == catalog.Matcher.Name && k.Node.Value.Text != "":
 		d.Message += " on a handler; move it to the group around it"
-	case k.Parent.Field == catalog.HookGroup && catalog.Find(catalog.Handler.Fields, k.Key) != nil && k.Key != "type":
+	case k.Parent.Field == catalog.HookGroup && isHandlerOption:
 		d.Message += " on a group; move it to each handler"
 	default:
 		return false
@@ -84,7 +81,7 @@ func (k unknownKeyAt) isPartOfHook() bool {
 	return k.report(d)
 }
 
-func (k unknownKeyAt) hasHomeElsewhere() bool {
+func (k unknownKeyAt) tryMisplacedKey() bool {
 	home, severity := k.findHome()
 	if home == nil {
 		return false
@@ -108,7 +105,8 @@ func (k unknownKeyAt) findHome() (*keyHome, lint.Severity) {
 	if k.names == inHooks {
 		return nil, 0
 	}
-	if env := k.Kind.Field(catalog.KeyEnv); env != nil && !k.IsVariable() {
+	env := k.Kind.Field(catalog.KeyEnv)
+	if env != nil && !k.IsVariable() {
 		asVariable := &keyHome{field: &catalog.Field{Name: k.Key}, path: []string{env.Name}}
 		if catalog.FindVariable(k.Key) != nil {
 			return asVariable, lint.Error
@@ -142,7 +140,8 @@ func (k unknownKeyAt) wasMeantFor(home *keyHome) bool {
 	isPlainWord := field.Name == strings.ToLower(field.Name)
 	stepsDown := len(home.path) == 1 && slices.Contains(catalog.NearTop, home.path[0]) && !k.IsVariable()
 	stepsUp := len(home.path) == 0 && slices.Contains(catalog.NearTop, k.Parent.Key)
-	return !isPlainWord || stepsDown || stepsUp || (k.IsVariable() && k.Node.Value.Is(jsontree.Object))
+	isMapInEnv := k.IsVariable() && k.Node.Value.Is(jsontree.Object)
+	return !isPlainWord || stepsDown || stepsUp || isMapInEnv
 }
 
 // keyHome is where a real key stands.
@@ -182,43 +181,49 @@ func homesOf(kind *catalog.Kind) map[string][]*keyHome {
 	return homes
 }
 
-// holdsRealKeys is for a map of the author's with top-level keys in it. Under a name such as "metadata",
+// tryWrapper is for a map of the author's with top-level keys in it. Under a name such as "metadata",
 // a word such as "model" may be the author's own, so only a Vital key counts there.
-func (k unknownKeyAt) holdsRealKeys() bool {
+func (k unknownKeyAt) tryWrapper() bool {
 	if k.Node.Value.Kind != jsontree.Object || !k.IsTopLevel() {
 		return false
 	}
 	if k.names.hasFewKeys {
-		return k.holdsVitalKeys(k.Node)
+		return k.tryNestedVitalKeys(k.Node)
 	}
 	// As in a workspace file of VS Code.
 	if !slices.Contains([]string{"settings", "claude", "claudecode"}, spelling.Fold(k.Key)) {
 		return false
 	}
 	for member := range k.Node.Value.Effective() {
-		if field := k.Kind.Field(member.Key); field != nil && fitsNewest(k.Pass, field, member.Value) {
+		field := k.Kind.Field(member.Key)
+		if field != nil && fitsNewest(k.Pass, field, member.Value) {
 			d := k.ignored(k.names.misplaced, lint.Warning)
-			d.Message = "Claude Code ignores all of " + source.Quote(k.Key) + "; move " + source.Quote(member.Key) + " to the top level"
+			d.Message = "Claude Code ignores all of " + source.Quote(k.Key)
+			d.Message += "; move " + source.Quote(member.Key) + " to the top level"
 			return k.report(d)
 		}
 	}
 	return false
 }
 
-func (k unknownKeyAt) holdsVitalKeys(parent *document.Node) (found bool) {
+func (k unknownKeyAt) tryNestedVitalKeys(parent *document.Node) (found bool) {
 	for member := range parent.Value.Effective() {
 		nested := unknownKeyAt{k.Pass, &document.Node{Member: member, Parent: parent}, k.names}
 		if member.Value.Kind == jsontree.Object {
-			found = k.holdsVitalKeys(nested.Node) || found
+			if k.tryNestedVitalKeys(nested.Node) {
+				found = true
+			}
 			continue
 		}
 		key, _ := spelling.MeantKey(k.Kind, member.Key)
-		if key == nil || key.Stakes != catalog.Vital || k.Root.Get(key.Name) != nil || nested.asksForDefault(key) {
+		isVitalKey := key != nil && key.Stakes == catalog.Vital
+		if !isVitalKey || k.Root.Get(key.Name) != nil || nested.asksForDefault(key) {
 			continue
 		}
 		d := nested.ignored(k.names.misplaced, lint.Error)
 		d.Keys = []string{key.Name}
-		d.Message += " under " + source.Quote(parent.Key) + soThat(key.Without) + "; move " + source.Quote(key.Name) + " to the top level"
+		d.Message += " under " + source.Quote(parent.Key) + soThat(key.Without)
+		d.Message += "; move " + source.Quote(key.Name) + " to the top level"
 		d.Fixes = moveFix(k.Pass, nested.Node, nil, key.Name)
 		found = k.report(d)
 	}

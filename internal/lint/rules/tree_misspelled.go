@@ -32,7 +32,8 @@ func meantKey(kind *catalog.Kind, in *document.Node, member jsontree.Member) (ke
 	return key, byOtherName
 }
 
-// isOwnData reports whether a key that is merely near a short one holds what that never could, as a map under "modes" does.
+// isOwnData reports whether a key that is merely near a short one holds what that never could,
+// as a map under "modes" does.
 func isOwnData(key *catalog.Field, member jsontree.Member) bool {
 	takesScalar := key.Type == catalog.Text || key.Type == catalog.Word
 	return takesScalar && hasParts(member.Value) && len(key.Name) <= shortKey && !key.Required
@@ -52,11 +53,12 @@ func isAttempted(p *lint.Pass, in *document.Node, key *catalog.Field) bool {
 	})
 }
 
-func (k unknownKeyAt) isMisspelled() bool {
+func (k unknownKeyAt) tryMisspelled() bool {
 	if k.IsVariable() {
-		return k.isMisspelledVariable()
+		return k.tryMisspelledVariable()
 	}
-	if other := lookalikeOf(k.Kind, k.Node); other != nil && !other.Same {
+	other := lookalikeOf(k.Kind, k.Node)
+	if other != nil && !other.Same {
 		return false
 	}
 	key, byOtherName := meantKey(k.Kind, k.Parent, k.Member)
@@ -64,7 +66,7 @@ func (k unknownKeyAt) isMisspelled() bool {
 	// Catalogues of skills say with "path" where one lies.
 	saysWhere := key != nil && k.Kind.Defines != 0 && k.namesOnePlace(key)
 	if key == nil || isOtherSetting || saysWhere {
-		return k.isGuessedSetting()
+		return k.tryGuessedSetting()
 	}
 
 	d := k.ignored(k.names.misspelled, k.severityOfMisspelling(key, byOtherName))
@@ -84,26 +86,37 @@ func (k unknownKeyAt) isMisspelled() bool {
 	case k.asksForDefault(key):
 		d.Message += didYouMean(key.Name)
 	case byOtherName:
-		d.Message += " in " + withArticle(k.Kind.Noun) + " file" + soThat(key.Without) + "; use " + source.Quote(key.Name)
+		d.Message += " in " + withArticle(k.Kind.Noun) + " file" + soThat(key.Without)
+		d.Message += "; use " + source.Quote(key.Name)
 	default:
 		d.Message += soThat(key.Without) + didYouMean(key.Name)
 	}
 	return k.report(d)
 }
 
-// reportAsMissing reports the key as the cause of what the client loses without the one that was meant, if it needs that.
+// reportAsMissing reports the key as the cause of what the client loses without the one that was meant,
+// if it needs that.
 func (k unknownKeyAt) reportAsMissing(meant *catalog.Field, d lint.Diagnostic, cause string) bool {
 	if !meant.Required {
 		return false
 	}
-	at := slices.IndexFunc(k.Flaws, func(flaw document.Flaw) bool { return flaw.Node == k.Parent && flaw.Missing == meant })
+	at := slices.IndexFunc(k.Flaws, func(flaw document.Flaw) bool {
+		return flaw.Node == k.Parent && flaw.Missing == meant
+	})
 	if at < 0 {
 		return false
 	}
 	if k.names.worstForKey != 0 || d.Rule != k.names.misspelled {
 		d.Rule = ruleOfFlaw(k.Pass, k.Flaws[at])
 	}
-	reportFlaw(k.Pass, k.Flaws[at], lint.Diagnostic{Rule: d.Rule, Span: d.Span, Severity: lint.Error, Keys: d.Keys, Fixes: d.Fixes, Message: cause})
+	reportFlaw(k.Pass, k.Flaws[at], lint.Diagnostic{
+		Rule:     d.Rule,
+		Span:     d.Span,
+		Severity: lint.Error,
+		Keys:     d.Keys,
+		Fixes:    d.Fixes,
+		Message:  cause,
+	})
 	return true
 }
 
@@ -112,10 +125,11 @@ func (k unknownKeyAt) severityOfMisspelling(key *catalog.Field, byOtherName bool
 	isBesideReal := k.beside(key.Name) != nil
 	// Where keys are many or short, one that holds something else may well be another tool's.
 	isDistinct := len(key.Name) > shortKey && (k.names.hasFewKeys || key.Stakes == catalog.Vital)
+	isPlainTwin := isPlain && k.names.hasFewKeys
 	switch {
 	case isBesideReal && k.Kind.Prose && key.Name == "name":
 		return lint.Info // A title, as in "Name: Code Review".
-	case isRemarkKey(k.Key), isBesideReal && !(isPlain && k.names.hasFewKeys):
+	case isRemarkKey(k.Key), isBesideReal && !isPlainTwin:
 		return lint.Warning
 	case !isPlain && !isDistinct && !fitsNewest(k.Pass, key, k.Node.Value):
 		return lint.Warning

@@ -17,17 +17,19 @@ var invalidJSON = &Rule{
 var settingsSyntax = &Rule{
 	Name:    "settings-syntax",
 	Summary: "A settings file, a plugin's `hooks.json` or an `.mcp.json` is not one strict JSON object.",
-	Help: "A comment, a trailing comma or single quotes make Claude Code skip the whole file, permissions and hooks included, " +
-		"though many editors show such a file as clean. In settings, a byte-order mark, CRLF, UTF-16 and an empty file are fine. A plugin's files can't have the mark.",
+	Help: "A comment, a trailing comma or single quotes make Claude Code skip the whole file, permissions and hooks " +
+		"included, though many editors show such a file as clean. In settings, a byte-order mark, CRLF, UTF-16 " +
+		"and an empty file are fine. A plugin's files can't have the mark.",
 	Example: settingsExample(`{"autoCompactWindow": 250000,}`, `{"autoCompactWindow": 250000}`),
 }
 
 var invalidHook = &Rule{
 	Name:    "invalid-hook",
 	Summary: "A hook is malformed or out of place.",
-	Help: "`hooks` maps an event to a list of groups. A group has a `hooks` list of handlers and an optional `matcher`, and a handler has a `type`. " +
-		"Nothing is coerced. A mistake that may hide a hook for `PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer clients skip the whole agent, settings file or plugin. " +
-		"Any other drops only the part that has it.",
+	Help: "`hooks` maps an event to a list of groups. A group has a `hooks` list of handlers and an optional " +
+		"`matcher`, and a handler has a `type`. Nothing is coerced. A mistake that may hide a hook for " +
+		"`PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer clients skip the whole agent, " +
+		"settings file or plugin. Any other drops only the part that has it.",
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - type: command\n      command: ./check.sh",
 		"hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: ./check.sh"),
@@ -36,8 +38,9 @@ var invalidHook = &Rule{
 var ignoredHookKey = &Rule{
 	Name:    "ignored-hook-key",
 	Summary: "A hook runs without a key that was meant to limit it.",
-	Help: "Claude Code removes any key of a hook that it doesn't expect there, and runs the hook. So `\"enabled\": false` turns nothing off, " +
-		"a `matcher` on a handler limits nothing, and neither does a `timeout` on a group. A key such as `description` is harmless, and not reported.",
+	Help: "Claude Code removes any key of a hook that it doesn't expect there, and runs the hook. So `\"enabled\": " +
+		"false` turns nothing off, a `matcher` on a handler limits nothing, and neither does a `timeout` on a " +
+		"group. A key such as `description` is harmless, and not reported.",
 	Example: settingsExample(
 		`{"hooks": {"PostToolUse": [{"hooks": [{"matcher": "Edit", "type": "command", "command": "./check.sh"}]}]}}`,
 		`{"hooks": {"PostToolUse": [{"matcher": "Edit", "hooks": [{"type": "command", "command": "./check.sh"}]}]}}`),
@@ -46,8 +49,9 @@ var ignoredHookKey = &Rule{
 var invalidMCPServer = &Rule{
 	Name:    "invalid-mcp-server",
 	Summary: "An MCP server in an agent or in `.mcp.json` is malformed.",
-	Help: "`.mcp.json` has a map of servers under `mcpServers`. In an agent that key is a list, and an item is the name of a configured server, or a map from one name to a definition. A definition has a `command`, " +
-		"or a `type` and a `url`. The values of `args`, `env` and `headers` must be text, so a port needs quotes.",
+	Help: "`.mcp.json` has a map of servers under `mcpServers`. In an agent that key is a list, and an item is the " +
+		"name of a configured server, or a map from one name to a definition. A definition has a `command`, or a " +
+		"`type` and a `url`. The values of `args`, `env` and `headers` must be text, so a port needs quotes.",
 	Example: agentExample(
 		"mcpServers:\n  - db:\n      command: db-server\n      env:\n        PORT: 8080",
 		"mcpServers:\n  - db:\n      command: db-server\n      env:\n        PORT: \"8080\""),
@@ -64,17 +68,19 @@ var invalidWindow = &Rule{
 var misspelledKey = &Rule{
 	Name:    "misspelled-key",
 	Summary: "A key is a near miss of a real one.",
-	Help: "Claude Code matches keys exactly, case included, and drops the rest without a word, in frontmatter, manifests and `.mcp.json` alike. " +
-		"The commonest mistake is `allowed-tools`, which belongs to skills: an agent that has it in place of `tools` gets every tool. " +
-		"If the key is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
+	Help: "Claude Code matches keys exactly, case included, and drops the rest without a word, in frontmatter, " +
+		"manifests and `.mcp.json` alike. The commonest mistake is `allowed-tools`, which belongs to skills: an " +
+		"agent that has it in place of `tools` gets every tool. If the key is your own, list it under " +
+		"`extra-keys` in `.cc-ls.yaml`.",
 	Example: agentExample("autoCompactWindw: 150000", "autoCompactWindow: 150000"),
 }
 
 var misspelledSetting = &Rule{
 	Name:    "misspelled-setting",
 	Summary: "A setting is misspelled, or the name of a compaction setting or variable is guessed.",
-	Help: "Claude Code accepts any key in a settings file and does nothing with those it doesn't know, such as `autoCompact` and `autoCompactThreshold`. " +
-		"Other variables are not checked, nor is a name that starts with `_` or `//`. If the name is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
+	Help: "Claude Code accepts any key in a settings file and does nothing with those it doesn't know, such as " +
+		"`autoCompact` and `autoCompactThreshold`. Other variables are not checked, nor is a name that starts " +
+		"with `_` or `//`. If the name is your own, list it under `extra-keys` in `.cc-ls.yaml`.",
 	Example: settingsExample(`{"autoCompact": false}`, `{"autoCompactEnabled": false}`),
 }
 
@@ -89,16 +95,18 @@ var misplacedSetting = &Rule{
 var unknownKey = &Rule{
 	Name:    "unknown-key",
 	Summary: "Claude Code has no such key in this kind of file.",
-	Help: "A key that reads like a setting is a warning: one from another kind of file, from another product or from `settings.json`, " +
-		"or a name about compaction, tokens, tools or prompts. Any other, such as `version` or `tags`, is taken as your own metadata and is only `info`. " +
-		"List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
+	Help: "A key that reads like a setting is a warning: one from another kind of file, from another product or " +
+		"from `settings.json`, or a name about compaction, tokens, tools or prompts. Any other, such as `version` " +
+		"or `tags`, is taken as your own metadata and is only `info`. List a key under `extra-keys` in " +
+		"`.cc-ls.yaml` to accept it.",
 	Example: agentExample("maxSteps: 20", "maxTurns: 20"),
 }
 
 var unknownSetting = &Rule{
 	Name:    "unknown-setting",
 	Summary: "Claude Code has no such setting.",
-	Help: "A key of another file, such as `mcpServers`, is a warning, and so is an unknown key inside `permissions`, `sandbox` or another of the client's own maps. " +
-		"Any other top-level key may be another tool's section, and is only `info`. List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
+	Help: "A key of another file, such as `mcpServers`, is a warning, and so is an unknown key inside " +
+		"`permissions`, `sandbox` or another of the client's own maps. Any other top-level key may be another " +
+		"tool's section, and is only `info`. List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
 	Example: settingsExample(`{"allowedTools": ["Read"]}`, `{"permissions": {"allow": ["Read"]}}`),
 }

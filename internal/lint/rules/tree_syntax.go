@@ -25,10 +25,17 @@ func checkJSONSyntax(p *lint.Pass) {
 	case p.Has(document.BadSyntax):
 		report(badJSON(p))
 	case p.Has(document.NotAMap):
-		report(lint.Diagnostic{Span: firstLineOf(p, p.Problem.Span), Message: "it must hold a map, and holds " + p.Problem.Detail})
+		report(lint.Diagnostic{
+			Span:    firstLineOf(p, p.Problem.Span),
+			Message: "it must hold a map, and holds " + p.Problem.Detail,
+		})
 	case p.Root != nil && p.Version < p.Kind.MarkAccepted && strings.HasPrefix(p.Text, source.BOM):
 		mark := source.Span{End: len(source.BOM)}
-		report(lint.Diagnostic{Span: mark, Message: "it starts with a byte-order mark; save it without", Fixes: markFix(mark)})
+		report(lint.Diagnostic{
+			Span:    mark,
+			Message: "it starts with a byte-order mark; save it without",
+			Fixes:   markFix(mark),
+		})
 	}
 	for _, part := range p.Parts {
 		if part.Root.Kind != jsontree.Object {
@@ -46,7 +53,11 @@ func badJSON(p *lint.Pass) lint.Diagnostic {
 	span := p.Problem.Span
 	if window, found := looseWindowAt(p, span.Start); found {
 		value := &jsontree.Value{Kind: jsontree.String, Span: window, Text: window.In(p.Text)}
-		return lint.Diagnostic{Span: window, Message: value.Text + " is not a JSON number; use plain digits", Fixes: windowFix(p, value)}
+		return lint.Diagnostic{
+			Span:    window,
+			Message: value.Text + " is not a JSON number; use plain digits",
+			Fixes:   windowFix(p, value),
+		}
 	}
 	d := lint.Diagnostic{Span: span, Message: "it is not strict JSON: " + p.Problem.Detail}
 	switch {

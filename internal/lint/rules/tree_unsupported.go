@@ -15,19 +15,23 @@ import (
 var unsupportedKey = &Rule{
 	Name:    "unsupported-key",
 	Summary: "A real key has no effect in this kind of file.",
-	Help: "A plugin's agent can't have `hooks`, `mcpServers`, `permissionMode`, `initialPrompt`, an observer or `isolation: remote`. " +
-		"A definition for `--agents` can't have `name`, `color` or `experimental`. " +
-		"`paths` works only in a skill outside a plugin. A project's command takes no `name`, and a plugin's command no `hooks`. Only a plugin's style takes `force-for-plugin`.",
+	Help: "A plugin's agent can't have `hooks`, `mcpServers`, `permissionMode`, `initialPrompt`, an observer or " +
+		"`isolation: remote`. A definition for `--agents` can't have `name`, `color` or `experimental`. `paths` " +
+		"works only in a skill outside a plugin. A project's command takes no `name`, and a plugin's command no " +
+		"`hooks`. Only a plugin's style takes `force-for-plugin`.",
 	Example: Example{
-		Path: "agents/reviewer.md", Wrong: agentWith("permissionMode: plan"), Right: agentWith("tools: Read, Grep"),
-		BesidePath: ".claude-plugin/plugin.json", BesideText: `{"name": "team"}` + "\n",
+		Path:       "agents/reviewer.md",
+		Wrong:      agentWith("permissionMode: plan"),
+		Right:      agentWith("tools: Read, Grep"),
+		BesidePath: ".claude-plugin/plugin.json",
+		BesideText: `{"name": "team"}` + "\n",
 	},
 }
 
 const unsupportedKeyRule = "unsupported-key"
 
-// isUnsupported is for a key of the kind that this one is like.
-func (k unknownKeyAt) isUnsupported() bool {
+// tryUnsupported is for a key of the kind that this one is like.
+func (k unknownKeyAt) tryUnsupported() bool {
 	like := k.Kind.Like
 	if like == nil || !k.IsTopLevel() || like.Field(k.Key) == nil {
 		return false

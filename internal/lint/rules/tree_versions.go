@@ -14,7 +14,12 @@ var versionMismatch = &Rule{
 	Help: "An older client drops a key, a value or a tool that it doesn't have, and says nothing. " +
 		"The message names the release that brought it, and the versions of the target that lack it. " +
 		"Write it in a form that they take, or raise `claude-version` in `.cc-ls.yaml`.",
-	Example: Example{Path: examplePath, Version: catalog.AgentWindow.String(), Wrong: agentWith("autoCompactWindow: 150k"), Right: agentWith("autoCompactWindow: 150000")},
+	Example: Example{
+		Path:    examplePath,
+		Version: catalog.AgentWindow.String(),
+		Wrong:   agentWith("autoCompactWindow: 150k"),
+		Right:   agentWith("autoCompactWindow: 150000"),
+	},
 }
 
 // worksFrom returns the first release that takes what a flaw marks, if a later one does.
@@ -51,7 +56,12 @@ func worksFrom(p *lint.Pass, flaw document.Flaw) (catalog.Version, bool) {
 }
 
 func reportTooNew(p *lint.Pass, flaw document.Flaw, since catalog.Version) {
-	d := lint.Diagnostic{Span: flaw.KeySpan, Severity: lint.Error, Keys: []string{flaw.Key}, Message: nodeName(p, flaw.Node)}
+	d := lint.Diagnostic{
+		Span:     flaw.KeySpan,
+		Severity: lint.Error,
+		Keys:     []string{flaw.Key},
+		Message:  nodeName(p, flaw.Node),
+	}
 	var olderClient string
 	d.Effect, olderClient = lossOf(p, flaw)
 	switch {

@@ -13,9 +13,9 @@ import (
 var unavailableTool = &Rule{
 	Name:    "unavailable-tool",
 	Summary: "`tools` names a tool that no subagent can have.",
-	Help: "Some tools are retired, such as `MultiEdit` and `LS`. Others, such as `AskUserQuestion`, are only for the main session. " +
-		"Claude Code drops the entry. It is only `info` " +
-		"when an `initialPrompt` shows that the agent is meant to be the main session.",
+	Help: "Some tools are retired, such as `MultiEdit` and `LS`. Others, such as `AskUserQuestion`, are only for " +
+		"the main session. Claude Code drops the entry. It is only `info` when an `initialPrompt` shows that the " +
+		"agent is meant to be the main session.",
 	Example: agentExample("tools: Read, MultiEdit", "tools: Read, Edit"),
 	kinds:   agentKinds,
 	run:     lint.EachMap(checkToolAvailability),
@@ -26,7 +26,8 @@ func checkToolAvailability(p *lint.Pass) {
 		told := map[string]bool{}
 		for _, entry := range list.entries {
 			isLost := !list.denies && !p.Agent.Resolves(entry) && !isExtraTool(p, entry)
-			if tool := entry.Tool(); isLost && tool != nil && !told[tool.Name] {
+			tool := entry.Tool()
+			if isLost && tool != nil && !told[tool.Name] {
 				told[tool.Name] = true
 				reportUnavailable(p, list, entry, tool)
 			}
@@ -40,9 +41,11 @@ func reportUnavailable(p *lint.Pass, list toolList, entry agent.Entry, tool *cat
 		d.Severity = lint.Error
 	}
 	canGo := tool.Availability == catalog.Retired && slices.ContainsFunc(list.entries, p.Agent.Resolves)
+	isSuccessor := func(other agent.Entry) bool { return other.Name() == tool.Instead }
 	switch {
 	case tool.Since > p.Version:
-		d.Effect, d.Message = list.effect, "the tool "+source.Quote(tool.Name)
+		d.Effect = list.effect
+		d.Message = "the tool " + source.Quote(tool.Name)
 		p.TooNew(d, tool.Since, "drops it")
 		return
 	case tool.Name == catalog.PlanModeTool:
@@ -52,7 +55,7 @@ func reportUnavailable(p *lint.Pass, list toolList, entry agent.Entry, tool *cat
 		if p.Root.Get("initialPrompt") != nil {
 			d.Severity = lint.Info
 		}
-	case tool.Instead == "" || slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Name() == tool.Instead }):
+	case tool.Instead == "" || slices.ContainsFunc(list.entries, isSuccessor):
 		d.Message = "; it is retired, so remove it"
 	default:
 		d.Message = "; it is retired, so use " + source.Quote(tool.Instead)
@@ -69,8 +72,11 @@ func reportUnavailable(p *lint.Pass, list toolList, entry agent.Entry, tool *cat
 
 // removalFix takes an entry out of its list, with its separator or its line.
 func removalFix(p *lint.Pass, list toolList, entry agent.Entry) []lint.Fix {
-	span, title := entry.Span, "Remove "+source.Quote(entry.Text)
-	if span.In(p.Text) != entry.Text || !list.value.Span.Touches(span.Start) || strings.Contains(list.value.Span.In(p.Text), "&") {
+	span := entry.Span
+	title := "Remove " + source.Quote(entry.Text)
+	isAsWritten := span.In(p.Text) == entry.Text && list.value.Span.Touches(span.Start)
+	hasAnchor := strings.Contains(list.value.Span.In(p.Text), "&")
+	if !isAsWritten || hasAnchor {
 		return nil // It is escaped, or shared through an anchor.
 	}
 	for _, item := range list.value.Items {
@@ -79,9 +85,12 @@ func removalFix(p *lint.Pass, list toolList, entry agent.Entry) []lint.Fix {
 		}
 	}
 	line := p.Line(span.Start)
-	before, after := p.Text[line.Start:span.Start], p.Text[span.End:max(span.End, line.End)]
-	switch kept := strings.TrimRight(before, ", "); {
-	case strings.Trim(before, " \t-") == "" && strings.Trim(after, ", ") == "" && (!p.Kind.Strict || after != ""):
+	before := p.Text[line.Start:span.Start]
+	after := p.Text[span.End:max(span.End, line.End)]
+	kept := strings.TrimRight(before, ", ")
+	isAloneOnLine := strings.Trim(before, " \t-") == "" && strings.Trim(after, ", ") == ""
+	switch {
+	case isAloneOnLine && (!p.Kind.Strict || after != ""):
 		span = source.Span{Start: line.Start, End: source.NextLine(p.Text, line.Start)}
 	case strings.HasPrefix(strings.TrimLeft(after, " "), ","):
 		span.End += len(after) - len(strings.TrimLeft(after, ", "))
@@ -92,7 +101,10 @@ func removalFix(p *lint.Pass, list toolList, entry agent.Entry) []lint.Fix {
 	case strings.HasPrefix(after, " ") && !strings.HasPrefix(strings.TrimLeft(after, " "), "#"):
 		span.End += len(after) - len(strings.TrimLeft(after, " "))
 	case strings.TrimSpace(before) == "-": // Its comment stays.
-		span = source.Span{Start: line.Start + len(source.Indent(before)), End: line.End - len(strings.TrimLeft(after, " "))}
+		span = source.Span{
+			Start: line.Start + len(source.Indent(before)),
+			End:   line.End - len(strings.TrimLeft(after, " ")),
+		}
 	default:
 		span.Start = line.Start + len(kept)
 	}

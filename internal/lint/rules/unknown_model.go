@@ -15,9 +15,10 @@ import (
 var unknownModel = &Rule{
 	Name:    "unknown-model",
 	Summary: "`model` is not an alias or a model ID.",
-	Help: "Claude Code sends any other name to the API as it is written, and the agent fails to start when the API doesn't know it. " +
-		"A well-formed ID of a known family is accepted, even one newer than cc-ls, and so is a cloud provider's form of it. " +
-		"If your gateway takes other names, list them under `extra-models` in `.cc-ls.yaml`.",
+	Help: "Claude Code sends any other name to the API as it is written, and the agent fails to start when the API " +
+		"doesn't know it. A well-formed ID of a known family is accepted, even one newer than cc-ls, and so is a " +
+		"cloud provider's form of it. If your gateway takes other names, list them under `extra-models` in " +
+		"`.cc-ls.yaml`.",
 	Example: agentExample("model: sonet", "model: sonnet"),
 	kinds:   append(kindsWith("model"), catalog.AgentsJSON),
 	run:     lint.EachMap(checkModel),
@@ -31,8 +32,10 @@ func checkModel(p *lint.Pass) {
 	name, large := agent.CutLarge(model)
 	value := p.Root.Get("model")
 	d := lint.Diagnostic{
-		Span: value.Span, Severity: lint.Error, Effect: lint.Fails,
-		Message: "this " + p.Kind.Thing() + " can't start: Claude Code sends " + source.Quote(model) + " to the API as written",
+		Span:     value.Span,
+		Severity: lint.Error,
+		Effect:   lint.Fails,
+		Message:  "this " + p.Kind.Thing() + " can't start: Claude Code sends " + source.Quote(model) + " to the API as written",
 	}
 	meant, certain := meantModel(strings.ToLower(name))
 	if meant == "" {
@@ -64,38 +67,46 @@ func meantModel(name string) (meant string, certain bool) {
 	if name == catalog.DefaultAlias {
 		return catalog.InheritModel, false
 	}
-	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_.", r) })
-	if len(parts) > 0 && spelling.NearMiss(parts[0], []string{"claude"}) != "" {
-		parts = parts[1:]
-	}
-	var family string
-	var numbers []string
-	for _, part := range parts {
-		letters := strings.TrimRight(part, "0123456789")
-		if letters != "" && family != "" {
-			return "", false
-		}
-		if letters != "" {
-			if family = spelling.NearMiss(letters, append(modelWords(), catalog.Families...)); family == "" {
-				return "", false
-			}
-		}
-		if number := part[len(letters):]; number != "" {
-			numbers = append(numbers, number)
-		}
-	}
+	family, numbers := splitModelName(name)
 	if len(numbers) == 0 || !slices.Contains(catalog.Families, family) {
 		if !slices.Contains(modelWords(), family) {
 			return "", false
 		}
-		return family, len(numbers) == 0 && !strings.HasPrefix(name, "claude") && spelling.IsPlainTypo(name, family)
+		isBareAlias := len(numbers) == 0 && !strings.HasPrefix(name, "claude")
+		return family, isBareAlias && spelling.IsPlainTypo(name, family)
 	}
 	version := strings.Join(numbers, "-")
-	if older := "claude-" + version + "-" + family; slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == older }) {
+	older := "claude-" + version + "-" + family
+	if slices.ContainsFunc(catalog.Models, func(known catalog.Model) bool { return known.ID == older }) {
 		return older, false
 	}
 	if id := "claude-" + family + "-" + version; agent.IsModelID(id) {
 		return id, false
 	}
 	return "", false
+}
+
+// splitModelName returns the family or alias that the one word of a name is near, or "", and the name's numbers.
+func splitModelName(name string) (family string, numbers []string) {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_.", r) })
+	if len(parts) > 0 && spelling.NearMiss(parts[0], []string{"claude"}) != "" {
+		parts = parts[1:]
+	}
+	for _, part := range parts {
+		letters := strings.TrimRight(part, "0123456789")
+		if number := part[len(letters):]; number != "" {
+			numbers = append(numbers, number)
+		}
+		if letters == "" {
+			continue
+		}
+		if family != "" {
+			return "", nil
+		}
+		family = spelling.NearMiss(letters, append(modelWords(), catalog.Families...))
+		if family == "" {
+			return "", nil
+		}
+	}
+	return family, numbers
 }

@@ -17,9 +17,11 @@ import (
 var unknownTool = &Rule{
 	Name:    "unknown-tool",
 	Summary: "An entry of `tools` or `disallowedTools` matches no tool.",
-	Help: "Names are case-sensitive and are separated by commas or spaces. The only wildcards are `*` alone in `tools`, `mcp__server__*`, " +
-		"and `mcp__*` in `disallowedTools`. Claude Code drops an entry that matches nothing, and refuses to start an agent when none matches. " +
-		"An MCP server may come from an account or a launch flag, so cc-ls takes any `mcp__server__tool`. List a newer tool under `extra-tools` in `.cc-ls.yaml`.",
+	Help: "Names are case-sensitive and are separated by commas or spaces. The only wildcards are `*` alone in " +
+		"`tools`, `mcp__server__*`, and `mcp__*` in `disallowedTools`. Claude Code drops an entry that matches " +
+		"nothing, and refuses to start an agent when none matches. An MCP server may come from an account or a " +
+		"launch flag, so cc-ls takes any `mcp__server__tool`. List a newer tool under `extra-tools` in " +
+		"`.cc-ls.yaml`.",
 	Example: agentExample("tools: Read, Wirte", "tools: Read, Write"),
 	kinds:   agentKinds,
 	run:     lint.EachMap(checkToolNames),
@@ -40,16 +42,24 @@ func toolLists(p *lint.Pass) []toolList {
 	var lists []toolList
 	if p.Agent.ListsTools && (!p.Kind.Strict || p.Value("tools").OK) {
 		list := toolList{value: p.Root.Get("tools"), entries: p.Agent.Tools, effect: lint.Ignored}
-		if p.Agent.NothingResolves() && !slices.ContainsFunc(p.Agent.Tools, func(e agent.Entry) bool { return isExtraTool(p, e) }) {
-			list.effect, list.fatal = lint.Fails, "this agent can't start, since no entry gives it a tool: "
+		isExtra := func(entry agent.Entry) bool { return isExtraTool(p, entry) }
+		if p.Agent.NothingResolves() && !slices.ContainsFunc(p.Agent.Tools, isExtra) {
+			list.effect = lint.Fails
+			list.fatal = "this agent can't start, since no entry gives it a tool: "
 			if p.Version < catalog.NoToolsRefusesSpawn {
-				list.effect, list.fatal = lint.Ignored, "this agent gets no tools: "
+				list.effect = lint.Ignored
+				list.fatal = "this agent gets no tools: "
 			}
 		}
 		lists = append(lists, list)
 	}
 	if p.Value("disallowedTools").OK {
-		lists = append(lists, toolList{value: p.Root.Get("disallowedTools"), entries: p.Agent.Disallowed, denies: true, effect: lint.Ignored})
+		lists = append(lists, toolList{
+			value:   p.Root.Get("disallowedTools"),
+			entries: p.Agent.Disallowed,
+			denies:  true,
+			effect:  lint.Ignored,
+		})
 	}
 	return lists
 }
@@ -76,10 +86,11 @@ func checkToolNames(p *lint.Pass) {
 	for _, list := range toolLists(p) {
 		var strangers []agent.Entry
 		toldOfSeparators := false
-		list.foreign = slices.ContainsFunc(list.entries, func(e agent.Entry) bool { return e.Tool() == nil && !e.IsMCP() && meantTool(e.Name()) == "" })
+		list.foreign = slices.ContainsFunc(list.entries, resemblesNoTool)
 		for _, entry := range list.entries {
 			switch {
-			case entry.Tool() != nil || entry.IsMCP() || isExtraTool(p, entry), list.denies && entry.Text == agent.AllMCP:
+			case entry.Tool() != nil, entry.IsMCP(), isExtraTool(p, entry):
+			case list.denies && entry.Text == agent.AllMCP:
 			case len(runTogether(entry)) > 0:
 				if !toldOfSeparators {
 					reportSeparators(p, list, entry)
@@ -95,11 +106,17 @@ func checkToolNames(p *lint.Pass) {
 	}
 }
 
+func resemblesNoTool(entry agent.Entry) bool {
+	return entry.Tool() == nil && !entry.IsMCP() && meantTool(entry.Name()) == ""
+}
+
 // runTogether returns the tools in an entry that holds nothing but tools and wrong separators.
 func runTogether(entry agent.Entry) []string {
-	names := strings.FieldsFunc(entry.Text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";|[]\"'`，、.+&“”", r) })
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";|[]\"'`，、.+&“”", r) }
+	names := strings.FieldsFunc(entry.Text, isSeparator)
 	for _, name := range names {
-		if part := (agent.Entry{Text: name}); part.Tool() == nil && !part.IsMCP() {
+		part := agent.Entry{Text: name}
+		if part.Tool() == nil && !part.IsMCP() {
 			return nil
 		}
 	}
@@ -116,7 +133,8 @@ func reportSeparators(p *lint.Pass, list toolList, first agent.Entry) {
 		}
 		names = append(names, parts...)
 	}
-	joined, raw := strings.Join(names, ", "), list.value.Span.In(p.Text)
+	joined := strings.Join(names, ", ")
+	raw := list.value.Span.In(p.Text)
 	if list.value.Kind == jsontree.String && !strings.ContainsAny(joined+raw, ":#*&") {
 		d.Fixes = replace(list.value.Span, joined, !agent.HasProse(p.Text, list.entries))
 	}
@@ -128,14 +146,17 @@ func explainEntry(p *lint.Pass, list toolList, entry agent.Entry) bool {
 	d := lint.Diagnostic{Span: entry.Span, Severity: lint.Error}
 	name := entry.Name()
 	capital := unicode.IsUpper(rune(name[0]))
-	switch meant := meantTool(name); {
+	meant := meantTool(name)
+	switch {
 	case entry.IsStar():
-		d.Message = `Claude Code ignores all of "disallowedTools" when it holds "*"; name the tools, or write "tools: []"`
+		d.Message = `Claude Code ignores all of "disallowedTools" when it holds "*"; ` +
+			`name the tools, or write "tools: []"`
 		d.Effect = lint.Ignored
 		p.Report(d)
 		return true
 	case name[0] == '(' && strings.Contains(name, "*"):
-		d.Severity, d.Message = lint.Warning, "; a pattern follows its tool with no space, and even then doesn't narrow it"
+		d.Severity = lint.Warning
+		d.Message = "; a pattern follows its tool with no space, and even then doesn't narrow it"
 	case strings.Contains(name, "(") && name[0] != '(' && !strings.Contains(name, ")"):
 		d.Message = `; close its "("`
 	case strings.Contains(name, "*") && !strings.Contains(name, "/"):
@@ -149,7 +170,9 @@ func explainEntry(p *lint.Pass, list toolList, entry agent.Entry) bool {
 		d.Message = didYouMean(meant)
 		if entry.Span.In(p.Text) == entry.Text {
 			// Among another product's tools, "read" or "edit" may be one of those.
-			certain := (capital && spelling.IsPlainTypo(name, meant)) || (strings.EqualFold(name, meant) && !list.foreign)
+			isTypo := capital && spelling.IsPlainTypo(name, meant)
+			isOtherCase := strings.EqualFold(name, meant) && !list.foreign
+			certain := isTypo || isOtherCase
 			d.Fixes = replace(source.Span{Start: entry.Span.Start, End: entry.Span.Start + len(name)}, meant, certain)
 		}
 	}
@@ -168,7 +191,8 @@ var subagentTools = sync.OnceValue(func() spelling.Dictionary {
 })
 
 func meantTool(name string) string {
-	if rest, found := strings.CutPrefix(strings.ToLower(name), "mcp_"); found && strings.Contains(rest, "__") && !strings.Contains(rest, "*") {
+	rest, found := strings.CutPrefix(strings.ToLower(name), "mcp_")
+	if found && strings.Contains(rest, "__") && !strings.Contains(rest, "*") {
 		if meant := agent.MCPPrefix + strings.TrimLeft(name[len(name)-len(rest):], "_"); meant != name {
 			return meant
 		}
@@ -178,7 +202,11 @@ func meantTool(name string) string {
 
 // reportStrangers reports as one mistake the names that resemble no tool, which are usually another product's.
 func reportStrangers(p *lint.Pass, list toolList, strangers []agent.Entry) {
-	d := lint.Diagnostic{Span: strangers[0].Span, Severity: lint.Warning, Message: "; name a built-in tool such as Read or Bash, or an MCP tool as mcp__server__tool"}
+	d := lint.Diagnostic{
+		Span:     strangers[0].Span,
+		Severity: lint.Warning,
+		Message:  "; name a built-in tool such as Read or Bash, or an MCP tool as mcp__server__tool",
+	}
 	if last := strangers[len(strangers)-1].Span; last.End <= p.Line(d.Span.Start).End {
 		d.Span.End = max(d.Span.End, last.End)
 	}
@@ -189,12 +217,15 @@ func reportStrangers(p *lint.Pass, list toolList, strangers []agent.Entry) {
 	if list.fatal != "" && p.Known {
 		d.Severity = lint.Error
 	}
-	switch word := strings.ToLower(strangers[0].Text); {
+	word := strings.ToLower(strangers[0].Text)
+	switch {
 	case list.denies:
 	case slices.Contains([]string{"all", "any", "inherit", "default", "everything"}, word):
-		d.Severity, d.Message = lint.Error, "; leave the key out to give it every tool"
+		d.Severity = lint.Error
+		d.Message = "; leave the key out to give it every tool"
 	case word == "none":
-		d.Severity, d.Message = lint.Error, `; write "tools: []" to give it none`
+		d.Severity = lint.Error
+		d.Message = `; write "tools: []" to give it none`
 	}
 	list.report(p, fewOf(names), d)
 }

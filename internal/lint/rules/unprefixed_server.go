@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,11 +13,15 @@ import (
 var unprefixedServer = &Rule{
 	Name:    "unprefixed-server",
 	Summary: "A plugin's agent names the plugin's own MCP server without its prefix.",
-	Help: "The tools of a server that a plugin brings are called `mcp__plugin_PLUGIN_SERVER__TOOL`. An agent that lists `mcp__SERVER__TOOL` gets none of them, " +
-		"and can't start if it has no others. It is a warning, since a user may have a server of that name too. List both names to serve both.",
+	Help: "The tools of a server that a plugin brings are called `mcp__plugin_PLUGIN_SERVER__TOOL`. An agent that " +
+		"lists `mcp__SERVER__TOOL` gets none of them, and can't start if it has no others. It is a warning, since " +
+		"a user may have a server of that name too. List both names to serve both.",
 	Example: Example{
-		Path: "agents/reviewer.md", Wrong: agentWith("tools: Read, mcp__index__find"), Right: agentWith("tools: Read, mcp__plugin_kit_index__find"),
-		BesidePath: catalog.ManifestPath, BesideText: `{"name": "kit", "mcpServers": {"index": {"command": "index-server"}}}` + "\n",
+		Path:       "agents/reviewer.md",
+		Wrong:      agentWith("tools: Read, mcp__index__find"),
+		Right:      agentWith("tools: Read, mcp__plugin_kit_index__find"),
+		BesidePath: catalog.ManifestPath,
+		BesideText: `{"name": "kit", "mcpServers": {"index": {"command": "index-server"}}}` + "\n",
 	},
 	kinds: []*catalog.Kind{catalog.PluginAgent},
 	run:   lint.EachMap(checkServerPrefixes),
@@ -55,7 +58,8 @@ func checkServerPrefixes(p *lint.Pass) {
 // entriesOf returns the entries that name a server by its short name, unless the full one is there too.
 func entriesOf(entries []agent.Entry, short, full string) (wrong []agent.Entry) {
 	for _, e := range entries {
-		switch name := e.Name() + "__"; {
+		name := e.Name() + "__"
+		switch {
 		case strings.HasPrefix(name, full+"__"):
 			return nil
 		case strings.HasPrefix(name, short+"__"):
@@ -69,12 +73,18 @@ func unprefixed(text string, wrong []agent.Entry, short, full, consequence strin
 	fix := lint.Fix{Title: "Change to " + source.Quote(full)}
 	for _, e := range wrong {
 		if strings.HasPrefix(e.Span.In(text), short) {
-			fix.Edits = append(fix.Edits, source.Edit{Span: source.Span{Start: e.Span.Start, End: e.Span.Start + len(short)}, New: full})
+			fix.Edits = append(fix.Edits, source.Edit{
+				Span: source.Span{Start: e.Span.Start, End: e.Span.Start + len(short)},
+				New:  full,
+			})
 		}
 	}
+	cause := "the plugin's own server is not called " + source.Quote(short)
 	d := lint.Diagnostic{
-		Span: wrong[0].Span, Severity: lint.Warning, Effect: lint.Ignored,
-		Message: fmt.Sprintf("the plugin's own server is not called %s, so %s; use %s", source.Quote(short), consequence, source.Quote(full)),
+		Span:     wrong[0].Span,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  cause + ", so " + consequence + "; use " + source.Quote(full),
 	}
 	if len(fix.Edits) == len(wrong) {
 		d.Fixes = []lint.Fix{fix}

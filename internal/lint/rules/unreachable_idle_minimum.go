@@ -14,9 +14,12 @@ var unreachableIdleMinimum = &Rule{
 	Help: "`" + catalog.EnvIdleMinimum + "` is the smallest conversation that is compacted while idle. " +
 		"If the conversation compacts by itself before it is that large, idle compaction never happens. " +
 		"The rule judges the main conversation's model, as the settings on this machine name it.",
-	Example: settingsExample(`{"env": {"`+catalog.EnvIdleMinimum+`": "500000"}}`, `{"env": {"`+catalog.EnvIdleMinimum+`": "300000"}}`),
-	kinds:   settingsKinds,
-	run:     lint.EachMap(checkIdleMinimum),
+	Example: settingsExample(
+		`{"env": {"`+catalog.EnvIdleMinimum+`": "500000"}}`,
+		`{"env": {"`+catalog.EnvIdleMinimum+`": "300000"}}`,
+	),
+	kinds: settingsKinds,
+	run:   lint.EachMap(checkIdleMinimum),
 }
 
 func checkIdleMinimum(p *lint.Pass) {

@@ -12,8 +12,9 @@ import (
 var unreachableSkill = &Rule{
 	Name:    "unreachable-skill",
 	Summary: "The user or Claude can't run a skill or command that is meant for them.",
-	Help: "`disable-model-invocation: true` with `user-invocable: false` leaves nobody. A name with a space can't be typed. " +
-		"Claude is not told of a plugin's skill that has no `description`. The name `anthropic-skills`, alone or before a colon, is reserved.",
+	Help: "`disable-model-invocation: true` with `user-invocable: false` leaves nobody. A name with a space can't " +
+		"be typed. Claude is not told of a plugin's skill that has no `description`. The name `anthropic-skills`, " +
+		"alone or before a colon, is reserved.",
 	Example: skillExample("disable-model-invocation: true\nuser-invocable: false", "disable-model-invocation: true"),
 	kinds:   skillKinds,
 	run:     checkReach,
@@ -30,17 +31,25 @@ func checkReach(p *lint.Pass) {
 	case !s.Loads:
 		cure := "rename its folder or file"
 		if !skill.IsReserved(s.Name, p.Version) {
-			d.Span, cure = p.Root.Get("name").Span, "use another name"
+			d.Span = p.Root.Get("name").Span
+			cure = "use another name"
 		}
-		d.Severity, d.Effect = lint.Error, lint.Skipped
-		d.Message = "Claude Code " + p.Kind.Skipped + ": " + source.Quote(catalog.ReservedSkillName) + " is reserved; " + cure
+		d.Severity = lint.Error
+		d.Effect = lint.Skipped
+		reserved := source.Quote(catalog.ReservedSkillName)
+		d.Message = "Claude Code " + p.Kind.Skipped + ": " + reserved + " is reserved; " + cure
 	case s.Unlisted == skill.ManualOnly && p.Value(catalog.KeyUserInvocable).Text == "false":
-		d.Span, d.Effect = p.Root.Member(catalog.KeyUserInvocable).KeySpan, lint.Fails
-		d.Message = "nobody can run this " + p.Kind.Thing() + `: "user-invocable" keeps it from the user, and "disable-model-invocation" from Claude; remove one`
+		d.Span = p.Root.Member(catalog.KeyUserInvocable).KeySpan
+		d.Effect = lint.Fails
+		d.Message = "nobody can run this " + p.Kind.Thing() +
+			`: "user-invocable" keeps it from the user, and "disable-model-invocation" from Claude; remove one`
 	case forUser && !skill.CanBeTyped(ownName) && !skill.CanBeTyped(s.Alias):
-		d.Message = "the user can't run this " + p.Kind.Thing() + ", since a space ends a typed name; rename it to " + source.Quote(strings.Join(strings.Fields(ownName), "-"))
+		hyphenated := strings.Join(strings.Fields(ownName), "-")
+		d.Message = "the user can't run this " + p.Kind.Thing() + ", since a space ends a typed name"
+		d.Message += "; rename it to " + source.Quote(hyphenated)
 	case s.Unlisted == skill.NoDescription && p.Kind.Places[0].Layout == catalog.SkillFolders:
-		d.Yields, d.Message = lint.Anywhere, `Claude is not told of this skill, so only the user can run it; give it a "description"`
+		d.Yields = lint.Anywhere
+		d.Message = `Claude is not told of this skill, so only the user can run it; give it a "description"`
 		d.Absent = "description"
 	default:
 		return

@@ -37,14 +37,23 @@ func checkUnreadable(p *lint.Pass) {
 	if p.Kind == catalog.UnreadableFolder {
 		what = "this folder can't be read: "
 	}
-	d := lint.Diagnostic{Severity: lint.Error, Effect: lint.Skipped, Covers: lint.WholeFile, Message: what + source.Printable(cause.Error())}
-	switch tooBig := errors.Is(cause, host.ErrTooLarge); {
+	d := lint.Diagnostic{
+		Severity: lint.Error,
+		Effect:   lint.Skipped,
+		Covers:   lint.WholeFile,
+		Message:  what + source.Printable(cause.Error()),
+	}
+	tooBig := errors.Is(cause, host.ErrTooLarge)
+	switch {
 	case errors.Is(cause, fs.ErrNotExist):
 		d.Message = what + "it is a link to something that doesn't exist"
 	case tooBig && p.File.IsMarkdown():
-		d.Rule, d.Message = tooLarge.Name, "Claude Code "+p.Kind.Skipped+": "+fileTooLarge
+		d.Rule = tooLarge.Name
+		d.Message = "Claude Code " + p.Kind.Skipped + ": " + fileTooLarge
 	case tooBig:
-		d.Effect, d.Message = lint.None, fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", project.MaxFileBytes>>20)
+		d.Effect = lint.None
+		const most = project.MaxFileBytes >> 20
+		d.Message = fmt.Sprintf("this file was not checked: it is over %d MiB, the most that cc-ls reads", most)
 	}
 	p.Report(d)
 }

@@ -15,8 +15,16 @@ import (
 )
 
 var booleanWords = map[string]bool{
-	"true": true, "yes": true, "on": true, "y": true, "1": true,
-	"false": false, "no": false, "off": false, "n": false, "0": false,
+	"true":  true,
+	"yes":   true,
+	"on":    true,
+	"y":     true,
+	"1":     true,
+	"false": false,
+	"no":    false,
+	"off":   false,
+	"n":     false,
+	"0":     false,
 }
 
 // valueFix writes a value in the form that its key takes.
@@ -114,7 +122,10 @@ func listOfTextFix(p *lint.Pass, field *catalog.Field, value *jsontree.Value) []
 		return nil
 	}
 	certain := field.Type == catalog.Names || !strings.Contains(value.Text, ",")
-	brackets := []source.Edit{{Span: source.At(value.Span.Start), New: "["}, {Span: source.At(value.Span.End), New: "]"}}
+	brackets := []source.Edit{{
+		Span: source.At(value.Span.Start),
+		New:  "[",
+	}, {Span: source.At(value.Span.End), New: "]"}}
 	return []lint.Fix{{Title: "Make it a list", Edits: brackets, Certain: certain}}
 }
 

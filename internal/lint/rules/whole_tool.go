@@ -2,14 +2,15 @@ package rules
 
 import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
 var wholeTool = &Rule{
 	Name:    "whole-tool",
 	Summary: "A pattern in parentheses does not narrow a tool here.",
-	Help: "`Bash(git:*)` in `tools` gives the agent all of Bash, and `Bash(rm:*)` in `disallowedTools` takes all of Bash away. " +
-		"Patterns work in the `permissions` of `settings.json`.",
+	Help: "`Bash(git:*)` in `tools` gives the agent all of Bash, and `Bash(rm:*)` in `disallowedTools` takes all of " +
+		"Bash away. Patterns work in the `permissions` of `settings.json`.",
 	Example: agentExample("disallowedTools: Bash(rm:*)", "disallowedTools: Bash"),
 	kinds:   agentKinds,
 	run:     lint.EachMap(checkToolPatterns),
@@ -24,21 +25,30 @@ func checkToolPatterns(p *lint.Pass) {
 			}
 		}
 		for _, entry := range list.entries {
-			tool, name := entry.Tool(), entry.Name()
+			tool := entry.Tool()
+			name := entry.Name()
 			if tool == nil || settled[name] || entry.Text == name+"(*)" || !p.Agent.Resolves(entry) {
 				continue
 			}
 			settled[name] = true
-			d := lint.Diagnostic{Span: entry.Span, Severity: lint.Warning, Effect: lint.None}
-			switch {
-			case list.denies:
-				d.Message = "Claude Code takes all of " + name + " from this agent, not only " + source.Quote(entry.Text) + `; deny the pattern under "permissions" in settings.json`
-			case tool.Name == "Agent":
-				d.Severity, d.Message = lint.Info, "this list of agents binds only when this agent is the main session (claude --agent)"
-			default:
-				d.Message = "Claude Code gives this agent all of " + name + ", not only " + source.Quote(entry.Text) + `; limit it under "permissions" in settings.json`
-			}
-			p.Report(d)
+			reportWholeTool(p, list, entry)
 		}
 	}
+}
+
+func reportWholeTool(p *lint.Pass, list toolList, entry agent.Entry) {
+	d := lint.Diagnostic{Span: entry.Span, Severity: lint.Warning, Effect: lint.None}
+	notOnly := ", not only " + source.Quote(entry.Text)
+	switch {
+	case list.denies:
+		d.Message = "Claude Code takes all of " + entry.Name() + " from this agent" + notOnly
+		d.Message += `; deny the pattern under "permissions" in settings.json`
+	case entry.Tool().Name == "Agent":
+		d.Severity = lint.Info
+		d.Message = "this list of agents binds only when this agent is the main session (claude --agent)"
+	default:
+		d.Message = "Claude Code gives this agent all of " + entry.Name() + notOnly
+		d.Message += `; limit it under "permissions" in settings.json`
+	}
+	p.Report(d)
 }

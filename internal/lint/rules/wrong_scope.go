@@ -11,11 +11,15 @@ import (
 var wrongScope = &Rule{
 	Name:    "wrong-scope",
 	Summary: "A setting counts only in a file that Claude Code trusts more.",
-	Help: "A repository can't choose some things for the people who clone it. `bypassPermissions` and `auto` as the `defaultMode` work only in your own " +
-		"`~/.claude/settings.json`, and keys such as `allowManagedHooksOnly` only in managed settings. Claude Code does not say that it ignores them.",
-	Example: settingsExample(`{"permissions": {"defaultMode": "bypassPermissions"}}`, `{"permissions": {"defaultMode": "acceptEdits"}}`),
-	kinds:   []*catalog.Kind{catalog.Settings},
-	run:     lint.EachMap(checkScopes),
+	Help: "A repository can't choose some things for the people who clone it. `bypassPermissions` and `auto` as the " +
+		"`defaultMode` work only in your own `~/.claude/settings.json`, and keys such as `allowManagedHooksOnly` " +
+		"only in managed settings. Claude Code does not say that it ignores them.",
+	Example: settingsExample(
+		`{"permissions": {"defaultMode": "bypassPermissions"}}`,
+		`{"permissions": {"defaultMode": "acceptEdits"}}`,
+	),
+	kinds: []*catalog.Kind{catalog.Settings},
+	run:   lint.EachMap(checkScopes),
 }
 
 func checkScopes(p *lint.Pass) {
@@ -24,20 +28,34 @@ func checkScopes(p *lint.Pass) {
 		if n.Field == nil || n.Field.Needs <= trust || !n.InForce() {
 			continue
 		}
-		if p.Version >= catalog.ScopesShown || n.Field.Needs == catalog.ManagedTrust {
-			d := lint.Diagnostic{
-				Span: n.KeySpan, Severity: lint.Warning, Effect: lint.Ignored, Keys: []string{n.Key},
-				Message: "Claude Code ignores " + nodeName(p, n) + " in this file; it counts only in " + n.Field.Needs.Files(),
-			}
-			d.Covers = []source.Span{n.Value.Span}
-			p.Report(d)
+		if p.Version < catalog.ScopesShown && n.Field.Needs != catalog.ManagedTrust {
+			continue
 		}
-	}
-	mode := p.Member(catalog.KeyPermissions, "defaultMode").Value
-	if mode != nil && slices.Contains(catalog.TrustedModes, mode.Text) && trust < catalog.UserTrust && p.Version >= catalog.ModesNeedTrust {
+		cause := "Claude Code ignores " + nodeName(p, n) + " in this file"
 		p.Report(lint.Diagnostic{
-			Span: mode.Span, Severity: lint.Warning, Effect: lint.Ignored,
-			Message: "Claude Code takes no " + source.Quote(mode.Text) + " mode from a project's files; set it in the user's settings, or pass --permission-mode",
+			Span:     n.KeySpan,
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Keys:     []string{n.Key},
+			Message:  cause + "; it counts only in " + n.Field.Needs.Files(),
+			Covers:   []source.Span{n.Value.Span},
 		})
 	}
+	if trust < catalog.UserTrust && p.Version >= catalog.ModesNeedTrust {
+		checkUntrustedMode(p)
+	}
+}
+
+func checkUntrustedMode(p *lint.Pass) {
+	mode := p.Member(catalog.KeyPermissions, "defaultMode").Value
+	if mode == nil || !slices.Contains(catalog.TrustedModes, mode.Text) {
+		return
+	}
+	cause := "Claude Code takes no " + source.Quote(mode.Text) + " mode from a project's files"
+	p.Report(lint.Diagnostic{
+		Span:     mode.Span,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  cause + "; set it in the user's settings, or pass --permission-mode",
+	})
 }

@@ -24,16 +24,22 @@ type guess struct {
 func guessCause(p *lint.Pass) (guess, bool) {
 	line := p.Line(p.Problem.Span.Start)
 	// A first line without ": " is a text that goes on, so the parser stops only at the next.
-	if first := p.Line(p.Header.Start); line.Start == source.NextLine(p.Text, first.Start) && !strings.Contains(first.In(p.Text), ": ") {
-		if m := guessKey(p, first); m.cause != "" && p.Reread(m.fix.Edits...).Problem == nil {
+	first := p.Line(p.Header.Start)
+	if line.Start == source.NextLine(p.Text, first.Start) && !strings.Contains(first.In(p.Text), ": ") {
+		m := guessKey(p, first)
+		if m.cause != "" && p.Reread(m.fix.Edits...).Problem == nil {
 			return m, true
 		}
 	}
 	if line.Start < p.Header.Start || line.Start >= p.Header.End {
 		return guess{}, false
 	}
-	for _, try := range []func(*lint.Pass, source.Span) guess{guessKey, guessValue, guessContinuation, guessParagraphs, guessProse} {
-		if m := try(p, line); m.cause != "" && getsPast(p, m) {
+	guessers := []func(*lint.Pass, source.Span) guess{
+		guessKey, guessValue, guessContinuation, guessParagraphs, guessProse,
+	}
+	for _, try := range guessers {
+		m := try(p, line)
+		if m.cause != "" && getsPast(p, m) {
 			return m, true
 		}
 	}
@@ -46,7 +52,8 @@ func getsPast(p *lint.Pass, m guess) bool {
 	grown := len(source.Apply(p.Text, m.fix.Edits)) - len(p.Text)
 	problem := p.Reread(m.fix.Edits...).Problem
 	fixed := p.Line(last.Span.End)
-	if first, more := descriptionAround(p, fixed); len(more) > 0 && isAboutText(m, first, more, p.Text) {
+	first, more := descriptionAround(p, fixed)
+	if len(more) > 0 && isAboutText(m, first, more, p.Text) {
 		fixed = more[len(more)-1] // A fix for half a description is none.
 	}
 	return problem == nil || (problem.Cause == document.BadSyntax && problem.Span.Start > fixed.End+grown)
@@ -77,30 +84,41 @@ func guessKey(p *lint.Pass, line source.Span) guess {
 	if meant == nil || key == "" || key[0] == '-' {
 		return guess{}
 	}
-	if glued, found := strings.CutPrefix(key, meant.Name); found && spelling.NearMiss(key, []string{meant.Name}) == "" {
-		key, rest = meant.Name, glued+rest
+	glued, found := strings.CutPrefix(key, meant.Name)
+	if found && spelling.NearMiss(key, []string{meant.Name}) == "" {
+		key = meant.Name
+		rest = glued + rest
 	}
 	value := strings.TrimLeftFunc(rest, func(r rune) bool { return strings.ContainsRune(":：=;", r) || js.IsSpace(r) })
 	separator := js.Trim(rest[:len(rest)-len(value)])
-	start, isReal := line.End-len(rest)-len(key), p.Kind.Field(key) != nil
+	start := line.End - len(rest) - len(key)
+	isReal := p.Kind.Field(key) != nil
 	span := source.Span{Start: start, End: line.End - len(value)}
-	switch firstWordMeans, _ := spelling.MeantKey(p.Kind, key); {
+	firstWordMeans, _ := spelling.MeantKey(p.Kind, key)
+	switch {
 	case separator == "" && (start > line.Start || hasLineFor(p, meant) || firstWordMeans != meant):
 	case separator == "": // It may be prose, so this is only an offer.
 		colon := ": "
 		if value == "" {
 			colon = ":"
 		}
-		return guess{source.Span{Start: start, End: start + len(key)}, "a key needs a colon after it; if this line is text, indent it",
-			edit("Add the colon", span, key+colon, false)[0]}
+		return guess{
+			span:  source.Span{Start: start, End: start + len(key)},
+			cause: "a key needs a colon after it; if this line is text, indent it",
+			fix:   edit("Add the colon", span, key+colon, false)[0],
+		}
 	case !strings.HasPrefix(rest+" ", ": "):
-		return guess{span, "a key needs a plain colon and a space after it", replace(span, key+": ", isReal && separator != ";")[0]}
+		certain := isReal && separator != ";"
+		return guess{span, "a key needs a plain colon and a space after it", replace(span, key+": ", certain)[0]}
 	case start > line.Start && isReal && !hasLineFor(p, meant):
 		isNested := isInBlock(p, line)
-		if other := guessValue(p, line); isNested && other.cause != "" && getsPast(p, other) {
+		other := guessValue(p, line)
+		if isNested && other.cause != "" && getsPast(p, other) {
 			break
 		}
-		return guess{span, "this key is indented", edit("Remove the indent", source.Span{Start: line.Start, End: start}, "", !isNested && !isAmidText(p, line))[0]}
+		indent := source.Span{Start: line.Start, End: start}
+		certain := !isNested && !isAmidText(p, line)
+		return guess{span, "this key is indented", edit("Remove the indent", indent, "", certain)[0]}
 	}
 	return guess{}
 }
@@ -108,7 +126,8 @@ func guessKey(p *lint.Pass, line source.Span) guess {
 // isInBlock reports whether an indented line lies under a key that may have keys of its own.
 func isInBlock(p *lint.Pass, line source.Span) (inBlock bool) {
 	for above := range strings.Lines(p.Text[p.Header.Start:line.Start]) {
-		if key, rest := spelling.FirstWord(above); source.Indent(above) == "" && key != "" && key[0] != '-' {
+		key, rest := spelling.FirstWord(above)
+		if source.Indent(above) == "" && key != "" && key[0] != '-' {
 			value, _, _ := strings.Cut(strings.TrimPrefix(rest, ":"), " #")
 			field := p.Kind.Field(key)
 			inBlock = js.Trim(value) == "" && (field == nil || field.Values != catalog.NamesTools)
@@ -121,7 +140,8 @@ func isInBlock(p *lint.Pass, line source.Span) (inBlock bool) {
 func isAmidText(p *lint.Pass, line source.Span) bool {
 	indent := source.Indent(line.In(p.Text))
 	for below := range strings.Lines(p.Text[min(source.NextLine(p.Text, line.Start), p.Header.End):p.Header.End]) {
-		switch word, rest := spelling.FirstWord(below); {
+		word, rest := spelling.FirstWord(below)
+		switch {
 		case source.Indent(below) == "" && js.Trim(below) != "":
 			return false
 		case source.Indent(below) == indent && word != "" && word != "-" && !strings.HasPrefix(rest, ":"):
@@ -149,37 +169,46 @@ func guessValue(p *lint.Pass, line source.Span) guess {
 	key, rest := spelling.FirstWord(line.In(p.Text))
 	value, found := strings.CutPrefix(rest, ": ")
 	value = strings.TrimLeft(value, " ")
-	span := source.Span{Start: line.End - len(value), End: line.End - len(value) + len(strings.TrimRight(value, " \t"))}
+	start := line.End - len(value)
+	span := source.Span{Start: start, End: start + len(strings.TrimRight(value, " \t"))}
 	value = span.In(p.Text)
 	if !found || value == "" || key == "" {
 		return guess{}
 	}
-	quote, known := value[:1], p.Kind.Field(key)
+	quote := value[:1]
+	known := p.Kind.Field(key)
 	isQuoted := quote == `"` || quote == "'"
+	takesNames := known != nil && known.Type == catalog.Names
 	switch {
-	case known != nil && known.Type == catalog.Names && isQuoted && strings.Contains(value, ","):
-		return guess{span, "a list of quoted names needs brackets around it", edit("Put the list in brackets", span, "["+value+"]", strings.HasSuffix(value, quote))[0]}
+	case takesNames && isQuoted && strings.Contains(value, ","):
+		fixes := edit("Put the list in brackets", span, "["+value+"]", strings.HasSuffix(value, quote))
+		return guess{span, "a list of quoted names needs brackets around it", fixes[0]}
 	case isQuoted && len(value) > 1 && strings.HasSuffix(value, quote):
-		return guess{span, "this quoted value has a quote or a backslash that is not escaped",
-			edit("Escape the value", span, quoted(value[1:len(value)-1]), false)[0]}
+		fixes := edit("Escape the value", span, quoted(value[1:len(value)-1]), false)
+		return guess{span, "this quoted value has a quote or a backslash that is not escaped", fixes[0]}
 	case isQuoted && strings.Count(value, quote) == 1:
-		return guess{span, "this quote is not closed on its line, and no indented line continues it", edit("Close the quote", source.At(span.End), quote, false)[0]}
+		fixes := edit("Close the quote", source.At(span.End), quote, false)
+		return guess{span, "this quote is not closed on its line, and no indented line continues it", fixes[0]}
 	}
-	certain := known != nil && known.Type == catalog.Text && !strings.Contains(value, " #") && !strings.ContainsAny(quote, "|>")
-	return guess{span, "this value needs quotes around it", edit("Put the value in quotes", span, quoted(value), certain)[0]}
+	takesText := known != nil && known.Type == catalog.Text
+	certain := takesText && !strings.Contains(value, " #") && !strings.ContainsAny(quote, "|>")
+	fixes := edit("Put the value in quotes", span, quoted(value), certain)
+	return guess{span, "this value needs quotes around it", fixes[0]}
 }
 
 // descriptionAround returns the description's own line and the lines after it, up to the next real
 // key, if line is one of them.
 func descriptionAround(p *lint.Pass, line source.Span) (first source.Span, more []source.Span) {
 	for at := p.Header.Start; at < p.Header.End; at = source.NextLine(p.Text, at) {
-		switch current := p.Line(at); {
+		current := p.Line(at)
+		switch {
 		case !startsKey(p, current.In(p.Text)):
 			more = append(more, current)
 		case at > line.Start:
 			at = p.Header.End
 		default:
-			first, more = current, nil
+			first = current
+			more = nil
 		}
 	}
 	for len(more) > 0 && js.Trim(more[len(more)-1].In(p.Text)) == "" {
@@ -194,7 +223,8 @@ func descriptionAround(p *lint.Pass, line source.Span) (first source.Span, more 
 func indentEdits(p *lint.Pass, lines []source.Span, all bool) []source.Edit {
 	var edits []source.Edit
 	for _, line := range lines {
-		if text := line.In(p.Text); text != "" && (all || source.Indent(text) == "") {
+		text := line.In(p.Text)
+		if text != "" && (all || source.Indent(text) == "") {
 			edits = append(edits, source.Edit{Span: source.At(line.Start), New: "  "})
 		}
 	}
@@ -204,12 +234,15 @@ func indentEdits(p *lint.Pass, lines []source.Span, all bool) []source.Edit {
 // guessContinuation handles a description that goes on without an indent.
 func guessContinuation(p *lint.Pass, line source.Span) guess {
 	first, more := descriptionAround(p, line)
-	inBlock := strings.ContainsAny(strings.TrimPrefix(first.In(p.Text), "description:"), "|>") && len(first.In(p.Text)) <= len("description: |-")
+	head := first.In(p.Text)
+	inBlock := strings.ContainsAny(head, "|>") && len(head) <= len("description: |-")
 	var stray []source.Span
 	for _, next := range more {
 		text := next.In(p.Text)
 		// A blank line may be where the frontmatter was meant to end, and a key is the author's own.
-		if _, rest := spelling.FirstWord(text); !inBlock && (js.Trim(text) == "" || strings.HasPrefix(rest, ":") || strings.HasPrefix(text, "#")) {
+		_, rest := spelling.FirstWord(text)
+		endsText := js.Trim(text) == "" || strings.HasPrefix(rest, ":") || strings.HasPrefix(text, "#")
+		if endsText && !inBlock {
 			break
 		}
 		stray = append(stray, next)
@@ -220,30 +253,44 @@ func guessContinuation(p *lint.Pass, line source.Span) guess {
 	}
 	certain := !slices.ContainsFunc(stray, func(next source.Span) bool { return isLikeKey(p, next.In(p.Text)) })
 	// With nothing after them, the lines may be the prompt, above a fence that is too low.
-	if rest := p.Text[stray[len(stray)-1].End:]; !inBlock && strings.Trim(rest, "- \t\r\n") == "" {
+	rest := p.Text[stray[len(stray)-1].End:]
+	if !inBlock && strings.Trim(rest, "- \t\r\n") == "" {
 		certain = false
 	}
-	return guess{p.Line(edits[0].Span.Start), "a line that continues the description must be indented", lint.Fix{Title: "Indent the line", Edits: edits, Certain: certain}}
+	return guess{
+		span:  p.Line(edits[0].Span.Start),
+		cause: "a line that continues the description must be indented",
+		fix:   lint.Fix{Title: "Indent the line", Edits: edits, Certain: certain},
+	}
 }
 
 // guessParagraphs handles a description of several lines that only a block can hold.
 func guessParagraphs(p *lint.Pass, line source.Span) guess {
 	first, more := descriptionAround(p, line)
-	if len(more) == 0 || (js.Trim(more[0].In(p.Text)) == "" && source.Indent(line.In(p.Text)) == "" && !strings.HasPrefix(line.In(p.Text), "<")) {
+	text := line.In(p.Text)
+	mayBePrompt := source.Indent(text) == "" && !strings.HasPrefix(text, "<")
+	if len(more) == 0 || (js.Trim(more[0].In(p.Text)) == "" && mayBePrompt) {
 		return guess{}
 	}
-	if key, rest := spelling.FirstWord(more[0].In(p.Text)); rest == ":" && key == strings.ToLower(key) && source.Indent(more[0].In(p.Text)) == "" {
+	key, rest := spelling.FirstWord(more[0].In(p.Text))
+	if rest == ":" && key == strings.ToLower(key) && source.Indent(more[0].In(p.Text)) == "" {
 		return guess{} // A block of the author's own follows the description.
 	}
 	afterKey := first.Start + len("description:")
 	gap := source.Span{Start: afterKey, End: afterKey + len(source.Indent(p.Text[afterKey:first.End]))}
-	edits := append([]source.Edit{{Span: gap, New: " |-" + source.Newline(p.Text, first.Start) + "  "}}, indentEdits(p, more, true)...)
-	return guess{line, `a description of several lines like these must be an indented block, after "description: |"`, lint.Fix{Title: "Make the description a block", Edits: edits}}
+	opener := source.Edit{Span: gap, New: " |-" + source.Newline(p.Text, first.Start) + "  "}
+	edits := append([]source.Edit{opener}, indentEdits(p, more, true)...)
+	return guess{
+		span:  line,
+		cause: `a description of several lines like these must be an indented block, after "description: |"`,
+		fix:   lint.Fix{Title: "Make the description a block", Edits: edits},
+	}
 }
 
 // guessProse handles frontmatter that was never closed, so that it runs on to a rule in the prompt.
 func guessProse(p *lint.Pass, line source.Span) guess {
-	if _, rest := spelling.FirstWord(line.In(p.Text)); p.Problem.Cause != document.BadSyntax || strings.HasPrefix(rest, ":") || source.Indent(line.In(p.Text)) != "" {
+	_, rest := spelling.FirstWord(line.In(p.Text))
+	if p.Problem.Cause != document.BadSyntax || strings.HasPrefix(rest, ":") || source.Indent(line.In(p.Text)) != "" {
 		return guess{}
 	}
 	return guess{line, `this line is not "key: value"; if the prompt begins here, a "---" is missing above it`,
