@@ -53,6 +53,7 @@ func (s *suite) neededCompactions() error {
 // fill its context, and ends after one more request.
 type subagentScript struct {
 	started, filled, compacted  bool
+	hasReplied                  bool // A large first reply would stretch the subagent's window.
 	mayFill, overfull, reported atomic.Bool
 }
 
@@ -69,7 +70,8 @@ func (s *subagentScript) answer(request client.Request, reply *client.Reply) {
 		s.overfull.Store(!s.compacted)
 	case inSubagent:
 		*reply = client.Reply{Tokens: firstReplyTokens, Tool: "Bash", Input: map[string]any{"command": "sleep 1"}}
-		s.filled = s.mayFill.Load()
+		s.filled = s.hasReplied && s.mayFill.Load()
+		s.hasReplied = true
 		if s.filled {
 			reply.Tokens = fullTokens
 		}
