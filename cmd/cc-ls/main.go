@@ -115,11 +115,12 @@ func run(args []string) error {
 }
 
 func printError(w io.Writer, err error) {
-	problems := []error{err}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		problems = joined.Unwrap()
+	joined, isJoined := err.(interface{ Unwrap() []error })
+	if !isJoined {
+		fmt.Fprintln(w, "cc-ls:", source.Printable(err.Error()))
+		return
 	}
-	for _, problem := range problems {
-		fmt.Fprintln(w, "cc-ls:", source.Printable(problem.Error()))
+	for _, problem := range joined.Unwrap() {
+		printError(w, problem)
 	}
 }

@@ -11,7 +11,7 @@ const noteHelp = "The note, in quotes, and after -- if it starts with a dash. Wi
 type pinCommand struct {
 	Note    []string `arg:"" optional:"" sep:"none" help:"${note}"`
 	Session string   `placeholder:"SESSION" help:"${session}"`
-	Remove  *int     `xor:"removal" placeholder:"N" help:"Remove the pin that the list gives this number."`
+	Remove  []int    `xor:"removal" placeholder:"N" help:"Remove the pins that the list gives these numbers."`
 	Clear   bool     `xor:"removal" help:"Remove the session's pins. With a note, put that in their place."`
 	clockFlag
 }
@@ -27,7 +27,7 @@ func (c *pinCommand) Run(p *process) error {
 	case len(c.Note) > 0:
 		return p.printLines(session.Pin(c.Note[0], c.Clear))
 	case c.Remove != nil:
-		return p.printLines(session.RemovePin(*c.Remove))
+		return p.printLines(session.RemovePins(c.Remove))
 	case c.Clear:
 		return p.printLines(session.ClearPins())
 	}

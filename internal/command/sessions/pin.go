@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/command/install"
 	"github.com/cc-ls/cc-ls/internal/session/holds"
@@ -56,23 +57,32 @@ func (s *Session) Pin(text string, replace bool) ([]string, error) {
 	return append(lines, s.hookAdvice()...), nil
 }
 
-// RemovePin takes away the pin that ListPins gives that number. It returns lines for the user.
-func (s *Session) RemovePin(number int) ([]string, error) {
-	var removed string
+// RemovePins takes away the pins that ListPins gives those numbers. It returns lines for the user.
+func (s *Session) RemovePins(numbers []int) ([]string, error) {
+	var removed []string
 	err := s.update(func(entry *holds.Entry) error {
-		if number < 1 || number > len(entry.Pins) {
-			pins := source.Count(len(entry.Pins), "pin")
-			return fmt.Errorf("%s has %s, so there is no pin %d", s.label(), pins, number)
+		for _, number := range numbers {
+			if number < 1 || number > len(entry.Pins) {
+				pins := source.Count(len(entry.Pins), "pin")
+				return fmt.Errorf("%s has %s, so there is no pin %d", s.label(), pins, number)
+			}
 		}
-		removed = entry.Pins[number-1]
-		entry.Pins = slices.Delete(entry.Pins, number-1, number)
+		var kept []string
+		for i, pin := range entry.Pins {
+			if slices.Contains(numbers, i+1) {
+				removed = append(removed, source.Quote(secret.Hide(pin)))
+			} else {
+				kept = append(kept, pin)
+			}
+		}
+		entry.Pins = kept
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	left := source.Count(len(s.Stored().Pins), "pin")
-	return []string{fmt.Sprintf("Removed %s from %s, which has %s.", source.Quote(removed), s.label(), left)}, nil
+	return []string{fmt.Sprintf("Removed %s from %s, which has %s.", source.All(removed), s.label(), left)}, nil
 }
 
 // ClearPins removes the session's pins. It returns lines for the user.
@@ -101,7 +111,7 @@ func (s *Session) ListPins() ([]string, error) {
 	lines := []string{fmt.Sprintf("%s has %s:", s.label(), source.Count(len(entry.Pins), "pin"))}
 	for i, pin := range entry.Pins {
 		margin := strconv.Itoa(i+1) + ". "
-		for line := range strings.SplitSeq(pin, "\n") {
+		for line := range strings.SplitSeq(secret.Hide(pin), "\n") {
 			lines = append(lines, margin+line)
 			margin = strings.Repeat(" ", len(margin))
 		}

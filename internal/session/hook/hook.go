@@ -13,6 +13,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/session/holds"
 )
@@ -71,7 +72,7 @@ func (c call) tellOfClear() string {
 	}
 	lines := []string{"cc-ls: /clear has left your " + lost + " behind, with the old conversation (" + left + ")."}
 	for _, pin := range entry.Pins {
-		lines = append(lines, "- "+source.Quote(pin))
+		lines = append(lines, "- "+source.Quote(secret.Hide(pin)))
 	}
 	return `{"systemMessage": ` + jsontree.Quote(strings.Join(lines, "\n")) + "}\n"
 }
