@@ -29,7 +29,7 @@ demo: build
 	HOME="$$temp" sh "$(CURDIR)/examples/open-sessions.sh" $$pids; run cc-ls sessions --now 1798251000
 
 bench:
-	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/dev/bench ./lsp ./internal/command/history
+	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/dev/bench ./lsp ./internal/command/history ./internal/session/undo
 
 lint: .cache/env/lint .cache/env/actionlint $(NPM)
 	for os in linux darwin windows; do GOOS=$$os go vet -tags e2e ./... || exit; done
