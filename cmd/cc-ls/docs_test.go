@@ -36,19 +36,27 @@ func TestDocs(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
+			env := []string{"PATH=" + bin, "HOME=" + home, "NO_COLOR=1", "TZ=UTC"}
 			for _, block := range consoleBlock.FindAllSubmatch(text, -1) {
 				for _, example := range prompt.Split(string(block[1]), -1)[1:] {
-					line, shown, _ := strings.Cut(example, "\n")
-					command := exec.Command("sh", "-c", line)
-					command.Dir, command.Env = project, []string{"PATH=" + bin, "HOME=" + home, "NO_COLOR=1", "TZ=UTC"}
-					output, _ := command.CombinedOutput() // Many examples show a failing check.
-					pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+shown), "\n"+`\.\.\.`+"\n", `\n(?:.*\n)*`)
-					if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString("\n" + string(output)) {
-						t.Errorf("$ %s\nprints:\n%s\nbut the page shows:\n%s", line, output, shown)
-					}
+					runExample(t, example, project, env)
 				}
 			}
 		})
+	}
+}
+
+// runExample runs an example's first line, and requires the rest as its output.
+func runExample(t *testing.T, example, dir string, env []string) {
+	t.Helper()
+	line, shown, _ := strings.Cut(example, "\n")
+	command := exec.Command("sh", "-c", line)
+	command.Dir = dir
+	command.Env = env
+	output, _ := command.CombinedOutput() // Many examples show a failing check.
+	pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+shown), "\n"+`\.\.\.`+"\n", `\n(?:.*\n)*`)
+	if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString("\n" + string(output)) {
+		t.Errorf("$ %s\nprints:\n%s\nbut the page shows:\n%s", line, output, shown)
 	}
 }
 

@@ -46,39 +46,43 @@ func TestPlaces(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range archives {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			archive, err := txtar.ParseFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			files, want := map[string]string{}, map[string]string{}
-			for line := range strings.Lines(string(archive.Comment)) {
-				name, taken, _ := strings.Cut(strings.TrimSpace(line), ": ")
-				files[name], want[name] = named("a"), taken
-			}
-			for _, file := range archive.Files {
-				files[file.Name] = string(file.Data)
-			}
-			h := layOut(t, files)
-			project, got := Open(h, h.Dir), map[string]string{}
-			for _, file := range scanProject(project, h.Dir) {
-				got[h.Rel(file.Path)] = describe(file)
-			}
-			for name := range files {
-				if got[name] != want[name] {
-					t.Errorf("a scan takes %s for %q, want %q", name, got[name], want[name])
-				}
-				alone := ""
-				if file, ours := project.Load(project.Classify(h.Abs(name))); ours {
-					alone = describe(file)
-				}
-				if alone != want[name] {
-					t.Errorf("by itself, %s is taken for %q, want %q", name, alone, want[name])
-				}
-			}
+			checkPlaces(t, path)
 		})
 	}
 	if len(archives) == 0 {
 		t.Error("no archives")
+	}
+}
+
+func checkPlaces(t *testing.T, path string) {
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, want := map[string]string{}, map[string]string{}
+	for line := range strings.Lines(string(archive.Comment)) {
+		name, taken, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		files[name], want[name] = named("a"), taken
+	}
+	for _, file := range archive.Files {
+		files[file.Name] = string(file.Data)
+	}
+	h := layOut(t, files)
+	project, got := Open(h, h.Dir), map[string]string{}
+	for _, file := range scanProject(project, h.Dir) {
+		got[h.Rel(file.Path)] = describe(file)
+	}
+	for name := range files {
+		if got[name] != want[name] {
+			t.Errorf("a scan takes %s for %q, want %q", name, got[name], want[name])
+		}
+		alone := ""
+		if file, ours := project.Load(project.Classify(h.Abs(name))); ours {
+			alone = describe(file)
+		}
+		if alone != want[name] {
+			t.Errorf("by itself, %s is taken for %q, want %q", name, alone, want[name])
+		}
 	}
 }
 

@@ -45,14 +45,7 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 	fromText := loose&catalog.FromText != 0
 	switch form.Type {
 	case catalog.Text:
-		refused := form.Refuses
-		if loose&catalog.DropsBlank != 0 {
-			refused |= catalog.Blank
-		}
-		if loose&catalog.FromScalar != 0 && (value.Kind == jsontree.Number || value.Kind == jsontree.Bool) {
-			return Reading{OK: true, Text: value.AsText()}
-		}
-		return Reading{OK: isText && TextFault(value.Text, refused) == 0 && hasForm(value.Text, form), Text: value.Text}
+		return readText(form, loose, value)
 	case catalog.URL:
 		return Reading{OK: js.IsURL(value.Text), Text: value.Text}
 	case catalog.Word:
@@ -66,16 +59,7 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 			Text: word,
 		}
 	case catalog.Boolean:
-		if loose&catalog.YesOrNo != 0 && len(value.Items) == 0 {
-			word := strings.ToLower(js.Trim(value.AsText()))
-			on := slices.Contains([]string{"true", "yes", "on", "1"}, word)
-			return Reading{
-				OK:   on || slices.Contains([]string{"false", "no", "off", "0"}, word),
-				Text: strconv.FormatBool(on),
-			}
-		}
-		spelled := fromText && (value.Text == "true" || value.Text == "false")
-		return Reading{OK: value.Kind == jsontree.Bool || spelled, Text: value.AsText()}
+		return readBoolean(loose, value)
 	case catalog.Number:
 		return Reading{
 			OK: value.Kind == jsontree.Number && isInBounds(value.Number, form) && !math.IsInf(value.Number, 0),
@@ -94,6 +78,30 @@ func readAs(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Rea
 		return Reading{OK: value.Kind == jsontree.Object}
 	}
 	return Reading{OK: true}
+}
+
+func readText(form *catalog.Field, loose catalog.Loose, value *jsontree.Value) Reading {
+	isScalar := value.Kind == jsontree.Number || value.Kind == jsontree.Bool
+	if loose&catalog.FromScalar != 0 && isScalar {
+		return Reading{OK: true, Text: value.AsText()}
+	}
+	refused := form.Refuses
+	if loose&catalog.DropsBlank != 0 {
+		refused |= catalog.Blank
+	}
+	ok := value.Kind == jsontree.String && TextFault(value.Text, refused) == 0 && hasForm(value.Text, form)
+	return Reading{OK: ok, Text: value.Text}
+}
+
+func readBoolean(loose catalog.Loose, value *jsontree.Value) Reading {
+	if loose&catalog.YesOrNo != 0 && len(value.Items) == 0 {
+		word := strings.ToLower(js.Trim(value.AsText()))
+		on := slices.Contains([]string{"true", "yes", "on", "1"}, word)
+		off := slices.Contains([]string{"false", "no", "off", "0"}, word)
+		return Reading{OK: on || off, Text: strconv.FormatBool(on)}
+	}
+	spelled := loose&catalog.FromText != 0 && (value.Text == "true" || value.Text == "false")
+	return Reading{OK: value.Kind == jsontree.Bool || spelled, Text: value.AsText()}
 }
 
 func hasForm(text string, form *catalog.Field) bool {
