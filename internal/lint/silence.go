@@ -10,11 +10,15 @@ import (
 )
 
 // hasIgnoreComment reports whether a comment among those just above a diagnostic's line names its rule.
+// Nothing can stand above line 1, so there any comment in the frontmatter will do.
 func hasIgnoreComment(file *project.File, d *Diagnostic) bool {
 	if !file.IsMarkdown() {
 		return false
 	}
 	above := file.Text[:source.LineAt(file.Text, d.Span.Start).Start]
+	if above == "" {
+		return frontmatterIgnores(file.Text, d.Rule)
+	}
 	for above != "" {
 		withoutBreak := strings.TrimSuffix(strings.TrimSuffix(above, "\n"), "\r")
 		line := source.LineAt(above, len(withoutBreak))
@@ -26,6 +30,24 @@ func hasIgnoreComment(file *project.File, d *Diagnostic) bool {
 			return true
 		}
 		above = above[:line.Start]
+	}
+	return false
+}
+
+// frontmatterIgnores reports whether a comment between the fences names a rule. An indented one may be a value's text.
+func frontmatterIgnores(text, rule string) bool {
+	const fence = "---"
+	if !strings.HasPrefix(strings.TrimPrefix(text, source.BOM), fence) {
+		return false
+	}
+	for line := range strings.Lines(text[source.NextLine(text, 0):]) {
+		if strings.HasPrefix(line, fence) {
+			break
+		}
+		comment, isComment := strings.CutPrefix(line, "#")
+		if isComment && slices.Contains(ignoredRules(comment), rule) {
+			return true
+		}
 	}
 	return false
 }
@@ -46,9 +68,14 @@ func (c *Checker) Silence(file *project.File, d Diagnostic) (Fix, bool) {
 		return Fix{}, false
 	}
 	line := source.LineAt(file.Text, d.Span.Start)
+	scope := " on this line"
+	if line.Start == 0 {
+		line = source.LineAt(file.Text, source.NextLine(file.Text, 0))
+		scope = " for this file"
+	}
 	comment := source.Indent(line.In(file.Text)) + "# cc-ls: ignore " + d.Rule + source.Newline(file.Text, line.Start)
 	fix := Fix{
-		Title: "Ignore " + d.Rule + " on this line",
+		Title: "Ignore " + d.Rule + scope,
 		Edits: []source.Edit{{Span: source.At(line.Start), New: comment}},
 	}
 
