@@ -16,7 +16,21 @@ type ignoreRules struct {
 	dir      string
 	patterns func() gitignore.Patterns // Read when they are first needed.
 	outer    *ignoreRules
-	tracked  func() []string // The repository's folders that hold tracked files, in order. Nil outside one.
+	checkout *checkout // Nil outside a repository.
+}
+
+// checkout is what git says of one work tree. Each answer is asked for when it is first needed.
+type checkout struct {
+	tracked     func() []string // The folders that hold tracked files, in order.
+	ignoresCase func() bool
+}
+
+// fold spells a path or a pattern as the repository compares it.
+func (c *checkout) fold(text string) string {
+	if c != nil && c.ignoresCase() {
+		return strings.ToLower(text)
+	}
+	return text
 }
 
 // rulesAbove returns the rules that dir inherits from the rest of its repository.
@@ -35,39 +49,52 @@ func (s *Snapshot) rulesIn(dir string, entries []entry, rules *ignoreRules) *ign
 		return nil // All that is staged is tracked.
 	}
 	if holds(entries, ".git") {
-		// In a commit hook, git's variables name the outermost repository.
-		env := slices.DeleteFunc(slices.Clone(s.Host.Env), func(variable string) bool {
-			name, _, _ := strings.Cut(variable, "=")
-			return slices.Contains([]string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}, name)
-		})
-		repository := git{host.Host{Dir: dir, Env: env}, dir}
-		rules = &ignoreRules{dir: dir, patterns: sync.OnceValue(func() gitignore.Patterns {
-			for _, path := range repository.configFiles() {
-				s.saved.observe(path, Probed)
-			}
-			return s.readPatterns(repository.excludeFiles()...)
-		})}
-		rules.tracked = sync.OnceValue(func() []string {
-			s.saved.observe(filepath.Join(dir, ".git", "index"), Probed)
-			return repository.trackedFolders()
-		})
+		rules = s.rulesOfRepository(dir)
 	}
 	if !holds(entries, ".gitignore") {
 		return rules
 	}
-	own := &ignoreRules{dir: dir, outer: rules, patterns: sync.OnceValue(func() gitignore.Patterns {
-		return s.readPatterns(filepath.Join(dir, ".gitignore"))
-	})}
+	own := &ignoreRules{dir: dir, outer: rules}
 	if rules != nil {
-		own.tracked = rules.tracked
+		own.checkout = rules.checkout
 	}
+	own.patterns = sync.OnceValue(func() gitignore.Patterns {
+		return s.readPatterns(own.checkout, filepath.Join(dir, ".gitignore"))
+	})
 	return own
 }
 
-func (s *Snapshot) readPatterns(paths ...string) (patterns gitignore.Patterns) {
+// rulesOfRepository returns the rules with which a repository starts.
+func (s *Snapshot) rulesOfRepository(root string) *ignoreRules {
+	// In a commit hook, git's variables name the outermost repository.
+	env := slices.DeleteFunc(slices.Clone(s.Host.Env), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains([]string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}, name)
+	})
+	repository := git{host.Host{Dir: root, Env: env}, root}
+	own := &checkout{}
+	own.ignoresCase = sync.OnceValue(func() bool {
+		for _, path := range repository.configFiles() {
+			s.saved.observe(path, Probed)
+		}
+		answer, _ := repository.output("config", "--bool", "core.ignoreCase") // It fails when that is not set.
+		return strings.TrimSpace(answer) == "true"
+	})
+	own.tracked = sync.OnceValue(func() []string {
+		folder, _ := host.GitFolders(root)
+		s.saved.observe(filepath.Join(folder, "index"), Probed)
+		return repository.trackedFolders(own.fold)
+	})
+	patterns := sync.OnceValue(func() gitignore.Patterns {
+		return s.readPatterns(own, repository.excludeFiles()...)
+	})
+	return &ignoreRules{dir: root, patterns: patterns, checkout: own}
+}
+
+func (s *Snapshot) readPatterns(in *checkout, paths ...string) (patterns gitignore.Patterns) {
 	for _, path := range paths {
 		text, _ := s.Read(path) // Without it, more is walked.
-		patterns = append(patterns, gitignore.Parse(text)...)
+		patterns = append(patterns, gitignore.Parse(in.fold(text))...)
 	}
 	return patterns
 }
@@ -76,7 +103,7 @@ func (s *Snapshot) readPatterns(paths ...string) (patterns gitignore.Patterns) {
 func (r *ignoreRules) ignores(folder string) bool {
 	for ; r != nil; r = r.outer {
 		path := strings.TrimPrefix(filepath.ToSlash(folder[len(r.dir):]), "/")
-		if ignored, matched := r.patterns().Match(path, true); matched {
+		if ignored, matched := r.patterns().Match(r.checkout.fold(path), true); matched {
 			return ignored
 		}
 	}
@@ -85,11 +112,11 @@ func (r *ignoreRules) ignores(folder string) bool {
 
 // holdsTracked reports whether git tracks anything in a folder.
 func (r *ignoreRules) holdsTracked(folder string) bool {
-	if r.tracked == nil {
+	if r.checkout == nil {
 		return false
 	}
-	folders := r.tracked()
-	prefix := host.PathKey(folder + string(filepath.Separator))
+	folders := r.checkout.tracked()
+	prefix := r.checkout.fold(host.PathKey(folder + string(filepath.Separator)))
 	at, _ := slices.BinarySearch(folders, prefix)
 	return at < len(folders) && strings.HasPrefix(folders[at], prefix)
 }
@@ -100,15 +127,17 @@ func (g git) excludeFiles() []string {
 	if named, err := g.output("config", "--path", "core.excludesFile"); err == nil {
 		own = strings.TrimSpace(named)
 	}
-	return []string{g.Abs(own), filepath.Join(host.MainCheckout(g.root), ".git", "info", "exclude")}
+	_, shared := host.GitFolders(g.root)
+	return []string{g.Abs(own), filepath.Join(shared, "info", "exclude")}
 }
 
-// configFiles returns the usual files that can name another ignore file.
+// configFiles returns the usual files that can change what is ignored.
 func (g git) configFiles() []string {
+	_, shared := host.GitFolders(g.root)
 	return []string{
 		g.Abs(g.userFile("config")),
 		g.Abs(filepath.Join(g.Home(), ".gitconfig")),
-		filepath.Join(host.MainCheckout(g.root), ".git", "config"),
+		filepath.Join(shared, "config"),
 	}
 }
 
@@ -116,7 +145,7 @@ func (g git) userFile(name string) string {
 	return filepath.Join(cmp.Or(g.Getenv("XDG_CONFIG_HOME"), filepath.Join(g.Home(), ".config")), "git", name)
 }
 
-func (g git) trackedFolders() []string {
+func (g git) trackedFolders(fold func(string) string) []string {
 	listing, _ := g.output("ls-files", "-z") // Without git, the ignore files alone decide.
 	var folders []string
 	previous := "."
@@ -124,7 +153,8 @@ func (g git) trackedFolders() []string {
 		folder := path[:strings.LastIndexByte(path, '/')+1]
 		if folder != previous {
 			previous = folder
-			folders = append(folders, host.PathKey(filepath.Join(g.root, folder)+string(filepath.Separator)))
+			key := host.PathKey(filepath.Join(g.root, folder) + string(filepath.Separator))
+			folders = append(folders, fold(key))
 		}
 	}
 	slices.Sort(folders)

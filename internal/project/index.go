@@ -1,15 +1,12 @@
 package project
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 )
@@ -23,17 +20,15 @@ const (
 // errNotFetched is a link's target that no commit holds and that this clone has not installed.
 var errNotFetched = errors.New("not installed here")
 
-// index is the store of what is staged in git. What no commit can hold is read from disk: paths
-// outside the repository, and links' targets in submodules and ignored folders.
+// index is the store of what is staged in git, or of a commit. What no commit can hold is read from
+// disk: paths outside the repository, and links' targets in submodules and ignored folders.
 type index struct {
 	git
 	blobs      map[string]blob
 	folders    map[string][]entry
 	submodules []string
 
-	mutex    sync.Mutex
-	requests io.WriteCloser
-	replies  *bufio.Reader
+	objects *objects
 }
 
 type blob struct {
@@ -43,50 +38,54 @@ type blob struct {
 
 // OpenStaged returns the project at root as it is in git's index. Call done after the last read.
 func OpenStaged(h host.Host, root string) (snapshot *Snapshot, done func(), err error) {
-	staged := &index{git: git{h, root}, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
+	staged := newIndex(h, root)
 	if err := staged.load(); err != nil {
 		return nil, nil, fmt.Errorf("can't read git's index: %w", err)
 	}
-	reader, err := staged.command("cat-file", "--batch")
+	return staged.open("--indexed-objects")
+}
+
+func newIndex(h host.Host, root string) *index {
+	return &index{git: git{h, root}, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
+}
+
+func (x *index) open(within string) (snapshot *Snapshot, done func(), err error) {
+	x.objects, err = x.openObjects(within)
 	if err != nil {
 		return nil, nil, err
 	}
-	requests, inErr := reader.StdinPipe()
-	replies, outErr := reader.StdoutPipe()
-	if err := errors.Join(inErr, outErr, reader.Start()); err != nil {
-		return nil, nil, err
-	}
-	staged.requests = requests
-	staged.replies = bufio.NewReader(replies)
-	done = func() {
-		_ = requests.Close()
-		_ = reader.Wait() // A failure has already shown in a read.
-	}
-	return newSnapshot(h, root, &saved{store: staged}), done, nil
+	return newSnapshot(x.Host, x.root, &saved{store: x}), x.objects.close, nil
 }
 
 // load lists what a commit would hold. Unlike ls-files, a comparison with the empty tree can leave
-// out the files of "git add -N".
+// out the files of "git add -N". A sparse index would stand a whole folder for its files.
 func (x *index) load() error {
-	empty, err := x.output("hash-object", "-t", "tree", "--stdin")
+	empty, err := x.emptyTree()
 	if err != nil {
 		return err
 	}
-	listing, err := x.output("diff-index", "--cached", "-z", "--ita-invisible-in-index",
-		"--ignore-submodules=none", "--diff-filter=A", strings.TrimSpace(empty))
+	listing, err := x.output("-c", "index.sparse=false", "diff-index", "--cached", "-z", "--ita-invisible-in-index",
+		"--ignore-submodules=none", "--diff-filter=A", empty)
 	for listing != "" {
 		var about, name string
 		about, listing, _ = strings.Cut(listing, "\x00")
 		name, listing, _ = strings.Cut(listing, "\x00")
-		switch fields, path := strings.Fields(about), filepath.Join(x.root, name); { // Two modes, two IDs and a letter.
-		case len(fields) != 5:
-		case fields[1] == submoduleMode:
-			x.submodules = append(x.submodules, path)
-		default:
-			x.add(path, blob{fields[3], fields[1] == linkMode})
+		fields := strings.Fields(about) // Two modes, two IDs and a letter.
+		if len(fields) == 5 {
+			x.enter(name, fields[1], fields[3])
 		}
 	}
 	return err
+}
+
+// enter takes in one of git's entries.
+func (x *index) enter(name, mode, id string) {
+	path := filepath.Join(x.root, name)
+	if mode == submoduleMode {
+		x.submodules = append(x.submodules, path)
+		return
+	}
+	x.add(path, blob{id, mode == linkMode})
 }
 
 func (x *index) add(path string, content blob) {
@@ -117,7 +116,7 @@ func (x *index) read(path string) (string, error) {
 		return "", err
 	}
 	if content, staged := x.blobs[real]; staged {
-		return x.content(content.id)
+		return x.objects.content(content.id)
 	}
 	return disk{}.read(real)
 }
@@ -168,30 +167,9 @@ func inNodeModules(path string) bool { return strings.Contains("/"+path, "/"+nod
 func (x *index) followLink(path string) (string, error) {
 	for link := range upward(path) {
 		if x.isLink(link) {
-			target, err := x.content(x.blobs[link].id)
+			target, err := x.objects.content(x.blobs[link].id)
 			return filepath.Join(host.Host{Dir: filepath.Dir(link)}.Abs(target), path[len(link):]), err
 		}
 	}
 	return "", fs.ErrNotExist
-}
-
-func (x *index) content(id string) (string, error) {
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	fmt.Fprintln(x.requests, id)
-	header, _ := x.replies.ReadString('\n') // A failure leaves it unreadable below.
-	if header == id+" missing\n" {          // A partial clone.
-		return "", errNotFetched
-	}
-	var size int64
-	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
-		return "", fmt.Errorf("git has no content for it: %w", err)
-	}
-	if size > MaxFileBytes {
-		_, err := io.CopyN(io.Discard, x.replies, size+1)
-		return "", errors.Join(host.ErrTooLarge, err)
-	}
-	text := make([]byte, size+1) // A line feed ends each reply.
-	_, err := io.ReadFull(x.replies, text)
-	return string(text[:size]), err
 }

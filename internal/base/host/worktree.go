@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,6 +30,13 @@ func MainCheckout(gitRoot string) string {
 		return gitRoot
 	}
 	return common
+}
+
+// GitFolders returns where git keeps a checkout's own files, such as its index, and those that its
+// worktrees share. A submodule's lie in its parent's .git.
+func GitFolders(gitRoot string) (own, shared string) {
+	own = cmp.Or(pathIn(gitRoot, ".git", "gitdir:"), filepath.Join(gitRoot, ".git"))
+	return own, cmp.Or(pathIn(own, "commondir", ""), own)
 }
 
 // pathIn returns the path that one of git's one-line files holds after prefix, or "".
