@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -18,15 +20,16 @@ import (
 
 type checkCommand struct {
 	Paths         []string `arg:"" optional:"" name:"path" help:"Files or folders; - reads stdin. By default, the project."`
-	User          bool     `xor:"user" help:"Check your own Claude Code folder, as well as any paths."`
+	User          bool     `xor:"user,since" help:"Check your own Claude Code folder, as well as any paths."`
 	ClaudeVersion string   `placeholder:"VERSION" help:"The Claude Code to check against: 2.1.296, 2.1.290..2.1.330 or 2.1.290.. (default: from .cc-ls.yaml, else the installed client)."`
 	Format        string   `enum:"text,json,github,sarif" default:"text" help:"One of ${enum}."`
 	Strict        bool     `help:"Fail on warnings too."`
 	Verbose       bool     `short:"v" xor:"quiet" help:"Also show info and hints, and fold no repeated warning."`
 	Quiet         bool     `short:"q" xor:"quiet" help:"Print only what fails the check, and nothing if all is well."`
-	Fix           bool     `xor:"diff,staged" help:"Apply the fixes whose intent is certain."`
+	Fix           bool     `xor:"diff" help:"Apply the fixes whose intent is certain."`
 	Diff          bool     `xor:"diff" help:"Print those fixes, and change nothing."`
-	Staged        bool     `xor:"staged,user" help:"Check what is in git's index, not the work tree."`
+	Staged        bool     `xor:"user" help:"Check what is in git's index, not the work tree."`
+	NewSince      string   `xor:"since" placeholder:"REV" help:"Report, and fail on, only what that commit doesn't have."`
 	StdinFilename string   `placeholder:"PATH" help:"The file that stdin stands for."`
 }
 
@@ -41,15 +44,8 @@ func namedTarget(flag string) (*config.Target, error) {
 
 func (c *checkCommand) Run(p *process) error {
 	target, err := namedTarget(c.ClaudeVersion)
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, c.conflict()); err != nil {
 		return err
-	case c.Fix && slices.Contains(c.Paths, "-"):
-		return errors.New("--fix can't change stdin; --diff prints the fixes")
-	case c.StdinFilename != "" && !slices.Contains(c.Paths, "-"):
-		return errors.New("--stdin-filename needs - among the paths")
-	case c.Diff && c.Format != "text":
-		return errors.New("--diff prints a diff, and takes no --format")
 	}
 	// The run is short and keeps most of what it allocates, so collecting would only cost time.
 	debug.SetGCPercent(-1)
@@ -63,26 +59,18 @@ func (c *checkCommand) Run(p *process) error {
 		StdinFilename: c.StdinFilename,
 		Target:        target,
 		Staged:        c.Staged,
+		NewSince:      c.NewSince,
 		Fix:           c.Fix,
 	}
 	view := c.view(p)
-	options.OnlyProblems, options.ForCodeHost = view.Least >= lint.Warning, c.Format == "github" || c.Format == "sarif"
+	options.OnlyProblems = view.Least >= lint.Warning
+	options.ForCodeHost = c.Format == "github" || c.Format == "sarif"
 	if c.Diff {
 		options.Diff = diffWriter(p, out)
 	}
 	result, failure := check.Run(p.Host, options)
-	switch {
-	case c.Diff && c.Quiet:
-	case c.Diff:
-		defer io.WriteString(p.stderr, result.Summary()+"\n") //nolint:errcheck // Nowhere is left to report it.
-	case c.Format == "json":
-		err = result.JSON(out, view)
-	case c.Format == "sarif":
-		err = result.SARIF(out, view)
-	case c.Format == "github":
-		result.GitHub(out, view)
-	case failure == nil || result.Files+len(result.Findings) > 0:
-		result.Text(out, view)
+	if failure == nil || result.Files+len(result.Findings) > 0 || c.Format == "json" || c.Format == "sarif" {
+		err = c.print(p, out, result)
 	}
 	if err := cmp.Or(err, out.Flush(), failure); err != nil {
 		return err
@@ -91,6 +79,54 @@ func (c *checkCommand) Run(p *process) error {
 		return errFindings
 	}
 	return nil
+}
+
+// conflict says which flags don't go together.
+func (c *checkCommand) conflict() error {
+	readsStdin := slices.Contains(c.Paths, "-")
+	switch {
+	case c.Fix && readsStdin:
+		return errors.New("--fix can't change stdin; --diff prints the fixes")
+	case c.StdinFilename != "" && !readsStdin:
+		return errors.New("--stdin-filename needs - among the paths")
+	case c.Diff && c.Format != "text":
+		return errors.New("--diff prints a diff, and takes no --format")
+	}
+	return nil
+}
+
+func (c *checkCommand) print(p *process, out *bufio.Writer, result *report.Report) error {
+	view := c.view(p)
+	switch {
+	case c.Diff && c.Quiet:
+		return nil
+	case c.Diff:
+		err := out.Flush() // The diff comes first.
+		fmt.Fprintln(p.stderr, source.Inert(result.Summary()))
+		return err
+	case c.Format == "json":
+		return result.JSON(out, view)
+	case c.Format == "sarif":
+		return result.SARIF(out, view)
+	case c.Format == "github":
+		result.GitHub(out, view)
+		return addToJobSummary(p.Getenv("GITHUB_STEP_SUMMARY"), result.JobSummary(view))
+	}
+	result.Text(out, view)
+	return nil
+}
+
+// addToJobSummary appends to the file that GitHub Actions names, if it names one.
+func addToJobSummary(path, text string) error {
+	if path == "" {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return fmt.Errorf("can't write the job's summary: %w", err)
+	}
+	_, err = file.WriteString(text)
+	return cmp.Or(err, file.Close())
 }
 
 func (c *checkCommand) view(p *process) report.View {

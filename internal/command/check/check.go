@@ -28,8 +28,9 @@ type Options struct {
 	StdinFilename string
 	Target        *config.Target // Nil unless the user names one.
 	Staged        bool
-	OnlyProblems  bool // Leave out info and hints.
-	ForCodeHost   bool // Find each file's real place in its repository.
+	NewSince      string // When set, what this commit has too is left out.
+	OnlyProblems  bool   // Leave out info and hints.
+	ForCodeHost   bool   // Find each file's real place in its repository.
 	Fix           bool
 	Diff          io.Writer // When set, the fixes are printed here.
 }
@@ -40,7 +41,7 @@ func Run(h host.Host, options Options) (*report.Report, error) {
 		Host:      h,
 		Options:   options,
 		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
-		report:    report.Report{Kinds: map[*catalog.Kind]int{}},
+		report:    report.Report{Kinds: map[*catalog.Kind]int{}, NewSince: options.NewSince},
 		done:      map[string]bool{},
 		located:   map[lint.Related]report.Location{},
 	}
@@ -115,12 +116,30 @@ func (r *run) project(root string, paths []string) {
 	files := r.count(checker, r.files(snapshot, paths))
 	checker.Snapshot = snapshot.WithLoose(files)
 	results := checkAll(checker, append(snapshot.ConfigFiles(), files...))
+	before, err := r.checkPast(checker, paths, results)
+	if err != nil {
+		r.failures = append(r.failures, err)
+		r.report.Files -= len(files) // With no verdict on them, there must be no "No problems".
+		return
+	}
 	if brokenConfig == "" {
-		results = r.fixAll(checker, results)
+		results = r.fixAll(checker, results, before)
 	}
 	for _, result := range results {
+		fresh := before.newIn(result)
+		r.report.Old += countProblems(result.found) - countProblems(fresh)
+		result.found = fresh
 		r.collect(checker.Snapshot, result, r.Fix && brokenConfig == "")
 	}
+}
+
+func countProblems(found []lint.Diagnostic) (count int) {
+	for _, d := range found {
+		if d.Severity >= lint.Warning {
+			count++
+		}
+	}
+	return count
 }
 
 func checkAll(checker *lint.Checker, files []project.File) []checked {
@@ -144,10 +163,14 @@ func (r *run) count(checker *lint.Checker, files []project.File) []project.File 
 	fresh := files[:0]
 	for _, file := range files {
 		key := host.PathKey(file.Path) // Arguments may spell one file in two ways.
-		if file.Kind == catalog.Config || r.done[key] || checker.Ignores(file.Path) {
+		if file.Kind == catalog.Config || r.done[key] {
 			continue
 		}
 		r.done[key] = true
+		if checker.Ignores(file.Path) {
+			r.report.Ignored++
+			continue
+		}
 		r.report.Files++
 		r.report.Kinds[file.Kind]++
 		fresh = append(fresh, file)
@@ -158,7 +181,9 @@ func (r *run) count(checker *lint.Checker, files []project.File) []project.File 
 // files returns the files at the paths, or with none the project's, in order.
 func (r *run) files(snapshot *project.Snapshot, paths []string) []project.File {
 	if paths == nil {
-		return snapshot.LoadAll(snapshot.Discover(cmp.Or(host.GitRoot(r.Dir), r.Dir)))
+		found := snapshot.Discover(cmp.Or(host.GitRoot(r.Dir), r.Dir))
+		r.countUnfetched(snapshot, found)
+		return snapshot.LoadAll(found)
 	}
 	var files []project.File
 	for _, path := range paths {
@@ -174,6 +199,15 @@ func (r *run) files(snapshot *project.Snapshot, paths []string) []project.File {
 		slices.SortStableFunc(files, func(a, b project.File) int { return cmp.Compare(a.Path, b.Path) })
 	}
 	return files
+}
+
+// countUnfetched counts the staged files whose content a partial clone lacks.
+func (r *run) countUnfetched(snapshot *project.Snapshot, files []project.File) {
+	for _, file := range files {
+		if r.Staged && snapshot.NotInClone(file.Path) {
+			r.report.Unfetched++
+		}
+	}
 }
 
 func (r *run) scan(snapshot *project.Snapshot, argument string) ([]project.File, error) {

@@ -18,8 +18,17 @@ const mostTried = 16
 func (r *run) onlyCounts() bool { return !r.Fix && r.Diff == nil }
 
 // fixAll counts, prints or makes the fixes. It returns the results for the files as they then are.
-func (r *run) fixAll(checker *lint.Checker, results []checked) []checked {
-	candidates := withCertainFixes(results)
+func (r *run) fixAll(checker *lint.Checker, results []checked, before past) []checked {
+	candidates := withCertainFixes(results, before)
+	if r.Staged && r.Fix {
+		r.fixWorkTree(checker, candidates, results)
+		return results
+	}
+	return r.fix(checker, candidates, results)
+}
+
+// fix changes those of the results that are candidates.
+func (r *run) fix(checker *lint.Checker, candidates, results []checked) []checked {
 	if r.onlyCounts() && len(candidates) > mostTried {
 		candidates = candidates[:mostTried]
 		r.report.MoreFixable = true
@@ -49,10 +58,10 @@ func (r *run) fixAll(checker *lint.Checker, results []checked) []checked {
 	return results
 }
 
-func withCertainFixes(results []checked) (candidates []checked) {
+func withCertainFixes(results []checked, before past) (candidates []checked) {
 	isCertain := func(d lint.Diagnostic) bool { return d.CertainFix() != nil }
 	for _, result := range results {
-		if slices.ContainsFunc(result.found, isCertain) {
+		if slices.ContainsFunc(result.found, isCertain) && slices.ContainsFunc(before.newIn(result), isCertain) {
 			candidates = append(candidates, result)
 		}
 	}

@@ -3,10 +3,14 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"strings"
 )
 
 type jsonReport struct {
 	Files       int              `json:"files"`
+	Ignored     int              `json:"ignored,omitempty"`
+	Unfetched   int              `json:"unfetched,omitempty"`
+	Old         int              `json:"old,omitempty"`
 	Targets     []jsonTarget     `json:"targets"`
 	Diagnostics []jsonDiagnostic `json:"diagnostics"`
 	Fixed       []jsonFix        `json:"fixed,omitempty"`
@@ -41,7 +45,14 @@ type jsonNote struct {
 
 // JSON prints the findings for a program.
 func (r *Report) JSON(w io.Writer, view View) error {
-	out := jsonReport{Files: r.Files, Targets: []jsonTarget{}, Diagnostics: []jsonDiagnostic{}}
+	out := jsonReport{
+		Files:       r.Files,
+		Ignored:     r.Ignored,
+		Unfetched:   r.Unfetched,
+		Old:         r.Old,
+		Targets:     []jsonTarget{},
+		Diagnostics: []jsonDiagnostic{},
+	}
 	for _, target := range r.Targets {
 		out.Targets = append(out.Targets, jsonTarget{target.String(), target.Source})
 	}
@@ -68,8 +79,14 @@ func (r *Report) JSON(w io.Writer, view View) error {
 }
 
 func encode(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// The same JSON, without what GitHub Actions takes for a command in its log.
+	_, err := io.WriteString(w, strings.ReplaceAll(text.String(), "##[", `##\u005b`))
+	return err
 }

@@ -97,7 +97,7 @@ func TestColourIsOnlyDecoration(t *testing.T) {
 func TestGitHubEscapesPercent(t *testing.T) {
 	var out strings.Builder
 	reportOn("key", "key").GitHub(&out, View{})
-	if !strings.Contains(out.String(), "::80%25 wrong\n") {
+	if !strings.Contains(out.String(), "::my agents/日本.md:1: 80%25 wrong\n") {
 		t.Errorf("got %q", &out)
 	}
 }

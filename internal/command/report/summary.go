@@ -7,6 +7,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
 // Summary says in a few lines what was checked and found, and for which client.
@@ -18,6 +19,16 @@ func (r *Report) Summary() string {
 	}
 	if len(r.PassedOver) > 0 {
 		lines = append(lines, "Passed over "+someOf(r.PassedOver)+": not a kind of file that cc-ls checks")
+	}
+	if r.Old > 0 {
+		old := source.Count(r.Old, "old problem")
+		lines = append(lines, "Left out "+old+" that "+source.Printable(r.NewSince)+" has too")
+	}
+	if r.Ignored > 0 {
+		lines = append(lines, "Ignored "+source.Count(r.Ignored, "file")+", as "+config.FileName+" says")
+	}
+	if r.Unfetched > 0 {
+		lines = append(lines, "Could not read "+source.Count(r.Unfetched, "file")+" that this partial clone lacks")
 	}
 	if len(r.Fixed) > 0 {
 		lines = append(lines, "Fixed "+source.Count(len(r.Fixed), "file"))
@@ -34,17 +45,23 @@ func (r *Report) Summary() string {
 
 func (r *Report) verdict() string {
 	var counts, targets []string
+	novelty := ""
+	if r.NewSince != "" {
+		novelty = "new "
+	}
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
 		n := r.Count(severity)
 		if n > 0 {
-			counts = append(counts, source.Count(n, severity.String()))
+			counts = append(counts, source.Count(n, novelty+severity.String()))
 		}
 	}
 	for _, target := range r.Targets {
 		targets = append(targets, fmt.Sprintf("%v (%s)", target, target.Source))
 	}
-	verdict := "No problems in " + source.Count(r.Files, "file")
+	verdict := "No " + novelty + "problems in " + source.Count(r.Files, "file")
 	switch {
+	case r.Files == 0 && r.Ignored+r.Unfetched > 0:
+		verdict = "No files checked"
 	case r.Files == 0:
 		verdict = "No Claude Code files found"
 	case len(counts) > 0:

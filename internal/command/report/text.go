@@ -25,6 +25,12 @@ var severityColours = [...]color.Attribute{
 
 // Text prints what --fix has changed, each finding with an excerpt, and then the summary.
 func (r *Report) Text(w io.Writer, view View) {
+	var page strings.Builder
+	r.writeText(&page, view)
+	fmt.Fprint(w, source.Inert(page.String()))
+}
+
+func (r *Report) writeText(w io.Writer, view View) {
 	out := &textWriter{Writer: w, coloured: view.Coloured}
 	out.fixed(r.Fixed)
 	shown, folded := fold(r.shown(view), view)

@@ -1,0 +1,73 @@
+package check
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/project"
+)
+
+// leastShared is the share of their lines that two texts need to be one file, as in git.
+const leastShared = 0.5
+
+// renames pairs files that were added with those that are gone, the most alike first. Git can't be
+// asked: it sees no file that is moved but not staged.
+func renames(added, gone []*project.File) map[*project.File]*project.File {
+	type pair struct {
+		now, before *project.File
+		likeness    float64
+	}
+	holders := map[string][]int{} // By line, the files that are gone and had it.
+	sizes := make([]int, len(gone))
+	for i, file := range gone {
+		lines := distinctLines(file.Text)
+		sizes[i] = len(lines)
+		for _, line := range lines {
+			holders[line] = append(holders[line], i)
+		}
+	}
+
+	var pairs []pair
+	for _, file := range added {
+		lines := distinctLines(file.Text)
+		shared := make([]int, len(gone))
+		for _, line := range lines {
+			for _, i := range holders[line] {
+				shared[i]++
+			}
+		}
+		for i, before := range gone {
+			likeness := float64(shared[i]) / float64(max(len(lines), sizes[i]))
+			if likeness < leastShared {
+				continue
+			}
+			if filepath.Base(file.Path) == filepath.Base(before.Path) {
+				likeness += 0.001 // Enough to decide between copies.
+			}
+			pairs = append(pairs, pair{file, before, likeness})
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.likeness, a.likeness) })
+
+	found := map[*project.File]*project.File{}
+	taken := map[*project.File]bool{}
+	for _, p := range pairs {
+		if found[p.now] == nil && !taken[p.before] {
+			found[p.now] = p.before
+			taken[p.before] = true
+		}
+	}
+	return found
+}
+
+// distinctLines returns each line of a text once, without its spaces. There is always one.
+func distinctLines(text string) []string {
+	lines := strings.Split(text, "\n")
+	for i := range lines {
+		lines[i] = strings.TrimSpace(lines[i])
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}

@@ -1,0 +1,43 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/project"
+)
+
+// fixWorkTree fixes the work tree's copies of staged files, and notes in the results what became of
+// each. The index is the user's to change, so it still has the mistakes.
+func (r *run) fixWorkTree(staged *lint.Checker, candidates, results []checked) {
+	onDisk := *staged
+	onDisk.Snapshot = project.Open(r.Host, staged.Snapshot.Root)
+	stays := map[string]string{}
+	var copies []project.File
+	for _, candidate := range candidates {
+		file, found := onDisk.Snapshot.Load(*candidate.File)
+		if found && withLineFeeds(file.Text) == withLineFeeds(candidate.Text) {
+			copies = append(copies, file)
+		} else {
+			stays[candidate.Path] = "the file has changes that are not staged"
+		}
+	}
+	onDisk.Snapshot = onDisk.Snapshot.WithLoose(copies)
+	before := checkAll(&onDisk, copies)
+	for _, after := range r.fix(&onDisk, before, before) {
+		isUnchanged := slices.ContainsFunc(copies, func(file project.File) bool {
+			return file.Path == after.Path && file.Text == after.Text
+		})
+		stays[after.Path] = after.stays
+		if !isUnchanged {
+			stays[after.Path] = "the fix is in the work tree, but not staged; git add the file"
+		}
+	}
+	for i := range results {
+		results[i].stays = stays[results[i].Path]
+	}
+}
+
+// withLineFeeds undoes what core.autocrlf does to a file that is checked out.
+func withLineFeeds(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
