@@ -1,4 +1,5 @@
-- id: cc-ls
+- &check
+  id: cc-ls
   name: cc-ls
   description: Check Claude Code's agents, skills, commands, rules and settings.
   language: golang
@@ -10,3 +11,10 @@
   types: [] # The default leaves out symbolic links.
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0
+  verbose: true # Or pre-commit hides the warnings of a check that passes.
+
+- <<: *check
+  id: cc-ls-fix
+  name: cc-ls --fix
+  description: Check the same, and make the certain fixes in the work tree.
+  entry: cc-ls check --staged --fix

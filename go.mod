@@ -2,9 +2,6 @@ module github.com/cc-ls/cc-ls
 
 go 1.26.0
 
-// A Windows junction is a link. Without this, filepath.EvalSymlinks fails on a path through one.
-godebug winsymlink=0
-
 require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0

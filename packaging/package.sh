@@ -31,6 +31,7 @@ cat >package.json <<END
   "version": "$version",
   "description": "The programs of cc-ls for $platform. Install cc-ls, which picks this package.",
   "license": "MIT",
+  "repository": { "type": "git", "url": "git+https://github.com/cc-ls/cc-ls.git" },
   "os": ["${platform%-*}"],
   "cpu": ["${platform#*-}"],
   "preferUnplugged": true
@@ -39,7 +40,7 @@ END
 npm pack --silent --pack-destination "$repo/dist/npm"
 
 cd "$stage"
-cp -R "$repo/LICENSE" "$repo/README.md" "$repo/docs" "$name"
+cp -R "$repo/LICENSE" "$repo/README.md" "$repo/CHANGELOG.md" "$repo/docs" "$name"
 mkdir "$name/editors"
 cp -R "$repo/editors/claude-code" "$repo/editors/helix" "$repo/editors/nvim" "$name/editors"
 if [ "$os" = windows ]; then

@@ -18,7 +18,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: "1.26" # The newest patch; go.mod would give exactly 1.26.0.
+          check-latest: true
       - run: sudo apt-get update -qq && sudo apt-get install -qq -y libfaketime tmux
       - name: Compare cc-ls with the newest release
         shell: bash
@@ -28,7 +29,7 @@ jobs:
           # Root, for the network namespace.
           sudo env "PATH=$PATH" GOFLAGS=-buildvcs=false make test-client CLIENT="$version" 2>&1 | tee -a client.log
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: log
           path: client.log
@@ -41,7 +42,7 @@ jobs:
     permissions:
       issues: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: log
       - name: Open one issue for each release that differs

@@ -11,34 +11,49 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
-  release:
+  build:
     needs: test
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    permissions:
-      contents: write
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: "1.26" # The newest patch; go.mod would give exactly 1.26.0.
+          check-latest: true
           cache: false
       - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: make dist VERSION="${GITHUB_REF_NAME#v}"
-      - name: Release on GitHub
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist
+          path: dist
+          overwrite: true
+
+  # A job of its own: no build tool runs beside these rights, and a second try publishes the same bytes.
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+      id-token: write # npm's trusted publishing.
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: npm install --global 'npm@^11.5.1' # The first with trusted publishing.
+      - uses: actions/download-artifact@v7
+        with:
+          name: dist
+          path: dist
+      - run: sh packaging/publish.sh "${GITHUB_REF_NAME#v}"
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/cc-ls_* dist/checksums.txt
-      - name: Publish to npm, the platforms before the package that needs them
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          for package in ./dist/npm/cc-ls-[a-z]*.tgz "./dist/npm/cc-ls-${GITHUB_REF_NAME#v}.tgz"; do
-            npm publish "$package" --access public
-          done

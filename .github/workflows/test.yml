@@ -23,7 +23,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: "1.26" # The newest patch; go.mod would give exactly 1.26.0.
+          check-latest: true
       - run: go test ./...
         shell: bash
 
@@ -42,7 +43,7 @@ jobs:
         with:
           node-version: 22
       - run: apt-get update -qq && apt-get install -qq -y bzip2
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba

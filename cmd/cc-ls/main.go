@@ -1,3 +1,6 @@
+// A Windows junction is a link. Without this, filepath.EvalSymlinks fails on a path through one.
+//go:debug winsymlink=0
+
 // Command cc-ls says what Claude Code will do with your agents, skills and settings, and when it will compact.
 package main
 
@@ -117,7 +120,7 @@ func run(args []string) error {
 func printError(w io.Writer, err error) {
 	joined, isJoined := err.(interface{ Unwrap() []error })
 	if !isJoined {
-		fmt.Fprintln(w, "cc-ls:", source.Printable(err.Error()))
+		fmt.Fprintln(w, "cc-ls:", source.Inert(source.Printable(err.Error())))
 		return
 	}
 	for _, problem := range joined.Unwrap() {

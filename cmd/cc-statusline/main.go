@@ -2,6 +2,9 @@
 //go:debug containermaxprocs=0
 //go:debug updatemaxprocs=0
 
+// A Windows junction is a link. Without this, filepath.EvalSymlinks fails on a path through one.
+//go:debug winsymlink=0
+
 // Command cc-statusline reads Claude Code's payload on stdin and prints one status line.
 package main
 

@@ -39,8 +39,14 @@ func run(t *testing.T, folder string, variables ...string) {
 	shared["LANG"] = "C.UTF-8"
 
 	testscript.Run(t, testscript.Params{
-		Dir:  filepath.Join("testdata", folder),
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"terminal": terminal, "screen": screen, "snippet": snippet},
+		Dir: filepath.Join("testdata", folder),
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"terminal": terminal,
+			"screen":   screen,
+			"snippet":  snippet,
+			"action":   runAction,
+			"set-from": setFrom,
+		},
 		Setup: func(env *testscript.Env) error {
 			for name, value := range shared {
 				env.Setenv(name, value)
