@@ -7,32 +7,34 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/ide"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll
 
-func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+type actions = []protocol.CommandOrCodeAction
+
+func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) (actions, error) {
 	v := s.viewOf(params.TextDocument.URI)
 	if v == nil || !s.can.actionEdits {
 		return nil, nil
 	}
 	found := v.run()
-	var actions []protocol.CommandOrCodeAction
+	var offered actions
 	if wanted(params.Context.Only, protocol.CodeActionKindQuickFix) {
-		actions = s.quickFixes(v, found, params.Range)
+		offered = s.quickFixes(v, found, params.Range)
 	}
 	if wanted(params.Context.Only, fixAllKind) {
-		actions = append(actions, s.action(v, fixAllKind, v.fixAll(found))...)
+		offered = append(offered, s.action(v, fixAllKind, v.fixAll(found))...)
 	}
-	return actions, nil
+	return offered, nil
 }
 
-func (s *server) quickFixes(v *view, found []lint.Diagnostic, at protocol.Range) []protocol.CommandOrCodeAction {
-	var fixes, comments []protocol.CommandOrCodeAction
+func (s *server) quickFixes(v *view, found []lint.Diagnostic, at protocol.Range) actions {
+	var fixes, comments actions
 	for _, d := range found {
 		// Whole lines count, so that the cursor need not be on the underlined word.
 		lines := v.rangeOf(d.Span)
@@ -70,16 +72,22 @@ func (v *view) fixAll(found []lint.Diagnostic) lint.Fix {
 }
 
 // action returns a fix as one code action, or as none if the editor can't make it.
-func (s *server) action(v *view, kind protocol.CodeActionKind, fix lint.Fix, cures ...lint.Diagnostic) []protocol.CommandOrCodeAction {
+func (s *server) action(v *view, kind protocol.CodeActionKind, fix lint.Fix, cures ...lint.Diagnostic) actions {
+	edit := &protocol.WorkspaceEdit{}
 	reachesHiddenMark := slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return e.Span.Start < v.mark })
-	if len(fix.Edits) == 0 || reachesHiddenMark {
+	switch {
+	case fix.Move != nil && s.can.moves:
+		addMove(edit, ide.Move(*fix.Move))
+	case len(fix.Edits) == 0 || reachesHiddenMark:
 		return nil
+	default:
+		s.addEdits(edit, v.target(), fix.Edits)
 	}
-	action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(&v.job, cures), Edit: s.workspaceEdit(v, fix.Edits)}
+	action := &protocol.CodeAction{Title: fix.Title, Kind: &kind, Diagnostics: s.convert(&v.job, cures), Edit: edit}
 	if fix.Certain && s.can.preferred {
 		action.IsPreferred = new(true)
 	}
-	return []protocol.CommandOrCodeAction{action}
+	return actions{action}
 }
 
 // wanted reports whether kind is among those asked for, or below one, as source.fixAll is below source.
@@ -87,18 +95,4 @@ func wanted(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
 	return len(only) == 0 || slices.ContainsFunc(only, func(asked protocol.CodeActionKind) bool {
 		return strings.HasPrefix(string(kind)+".", string(asked)+".")
 	})
-}
-
-// workspaceEdit names the version that the edits are for where it can, so that a late fix is refused.
-func (s *server) workspaceEdit(v *view, edits []source.Edit) *protocol.WorkspaceEdit {
-	var plain []protocol.TextEdit
-	var versioned protocol.TextDocumentEdit
-	for _, edit := range edits {
-		plain, versioned.Edits = append(plain, v.edit(edit)), append(versioned.Edits, new(v.edit(edit)))
-	}
-	if v.doc == nil || !s.can.versionedEdits {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{v.uri: plain}}
-	}
-	versioned.TextDocument.URI, versioned.TextDocument.Version = v.uri, new(v.doc.version)
-	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{&versioned}}
 }

@@ -29,7 +29,8 @@ func (s *server) tabsOn(name string) []*document {
 	if len(s.tabs) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.tabs[s.realKey(name)]), func(doc *document) bool { return doc.file.Path != name })
+	tabs := slices.Clone(s.tabs[s.realKey(name)])
+	return slices.DeleteFunc(tabs, func(doc *document) bool { return doc.file.Path != name })
 }
 
 // uriOf prefers the spelling, or the other path, under which a file is open.
@@ -54,6 +55,11 @@ func (s *server) mapperFor(path, text string) mapper {
 	if tabs := s.tabs[s.realKey(path)]; len(tabs) > 0 {
 		mark = tabs[len(tabs)-1].hiddenMark()
 	}
+	return hidingMark(mark, text)
+}
+
+// hidingMark maps the offsets of a text that the editor shows without a mark at its start.
+func hidingMark(mark, text string) mapper {
 	if rest, marked := strings.CutPrefix(text, mark); marked {
 		return newMapper(mark, rest)
 	}
@@ -84,7 +90,8 @@ func (s *server) readSaved(doc *document) {
 			doc.mark = mark
 		}
 	}
-	if real := s.watcher.Real(doc.path); real != doc.real {
+	real := s.watcher.Real(doc.path)
+	if real != doc.real {
 		s.refile(doc, real)
 	}
 }

@@ -30,15 +30,29 @@ func (s *server) changedOnDisk(paths []string) {
 		}
 		for _, w := range s.workspaces {
 			for _, path := range paths {
-				if _, searched := w.searched.LoadAndDelete(host.PathKey(path)); searched {
+				_, wasSearched := w.searched.LoadAndDelete(host.PathKey(path))
+				if wasSearched {
 					s.searchAgain(w)
 				}
 			}
 		}
+		s.followClient(paths)
 		s.forgetDisk()
 		s.refresh()
 		s.refreshHints()
 	})
+}
+
+// lookAgain forgets all that was read, without waiting to be told what has changed.
+func (s *server) lookAgain() {
+	for _, doc := range s.documents {
+		s.readSaved(doc)
+	}
+	for _, w := range s.workspaces {
+		s.searchAgain(w)
+	}
+	s.forgetDisk()
+	s.refresh()
 }
 
 // forgetDisk gives each workspace a new snapshot.
@@ -52,13 +66,16 @@ func (s *server) forgetDisk() {
 }
 
 func (s *server) opened(doc *document) {
+	s.followClient(nil)
 	s.bind(doc)
-	if w := doc.workspace; w != nil && w.checker == nil {
+	w := doc.workspace
+	if w != nil && w.checker == nil {
 		s.renew(w)
 	}
 	// An editor that restores its tabs opens many files as they are saved.
-	if w := doc.workspace; w != nil && len(s.tabs[host.PathKey(doc.real)]) == 1 {
-		if saved, err := w.saved.Read(doc.path); err == nil && saved == doc.asSaved() {
+	if w != nil && len(s.tabs[host.PathKey(doc.real)]) == 1 {
+		saved, err := w.saved.Read(doc.path)
+		if err == nil && saved == doc.asSaved() {
 			s.sweepAfter(typingPause) // Its diagnostics may be showing under another path.
 			s.answer(doc)
 			return
@@ -98,7 +115,8 @@ func (s *server) noteEdit(doc *document) {
 	for _, w := range s.workspaces {
 		for _, name := range doc.names {
 			isRead = isRead || w.saved.HasRead(name)
-			if readWhole, _ := w.searched.Load(host.PathKey(name)); readWhole == true {
+			readWhole, _ := w.searched.Load(host.PathKey(name))
+			if readWhole == true {
 				s.searchAgain(w)
 			}
 		}
@@ -122,7 +140,7 @@ func (s *server) refreshHints() {
 
 func (s *server) outOfWatches(err error) {
 	s.whileRunning("a warning", func() {
-		s.warn("the system has no more file watches to give (" + err.Error() + "), so changes on disk will show late; " +
-			"on Linux, raise fs.inotify.max_user_watches and max_user_instances")
+		s.warn("the system has no more file watches to give (" + err.Error() + "), " +
+			"so changes on disk will show late; on Linux, raise fs.inotify.max_user_watches and max_user_instances")
 	})
 }

@@ -75,7 +75,8 @@ func (s *server) convert(j *job, found []lint.Diagnostic) (diagnostics []protoco
 			Source: protocol.NewOptional(serverName), Message: protocol.String(d.Message),
 		}
 		for _, related := range d.Related {
-			if location, ok := s.locate(j, related.Path, related.Span); ok && s.can.related {
+			location, isThere := s.locate(j, related.Path, related.Span)
+			if isThere && s.can.related {
 				note := protocol.DiagnosticRelatedInformation{Location: location, Message: related.Message}
 				diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, note)
 			}
@@ -88,7 +89,8 @@ func (s *server) convert(j *job, found []lint.Diagnostic) (diagnostics []protoco
 // locate converts a span in any file, as a job sees it. It reports false when the file no longer holds the span.
 func (s *server) locate(j *job, path string, span source.Span) (protocol.Location, bool) {
 	if path == j.file.Path {
-		return protocol.Location{URI: s.uriOf(path), Range: s.mapperOf(j).rangeOf(span)}, span.End <= len(j.file.Text)
+		location := protocol.Location{URI: s.uriOf(path), Range: s.mapperOf(j).rangeOf(span)}
+		return location, span.End <= len(j.file.Text)
 	}
 	text, _ := j.checker.Snapshot.Read(path) // If it has gone, its start will do.
 	if span.End > len(text) {

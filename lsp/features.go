@@ -2,10 +2,6 @@ package lsp
 
 import (
 	"context"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -42,11 +38,26 @@ func (s *server) viewOf(u uri.URI) *view {
 		v.file, _ = v.checker.Snapshot.Load(file) // One that has gone is empty.
 	}
 	v.mapper = s.mapperOf(&v.job)
-	v.Document = ide.Document{File: v.file, Snapshot: v.checker.Snapshot, Target: v.checker.Target}
-	if len(s.folders) > 0 {
-		v.Folder = slices.Min(slices.Collect(maps.Keys(s.folders)))
-	}
+	v.Document = *s.documentOf(&v.job)
 	return v
+}
+
+func (s *server) documentOf(j *job) *ide.Document {
+	d := &ide.Document{File: j.file, Snapshot: j.checker.Snapshot, Target: j.checker.Target}
+	for folder := range s.folders {
+		if d.Folder == "" || folder < d.Folder {
+			d.Folder = folder
+		}
+	}
+	return d
+}
+
+func (v *view) target() target {
+	file := target{uri: v.uri, mapper: v.mapper}
+	if v.doc != nil {
+		file.version = &v.doc.version
+	}
+	return file
 }
 
 func markup(text string, markdown bool) *protocol.MarkupContent {
@@ -68,51 +79,12 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	return &protocol.Hover{Contents: markup(hover.Text, s.can.markdownHover), Range: new(v.rangeOf(hover.Span))}, nil
 }
 
-var completionKinds = [...]protocol.CompletionItemKind{
-	ide.KeyCompletion:     protocol.CompletionItemKindProperty,
-	ide.ValueCompletion:   protocol.CompletionItemKindValue,
-	ide.SnippetCompletion: protocol.CompletionItemKindSnippet,
-}
-
-func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
-	list := &protocol.CompletionList{}
-	v := s.viewOf(params.TextDocument.URI)
-	if v == nil {
-		return list, nil
-	}
-	for rank, completion := range v.Complete(v.offset(params.Position)) {
-		item := protocol.CompletionItem{
-			Label: completion.Label, Kind: completionKinds[completion.Kind],
-			SortText: protocol.NewOptional(fmt.Sprintf("%04d", rank)),
-		}
-		mode := protocol.InsertTextModeAsIs
-		if completion.Snippet != "" && s.can.snippets {
-			completion.Edit.New, item.InsertTextFormat = completion.Snippet, protocol.InsertTextFormatSnippet
-			mode = protocol.InsertTextModeAdjustIndentation
-		}
-		if strings.Contains(completion.Edit.New, "\n") {
-			item.InsertTextMode = mode
-		}
-		if completion.Comma != nil {
-			item.AdditionalTextEdits = []protocol.TextEdit{v.edit(*completion.Comma)}
-		}
-		item.TextEdit = new(v.edit(completion.Edit))
-		if completion.Detail != "" {
-			item.Detail.Set(completion.Detail)
-		}
-		if completion.Doc != "" {
-			item.Documentation = markup(completion.Doc, s.can.markdownInItems)
-		}
-		list.Items = append(list.Items, item)
-	}
-	return list, nil
-}
-
-func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) (hints []protocol.InlayHint, _ error) {
+func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
 	v := s.viewOf(params.TextDocument.URI)
 	if v == nil {
 		return nil, nil
 	}
+	var hints []protocol.InlayHint
 	shown := v.span(params.Range)
 	for _, hint := range v.Hints() {
 		if shown.Touches(hint.Offset) {
@@ -130,10 +102,20 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 	if v == nil {
 		return nil, nil
 	}
-	if target := v.Definition(v.offset(params.Position)); target != nil {
-		if location, ok := s.locate(&v.job, target.Path, target.Span); ok {
-			return protocol.LocationSlice{location}, nil
-		}
+	if found := s.locations(v, v.Definition(v.offset(params.Position))); found != nil {
+		return protocol.LocationSlice(found), nil
 	}
 	return nil, nil
+}
+
+// locations converts a place in any file, which may be nil.
+func (s *server) locations(from *view, at *ide.Location) []protocol.Location {
+	if at == nil {
+		return nil
+	}
+	location, isThere := s.locate(&from.job, at.Path, at.Span)
+	if !isThere {
+		return nil
+	}
+	return []protocol.Location{location}
 }

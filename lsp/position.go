@@ -26,7 +26,8 @@ func (m mapper) offset(position protocol.Position) int {
 	line := m.lines.Span(int(position.Line))
 	left := int64(position.Character)
 	for at, r := range line.In(m.text) {
-		if left -= int64(utf16.RuneLen(r)); left < 0 {
+		left -= int64(utf16.RuneLen(r))
+		if left < 0 {
 			return m.mark + line.Start + at
 		}
 	}
@@ -34,7 +35,8 @@ func (m mapper) offset(position protocol.Position) int {
 }
 
 func (m mapper) span(r protocol.Range) source.Span {
-	start, end := m.offset(r.Start), m.offset(r.End)
+	start := m.offset(r.Start)
+	end := m.offset(r.End)
 	return source.Span{Start: min(start, end), End: max(start, end)}
 }
 
@@ -42,7 +44,8 @@ func (m mapper) position(offset int) protocol.Position {
 	offset = max(offset-m.mark, 0)
 	index := m.lines.Index(offset)
 	line := m.lines.Span(index)
-	return protocol.Position{Line: uint32(index), Character: uint32(js.Len(m.text[line.Start:min(offset, line.End)]))}
+	before := m.text[line.Start:min(offset, line.End)]
+	return protocol.Position{Line: uint32(index), Character: uint32(js.Len(before))}
 }
 
 func (m mapper) rangeOf(span source.Span) protocol.Range {

@@ -14,9 +14,12 @@ import (
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
-func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
+func (s *server) DidChangeWorkspaceFolders(
+	_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams,
+) error {
 	for _, folder := range params.Event.Removed {
-		maps.DeleteFunc(s.folders, func(path string, _ *workspace) bool { return host.SamePath(path, pathOf(folder.URI)) })
+		removed := pathOf(folder.URI)
+		maps.DeleteFunc(s.folders, func(path string, _ *workspace) bool { return host.SamePath(path, removed) })
 	}
 	s.addFolders(params.Event.Added)
 	s.pullVersions()
@@ -43,7 +46,8 @@ func (s *server) rearrange() {
 // arrange gives a workspace to each workspace folder, to the user's own folder, and to each open file
 // that lies in neither. It keeps the workspaces whose scope has stayed the same.
 func (s *server) arrange() {
-	s.spare, s.workspaces = s.workspaces, nil
+	s.spare = s.workspaces
+	s.workspaces = nil
 	for _, folder := range slices.Sorted(maps.Keys(s.folders)) {
 		scope := s.scopeOf(folder)
 		if s.versions.of(folder).text != s.versions.of("").text {
@@ -84,7 +88,8 @@ func (s *server) workspaceFor(scope scope) *workspace {
 		return s.workspaces[at]
 	}
 	if at := slices.IndexFunc(s.spare, same); at >= 0 {
-		s.workspaces, s.spare = append(s.workspaces, s.spare[at]), slices.Delete(s.spare, at, at+1)
+		s.workspaces = append(s.workspaces, s.spare[at])
+		s.spare = slices.Delete(s.spare, at, at+1)
 	} else {
 		s.workspaces = append(s.workspaces, s.newWorkspace(scope))
 	}
@@ -119,7 +124,8 @@ func (s *server) bind(doc *document) {
 	if doc.gone {
 		names = names[:1] // A link to it is now an error of its own.
 	}
-	if doc.workspace, doc.file = s.placeAmongWorkspaces(names); doc.workspace == nil {
+	doc.workspace, doc.file = s.placeAmongWorkspaces(names)
+	if doc.workspace == nil {
 		doc.workspace, doc.file = s.placeAlone(doc.path)
 	}
 }

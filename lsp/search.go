@@ -12,6 +12,7 @@ import (
 // searchAgain starts a search in the background, or has the running one repeated.
 func (s *server) searchAgain(w *workspace) {
 	w.stale = w.dir != ""
+	w.isFound = !w.stale
 	if w.stale && !w.searching {
 		w.searching = true
 		go s.keepSearching(w)
@@ -23,8 +24,10 @@ func (s *server) keepSearching(w *workspace) {
 	const pauseFactor, longestPause = 10, 2 * time.Second
 	for {
 		var unsaved map[string]string
+		var finished int
 		due := false
 		s.whileRunning("a search", func() {
+			finished = w.finished
 			due = w.stale && slices.Contains(s.workspaces, w)
 			w.stale = false
 			w.searching = due
@@ -38,9 +41,21 @@ func (s *server) keepSearching(w *workspace) {
 		var files []project.File
 		if s.survives("a search", func() { files = s.search(w, unsaved) }) {
 			pause := min(pauseFactor*time.Since(started), longestPause)
-			s.whileRunning("a search", func() { s.adopt(w, files) })
+			s.whileRunning("a search", func() {
+				if finished == w.finished {
+					s.adopt(w, files)
+				}
+			})
 			time.Sleep(pause)
 		}
+	}
+}
+
+// finishSearch searches at once if the background has yet to, and overtakes it.
+func (s *server) finishSearch(w *workspace) {
+	if !w.isFound {
+		w.stale = false
+		s.adopt(w, s.search(w, s.unsavedTexts()))
 	}
 }
 
@@ -63,6 +78,8 @@ func (s *server) adopt(w *workspace, files []project.File) {
 	for _, file := range files {
 		found[host.PathKey(file.Path)] = file
 	}
+	w.finished++
+	w.isFound = !w.stale
 	if !reflect.DeepEqual(found, w.found) {
 		w.found = found
 		s.refresh()

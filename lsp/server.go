@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
-	"github.com/cc-ls/cc-ls/internal/project/config"
 	"github.com/cc-ls/cc-ls/lsp/internal/watch"
 )
 
@@ -29,13 +29,12 @@ const (
 type server struct {
 	protocol.UnimplementedServer
 
-	ctx       context.Context // Ends with Serve. A handler's own context is recycled when it returns.
-	host      host.Host
-	log       *zap.Logger
-	conn      jsonrpc2.Conn
-	editor    protocol.Client
-	ended     chan error
-	installed func() config.Target
+	ctx    context.Context // Ends with Serve. A handler's own context is recycled when it returns.
+	host   host.Host
+	log    *zap.Logger
+	conn   jsonrpc2.Conn
+	editor protocol.Client
+	ended  chan error
 
 	watcher *watch.Watcher
 
@@ -45,6 +44,7 @@ type server struct {
 	can        abilities
 	options    initializationOptions
 	versions   versionSettings
+	client     installedClient
 	folders    map[string]*workspace
 	workspaces []*workspace
 	spare      []*workspace            // While the workspaces are arranged, those that are yet to be asked for.
@@ -60,7 +60,6 @@ type server struct {
 func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
 	return &server{
 		ctx: ctx, host: h, log: log, ended: make(chan error, 1),
-		installed: sync.OnceValue(func() config.Target { return config.Detect(h) }),
 		folders:   map[string]*workspace{},
 		documents: map[string]*document{},
 		tabs:      map[string][]*document{},
@@ -71,7 +70,8 @@ func newServer(ctx context.Context, h host.Host, log *zap.Logger) *server {
 }
 
 func (s *server) connect(conn jsonrpc2.Conn) {
-	s.conn, s.editor = conn, protocol.ClientDispatcher(conn)
+	s.conn = conn
+	s.editor = protocol.ClientDispatcher(conn)
 	conn.Go(s.ctx, s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 }
 
@@ -80,16 +80,8 @@ func (s *server) connect(conn jsonrpc2.Conn) {
 func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
 		method := request.Method()
-		if !s.exclusively(method, func() {
-			if err = s.admit(method); err != nil {
-				return
-			}
-			if method == protocol.MethodTextDocumentDidChange {
-				err = s.didChange(request.Params())
-				return
-			}
-			result, err = next(ctx, request)
-		}) {
+		survived := s.exclusively(method, func() { result, err = s.handle(ctx, request, next) })
+		if !survived {
 			err = jsonrpc2.NewError(jsonrpc2.InternalError, serverName+" failed; its log says why")
 		}
 		if errors.Is(err, jsonrpc2.ErrParse) { // The message itself was JSON, or it would not be here.
@@ -103,6 +95,20 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 		}
 		return nil, nil
 	}
+}
+
+func (s *server) handle(ctx context.Context, request *jsonrpc2.Request, next jsonrpc2.Handler) (any, error) {
+	method := request.Method()
+	if err := s.admit(method); err != nil {
+		return nil, err
+	}
+	switch {
+	case method == protocol.MethodTextDocumentDidChange:
+		return nil, s.didChange(request.Params())
+	case request.IsCall() && strings.HasPrefix(method, "$/"): // The protocol has only notifications of that form.
+		return nil, jsonrpc2.ErrMethodNotFound
+	}
+	return next(ctx, request)
 }
 
 // exclusively runs work with the server's state to itself. It reports false when work panics.
@@ -146,11 +152,13 @@ func (s *server) admit(method string) error {
 }
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.phase, s.can = running, announced(params.Capabilities)
+	s.phase = running
+	s.can = announced(params.Capabilities)
 	s.readOptions(params.InitializationOptions)
 
 	folders, _ := params.WorkspaceFolders.Get()
-	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // Some editors send nothing newer.
+	root := params.RootURI //nolint:staticcheck // Some editors send nothing newer.
+	if len(folders) == 0 && root != nil {
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
 	s.addFolders(folders)
@@ -202,10 +210,12 @@ func (s *server) notify(method string, params any) { _ = s.conn.Notify(s.ctx, me
 func (s *server) warn(message string) {
 	message = source.Printable(message)
 	s.log.Warn(message)
-	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: serverName + ": " + message})
+	params := &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: serverName + ": " + message}
+	s.notify(protocol.MethodWindowShowMessage, params)
 }
 
 func (s *server) refuseMessage(size int64) {
-	s.warn(fmt.Sprintf("ignored a message of %s bytes, since the limit is %d MiB; if it changed a file that is checked, open that file again",
+	s.warn(fmt.Sprintf(
+		"ignored a message of %s bytes, since the limit is %d MiB; if it changed a file that is checked, open that file again",
 		source.Thousands(size), maxMessageBytes>>20))
 }

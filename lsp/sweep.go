@@ -118,14 +118,19 @@ func (doc *document) job() job {
 }
 
 func (j *job) run() []lint.Diagnostic {
-	matters := j.file.Matters()
-	if j.doc == nil {
-		j.file, matters = j.checker.Snapshot.Load(j.file)
-	}
-	if !matters {
+	if !j.load() {
 		return nil
 	}
 	return j.checker.Check(&j.file)
+}
+
+// load gives the file its text. It reports false for one that has gone, or that the client rightly passes over.
+func (j *job) load() (matters bool) {
+	if j.doc != nil {
+		return j.file.Matters()
+	}
+	j.file, matters = j.checker.Snapshot.Load(j.file)
+	return matters
 }
 
 // path returns where the job's diagnostics are shown.

@@ -6,6 +6,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/ide"
 )
 
@@ -14,7 +16,17 @@ const (
 	keySymbol   = protocol.SymbolKindProperty
 )
 
-func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
+var symbolKinds = map[catalog.Subject]protocol.SymbolKind{
+	catalog.NamesAgents:  agentSymbol,
+	catalog.NamesSkills:  protocol.SymbolKindFunction,
+	catalog.NamesStyles:  protocol.SymbolKindConstant,
+	catalog.NamesServers: protocol.SymbolKindModule,
+	0:                    protocol.SymbolKindFile,
+}
+
+func (s *server) DocumentSymbol(
+	_ context.Context, params *protocol.DocumentSymbolParams,
+) (protocol.DocumentSymbolResult, error) {
 	v := s.viewOf(params.TextDocument.URI)
 	if v == nil {
 		return nil, nil
@@ -24,9 +36,9 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 	}
 	var flat protocol.SymbolInformationSlice
 	for _, agent := range v.Symbols() {
-		flat = append(flat, information(agent.Name, agentSymbol, protocol.Location{URI: params.TextDocument.URI, Range: v.rangeOf(agent.Span)}))
+		flat = append(flat, v.target().symbol(agent.Name, agentSymbol, agent.Span))
 		for _, key := range agent.Keys {
-			symbol := information(key.Name, keySymbol, protocol.Location{URI: params.TextDocument.URI, Range: v.rangeOf(key.Span)})
+			symbol := v.target().symbol(key.Name, keySymbol, key.Span)
 			symbol.ContainerName = &agent.Name
 			flat = append(flat, symbol)
 		}
@@ -44,22 +56,18 @@ func (v *view) nest(symbols []ide.Symbol, kind protocol.SymbolKind) (nested []pr
 	return nested
 }
 
-// Symbols finds agents by name. Editors rank what it returns, so it matches loosely.
-func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
-	s.catchUp()
+// Symbols finds definitions by name. Editors rank what it returns, so it matches loosely.
+func (s *server) Symbols(
+	_ context.Context, params *protocol.WorkspaceSymbolParams,
+) (protocol.WorkspaceSymbolResult, error) {
 	var found protocol.SymbolInformationSlice
-	for _, j := range s.jobs() {
-		if j.doc == nil {
-			j.file, _ = j.checker.Snapshot.Load(j.file) // One that has gone defines nothing.
-		}
-		if j.file.Kind.Defines == 0 || !j.file.Opened(j.checker.Target.High) {
-			continue
-		}
-		for _, agent := range j.file.Parse(j.checker.Target.High).Agents {
-			name := j.file.AgentName(agent)
-			if agent.Loads && holdsInOrder(name, params.Query) {
-				location, _ := s.locate(&j, j.file.Path, agent.NameSpan)
-				found = append(found, information(ide.SymbolName(name), agentSymbol, location))
+	all := s.corpus()
+	for _, d := range all.Documents {
+		for _, name := range d.Declarations() {
+			if holdsInOrder(name.Name, params.Query) {
+				symbol := all.place(d).symbol(name.Name, symbolKinds[name.Subject], name.Span)
+				symbol.ContainerName = &name.Noun
+				found = append(found, symbol)
 			}
 		}
 	}
@@ -71,13 +79,17 @@ func holdsInOrder(name, query string) bool {
 	name = strings.ToLower(name)
 	for _, letter := range strings.ToLower(query) {
 		var found bool
-		if _, name, found = strings.Cut(name, string(letter)); !found {
+		_, name, found = strings.Cut(name, string(letter))
+		if !found {
 			return false
 		}
 	}
 	return true
 }
 
-func information(name string, kind protocol.SymbolKind, location protocol.Location) protocol.SymbolInformation {
-	return protocol.SymbolInformation{BaseSymbolInformation: protocol.BaseSymbolInformation{Name: name, Kind: kind}, Location: location}
+func (file target) symbol(name string, kind protocol.SymbolKind, span source.Span) protocol.SymbolInformation {
+	return protocol.SymbolInformation{
+		BaseSymbolInformation: protocol.BaseSymbolInformation{Name: name, Kind: kind},
+		Location:              protocol.Location{URI: file.uri, Range: file.rangeOf(span)},
+	}
 }

@@ -88,7 +88,8 @@ func (s *server) pullVersions() {
 	if !s.can.configuration {
 		return
 	}
-	folders, items := []string{""}, []protocol.ConfigurationItem{{Section: new(serverName)}}
+	folders := []string{""}
+	items := []protocol.ConfigurationItem{{Section: new(serverName)}}
 	for folder := range s.folders {
 		folders = append(folders, folder)
 		items = append(items, protocol.ConfigurationItem{Section: new(serverName), ScopeURI: new(uri.File(folder))})
@@ -164,7 +165,8 @@ func (s *server) announce() {
 			continue
 		}
 		s.announced[root] = news
-		s.log.Info("checking", zap.String("root", root), zap.Stringer("claude", target), zap.String("from", target.Source))
+		s.log.Info("checking",
+			zap.String("root", root), zap.Stringer("claude", target), zap.String("from", target.Source))
 		if s.options.TargetNotifications {
 			s.notify(methodTarget, news)
 		}

@@ -32,6 +32,8 @@ type workspace struct {
 	// searched has the key of each path that the search depends on. The value is true if it reads the text.
 	searched         sync.Map
 	stale, searching bool
+	isFound          bool // Nothing is known to have changed since the search that gave found.
+	finished         int  // Counts the searches, so that a late one gives way.
 }
 
 func (s *server) newWorkspace(scope scope) *workspace {

@@ -26,14 +26,16 @@ func (d *Document) cursorAt(text string, offset int) *cursor {
 	if item := n.previous(); n.role == asWord && item.isItem() && item.hasKeys() {
 		c.holder = item
 	}
-	if c.field = d.fieldOf(c.holder); c.field == nil {
+	c.field = d.fieldOf(c.holder)
+	if c.field == nil {
 		return nil
 	}
 	separators := d.separators(c.field, c.holder)
 	if n.role == asKey || separators == "" {
 		return c
 	}
-	before, after := text[n.span.Start:offset], text[offset:n.span.End]
+	before := text[n.span.Start:offset]
+	after := text[offset:n.span.End]
 	c.word.Start += strings.LastIndexAny(before, separators) + 1
 	if end := strings.IndexAny(after, separators); end >= 0 {
 		c.word.End = offset + end
@@ -66,17 +68,20 @@ func (d *Document) termAt(offset int) (*cursor, *term) {
 	return c, nil
 }
 
-// Definition returns where the thing named at offset is defined, or nil.
+// Definition returns where the name or the path at offset leads, or nil.
 func (d *Document) Definition(offset int) *Location {
+	for _, link := range d.Links() {
+		if link.Span.Touches(offset) {
+			return &Location{Path: link.Target}
+		}
+	}
+	if name := d.NameAt(offset); name != nil && name.mention.Subject != 0 {
+		return name.Definition()
+	}
+	// The outline knows more places, and needs no valid syntax.
 	_, t := d.termAt(offset)
 	if t == nil || t.definition == nil {
 		return nil
 	}
-	if at := t.definition; at.Span == (source.Span{}) {
-		text, _ := d.Snapshot.Read(at.Path) // If it has gone, its start will do.
-		if name := outlineFrontmatter(text).key("name"); name != nil && len(name.children) > 0 {
-			at.Span = name.children[0].span
-		}
-	}
-	return t.definition
+	return (&Name{definition: t.definition, in: d}).Definition()
 }

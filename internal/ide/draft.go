@@ -31,6 +31,8 @@ type entry struct {
 	value draft
 }
 
+func (v draft) isText() bool { return v.item == nil && v.entries == nil }
+
 func mapOf(key string, value draft) draft { return draft{entries: []entry{{key, value}}} }
 
 // start returns as much of a value as the schema decides, up to the author's first choice.
@@ -46,7 +48,7 @@ func (d *Document) start(field *catalog.Field) draft {
 		return draft{text: field.Starts + blank}
 	case field.Type == catalog.List:
 		return draft{item: new(d.start(field.Each))}
-	case field.Type == catalog.Names && !d.isMarkdown():
+	case field.Type == catalog.Names && !d.isYAML():
 		return draft{item: &draft{text: blank}}
 	case field.OneName && field.Or != nil:
 		return draft{text: blank, literal: true} // A bare name will do too.
@@ -57,7 +59,8 @@ func (d *Document) start(field *catalog.Field) draft {
 	case len(field.Words) == 1 && field.Or == nil:
 		return draft{text: field.Words[0]}
 	}
-	return draft{text: blank, literal: field.Type == catalog.Boolean || field.Type == catalog.Number || field.Type == catalog.Integer}
+	isNumber := field.Type == catalog.Number || field.Type == catalog.Integer
+	return draft{text: blank, literal: isNumber || field.Type == catalog.Boolean}
 }
 
 // hasOwnNames reports whether the author makes up all the keys of a map.
@@ -100,7 +103,8 @@ func (v draft) block(column int) string {
 	}
 	lines := make([]string, len(v.entries))
 	for i, e := range v.entries {
-		if lines[i] = blank; e.key != "" {
+		lines[i] = blank
+		if e.key != "" {
 			lines[i] = e.key + ":" + e.value.afterColon(column)
 		}
 	}
@@ -109,7 +113,7 @@ func (v draft) block(column int) string {
 
 // afterColon writes the value of a key that starts in a column.
 func (v draft) afterColon(column int) string {
-	if v.item == nil && v.entries == nil {
+	if v.isText() {
 		return " " + v.block(column)
 	}
 	return newLine(column+2) + v.block(column+2)
@@ -138,7 +142,8 @@ func (v draft) inline(json bool) string {
 func (v draft) members(json bool) string {
 	members := make([]string, len(v.entries))
 	for i, e := range v.entries {
-		if members[i] = blank; e.key != "" {
+		members[i] = blank
+		if e.key != "" {
 			members[i] = draft{text: e.key}.inline(json) + ": " + e.value.inline(json)
 		}
 	}
@@ -153,12 +158,14 @@ var (
 
 // snippet numbers the blanks. The last is the final tab stop, unless it holds a suggestion.
 func snippet(text string) string {
-	left, number := strings.Count(text, openBlank), 0
+	last := strings.Count(text, openBlank)
+	number := 0
 	return blanks.ReplaceAllStringFunc(snippetEscapes.Replace(text), func(found string) string {
-		switch number++; {
+		number++
+		switch {
 		case found != blank:
 			return "${" + strconv.Itoa(number) + ":" + withoutMarks.Replace(found) + "}"
-		case number == left:
+		case number == last:
 			return "$0"
 		}
 		return "$" + strconv.Itoa(number)

@@ -37,7 +37,8 @@ func (d *Document) Hints() []Hint {
 		if layers == nil {
 			layers = d.layers()
 		}
-		with, without := layers.Subagent("", a.Model, a.Window), layers.Subagent("", a.Model, 0)
+		with := layers.Subagent("", a.Model, a.Window)
+		without := layers.Subagent("", a.Model, 0)
 		hints = append(hints, d.hint(member, effect{"This agent", with, without}))
 	}
 	return hints
@@ -57,24 +58,10 @@ func (d *Document) settingsHints() (hints []Hint) {
 		return nil
 	}
 	add := func(member jsontree.Member, model string) {
-		less := layers.Config
-		less.Settings = slices.DeleteFunc(slices.Clone(less.Settings), func(s compaction.Setting) bool {
-			return s.Path == d.Path && s.Span == member.Span()
-		})
-		main := effect{"The main conversation", layers.Main(model), less.Main(model)}
-		if model != "" {
-			main.subject = "A conversation on this model"
-		}
-		switch {
-		case member.Key == catalog.KeyIdleCompaction || member.Key == catalog.EnvIdleMinimum:
-			hints = append(hints, d.idleHint(member, layers.IdleRule()))
-		case main.changes():
-			hints = append(hints, d.hint(member, main))
-		case slices.Contains(thresholdKeys, member.Key):
-			hints = append(hints, d.hintBeyond(member, main, layers.Config, less))
+		if hint, hasOne := d.settingHint(layers, member, model); hasOne {
+			hints = append(hints, hint)
 		}
 	}
-
 	root := layers.Files[own].Root
 	for member := range root.Effective() {
 		if catalog.Settings.Field(member.Key) != nil {
@@ -92,6 +79,26 @@ func (d *Document) settingsHints() (hints []Hint) {
 		}
 	}
 	return hints
+}
+
+func (d *Document) settingHint(layers *settings.Layers, member jsontree.Member, model string) (Hint, bool) {
+	less := layers.Config
+	less.Settings = slices.DeleteFunc(slices.Clone(less.Settings), func(s compaction.Setting) bool {
+		return s.Path == d.Path && s.Span == member.Span()
+	})
+	main := effect{"The main conversation", layers.Main(model), less.Main(model)}
+	if model != "" {
+		main.subject = "A conversation on this model"
+	}
+	switch {
+	case member.Key == catalog.KeyIdleCompaction || member.Key == catalog.EnvIdleMinimum:
+		return d.idleHint(member, layers.IdleRule()), true
+	case main.changes():
+		return d.hint(member, main), true
+	case slices.Contains(thresholdKeys, member.Key):
+		return d.hintBeyond(member, main, layers.Config, less), true
+	}
+	return Hint{}, false
 }
 
 // effect is when something compacts with a key, and without it.
@@ -140,14 +147,16 @@ func (d *Document) hintBeyond(member jsontree.Member, main effect, with, without
 		}
 		hint := d.hint(member, other)
 		hint.Label = "some agents: " + strings.TrimPrefix(hint.Label, "compacts at ")
-		hint.Explanation = "It changes nothing for " + code(main.with.Model.String()) + ", but does for other models. " + hint.Explanation
+		unchanged := code(main.with.Model.String())
+		hint.Explanation = "It changes nothing for " + unchanged + ", but does for other models. " + hint.Explanation
 		return hint
 	}
 	return d.hint(member, main)
 }
 
 func (d *Document) explain(e effect) string {
-	result, decides := outcome(e.with), " Without this key, %s decides."
+	result := outcome(e.with)
+	decides := " Without this key, %s decides."
 	switch {
 	case !e.changes():
 		decides = " That is decided by %s."
@@ -156,7 +165,8 @@ func (d *Document) explain(e effect) string {
 	default:
 		result += " (otherwise it " + outcome(e.without) + ")"
 	}
-	explanation := fmt.Sprintf("%s %s, on %s with Claude Code %v.", e.subject, result, code(e.with.Model.String()), d.Target.High)
+	model := code(e.with.Model.String())
+	explanation := fmt.Sprintf("%s %s, on %s with Claude Code %v.", e.subject, result, model, d.Target.High)
 	if by := cmp.Or(e.without.OffBy, e.without.Window.By); by.IsSet() {
 		explanation += fmt.Sprintf(decides, d.origin(by))
 	} else if e.without.Window.Source == compaction.FromTrial {
@@ -176,7 +186,8 @@ func outcome(result compaction.Result) string {
 }
 
 func (d *Document) idleHint(member jsontree.Member, rule compaction.IdleRule) Hint {
-	label, why := "idle compaction is off", ""
+	label := "idle compaction is off"
+	why := ""
 	switch {
 	case rule.On():
 		label = "idle compaction is on from " + source.Thousands(rule.Minimum) + " tokens"

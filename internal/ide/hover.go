@@ -23,7 +23,8 @@ func (d *Document) Hover(offset int) *Hover {
 	}
 	key := c.node
 	if key.role != asKey && (t == nil || t.field == nil) {
-		if key = c.node.holder(); key != nil && (t == nil || t.doc == "") {
+		key = c.node.holder()
+		if key != nil && (t == nil || t.doc == "") {
 			_, t = d.termAt(key.span.Start)
 		}
 	}
@@ -40,13 +41,15 @@ func (d *Document) Hover(offset int) *Hover {
 	if t.field != nil {
 		paragraphs = append(paragraphs, "Accepts "+t.field.Wants()+".")
 	}
+	since := "Since Claude Code " + t.since.String()
 	switch {
 	case t.since > d.Target.Low:
-		paragraphs = append(paragraphs, "Since Claude Code "+t.since.String()+", so "+d.Target.Low.String()+" does not have it.")
+		paragraphs = append(paragraphs, since+", so "+d.Target.Low.String()+" does not have it.")
 	case t.since > 0:
-		paragraphs = append(paragraphs, "Since Claude Code "+t.since.String()+".")
+		paragraphs = append(paragraphs, since+".")
 	}
-	return &Hover{c.word, strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")}
+	paragraphs = slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" })
+	return &Hover{c.word, strings.Join(paragraphs, "\n\n")}
 }
 
 // code puts a user's text into a code span that it can't break out of, and cuts it when long.

@@ -3,6 +3,8 @@
 package ide
 
 import (
+	"strings"
+
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
@@ -29,20 +31,27 @@ type Location struct {
 
 func (d *Document) isMarkdown() bool { return d.Kind.Syntax == catalog.Frontmatter }
 
+func (d *Document) isYAML() bool { return d.isMarkdown() || d.Kind == catalog.Config }
+
 func (d *Document) outline(text string) *node {
 	switch d.Kind.Syntax {
 	case catalog.Frontmatter:
 		return outlineFrontmatter(text)
 	case catalog.OwnConfig:
-		return &node{}
+		return outlineYAML(text, len(text)-len(strings.TrimPrefix(text, source.BOM)))
 	}
 	return outlineJSON(text)
 }
 
 func (d *Document) definesAgents() bool { return d.Kind.Defines == catalog.NamesAgents }
 
+func (d *Document) parsed() *project.Parsed { return d.Parse(d.Target.High) }
+
+// Source returns the text that spans point into. It differs from Text when that is UTF-16.
+func (d *Document) Source() string { return d.parsed().Text }
+
 // agents returns the definitions in the file, whether or not they load.
-func (d *Document) agents() []*agent.Agent { return d.Parse(d.Target.High).Agents }
+func (d *Document) agents() []*agent.Agent { return d.parsed().Agents }
 
 // session returns one that reads the file.
 func (d *Document) session() project.Session {

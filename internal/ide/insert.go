@@ -14,68 +14,115 @@ import (
 // insert writes an offer as the syntax at the cursor needs it. It reports false when it can't stand there.
 func (d *Document) insert(c *cursor, o offer) (completion Completion, fits bool) {
 	completion = Completion{Kind: o.kind, Label: o.name, Detail: o.detail, Doc: o.doc, Edit: source.Edit{Span: c.word}}
-	n, json := c.node, !d.isMarkdown()
-	isText := o.value.item == nil && o.value.entries == nil
+	n := c.node
 	if n.role == asKey { // It has its colon and its value already.
 		if o.kind != KeyCompletion || o.value.item != nil {
 			return completion, false
 		}
-		o.value, isText = draft{text: o.name}, true
+		o.value = draft{text: o.name}
 	}
-
-	var text string
 	switch {
-	case isText && (n.quoted || c.word.Start > n.span.Start):
-		quoted := draft{text: o.name}.inline(true)
-		completion.Edit.New = quoted[1 : len(quoted)-1]
-		return completion, !json || !o.literal
+	case o.value.isText() && (n.quoted || c.word.Start > n.span.Start):
+		return d.insertInText(c, o, completion), d.isYAML() || !o.literal
 	case n.role == asKey:
-		completion.Edit.New = o.value.inline(json)
+		completion.Edit.New = o.value.inline(!d.isYAML())
+		completion.Comma = d.commaBefore(c.word.Start)
 		return completion, true
 	case n.inBrackets:
 		return d.insertInBrackets(c, o, completion)
 	case n.quoted:
 		return completion, false
+	}
+	return d.fill(completion, d.asBlock(c, o.value)), true
+}
+
+// asBlock writes a value as indented YAML.
+func (d *Document) asBlock(c *cursor, value draft) string {
+	n := c.node
+	switch {
 	case c.holder != n.parent: // It goes on with the item above, and must line up with that.
 		column := d.column(c.holder.children[0].span.Start)
-		text = strings.Repeat(" ", max(column-d.column(c.word.Start), 0)) + o.value.block(column)
-	case n.role == asWord && isText && n.previous().isItem():
-		text = draft{item: &o.value}.block(0)
+		return strings.Repeat(" ", max(column-d.column(c.word.Start), 0)) + value.block(column)
+	case n.role == asWord && value.isText() && n.previous().isItem():
+		return draft{item: &value}.block(0)
 	case n.role == asWord:
-		text = o.value.block(d.column(c.word.Start))
-	default:
-		if text = o.value.afterColon(d.column(n.parent.span.Start)); !strings.HasSuffix(d.Text[:c.word.Start], ":") {
-			text = strings.TrimPrefix(text, " ")
-		}
+		return value.block(d.column(c.word.Start))
 	}
-	return d.fill(completion, text), true
+	text := value.afterColon(d.column(n.parent.span.Start))
+	if strings.HasSuffix(d.Text[:c.word.Start], ":") {
+		return text
+	}
+	return strings.TrimPrefix(text, " ")
+}
+
+// insertInText puts a name within quotes, or among other names. JSON gets the quote and the commas that it lacks.
+func (d *Document) insertInText(c *cursor, o offer, completion Completion) Completion {
+	quoted := draft{text: o.name}.inline(true)
+	completion.Edit.New = quoted[1 : len(quoted)-1]
+	if d.isYAML() || !c.node.quoted {
+		return completion
+	}
+	completion.Comma = d.commaBefore(c.node.span.Start - len(`"`))
+	end := c.node.span.End - len(probeLetter)
+	isClosed := strings.HasPrefix(d.Text[end:], `"`) && isEndOfValue(d.Text[end+1:])
+	switch {
+	case c.node.role == asKey:
+	case !isClosed && c.word.Start == c.node.span.Start:
+		completion.Edit.New += `"` + d.commaAfter(c.word.End)
+	case isClosed && d.commaAfter(end+1) != "":
+		completion.Edit.New += d.Text[c.word.End:end] + `",`
+		completion.Edit.Span.End = end + 1
+	}
+	return completion
+}
+
+// isEndOfValue is false after a quote that opens the next value, and only seems to close this one.
+func isEndOfValue(rest string) bool {
+	return rest == "" || strings.ContainsAny(rest[:1], `,:]}"`+whiteSpace)
+}
+
+const whiteSpace = " \t\r\n"
+
+// commaBefore returns the edit that parts a value at offset from the one before it, or nil.
+func (d *Document) commaBefore(offset int) *source.Edit {
+	before := strings.TrimRight(d.Text[:offset], whiteSpace)
+	if d.isYAML() || strings.ContainsAny(before[len(before)-1:], "{[,:") {
+		return nil
+	}
+	return &source.Edit{Span: source.At(len(before)), New: ","}
+}
+
+// commaAfter returns a comma if a value that ends at offset needs one.
+func (d *Document) commaAfter(offset int) string {
+	after := strings.TrimLeft(d.Text[offset:], whiteSpace)
+	if d.isYAML() || strings.IndexAny(after, `"{`) != 0 {
+		return ""
+	}
+	return ","
 }
 
 func (d *Document) insertInBrackets(c *cursor, o offer, completion Completion) (Completion, bool) {
-	json, isMember := !d.isMarkdown(), c.node.role == asWord
+	json := !d.isYAML()
+	isMember := c.node.role == asWord
 	// Where a key belongs only a map's entries fit, and they alone can go on from an open quote.
 	followsQuote := isMember && json
 	if (isMember && o.value.entries == nil) || (c.node.quoted && !followsQuote) {
 		return completion, false
 	}
-	text, start := o.value.inline(json), c.word.Start
+	text := o.value.inline(json)
 	if isMember {
 		text = o.value.members(json)
 	}
+	start := c.word.Start
 	if c.node.quoted { // The opening quote stays, so that the editor filters by what follows it.
-		text, start = strings.TrimPrefix(text, `"`), start-1
+		text = strings.TrimPrefix(text, `"`)
+		start--
 		if strings.HasPrefix(d.Text[c.word.End:], `"`) {
 			completion.Edit.Span.End++
 		}
 	}
-
-	const blanks = " \t\r\n"
-	if before := strings.TrimRight(d.Text[:start], blanks); json && !strings.ContainsAny(before[len(before)-1:], "{[,:") {
-		completion.Comma = &source.Edit{Span: source.At(len(before)), New: ","}
-	}
-	if after := strings.TrimLeft(d.Text[completion.Edit.Span.End:], blanks); json && strings.IndexAny(after, `"{`) == 0 {
-		text += ","
-	}
+	completion.Comma = d.commaBefore(start)
+	text += d.commaAfter(completion.Edit.Span.End)
 	completion = d.fill(completion, text)
 	// With no tab stops to move between, the brackets must close all the same.
 	completion.Edit.New = withoutMarks.Replace(strings.ReplaceAll(text, ", "+blank, ""))
@@ -84,18 +131,24 @@ func (d *Document) insertInBrackets(c *cursor, o offer, completion Completion) (
 
 // fill gives a completion its text. The plain form ends at the first blank, where the cursor then is.
 func (d *Document) fill(completion Completion, text string) Completion {
-	at := completion.Edit.Span.Start
-	newline, line := source.Newline(d.Text, at), source.LineAt(d.Text, at)
+	newline := source.Newline(d.Text, completion.Edit.Span.Start)
 	plain := text
 	if completion.Kind != SnippetCompletion {
 		plain, _, _ = strings.Cut(text, openBlank)
 	}
 	completion.Edit.New = strings.ReplaceAll(withoutMarks.Replace(plain), "\n", newline)
 	if strings.Contains(text, openBlank) {
-		indent := min(skipBlanks(d.Text, line.Start), at) - line.Start
-		completion.Snippet = strings.ReplaceAll(snippet(text), newLine(indent), newline)
+		completion.Snippet = strings.ReplaceAll(snippet(text), "\n", newline)
 	}
 	return completion
+}
+
+// WithoutIndent returns a snippet for an editor that adds the indent of the cursor's line to each further line.
+func (d *Document) WithoutIndent(completion Completion) string {
+	at := completion.Edit.Span.Start
+	line := source.LineAt(d.Text, at)
+	indent := min(skipBlanks(d.Text, line.Start), at) - line.Start
+	return strings.ReplaceAll(completion.Snippet, newLine(indent), "\n")
 }
 
 func (d *Document) column(offset int) int { return offset - source.LineAt(d.Text, offset).Start }
@@ -110,7 +163,8 @@ func (d *Document) skeleton(offset int) (completion Completion, due bool) {
 		return completion, false
 	}
 	// Claude Code needs no name in a skill, but VS Code marks a skill without one.
-	name, isSkill := strings.TrimSuffix(filepath.Base(d.Path), filepath.Ext(d.Path)), filepath.Base(d.Path) == catalog.SkillFile
+	isSkill := filepath.Base(d.Path) == catalog.SkillFile
+	name := strings.TrimSuffix(filepath.Base(d.Path), filepath.Ext(d.Path))
 	if isSkill {
 		name = filepath.Base(filepath.Dir(d.Path))
 	}
@@ -128,7 +182,9 @@ func (d *Document) skeleton(offset int) (completion Completion, due bool) {
 	if keys.entries == nil {
 		keys = mapOf("", draft{})
 	}
-	completion = Completion{Kind: SnippetCompletion, Label: "--- new " + d.Kind.Noun, Detail: "frontmatter to start from"}
+	completion.Kind = SnippetCompletion
+	completion.Label = "--- new " + d.Kind.Noun
+	completion.Detail = "frontmatter to start from"
 	completion.Edit.Span = source.Span{Start: min(line.End-len(typed), offset), End: line.End}
 	return d.fill(completion, "---\n"+keys.block(0)+"\n---\n\n"+blank), true
 }

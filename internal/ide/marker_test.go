@@ -23,7 +23,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the answers in testdata")
 
-var marker = regexp.MustCompile(`«(\w+)»`)
+var marker = regexp.MustCompile(`«(\w+)(?::([^»]*))?»`)
 
 // Each archive in testdata is a project, with the home folder in "home". A marker such as «hover»
 // asks that question at its place; the last file, "answers", holds what comes back.
@@ -79,8 +79,15 @@ func answerAll(t *testing.T, files []txtar.File, newline string) string {
 			d := &Document{File: loaded, Snapshot: snapshot, Target: target}
 			question, offset := string(file.Data[at[2]:at[3]]), len(clean(file.Data[:at[0]]))
 			line := source.LineAt(d.Text, offset)
+			ask := questions[question]
+			if at[4] >= 0 {
+				argument := string(file.Data[at[4]:at[5]])
+				request := requests[question]
+				ask = func(d *Document, offset int) []string { return request(d, offset, argument) }
+				question += " [" + argument + "]"
+			}
 			fmt.Fprintf(&out, "%s %s‸%s\n", question, d.Text[line.Start:offset], d.Text[offset:line.End])
-			for _, answer := range questions[question](d, offset) {
+			for _, answer := range ask(d, offset) {
 				for part := range strings.Lines(answer) {
 					if part = strings.TrimRight(part, "\r\n"); part != "" {
 						fmt.Fprintln(&out, "    "+part)
@@ -94,7 +101,56 @@ func answerAll(t *testing.T, files []txtar.File, newline string) string {
 
 var testedClient, _ = catalog.ParseVersion("2.1.358")
 
+// requests are the questions with an argument: «rename:new».
+var requests = map[string]func(d *Document, offset int, argument string) []string{
+	"rename": func(d *Document, offset int, to string) []string {
+		name := d.NameAt(offset)
+		if name == nil {
+			return nil
+		}
+		change, err := open(d.Snapshot).Rename(name, to)
+		return changeAsText(d.Snapshot, change, err)
+	},
+	"move": func(d *Document, _ int, paths string) []string {
+		from, to, _ := strings.Cut(paths, " ")
+		change, err := open(d.Snapshot).Moved([]Move{{d.Snapshot.Host.Abs(from), d.Snapshot.Host.Abs(to)}})
+		return changeAsText(d.Snapshot, change, err)
+	},
+	// The whole file once an offer is taken.
+	"accept": func(d *Document, offset int, label string) []string {
+		completions := d.Complete(offset)
+		at := slices.IndexFunc(completions, func(c Completion) bool { return c.Label == label })
+		return []string{accept(d.Text, completions[at])}
+	},
+}
+
 var questions = map[string]func(d *Document, offset int) []string{
+	"references": func(d *Document, offset int) (answers []string) {
+		for _, reference := range open(d.Snapshot).References(d.NameAt(offset)) {
+			for _, span := range reference.Spans {
+				answers = append(answers, d.Snapshot.Show(reference.In.Path)+" "+span.In(reference.In.Text))
+			}
+		}
+		return answers
+	},
+	"links": func(d *Document, _ int) (answers []string) {
+		for _, link := range d.Links() {
+			answers = append(answers, link.Span.In(d.Text)+" → "+d.Snapshot.Show(link.Target))
+		}
+		return answers
+	},
+	"declarations": func(d *Document, _ int) (answers []string) {
+		for _, name := range d.Declarations() {
+			answers = append(answers, name.Noun+" "+name.Name)
+		}
+		return answers
+	},
+	"enter": func(d *Document, offset int) []string {
+		if d.MayEndLine(offset) || len(d.Complete(offset)) == 0 {
+			return []string{"makes a new line"}
+		}
+		return []string{"takes an offer"}
+	},
 	// The labels, and the line as the first offer leaves it.
 	"complete": func(d *Document, offset int) []string {
 		completions := d.Complete(offset)
@@ -111,7 +167,7 @@ var questions = map[string]func(d *Document, offset int) []string{
 		}
 		line, first := source.LineAt(d.Text, offset), completions[0]
 		before, after := d.Text[line.Start:first.Edit.Span.Start], d.Text[first.Edit.Span.End:line.End]
-		return []string{strings.Join(labels, " "), "→ " + before + strings.ReplaceAll(cmp.Or(first.Snippet, first.Edit.New+"‸"), "$0", "‸") + after}
+		return []string{strings.Join(labels, " "), "→ " + before + strings.ReplaceAll(cmp.Or(d.WithoutIndent(first), first.Edit.New+"‸"), "$0", "‸") + after}
 	},
 	// The first offers, each with its detail.
 	"details": func(d *Document, offset int) (answers []string) {
@@ -196,5 +252,15 @@ func TestOnlyWhatWorksIsOffered(t *testing.T) {
 		if got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label }); got != test.want {
 			t.Errorf("%+v: offered is %v", test, got)
 		}
+	}
+}
+
+func TestEveryKeyOfTheConfigurationIsOffered(t *testing.T) {
+	var keys []string
+	for _, field := range configRoot().Fields {
+		keys = append(keys, field.Name)
+	}
+	if !slices.Equal(keys, config.Keys) {
+		t.Errorf("got %v, want %v", keys, config.Keys)
 	}
 }

@@ -1,7 +1,6 @@
 package ide
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,20 +9,20 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/skill"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // agentNames returns the agents that a session has.
 func (d *Document) agentNames() (terms []term) {
-	for _, definition := range d.session().Names(catalog.NamesAgents).All() {
-		at := Location{definition.File.Path, definition.NameSpan}
-		terms = append(terms, d.defined(definition.Name, "An agent", definition.Parsed().Agents[0].Description, at))
+	for _, found := range d.session().Names(catalog.NamesAgents).All() {
+		terms = append(terms, d.defined(found, "An agent", found.Parsed().Agents[0].Description))
 	}
 	return withBuiltIn(terms, catalog.BuiltInAgents, "A built-in agent.")
 }
 
 func (d *Document) skills() (terms []term) {
 	for _, found := range d.session().Names(catalog.NamesSkills).All() {
-		t := d.defined(found.Name, "A skill", found.Parsed().Skill.Description, Location{Path: found.File.Path})
+		t := d.defined(found, "A skill", found.Parsed().Skill.Description)
 		_, bare, _ := strings.Cut(found.Name, ":")
 		t.aliases = slices.DeleteFunc([]string{found.Alias, bare}, func(name string) bool { return name == "" })
 		if found.Unlisted != skill.Listed {
@@ -36,14 +35,14 @@ func (d *Document) skills() (terms []term) {
 
 func (d *Document) styles() (terms []term) {
 	for _, style := range d.session().Names(catalog.NamesStyles).All() {
-		terms = append(terms, d.defined(style.Name, "An output style", "", Location{Path: style.File.Path}))
+		terms = append(terms, d.defined(style, "An output style", ""))
 	}
 	return withBuiltIn(terms, catalog.BuiltInStyles, "A built-in output style.")
 }
 
 func (d *Document) mcpServers() (terms []term) {
 	for _, server := range d.session().Names(catalog.NamesServers).All() {
-		terms = append(terms, d.defined(server.Name, "An MCP server", "", Location{server.File.Path, server.NameSpan}))
+		terms = append(terms, d.defined(server, "An MCP server", ""))
 	}
 	return terms
 }
@@ -52,22 +51,27 @@ func (d *Document) mcpServers() (terms []term) {
 func (d *Document) serverTools() []term {
 	terms := d.mcpServers()
 	for i, server := range terms {
-		terms[i].name = agent.MCPPrefix + notInAToolName.ReplaceAllString(server.name, "_")
+		terms[i].name = agent.MCPPrefix + catalog.ToolNamePart(server.name)
 		terms[i].prefix = terms[i].name + "__"
 	}
 	return terms
 }
 
-var notInAToolName = regexp.MustCompile(`[^\w-]`)
-
 // defined returns the term for a name that the user has defined.
-func (d *Document) defined(name, what, description string, at Location) term {
-	where := d.shortPath(at.Path)
+func (d *Document) defined(definition *project.Definition, what, description string) term {
+	where := d.shortPath(definition.File.Path)
 	doc := what + " in " + code(where) + "."
-	if description = js.Trim(description); description != "" {
+	description = js.Trim(description)
+	if description != "" {
 		doc += "\n\n" + code(source.LineAt(description, 0).In(description))
 	}
-	return term{name: name, detail: source.Printable(where), doc: doc, definition: &at, hidden: source.Printable(name) != name}
+	return term{
+		name:       definition.Name,
+		detail:     source.Printable(where),
+		doc:        doc,
+		definition: definition,
+		hidden:     source.Printable(definition.Name) != definition.Name,
+	}
 }
 
 func withBuiltIn(terms []term, names []string, doc string) []term {

@@ -95,42 +95,71 @@ func (n *node) holder() *node {
 
 // outlineFrontmatter reads from the opening fence to the next one, or to the end of the text.
 func outlineFrontmatter(text string) *node {
-	root := &node{}
 	if strings.TrimSpace(strings.TrimPrefix(source.LineAt(text, 0).In(text), source.BOM)) != "---" {
-		return root
+		return &node{}
 	}
-	type level struct {
-		node   *node
-		indent int
+	return outlineYAML(text, 0)
+}
+
+// outlineYAML reads from start, past any opening fence there, to the next fence or the end of the text.
+func outlineYAML(text string, start int) *node {
+	if strings.HasPrefix(strings.TrimPrefix(text[start:], source.BOM), "---") {
+		start = source.NextLine(text, start)
 	}
-	open := []level{{root, -1}}
-	for start := source.NextLine(text, 0); start < len(text) && !strings.HasPrefix(text[start:], "---"); {
-		at, end := skipBlanks(text, start), source.LineAt(text, start).End
-		inItem := false
-		for at < end && text[at] != '#' {
-			indent := at - start
-			dash := text[at] == '-' && (at+1 == end || skipBlanks(text, at+1) > at+1)
-			// A list may stand in the same column as its key.
-			for top := open[len(open)-1]; top.indent > indent || (top.indent == indent && (!dash || top.node.role == asItem)); top = open[len(open)-1] {
-				open = open[:len(open)-1]
-			}
-			parent := open[len(open)-1].node
-			if dash {
-				open = append(open, level{parent.add(node{role: asItem, span: source.At(at)}), indent})
-				at, inItem = skipBlanks(text, at+1), true
-				continue
-			}
-			role := asWord
-			if key, next, ok := scanKey(text[:end], at, !inItem); ok {
-				parent, role, at = parent.add(key), asValue, skipBlanks(text, next)
-				open = append(open, level{parent, indent})
-			}
-			end = max(end, scanValue(text, source.Span{Start: at, End: end}, parent, role))
-			break
-		}
-		start = source.NextLine(text, end)
+	root := &node{}
+	open := levels{{root, -1}}
+	for start < len(text) && !strings.HasPrefix(text[start:], "---") {
+		start = source.NextLine(text, open.scanLine(text, start))
 	}
 	return root
+}
+
+// levels are the keys and items that a line of YAML may belong to, the outermost first.
+type levels []level
+
+type level struct {
+	node   *node
+	indent int
+}
+
+// closeFor leaves the levels that hold what stands at an indent, and returns the innermost.
+func (open *levels) closeFor(indent int, isDash bool) *node {
+	for {
+		top := (*open)[len(*open)-1]
+		// A list may stand in the same column as its key.
+		holdsList := top.indent == indent && isDash && top.node.role != asItem
+		if top.indent < indent || holdsList {
+			return top.node
+		}
+		*open = (*open)[:len(*open)-1]
+	}
+}
+
+// scanLine adds what a line holds, and returns where that ends.
+func (open *levels) scanLine(text string, start int) (end int) {
+	at := skipBlanks(text, start)
+	end = source.LineAt(text, start).End
+	inItem := false
+	for at < end && text[at] != '#' {
+		indent := at - start
+		isDash := text[at] == '-' && (at+1 == end || skipBlanks(text, at+1) > at+1)
+		parent := open.closeFor(indent, isDash)
+		if isDash {
+			*open = append(*open, level{parent.add(node{role: asItem, span: source.At(at)}), indent})
+			at = skipBlanks(text, at+1)
+			inItem = true
+			continue
+		}
+		role := asWord
+		if key, next, ok := scanKey(text[:end], at, !inItem); ok {
+			parent = parent.add(key)
+			*open = append(*open, level{parent, indent})
+			role = asValue
+			at = skipBlanks(text, next)
+		}
+		return max(end, scanValue(text, source.Span{Start: at, End: end}, parent, role))
+	}
+	return end
 }
 
 // scanKey reads a key and its colon. When lenient, no space need follow the colon.
@@ -169,72 +198,89 @@ func outlineJSON(text string) *node {
 // scanBrackets reads JSON, or YAML in brackets, into parent, and returns where it ends.
 // In YAML, a bracket that is still open ends before the next line with no indent.
 func scanBrackets(text string, at int, parent *node, yaml bool) int {
-	type bracket struct {
-		node *node
-		list bool
-	}
-	var open []bracket
-	waiting := parent // The key whose value comes next, or nil.
-	take := func() (holder *node) {
-		if holder, waiting = waiting, nil; holder != nil {
-			return holder
-		}
-		top := open[len(open)-1]
-		if top.list {
-			return top.node.add(node{role: asItem, span: source.At(at)})
-		}
-		return top.node
-	}
+	b := &brackets{waiting: parent}
 	for at < len(text) {
 		next := at + 1
 		switch c := text[at]; c {
 		case '{', '[':
-			open = append(open, bracket{take(), c == '['})
+			b.open = append(b.open, bracket{b.holder(at), c == '['})
 		case '}', ']':
-			if open, waiting = open[:len(open)-1], nil; len(open) == 0 {
+			b.open = b.open[:len(b.open)-1]
+			b.waiting = nil
+			if len(b.open) == 0 {
 				return next
 			}
 		case ',':
-			waiting = nil
+			b.waiting = nil
 		case '\n':
 			if yaml && next < len(text) && !strings.ContainsRune(" \t\r\n]}#", rune(text[next])) {
 				return at
 			}
 		case ' ', '\t', '\r', ':':
 		case '#':
-			next = at + strings.IndexByte(text[at:], '\n')
-			if next < at {
-				next = len(text)
-			}
+			comment, _, _ := strings.Cut(text[at:], "\n")
+			next = at + len(comment)
 		default:
-			top, stops := open[len(open)-1], ",[]{}"
-			if !top.list && waiting == nil {
-				stops += ":"
-			}
-			var scalar node
-			scalar, next = scanScalar(text, at, stops)
-			scalar.inBrackets = true
-			switch {
-			case !top.list && strings.HasPrefix(text[skipBlanks(text, next):], ":"):
-				waiting = top.node.add(scalar)
-			case !top.list && waiting == nil:
-				scalar.role = asWord
-				top.node.add(scalar)
-			default:
-				scalar.role = asValue
-				take().add(scalar)
-			}
+			next = b.addScalar(text, at)
 		}
 		at = next
 	}
 	return at
 }
 
+type brackets struct {
+	open    []bracket
+	waiting *node // The key whose value comes next, or nil.
+}
+
+type bracket struct {
+	node *node
+	list bool
+}
+
+// holder returns the node that a value at an offset belongs to.
+func (b *brackets) holder(at int) *node {
+	if key := b.waiting; key != nil {
+		b.waiting = nil
+		return key
+	}
+	top := b.open[len(b.open)-1]
+	if top.list {
+		return top.node.add(node{role: asItem, span: source.At(at)})
+	}
+	return top.node
+}
+
+// addScalar reads a key or a value, and returns where it ends.
+func (b *brackets) addScalar(text string, at int) int {
+	top := b.open[len(b.open)-1]
+	expectsKey := !top.list && b.waiting == nil
+	stops := ",[]{}"
+	if expectsKey {
+		stops += ":"
+	}
+	scalar, next := scanScalar(text, at, stops)
+	scalar.inBrackets = true
+	switch {
+	case !top.list && strings.HasPrefix(text[skipBlanks(text, next):], ":"):
+		b.waiting = top.node.add(scalar)
+	case expectsKey:
+		scalar.role = asWord
+		top.node.add(scalar)
+	default:
+		scalar.role = asValue
+		b.holder(at).add(scalar)
+	}
+	return next
+}
+
 // scanScalar reads up to the closing quote, or else a byte of stops, a comment or the line's end.
 func scanScalar(text string, start int, stops string) (scalar node, next int) {
 	var quote byte
 	if text[start] == '"' || text[start] == '\'' {
-		quote, stops, start = text[start], text[start:start+1], start+1
+		quote = text[start]
+		stops = string(rune(quote))
+		start++
 	}
 	end := start
 	for ; end < len(text) && text[end] != '\n' && text[end] != '\r' && strings.IndexByte(stops, text[end]) < 0; end++ {
@@ -245,7 +291,8 @@ func scanScalar(text string, start int, stops string) (scalar node, next int) {
 			end++
 		}
 	}
-	if next = end; quote == 0 {
+	next = end
+	if quote == 0 {
 		end = start + len(strings.TrimRight(text[start:end], " \t"))
 	} else if end < len(text) && text[end] == quote {
 		next++

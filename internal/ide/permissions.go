@@ -4,11 +4,13 @@ import "github.com/cc-ls/cc-ls/internal/claude/catalog"
 
 // patternDocs say how the pattern of a permission rule is written.
 var patternDocs = [...]string{
-	catalog.NamePattern:    "A rule can have a name in parentheses.",
-	catalog.CommandPattern: "A rule can have a command in parentheses, where `*` stands for any text: `Bash(git diff *)`. A final `:*` does the same.",
-	catalog.PathPattern:    "A rule can have a path in parentheses, written as in .gitignore. `/` starts at the project's root, `//` at the disk's, and `~/` at home.",
-	catalog.DomainPattern:  "A rule can have a host in parentheses: `WebFetch(domain:example.com)`.",
-	catalog.SearchPattern:  "A rule can have the exact words of a search in parentheses.",
+	catalog.NamePattern: "A rule can have a name in parentheses.",
+	catalog.CommandPattern: "A rule can have a command in parentheses, where `*` stands for any text: " +
+		"`Bash(git diff *)`. A final `:*` does the same.",
+	catalog.PathPattern: "A rule can have a path in parentheses, written as in .gitignore. " +
+		"`/` starts at the project's root, `//` at the disk's, and `~/` at home.",
+	catalog.DomainPattern: "A rule can have a host in parentheses: `WebFetch(domain:example.com)`.",
+	catalog.SearchPattern: "A rule can have the exact words of a search in parentheses.",
 }
 
 // ruleTools returns the tools that a permission rule can name, each with how its rules are written.
@@ -27,13 +29,6 @@ func ruleTools() []term {
 }
 
 // argumentsOf returns what may stand in parentheses after a tool.
-func argumentsOf(name string) *catalog.Field {
-	switch tool := catalog.FindTool(name); {
-	case tool == nil:
-	case tool.Name == "Agent":
-		return &catalog.Field{Values: catalog.NamesAgents}
-	case tool.Name == "Skill":
-		return &catalog.Field{Values: catalog.NamesSkills}
-	}
-	return &catalog.Field{}
+func argumentsOf(tool string) *catalog.Field {
+	return &catalog.Field{Values: catalog.NamedInRules(tool)}
 }

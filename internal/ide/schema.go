@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // term is a key or a value that the client knows. Completion offers it, and hover explains it.
@@ -15,7 +16,7 @@ type term struct {
 	detail     string // A few words, for a list of completions.
 	doc        string // Markdown.
 	since      catalog.Version
-	definition *Location
+	definition *project.Definition
 	field      *catalog.Field // Of a key: its value.
 
 	anyCase bool
@@ -43,6 +44,8 @@ func (t *term) hide(why string) {
 // fieldOf returns the field that describes what stands below a key, an item or the root. It is nil when none does.
 func (d *Document) fieldOf(n *node) *catalog.Field {
 	switch {
+	case n.parent == nil && d.Kind == catalog.Config:
+		return configRoot()
 	case n.parent == nil && d.Kind.Names != nil:
 		return &catalog.Field{Type: catalog.Map, Each: d.Kind.Root, Noun: "a definition"}
 	case n.parent == nil:
@@ -113,12 +116,20 @@ func (d *Document) keyTerms(form *catalog.Field, holder *node) (terms []term) {
 }
 
 func keyTerm(field *catalog.Field) term {
-	return term{name: field.Name, detail: field.Wants(), doc: field.Doc, since: field.Since, field: field, hidden: field.Internal}
+	return term{
+		name:   field.Name,
+		detail: field.Wants(),
+		doc:    field.Doc,
+		since:  field.Since,
+		field:  field,
+		hidden: field.Internal,
+	}
 }
 
 // valueTerms returns the words that a value can be. holder is the key or item that it stands below.
 func (d *Document) valueTerms(form *catalog.Field, holder *node) (terms []term) {
-	words, event := form.Words, matchedEvent(form, holder)
+	words := form.Words
+	event := matchedEvent(form, holder)
 	if event != nil {
 		words = event.Words
 	}
@@ -132,6 +143,8 @@ func (d *Document) valueTerms(form *catalog.Field, holder *node) (terms []term) 
 		return d.windows(holder)
 	case event != nil && event.MatchesTools:
 		return tools()
+	case event != nil:
+		return append(terms, d.named(event.Matches, holder)...)
 	}
 	return append(terms, d.named(form.Values, holder)...)
 }
@@ -146,10 +159,12 @@ func matchedEvent(form *catalog.Field, key *node) *catalog.HookEvent {
 
 // separators returns the characters between the names in one text, or "" if it holds only one.
 func (d *Document) separators(form *catalog.Field, holder *node) string {
+	namesTools := form.Values == catalog.NamesTools || form.Values == catalog.NamesPermissions
+	namesObservers := form.Values == catalog.NamesAgents && d.definesAgents()
 	switch {
 	case matchedEvent(form, holder) != nil:
 		return "|"
-	case form.Type == catalog.Names, form.Values == catalog.NamesTools, form.Values == catalog.NamesPermissions, form.Values == catalog.NamesAgents && d.definesAgents():
+	case form.Type == catalog.Names, namesTools, namesObservers:
 		return ", ()"
 	}
 	return ""

@@ -14,6 +14,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/lint/rules"
+	"github.com/cc-ls/cc-ls/internal/project"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
@@ -53,6 +54,10 @@ func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
 					key.Edit.New, key.Snippet = strings.SplitAfter(key.Edit.New, ":")[0]+" "+stop, ""
 					a.explore(accept(start, key))
 				}
+			}
+			if kind == catalog.Settings { // On a new line of a list, with no comma yet.
+				clear(a.seen)
+				a.explore(`{"permissions": {"allow": ["Read"` + "\n" + stop + "\n" + `"Edit"]}}`)
 			}
 			if a.accepted == 0 {
 				t.Error("nothing was offered")
@@ -103,8 +108,30 @@ func (a *author) explore(text string) {
 		a.accepted++
 		next := accept(text, completion)
 		a.expectValid(next)
+		a.expectValidAfterTyping(text, completion)
 		for ; strings.Contains(next, stop); next = a.step(next, "text") {
 			a.explore(next)
+		}
+	}
+}
+
+// expectValidAfterTyping types the start of an offer first: bare, after a quote, and between the
+// two quotes that an editor puts. Where the offer is still made, it must be as good.
+func (a *author) expectValidAfterTyping(text string, wanted Completion) {
+	start := wanted.Label[:min(2, len(wanted.Label))]
+	ways := []string{start + stop}
+	if before := text[:strings.Index(text, stop)]; !a.isMarkdown() && strings.Count(before, `"`)%2 == 0 {
+		ways = append(ways, `"`+start+stop, `"`+start+stop+`"`)
+	}
+	for _, way := range ways {
+		typed := strings.Replace(text, stop, way, 1)
+		completions, _ := a.complete(typed)
+		at := slices.IndexFunc(completions, func(c Completion) bool { return c.Label == wanted.Label })
+		switch {
+		case at < 0 && way == ways[0] && wanted.Kind != SnippetCompletion:
+			a.t.Errorf("%s is no longer offered in %s", wanted.Label, typed)
+		case at >= 0 && accept(typed, completions[at]) != accept(text, wanted):
+			a.expectValid(accept(typed, completions[at]))
 		}
 	}
 }
@@ -138,7 +165,8 @@ func accept(text string, completion Completion) string {
 	if completion.Snippet != "" {
 		line := source.LineAt(text, completion.Edit.Span.Start)
 		indent := text[line.Start:min(skipBlanks(text, line.Start), completion.Edit.Span.Start)]
-		expanded := tabStop.ReplaceAllString(suggestion.ReplaceAllString(completion.Snippet, "$1"), stop)
+		relative := (&Document{File: project.File{Text: text}}).WithoutIndent(completion)
+		expanded := tabStop.ReplaceAllString(suggestion.ReplaceAllString(relative, "$1"), stop)
 		edits[0].New = strings.NewReplacer("\n", "\n"+indent, `\$`, "$").Replace(expanded)
 	}
 	if completion.Comma != nil {

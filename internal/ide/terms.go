@@ -42,7 +42,8 @@ func (d *Document) definition(n *node) *node {
 
 // windows are round sizes to start from, each with its threshold.
 func (d *Document) windows(key *node) (terms []term) {
-	layers, model := d.layers(), ""
+	layers := d.layers()
+	model := ""
 	if above := key.holder(); above != nil && !d.definesAgents() {
 		model = above.text
 	}
@@ -51,7 +52,8 @@ func (d *Document) windows(key *node) (terms []term) {
 		result := layers.Subagent("", d.definition(key).valueOf(catalog.KeyModel), tokens)
 		if !d.definesAgents() {
 			with := layers.Config
-			with.Settings = append([]compaction.Setting{{Name: catalog.KeyWindow, Model: model, Value: value}}, with.Settings...)
+			window := compaction.Setting{Name: catalog.KeyWindow, Model: model, Value: value}
+			with.Settings = append([]compaction.Setting{window}, with.Settings...)
 			result = with.Main(model)
 		}
 		terms = append(terms, term{name: value, literal: true, detail: outcome(result)})
@@ -66,16 +68,27 @@ func (d *Document) models(holder *node) (terms []term) {
 	}
 	for _, alias := range catalog.Aliases {
 		id := alias.Target(d.Target.High).ID
-		terms = append(terms, term{name: alias.Name, aliases: []string{alias.Name + catalog.LargeContextSuffix}, anyCase: true, detail: id,
-			doc: alias.Doc + " On Claude Code " + d.Target.High.String() + " that is " + code(id) + "."})
+		terms = append(terms, term{
+			name:    alias.Name,
+			aliases: []string{alias.Name + catalog.LargeContextSuffix},
+			anyCase: true,
+			detail:  id,
+			doc:     alias.Doc + " On Claude Code " + d.Target.High.String() + " that is " + code(id) + ".",
+		})
 	}
 	for _, model := range catalog.Models {
 		context := source.Thousands(catalog.StandardContext)
 		if model.Class == catalog.NativeModel {
 			context = source.Thousands(catalog.LargeContext)
 		}
-		t := term{name: model.ID, aliases: []string{model.ID + catalog.LargeContextSuffix}, since: model.Since, detail: context + " tokens of context",
-			doc: "One version of " + code(model.Family) + ", which an update of Claude Code does not change. Its usual context is " + context + " tokens."}
+		t := term{
+			name:    model.ID,
+			aliases: []string{model.ID + catalog.LargeContextSuffix},
+			since:   model.Since,
+			detail:  context + " tokens of context",
+			doc: "One version of " + code(model.Family) + ", which an update of Claude Code does not change. " +
+				"Its usual context is " + context + " tokens.",
+		}
 		switch {
 		case model.Retired:
 			t.hide("It is retired: Claude Code runs the current " + code(model.Family) + " in its place.")
@@ -91,7 +104,8 @@ func (d *Document) models(holder *node) (terms []term) {
 func tools() []term {
 	terms := make([]term, len(catalog.Tools))
 	for i, tool := range catalog.Tools {
-		terms[i] = term{name: tool.Name, aliases: tool.Aliases, since: tool.Since, detail: tool.Doc, doc: cmp.Or(tool.Doc, "A built-in tool.")}
+		terms[i] = term{name: tool.Name, aliases: tool.Aliases, since: tool.Since, detail: tool.Doc}
+		terms[i].doc = cmp.Or(tool.Doc, "A built-in tool.")
 		switch {
 		case tool.Availability == catalog.SomeSessions:
 			terms[i].doc += " Only some sessions have it."
@@ -122,7 +136,8 @@ func (d *Document) agentTools(holder *node) []term {
 func (d *Document) hookEvents() []term {
 	terms := make([]term, len(catalog.HookEvents))
 	for i, event := range catalog.HookEvents {
-		terms[i] = term{name: event.Name, detail: event.Doc, doc: cmp.Or(event.Doc, "A hook event."), since: event.Since}
+		terms[i] = term{name: event.Name, detail: event.Doc, since: event.Since}
+		terms[i].doc = cmp.Or(event.Doc, "A hook event.")
 		if event.Guard {
 			terms[i].doc += " Its hooks can block the action."
 		}
@@ -135,7 +150,8 @@ func (d *Document) hookEvents() []term {
 
 func variables() (terms []term) {
 	for _, variable := range catalog.Variables {
-		terms = append(terms, keyTerm(&catalog.Field{Name: variable.Name, Since: variable.Since, Doc: variable.Doc, Accepts: variable.Accepts}))
+		key := &catalog.Field{Name: variable.Name, Since: variable.Since, Doc: variable.Doc, Accepts: variable.Accepts}
+		terms = append(terms, keyTerm(key))
 	}
 	return terms
 }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/skill"
@@ -9,11 +10,12 @@ import (
 
 // Definition is an agent, a skill, a command, an output style or an MCP server that loads.
 type Definition struct {
+	Subject  catalog.Subject
 	Name     string // With its plugin's prefix.
 	Alias    string // A skill's second name, or "".
 	NameSpan source.Span
 	Scope    catalog.Scope
-	File     *File // Of an MCP server, it has only its Path.
+	File     *File // Unless HasOwnFile, it has only its Path.
 	Unlisted skill.Unlisted
 
 	// distance puts the definitions of one scope in order, the least first.
@@ -31,6 +33,7 @@ func (s *Snapshot) Define(file *File, v catalog.Version) *Definition {
 		return nil
 	}
 	d := &Definition{
+		Subject:  file.Kind.Defines,
 		Name:     found.name,
 		Alias:    found.alias,
 		NameSpan: found.nameSpan,
@@ -45,6 +48,45 @@ func (s *Snapshot) Define(file *File, v catalog.Version) *Definition {
 	return d
 }
 
+// Definitions returns all that a file defines: also its MCP servers, or its agents for --agents.
+func (s *Snapshot) Definitions(file *File, v catalog.Version) []*Definition {
+	if own := s.Define(file, v); own != nil {
+		return []*Definition{own}
+	}
+	if file.IsMarkdown() {
+		return nil
+	}
+	var found []*Definition
+	parsed := file.Parse(v)
+	for _, part := range parsed.Parts {
+		if part.Loads {
+			found = append(found, keyedDefinition(file.Kind.Defines, file.Path, part.Entry))
+		}
+	}
+	for _, n := range parsed.Nodes {
+		isForOneAgent := n.Parent != nil && n.Parent.Field.OneName
+		if n.Field == catalog.FileServer || (n.Field == catalog.Server && !isForOneAgent) {
+			found = append(found, keyedDefinition(catalog.NamesServers, file.Path, n.Member))
+		}
+	}
+	return found
+}
+
+func keyedDefinition(subject catalog.Subject, path string, member jsontree.Member) *Definition {
+	return &Definition{Subject: subject, Name: member.Key, NameSpan: member.KeySpan, File: &File{Path: path}}
+}
+
+// Same reports whether two definitions are one, though two snapshots or two paths may have led to them.
+func (s *Snapshot) Same(a, b *Definition) bool {
+	if a == nil || b == nil || a.Subject != b.Subject || a.NameSpan != b.NameSpan {
+		return false
+	}
+	if a.HasOwnFile() && a.Name != b.Name {
+		return false
+	}
+	return a.File.Path == b.File.Path || host.SamePath(s.Real(a.File.Path), s.Real(b.File.Path))
+}
+
 func (s *Snapshot) scopeOf(file *File) catalog.Scope {
 	switch {
 	case file.Kind.InPlugin():
@@ -57,7 +99,7 @@ func (s *Snapshot) scopeOf(file *File) catalog.Scope {
 	return catalog.ProjectScope
 }
 
-// HasOwnFile is false for an MCP server, which shares its file with others.
+// HasOwnFile is false for an MCP server and an agent for --agents, which share their file with others.
 func (d *Definition) HasOwnFile() bool { return d.File.Kind != nil }
 
 // Parsed returns the definition's own file as the client reads it.

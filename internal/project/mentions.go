@@ -36,6 +36,14 @@ const (
 	InBody                 // subagent_type: name
 )
 
+// Spell returns a name as it is written in this form.
+func (f MentionForm) Spell(name string) string {
+	if f == InToolName {
+		return catalog.ToolNamePart(name)
+	}
+	return name
+}
+
 // Mentions returns every name in a document, whether or not the client takes the value that holds it.
 func Mentions(d *document.Document) []Mention {
 	m := &mentions{Document: d}

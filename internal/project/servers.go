@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -15,12 +16,8 @@ func (s Session) servers() []*Definition {
 	var servers []*Definition
 	take := func(path string, members []jsontree.Member) {
 		for _, server := range members {
-			d := &Definition{
-				Name:     server.Key,
-				NameSpan: server.KeySpan,
-				File:     &File{Path: path},
-				distance: len(servers),
-			}
+			d := keyedDefinition(catalog.NamesServers, path, server)
+			d.distance = len(servers)
 			servers = append(servers, d)
 		}
 	}
@@ -39,39 +36,70 @@ func (s Session) servers() []*Definition {
 
 // Servers returns the names of the MCP servers that a plugin brings, in order.
 func (s *Snapshot) Servers(of Plugin) []string {
-	return s.ownServers.get(of, func() []string {
-		names := s.serversInFile(treeOf(catalog.PluginServers, of.Dir).top)
-		if found := s.pluginOf(of); found != nil {
-			names = append(names, s.serversInValue(of, found.manifest.Get(catalog.KeyServers))...)
-			names = append(names, s.serversInValue(of, found.listed.entry.Get(catalog.KeyServers))...)
+	var names []string
+	for _, server := range s.pluginServers(of) {
+		names = append(names, strings.TrimPrefix(server.Name, of.serverPrefix()))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// serverPrefix is what a session puts before the names of the plugin's MCP servers.
+func (p Plugin) serverPrefix() string { return "plugin:" + p.Name + ":" }
+
+// AllServers returns the session's MCP servers and then those of its plugins, under the names that they have there.
+func (s Session) AllServers() []*Definition {
+	return s.snapshot.allServers.get(s, func() []*Definition {
+		servers := s.Names(catalog.NamesServers).All()
+		for _, key := range s.pluginKeys() {
+			for _, p := range s.snapshot.pluginsFor(key) {
+				servers = append(servers, s.snapshot.pluginServers(p.Plugin)...)
+			}
 		}
-		slices.Sort(names)
-		return slices.Compact(names)
+		return servers
 	})
 }
 
-func (s *Snapshot) serversInFile(path string) []string {
-	text, _ := s.Read(path) // Most plugins have none.
-	root, _ := jsontree.Parse(text)
-	return keysOf(cmp.Or(root.Get(catalog.KeyServers), root))
+// pluginServers returns the MCP servers that a plugin brings, with its prefix.
+func (s *Snapshot) pluginServers(of Plugin) []*Definition {
+	return s.ownServers.get(of, func() []*Definition {
+		servers := s.serversInFile(treeOf(catalog.PluginServers, of.Dir).top)
+		if found := s.pluginOf(of); found != nil {
+			manifest := filepath.Join(of.Dir, catalog.ManifestPath)
+			servers = append(servers, s.serversInValue(of, manifest, found.manifest.Get(catalog.KeyServers))...)
+			marketplace := filepath.Join(found.listed.marketplace, catalog.MarketplacePath)
+			servers = append(servers, s.serversInValue(of, marketplace, found.listed.entry.Get(catalog.KeyServers))...)
+		}
+		for _, server := range servers {
+			server.Scope = catalog.PluginScope
+			server.Name = of.serverPrefix() + server.Name
+		}
+		return servers
+	})
 }
 
-// serversInValue reads a manifest's value: a map of servers, a file's path, or a list of those.
-func (s *Snapshot) serversInValue(of Plugin, value *jsontree.Value) []string {
+func (s *Snapshot) serversInFile(path string) []*Definition {
+	text, _ := s.Read(path) // Most plugins have none.
+	root, _ := jsontree.Parse(text)
+	return serversInMap(path, cmp.Or(root.Get(catalog.KeyServers), root))
+}
+
+// serversInValue reads a value of the manifest at path: a map of servers, a file's path, or a list of those.
+func (s *Snapshot) serversInValue(of Plugin, path string, value *jsontree.Value) []*Definition {
 	if value.Is(jsontree.String) {
 		return s.serversInFile(filepath.Join(of.Dir, value.Text))
 	}
-	names := keysOf(value)
+	servers := serversInMap(path, value)
 	for _, item := range items(value) {
-		names = append(names, s.serversInValue(of, item)...)
+		servers = append(servers, s.serversInValue(of, path, item)...)
 	}
-	return names
+	return servers
 }
 
-func keysOf(object *jsontree.Value) []string {
-	var keys []string
+func serversInMap(path string, object *jsontree.Value) []*Definition {
+	var servers []*Definition
 	for member := range object.Effective() {
-		keys = append(keys, member.Key)
+		servers = append(servers, keyedDefinition(catalog.NamesServers, path, member))
 	}
-	return keys
+	return servers
 }

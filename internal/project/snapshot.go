@@ -35,7 +35,8 @@ type Snapshot struct {
 	groups       memo[groupKey, *group]
 	settings     memo[Session, *settings.Layers]
 	names        memo[namesKey, *Names]
-	ownServers   memo[Plugin, []string]
+	ownServers   memo[Plugin, []*Definition]
+	allServers   memo[Session, []*Definition]
 	amongSkills  memo[string, []*plugin]
 }
 

@@ -18,7 +18,7 @@ var Servers = &Kind{
 		Fields: []*Field{{
 			Name:     KeyServers,
 			Type:     Map,
-			Each:     fileServer,
+			Each:     FileServer,
 			Required: true,
 			Cost:     LosesFile,
 			Accepts:  serversByName,
@@ -33,8 +33,8 @@ var PluginServers = &Kind{
 	Places:  PluginMCPPlaces,
 	Syntax:  BareJSON,
 	Skipped: serversSkipped,
-	Root: &Field{Type: Map, Each: fileServer, Unless: KeyServers, Fields: []*Field{
-		{Name: KeyServers, Type: Map, Each: fileServer, Accepts: serversByName, Doc: serversDoc},
+	Root: &Field{Type: Map, Each: FileServer, Unless: KeyServers, Fields: []*Field{
+		{Name: KeyServers, Type: Map, Each: FileServer, Accepts: serversByName, Doc: serversDoc},
 		{Name: "$schema", Type: Any, Harmless: true, Doc: schemaDoc},
 	}},
 }
@@ -44,7 +44,8 @@ const (
 	serversDoc    = "The MCP servers, by name."
 )
 
-var fileServer = &Field{
+// FileServer is a server under its name, in a file of servers.
+var FileServer = &Field{
 	Type:     Map,
 	Noun:     "a server",
 	Item:     "this server",

@@ -74,11 +74,14 @@ func (c *Config) Choose(named *Target, fallback func() Target) Target {
 	return fallback()
 }
 
+// ClientProgram is the name of Claude Code on the PATH.
+const ClientProgram = "claude"
+
 const detectLimit = 2 * time.Second
 
 // Detect returns the version of the installed client, or else the newest in the catalog.
 func Detect(h host.Host) Target {
-	path := h.LookPath("claude")
+	path := h.LookPath(ClientProgram)
 	if path != "" {
 		ctx, cancel := context.WithTimeout(context.Background(), detectLimit)
 		defer cancel()
