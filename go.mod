@@ -37,6 +37,7 @@ require (
 	go.uber.org/multierr v1.11.0 // indirect
 	golang.org/x/net v0.63.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
+	mvdan.cc/sh/v3 v3.14.1 // indirect
 )
 
 ignore ./editors/vscode

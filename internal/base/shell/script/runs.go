@@ -1,0 +1,253 @@
+package script
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+)
+
+// Run is a file that a command runs.
+type Run struct {
+	Path                 // From the folder that the command has changed to, if it has.
+	Span     source.Span // The word.
+	Unquoted source.Span // A variable in the word, or in the cd before it, whose value is split at spaces.
+	AfterCd  bool        // Path is not all in the word.
+	Via      string      // The program that reads the file, or "" when it is run by its path.
+	Doubts
+}
+
+// Doubts are the reasons why a command may work as it is meant to, though the file looks wrong.
+type Doubts struct {
+	Tested     bool // The command first asks whether a file is there.
+	ModeTested bool // It asks whether one can be run.
+	Optional   bool // It may do without the file, or find it under another name.
+	Prepared   bool // What comes first may make the file, or change it.
+}
+
+// Runs returns the files that a command runs, as far as it can be followed.
+func Runs(command string) []Run {
+	file := parse(command)
+	if file == nil {
+		return nil
+	}
+	r := &reader{text: command, own: surveyShell(command, file).Sets}
+	r.statements(file.Stmts)
+	return r.runs
+}
+
+// reader follows a command from its start.
+type reader struct {
+	text    string
+	own     map[string]bool // The variables that the command sets.
+	runs    []Run
+	dir     word // The zero word is the folder in which the command starts.
+	lost    bool // We don't know the folder.
+	doubts  Doubts
+	written []string // The names of the files that output has been sent to.
+}
+
+func (r *reader) statements(list []*syntax.Stmt) {
+	for _, statement := range list {
+		r.statement(statement)
+	}
+}
+
+func (r *reader) statement(s *syntax.Stmt) {
+	switch command := s.Cmd.(type) {
+	case *syntax.CallExpr:
+		r.substitutions(command)
+		r.call(command)
+	case *syntax.BinaryCmd:
+		r.binary(command)
+	case *syntax.Block:
+		r.statements(command.Stmts)
+	case *syntax.Subshell:
+		r.apart(command.Stmts...)
+	case *syntax.IfClause:
+		for clause := command; clause != nil; clause = clause.Else {
+			r.mayFail(clause.Cond...)
+			r.perhaps(clause.Then...)
+		}
+	case *syntax.CaseClause:
+		r.doubts.Optional = true
+		for _, item := range command.Items {
+			r.perhaps(item.Stmts...)
+		}
+	case *syntax.TestClause:
+		r.test(strings.Fields(spanOf(command).In(r.text)))
+	case *syntax.DeclClause:
+		r.substitutions(command)
+	default:
+		r.loseTrack()
+	}
+	for _, redirect := range s.Redirs {
+		r.written = append(r.written, path.Base(readWord(r.text, redirect.Word).Rest))
+	}
+}
+
+func (r *reader) binary(b *syntax.BinaryCmd) {
+	switch {
+	case b.Op == syntax.AndStmt:
+		r.statement(b.X)
+		r.statement(b.Y)
+	case b.Op != syntax.OrStmt:
+		r.apart(b.X)
+		r.apart(b.Y)
+	case r.isInert(b.Y):
+		r.mayFail(b.X)
+	default:
+		// Either side may be the one that works.
+		count := len(r.runs)
+		r.perhaps(b.X, b.Y)
+		r.runs = r.runs[:count]
+	}
+}
+
+// apart follows statements that run in a shell of their own.
+func (r *reader) apart(list ...*syntax.Stmt) {
+	dir := r.dir
+	lost := r.lost
+	r.statements(list)
+	r.dir = dir
+	r.lost = lost
+}
+
+// perhaps follows statements that may not run.
+func (r *reader) perhaps(list ...*syntax.Stmt) {
+	dir := r.dir
+	r.statements(list)
+	r.lost = r.lost || r.dir != dir
+}
+
+// mayFail follows statements whose failure the author has provided for.
+func (r *reader) mayFail(list ...*syntax.Stmt) {
+	count := len(r.runs)
+	r.statements(list)
+	for i := count; i < len(r.runs); i++ {
+		r.runs[i].Optional = true
+	}
+}
+
+func (r *reader) loseTrack() {
+	r.lost = true
+	r.doubts.Prepared = true
+}
+
+func (r *reader) isInert(s *syntax.Stmt) bool {
+	switch command := s.Cmd.(type) {
+	case *syntax.CallExpr:
+		return len(command.Args) > 0 && slices.Contains(inertPrograms, command.Args[0].Lit())
+	case *syntax.Block:
+		return !slices.ContainsFunc(command.Stmts, func(inner *syntax.Stmt) bool { return !r.isInert(inner) })
+	}
+	return false
+}
+
+func (r *reader) substitutions(command syntax.Command) {
+	syntax.Walk(command, func(node syntax.Node) bool {
+		inner, isSubstitution := node.(*syntax.CmdSubst)
+		if isSubstitution && !inner.Backquotes {
+			r.apart(inner.Stmts...)
+		}
+		return !isSubstitution
+	})
+}
+
+func (r *reader) call(call *syntax.CallExpr) {
+	if len(call.Args) == 0 {
+		return
+	}
+	words := make([]word, len(call.Args))
+	texts := make([]string, len(call.Args))
+	for i, arg := range call.Args {
+		words[i] = readWord(r.text, arg)
+		words[i].known = words[i].known && !r.own[words[i].From]
+		texts[i] = words[i].text()
+	}
+	program := texts[0]
+	target, runsFile := FindTarget(texts)
+	switch {
+	case program == "cd":
+		r.changeFolder(words[1:])
+	case program == "[", program == "test":
+		r.test(texts)
+	case program == "which", program == "type", program == "command" && slices.Contains(texts, "-v"):
+		r.doubts.Optional = true
+		if strings.Contains(texts[len(texts)-1], "/") {
+			r.test([]string{"-x"})
+		}
+	case IsShell(program) && len(texts) > 2 && texts[1] == "-c":
+		r.inner(call.Args[2])
+	case runsFile:
+		r.run(words[target.Index], target)
+	case !slices.Contains(inertPrograms, program):
+		r.doubts.Prepared = true
+	}
+	if slices.Contains([]string{".", "source", "eval", "pushd", "popd", "builtin"}, program) {
+		r.loseTrack()
+	}
+}
+
+func (r *reader) changeFolder(args []word) {
+	if len(args) != 1 || !args[0].known || strings.HasPrefix(args[0].text(), "-") {
+		r.lost = true
+		return
+	}
+	next := args[0]
+	if next.IsRelative() {
+		next.unquoted = r.dir.unquoted
+	} else {
+		r.lost = false
+	}
+	next.Path = next.under(r.dir.Path)
+	r.dir = next
+}
+
+func (r *reader) test(words []string) {
+	r.doubts.Optional = true
+	for _, operator := range words {
+		if slices.Contains([]string{"-x", "-f", "-e", "-r", "-s", "-d"}, operator) {
+			r.doubts.Tested = true
+		}
+	}
+	r.doubts.ModeTested = r.doubts.ModeTested || slices.Contains(words, "-x")
+}
+
+// inner follows the command that another shell is given, if it stands in single quotes.
+func (r *reader) inner(command *syntax.Word) {
+	quoted, isQuoted := command.Parts[0].(*syntax.SglQuoted)
+	if !isQuoted || quoted.Dollar || len(command.Parts) > 1 {
+		r.doubts.Prepared = true
+		return
+	}
+	// With blanks in front, its offsets are those of the whole command.
+	text := strings.Repeat(" ", spanOf(quoted).Start+1) + quoted.Value
+	file := parse(text)
+	if file == nil {
+		r.doubts.Prepared = true
+		return
+	}
+	outer := r.text
+	r.text = text
+	r.apart(file.Stmts...)
+	r.text = outer
+}
+
+func (r *reader) run(file word, target Target) {
+	if !file.known || (file.IsRelative() && r.lost) {
+		r.doubts.Prepared = true
+		return
+	}
+	run := Run{Path: file.under(r.dir.Path), Span: file.span, Unquoted: file.unquoted, Via: target.Via, Doubts: r.doubts}
+	if file.IsRelative() && r.dir.known {
+		run.AfterCd = true
+		run.Unquoted = r.dir.unquoted
+	}
+	run.Optional = run.Optional || target.Inexact
+	run.Prepared = run.Prepared || slices.Contains(r.written, path.Base(file.Rest))
+	r.runs = append(r.runs, run)
+}

@@ -1,0 +1,227 @@
+package script
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+)
+
+// Survey is what a command or a script takes from its surroundings, and how it ends.
+type Survey struct {
+	Code       string // Its text, without the lines that are comments.
+	Reads      []Read
+	Sets       map[string]bool
+	Borrows    bool // It runs code from elsewhere as its own, which may set any variable.
+	ReadsInput bool // It may read its standard input.
+	Exits      []Exit
+}
+
+// Read is a use of a variable for which nothing else stands in.
+type Read struct {
+	Name    string
+	Span    source.Span
+	Careful bool // The author knows that it may be empty.
+}
+
+// Exit is a way in which a script ends.
+type Exit struct {
+	Status string // Empty when it is worked out.
+	Span   source.Span
+	Said   string // The code just before it, if that prints something.
+}
+
+// OfCommand surveys a shell command. It is nil for one that doesn't parse.
+func OfCommand(text string) *Survey {
+	file := parse(text)
+	if file == nil {
+		return nil
+	}
+	return surveyShell(text, file)
+}
+
+// OfFile surveys a script. It is nil for a language that we don't read.
+func OfFile(name, text string) *Survey {
+	first, _, _ := strings.Cut(text, "\n")
+	if !strings.HasPrefix(first, "#!") {
+		first = ""
+	}
+	ending := path.Ext(name)
+	switch {
+	case strings.Contains(first, "python"), strings.Contains(first, "node"):
+		return surveyOther(text)
+	case slices.ContainsFunc(strings.Fields(strings.TrimPrefix(first, "#!")), IsShell), ending == ".sh", ending == ".bash":
+		return OfCommand(text)
+	case slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".mts"}, ending):
+		return surveyOther(text)
+	}
+	return nil
+}
+
+var commentLine = regexp.MustCompile(`(?m)^[ \t]*(#|//|/?\*).*`)
+
+// withoutComments keeps the offsets.
+func withoutComments(text string) string {
+	return commentLine.ReplaceAllStringFunc(text, func(line string) string { return strings.Repeat(" ", len(line)) })
+}
+
+func surveyShell(text string, file *syntax.File) *Survey {
+	s := &Survey{Code: withoutComments(text), Sets: map[string]bool{}}
+	s.ReadsInput = strings.Contains(s.Code, "stdin")
+	syntax.Walk(file, func(node syntax.Node) bool { return s.visit(text, node) })
+	for i, read := range s.Reads {
+		isTested := regexp.MustCompile(`-[nz] +"?\$\{?` + read.Name + `\b`)
+		s.Reads[i].Careful = read.Careful || isTested.MatchString(text)
+	}
+	return s
+}
+
+func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
+	switch node := node.(type) {
+	case *syntax.Assign:
+		if node.Name != nil {
+			s.Sets[node.Name.Value] = true
+		}
+	case *syntax.WordIter:
+		s.Sets[node.Name.Value] = true
+	case *syntax.ParamExp:
+		s.expansion(node)
+		return false // What stands in for another variable is seldom needed.
+	case *syntax.CallExpr:
+		s.call(node)
+	case *syntax.File:
+		s.exits(text, node.Stmts)
+	case *syntax.Block:
+		s.exits(text, node.Stmts)
+	case *syntax.IfClause:
+		s.exits(text, node.Then)
+	case *syntax.CaseItem:
+		s.exits(text, node.Stmts)
+	case *syntax.WhileClause:
+		s.exits(text, node.Do)
+	case *syntax.ForClause:
+		s.exits(text, node.Do)
+	case *syntax.BinaryCmd:
+		s.exits(text, []*syntax.Stmt{lastOf(node.X), node.Y})
+	}
+	return true
+}
+
+func lastOf(s *syntax.Stmt) *syntax.Stmt {
+	if chain, isChain := s.Cmd.(*syntax.BinaryCmd); isChain {
+		return chain.Y
+	}
+	return s
+}
+
+func (s *Survey) expansion(p *syntax.ParamExp) {
+	if p.Param == nil || !syntax.ValidName(p.Param.Value) {
+		return
+	}
+	name := p.Param.Value
+	switch {
+	case p.Exp == nil:
+		s.read(Read{Name: name, Span: spanOf(p)})
+	case p.Exp.Op == syntax.AssignUnset, p.Exp.Op == syntax.AssignUnsetOrNull:
+		s.Sets[name] = true
+	case hasDefault(p) && p.Exp.Word == nil:
+		s.read(Read{Name: name, Span: spanOf(p), Careful: true})
+	default:
+		s.ReadsInput = s.ReadsInput || (p.Exp.Word != nil && p.Exp.Word.Lit() == "")
+	}
+}
+
+// read keeps the first use of each variable.
+func (s *Survey) read(use Read) {
+	const most = 500
+	isKnown := slices.ContainsFunc(s.Reads, func(other Read) bool { return other.Name == use.Name })
+	if !isKnown && len(s.Reads) < most {
+		s.Reads = append(s.Reads, use)
+	}
+}
+
+var inputReaders = []string{"cat", "jq", "read", "python", "python3", "node"}
+
+func (s *Survey) call(call *syntax.CallExpr) {
+	if len(call.Args) == 0 {
+		return
+	}
+	program := call.Args[0].Lit()
+	s.ReadsInput = s.ReadsInput || slices.Contains(inputReaders, program)
+	switch program {
+	case ".", "source", "eval":
+		s.Borrows = true
+	case "read", "mapfile", "readarray", "getopts", "printf", "env":
+		for _, arg := range call.Args[1:] {
+			if first, isText := arg.Parts[0].(*syntax.Lit); isText {
+				name, _, _ := strings.Cut(first.Value, "=")
+				s.Sets[name] = true
+			}
+		}
+	case "exit", "return":
+		exit := Exit{Span: spanOf(call)}
+		if len(call.Args) > 1 {
+			exit.Status = call.Args[1].Lit()
+			exit.Span = spanOf(call.Args[1])
+		}
+		s.addExit(exit)
+	}
+}
+
+// exits notes what is printed just before each exit in a list of statements.
+func (s *Survey) exits(text string, list []*syntax.Stmt) {
+	said := ""
+	for _, statement := range list {
+		call, isCall := statement.Cmd.(*syntax.CallExpr)
+		if !isCall || len(call.Args) == 0 {
+			said = ""
+			continue
+		}
+		program := call.Args[0].Lit()
+		switch {
+		case program == "echo", program == "printf":
+			said += spanOf(call).In(text) + "\n"
+		case program == "exit" && len(call.Args) == 2:
+			s.addExit(Exit{Status: call.Args[1].Lit(), Span: spanOf(call.Args[1]), Said: said})
+		default:
+			said = ""
+		}
+	}
+}
+
+func (s *Survey) addExit(exit Exit) {
+	if len(s.Exits) == 0 || !slices.ContainsFunc(s.Exits, func(other Exit) bool { return other.Span == exit.Span }) {
+		s.Exits = append(s.Exits, exit)
+	}
+}
+
+var (
+	otherRead  = regexp.MustCompile(`(?:\benviron(?:\.get\(|\[)|\bgetenv\(|\bprocess\.env\[)["'](\w+)|\bprocess\.env\.(\w+)`)
+	otherExit  = regexp.MustCompile(`(?:\bexit\(|\bSystemExit\(|\bexitCode = )(\d+\b)?`)
+	otherInput = regexp.MustCompile(`(?i)stdin|\binput\(|\(0\b|argv`)
+	otherPrint = regexp.MustCompile(`(?m)(?:^.*(?:\bprint\(|\bconsole\.\w+\(|\.write\().*\n)+[ \t]*(?:\w+\.)?\z`)
+)
+
+// surveyOther reads Python and JavaScript, by the few phrases in which they do these things.
+func surveyOther(text string) *Survey {
+	code := withoutComments(text)
+	s := &Survey{Code: code, ReadsInput: otherInput.MatchString(code)}
+	for _, at := range otherRead.FindAllStringSubmatchIndex(code, -1) {
+		name := source.Span{Start: max(at[2], at[4]), End: max(at[3], at[5])}
+		s.read(Read{Name: name.In(code), Span: name, Careful: true})
+	}
+	const lookBack = 400
+	for _, at := range otherExit.FindAllStringSubmatchIndex(code, -1) {
+		exit := Exit{Span: source.Span{Start: at[0], End: at[1]}}
+		if at[2] >= 0 {
+			exit.Status = code[at[2]:at[3]]
+			exit.Said = otherPrint.FindString(code[max(0, at[0]-lookBack):at[0]])
+		}
+		s.Exits = append(s.Exits, exit)
+	}
+	return s
+}
