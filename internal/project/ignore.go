@@ -66,12 +66,7 @@ func (s *Snapshot) rulesIn(dir string, entries []entry, rules *ignoreRules) *ign
 
 // rulesOfRepository returns the rules with which a repository starts.
 func (s *Snapshot) rulesOfRepository(root string) *ignoreRules {
-	// In a commit hook, git's variables name the outermost repository.
-	env := slices.DeleteFunc(slices.Clone(s.Host.Env), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}, name)
-	})
-	repository := git{host.Host{Dir: root, Env: env}, root}
+	repository := s.gitIn(root)
 	own := &checkout{}
 	own.ignoresCase = sync.OnceValue(func() bool {
 		for _, path := range repository.configFiles() {

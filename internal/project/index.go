@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	plainMode     = "100644"
 	linkMode      = "120000"
 	submoduleMode = "160000"
 	maxLinkHops   = 40
@@ -32,9 +33,10 @@ type index struct {
 }
 
 type blob struct {
-	id     string
-	isLink bool
+	id, mode string
 }
+
+func (b blob) isLink() bool { return b.mode == linkMode }
 
 // OpenStaged returns the project at root as it is in git's index. Call done after the last read.
 func OpenStaged(h host.Host, root string) (snapshot *Snapshot, done func(), err error) {
@@ -85,12 +87,12 @@ func (x *index) enter(name, mode, id string) {
 		x.submodules = append(x.submodules, path)
 		return
 	}
-	x.add(path, blob{id, mode == linkMode})
+	x.add(path, blob{id, mode})
 }
 
 func (x *index) add(path string, content blob) {
 	x.blobs[path] = content
-	child := entry{name: filepath.Base(path), isLink: content.isLink}
+	child := entry{name: filepath.Base(path), isLink: content.isLink()}
 	for dir := range upward(filepath.Dir(path)) {
 		siblings, known := x.folders[dir]
 		x.folders[dir] = append(siblings, child)
@@ -121,7 +123,7 @@ func (x *index) read(path string) (string, error) {
 	return disk{}.read(real)
 }
 
-func (x *index) isLink(path string) bool { return x.blobs[path].isLink }
+func (x *index) isLink(path string) bool { return x.blobs[path].isLink() }
 
 func (x *index) resolve(path string) (string, bool, error) {
 	for hops := range maxLinkHops {
@@ -132,7 +134,7 @@ func (x *index) resolve(path string) (string, bool, error) {
 			return path, true, nil
 		}
 		content, found := x.blobs[path]
-		if found && !content.isLink {
+		if found && !content.isLink() {
 			return path, false, nil
 		}
 		target, err := x.followLink(path)

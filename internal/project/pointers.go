@@ -37,4 +37,5 @@ func (s *Snapshot) Pointers(file *File, v catalog.Version) []Pointer {
 // pointerFinders each know one way of pointing. They are asked about every kind of file.
 var pointerFinders = []func(*Snapshot, *File, catalog.Version) []Pointer{
 	manifestPointers,
+	scriptPointers,
 }

@@ -1,5 +1,7 @@
 package project
 
+import "github.com/cc-ls/cc-ls/internal/base/shell/script"
+
 // Access is a way of looking at a path.
 type Access uint8
 
@@ -18,6 +20,13 @@ type saved struct {
 	contents memo[string, *content]
 	listings memo[string, *listing]
 	targets  memo[string, target]
+
+	// Of scripts.
+	executables memo[string, bool]
+	ignored     memo[string, bool]
+	records     memo[string, map[string]blob] // By folder, and then by name.
+	firstLines  memo[string, string]
+	surveys     memo[string, *script.Survey]
 }
 
 // target is where a path leads.

@@ -8,6 +8,9 @@ type HookEvent struct {
 	Guard        bool
 	MatchesTools bool // Its matcher is a pattern for tool names.
 	MainOnly     bool // It never runs for a subagent.
+	Blocks       bool // A command that exits with 2 keeps it from going ahead.
+	NoMatcher    bool // Its hooks run whatever their matcher says.
+	AtStart      bool // It mostly comes before Claude can have changed folder.
 	// Words are all that its matcher is tested against, where we know them.
 	Words []string
 	// Matches is what its matcher names, where files define that.
@@ -22,26 +25,43 @@ const SkillShellEvent = "PreSkillShellCommand"
 
 // HookEvents are all the events.
 var HookEvents = []HookEvent{
-	{Name: "PreToolUse", Guard: true, MatchesTools: true, Doc: "Runs before a tool call."},
+	{Name: "PreToolUse", Guard: true, Blocks: true, MatchesTools: true, Doc: "Runs before a tool call."},
 	{Name: "PostToolUse", MatchesTools: true, Doc: "Runs after a tool call succeeds."},
 	{Name: "PostToolUseFailure", MatchesTools: true, Doc: "Runs after a tool call fails."},
-	{Name: "PostToolBatch", Doc: "Runs after a batch of parallel tool calls."},
+	{Name: "PostToolBatch", NoMatcher: true, Doc: "Runs after a batch of parallel tool calls."},
 	{Name: "Notification", Doc: "Runs when Claude Code sends a notification."},
-	{Name: "UserPromptSubmit", Doc: "Runs when the user submits a prompt."},
+	{Name: "UserPromptSubmit", Blocks: true, NoMatcher: true, Doc: "Runs when the user submits a prompt."},
 	{Name: "UserPromptExpansion", Matches: NamesSkills, Doc: "Runs when a typed command expands into a prompt."},
 	{
 		Name:     "SessionStart",
 		MainOnly: true,
+		AtStart:  true,
 		Words:    []string{"startup", "resume", "clear", "compact", "fork"},
 		Refuses:  []string{"prompt", "agent", "http"},
 		Doc:      "Runs when a session begins or resumes.",
 	},
-	{Name: "SessionEnd", Doc: "Runs when a session ends."},
-	{Name: "Stop", Doc: "Runs when Claude finishes its reply. A subagent's own hook runs as `SubagentStop`."},
+	{
+		Name:    "SessionEnd",
+		Words:   []string{"clear", "resume", "logout", "prompt_input_exit", "other"},
+		Refuses: modelHandlers,
+		Doc:     "Runs when a session ends.",
+	},
+	{
+		Name:      "Stop",
+		Blocks:    true,
+		NoMatcher: true,
+		Doc:       "Runs when Claude finishes its reply. A subagent's own hook runs as `SubagentStop`.",
+	},
 	{Name: "StopFailure", Since: v21 + 78, Doc: "Runs when an API error ends a turn."},
 	{Name: "Interrupt", Since: v21 + 335},
-	{Name: "SubagentStart", Matches: NamesAgents, Since: v20 + 43, Doc: "Runs when a subagent starts."},
-	{Name: "SubagentStop", Matches: NamesAgents, Doc: "Runs when a subagent finishes."},
+	{
+		Name:    "SubagentStart",
+		Matches: NamesAgents,
+		Since:   v20 + 43,
+		Refuses: modelHandlers,
+		Doc:     "Runs when a subagent starts.",
+	},
+	{Name: "SubagentStop", Blocks: true, Matches: NamesAgents, Doc: "Runs when a subagent finishes."},
 	{Name: "PreCompact", Words: compactionTriggers, Refuses: modelHandlers, Doc: "Runs before a compaction."},
 	{
 		Name:    "PostCompact",
@@ -60,7 +80,7 @@ var HookEvents = []HookEvent{
 		Doc:          "Runs when a tool call needs permission.",
 	},
 	{Name: "PermissionDenied", Since: v21 + 89, MatchesTools: true, Doc: "Runs when a tool call is denied."},
-	{Name: "Setup", Since: v21 + 10},
+	{Name: "Setup", AtStart: true, Since: v21 + 10},
 	{Name: "TeammateIdle", Since: v21 + 33, Doc: "Runs when a teammate is about to go idle."},
 	{Name: "TaskCreated", Since: v21 + 84, Doc: "Runs when a task is created."},
 	{Name: "TaskCompleted", Since: v21 + 33, Doc: "Runs when a task is marked as done."},
@@ -69,11 +89,27 @@ var HookEvents = []HookEvent{
 	{Name: "ConfigChange", Since: v21 + 49, Doc: "Runs when a configuration file changes."},
 	{Name: "WorktreeCreate", Since: v21 + 50, Doc: "Runs when a worktree is created."},
 	{Name: "WorktreeRemove", Since: v21 + 50, Doc: "Runs when a worktree is removed."},
-	{Name: "InstructionsLoaded", Since: v21 + 69, Doc: "Runs when a CLAUDE.md or rules file is loaded."},
-	{Name: "CwdChanged", Since: v21 + 83, Doc: "Runs when the working folder changes."},
+	{
+		Name:    "InstructionsLoaded",
+		Since:   v21 + 69,
+		Refuses: modelHandlers,
+		Doc:     "Runs when a CLAUDE.md or rules file is loaded.",
+	},
+	{
+		Name:      "CwdChanged",
+		NoMatcher: true,
+		Since:     v21 + 83,
+		Refuses:   modelHandlers,
+		Doc:       "Runs when the working folder changes.",
+	},
 	{Name: "FileChanged", Since: v21 + 83, Doc: "Runs when a watched file changes."},
 	{Name: "DirectoryAdded", Since: v21 + 219, Doc: "Runs when a folder is added to the session."},
-	{Name: "MessageDisplay", Since: v21 + 152},
+	{
+		Name:      "MessageDisplay",
+		NoMatcher: true,
+		Since:     v21 + 152,
+		Refuses:   modelHandlers,
+	},
 	{Name: SkillShellEvent, Since: v21 + 332, Guard: true, Doc: "Runs before a skill's shell command."},
 }
 

@@ -53,6 +53,9 @@ const (
 	SkillFolders        // Path/*/SKILL.md. In a plugin, Path itself may be a skill's folder.
 )
 
+// LocalSettingsFile holds one person's settings for a project.
+const LocalSettingsFile = "settings.local.json"
+
 // SkillFile is what makes a folder a skill.
 const SkillFile = "SKILL.md"
 
@@ -95,7 +98,7 @@ var (
 		},
 	}
 	AgentsJSONPlaces = []Place{{In: AnyFolder, Path: ".agents.json", Layout: NameEnding}} // Our own convention.
-	SettingsPlaces   = []Place{{Path: "settings.json"}, {Path: "settings.local.json"}}
+	SettingsPlaces   = []Place{{Path: "settings.json"}, {Path: LocalSettingsFile}}
 	// ManagedPlaces count in any folder, since an organisation keeps these files in a repository.
 	ManagedPlaces = []Place{
 		{In: AnyFolder, Path: ManagedFile},

@@ -7,6 +7,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/claude/launch"
 	"github.com/cc-ls/cc-ls/internal/claude/permission"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
@@ -16,31 +17,31 @@ var hookNeverRuns = &Rule{
 	Summary: "A well-formed hook waits for something that never happens.",
 	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` " +
 		"match nothing. `if` takes one permission rule, and only on an event that has a tool. `prompt` and " +
-		"`agent` handlers don't run on `SessionStart` or around a compaction. In an agent, `SessionStart` runs " +
+		"`agent` handlers don't run as a session or a subagent starts, or around a compaction. In an agent, `SessionStart` runs " +
 		"only when it is the main session, which is `info`.",
 	Example: agentExample(
-		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: ./check.sh",
-		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./check.sh",
+		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: make check",
+		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: make check",
 	),
 	kinds: catalog.Kinds,
 	run:   lint.EachMap(checkHookTriggers),
 }
 
 func checkHookTriggers(p *lint.Pass) {
-	for _, n := range p.Nodes {
+	launch.Nodes(p.Document, func(n *document.Node, _ *jsontree.Value) {
 		switch {
 		case n.Field == catalog.HookGroups && !n.Lost:
 			checkEvent(p, n)
 		case n.Field == catalog.Matcher && n.Value.Kind == jsontree.String:
-			checkMatcher(p, eventOf(n), n.Value)
+			checkMatcher(p, launch.EventOf(n), n.Value)
 		case n.Field == catalog.Handler && n.InForce():
-			checkHandler(p, eventOf(n), n.Value)
+			checkHandler(p, launch.EventOf(n), n.Value)
 		}
-	}
+	})
 }
 
 func checkEvent(p *lint.Pass, n *document.Node) {
-	event := eventOf(n)
+	event := launch.EventOf(n)
 	if !event.MainOnly || p.Agent == nil || len(n.Value.Items) == 0 {
 		return
 	}
@@ -50,17 +51,6 @@ func checkEvent(p *lint.Pass, n *document.Node) {
 		Effect:   lint.Ignored,
 		Message:  event.Name + " never runs for a subagent, only when this agent is the main session (claude --agent)",
 	})
-}
-
-// eventOf returns the event that a node is, or stands under. The walker enters no unknown event.
-func eventOf(n *document.Node) *catalog.HookEvent {
-	for n.Field != catalog.HookGroups {
-		n = n.Parent
-	}
-	if event := catalog.FindHookEvent(n.Key); event != nil {
-		return event
-	}
-	return &catalog.HookEvent{}
 }
 
 func checkHandler(p *lint.Pass, event *catalog.HookEvent, handler *jsontree.Value) {

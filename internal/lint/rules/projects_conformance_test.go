@@ -16,30 +16,6 @@ import (
 
 // notYet lists the rows that don't agree yet. A row that starts to agree must leave it.
 var notYet = []string{
-	// What hooks and other commands run.
-	"guard-not-executable",
-	"guard-script-renamed",
-	"relative-guard-after-cd",
-	"unquoted-project-dir",
-	"tool-input-variable",
-	"crlf-shell-guard",
-	"deny-without-event-name",
-	"inline-guard-exits-1",
-	"timeout-in-milliseconds",
-	"status-line-script-moved",
-	"mcp-server-on-another-machine",
-	"plugin-root-in-project-hook",
-	"async-guard",
-	"arguments-in-command",
-	"plugin-relative-script",
-	"plugin-matcher-own-server",
-	"option-in-shell-command",
-	"header-variable-not-allowed",
-	"session-end-matcher",
-	"matcher-on-prompt-event",
-	"once-in-settings",
-	"prompt-handler-on-subagent-start",
-
 	// Instructions, and files that are never read.
 	"claudeignore-file",
 	"mcp-json-inside-dot-claude",

@@ -21,7 +21,7 @@ type Rule struct {
 	Help    string // A paragraph or two of Markdown.
 	Example Example
 
-	// These are empty for a rule that only the pass over the tree reports.
+	// These are empty for a rule that only a check of several rules reports.
 	kinds []*catalog.Kind
 	run   func(*lint.Pass)
 }
@@ -30,10 +30,13 @@ type Rule struct {
 func All() []*Rule {
 	return []*Rule{
 		badFence,
+		brokenCommand,
 		cutDescription,
 		duplicateKey,
 		duplicateName,
 		earlyFence,
+		emptyVariable,
+		fragilePath,
 		hookNeverRuns,
 		ignoredHookKey,
 		ineffectivePermission,
@@ -53,6 +56,7 @@ func All() []*Rule {
 		invalidWindow,
 		invalidYAML,
 		laterCompaction,
+		lostDecision,
 		lostText,
 		mergeConflict,
 		misplacedKey,
@@ -70,6 +74,7 @@ func All() []*Rule {
 		settingsSyntax,
 		skillPermission,
 		stalledStatusLine,
+		timeoutUnit,
 		tooLarge,
 		toolConflict,
 		unavailableTool,
@@ -92,6 +97,8 @@ func All() []*Rule {
 var Checks = sync.OnceValue(func() []lint.Check {
 	checks := []lint.Check{
 		{Kinds: catalog.Kinds, Run: checkTree},
+		{Kinds: catalog.Kinds, Run: lint.EachMap(checkCommands)},
+		{Kinds: catalog.Kinds, Run: lint.EachMap(checkHookKeys)},
 		{Rule: invalidConfig.Name, Kinds: []*catalog.Kind{catalog.Config}, Run: checkConfig},
 	}
 	for _, rule := range All() {

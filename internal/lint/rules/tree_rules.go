@@ -31,8 +31,8 @@ var invalidHook = &Rule{
 		"`PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer clients skip the whole agent, " +
 		"settings file or plugin. Any other drops only the part that has it.",
 	Example: agentExample(
-		"hooks:\n  PreToolUse:\n    - type: command\n      command: ./check.sh",
-		"hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: ./check.sh"),
+		"hooks:\n  PreToolUse:\n    - type: command\n      command: make check",
+		"hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: make check"),
 }
 
 var ignoredHookKey = &Rule{
@@ -42,8 +42,8 @@ var ignoredHookKey = &Rule{
 		"false` turns nothing off, a `matcher` on a handler limits nothing, and neither does a `timeout` on a " +
 		"group. A key such as `description` is harmless, and not reported.",
 	Example: settingsExample(
-		`{"hooks": {"PostToolUse": [{"hooks": [{"matcher": "Edit", "type": "command", "command": "./check.sh"}]}]}}`,
-		`{"hooks": {"PostToolUse": [{"matcher": "Edit", "hooks": [{"type": "command", "command": "./check.sh"}]}]}}`),
+		`{"hooks": {"PostToolUse": [{"hooks": [{"matcher": "Edit", "type": "command", "command": "make check"}]}]}}`,
+		`{"hooks": {"PostToolUse": [{"matcher": "Edit", "hooks": [{"type": "command", "command": "make check"}]}]}}`),
 }
 
 var invalidMCPServer = &Rule{

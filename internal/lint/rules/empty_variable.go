@@ -1,0 +1,140 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/shell/script"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/launch"
+	"github.com/cc-ls/cc-ls/internal/lint"
+)
+
+var emptyVariable = &Rule{
+	Name:    "empty-variable",
+	Summary: "A hook reads a variable that Claude Code never sets.",
+	Help: "A hook's input is JSON on stdin: `$CLAUDE_TOOL_INPUT`, `$CLAUDE_FILE_PATHS`, `$FILE_PATH` and the like are empty. " +
+		"So is `$CLAUDE_SKILL_DIR`, and in an HTTP hook's header any variable that `allowedEnvVars` doesn't list. " +
+		"A variable that the command, its script or `env` sets is not reported.",
+	Example: settingsExample(
+		hookWith("PostToolUse", `gofmt -w \"$FILE_PATH\"`),
+		hookWith("PostToolUse", `gofmt -w \"$(jq -r .tool_input.file_path)\"`)),
+}
+
+const inputCure = "read the JSON on stdin, as with jq -r .tool_input"
+
+func isAmong(name string, names []string) bool {
+	return slices.ContainsFunc(names, func(listed string) bool {
+		prefix, isPrefix := strings.CutSuffix(listed, "*")
+		return name == listed || (isPrefix && strings.HasPrefix(name, prefix))
+	})
+}
+
+// cureFor says what to do in place of reading a variable, or "" when the command may have it.
+func cureFor(c *commandPass, name string) string {
+	isRoot := name == catalog.PluginRootVariable
+	isInput := isAmong(name, catalog.InputVariables) || isAmong(name, catalog.PlainInputVariables)
+	switch {
+	case name == catalog.ProjectDirVariable && !c.Follows && c.Runner != catalog.ServerRunner:
+		return "use a relative path"
+	case c.Event == nil:
+		return ""
+	case isInput:
+		return inputCure
+	case isAmong(name, catalog.RootVariables) && c.HasRoot:
+		return "use ${" + catalog.PluginRootVariable + "}"
+	case isAmong(name, catalog.RootVariables), isAmong(name, catalog.ProjectVariables), isRoot && !c.HasRoot:
+		return "use $" + catalog.ProjectDirVariable
+	}
+	return ""
+}
+
+// isUnset reports whether nothing that we can see gives a variable a value, and the author counts on one.
+func isUnset(c *commandPass, in *script.Survey, read script.Read) bool {
+	isProvidedFor := read.Careful && (in.ReadsInput || cureFor(c, read.Name) != inputCure)
+	isSet := in.Borrows || in.Sets[read.Name] || (c.own != nil && (c.own.Borrows || c.own.Sets[read.Name]))
+	if isProvidedFor || isSet || c.Root.Get(catalog.KeyEnv).Get(read.Name) != nil {
+		return false
+	}
+	inSettings, _ := c.Session().Settings().Lookup(catalog.KeyEnv, read.Name)
+	return inSettings.Value == nil
+}
+
+func checkEmptyVariables(c *commandPass) {
+	if c.own != nil {
+		for _, read := range c.own.Reads {
+			if cureFor(c, read.Name) != "" && isUnset(c, c.own, read) {
+				reportEmpty(c, read)
+			}
+		}
+	}
+	for _, s := range c.scripts {
+		at := slices.IndexFunc(s.Reads, func(read script.Read) bool {
+			return isAmong(read.Name, catalog.InputVariables) && isUnset(c, s.Survey, read)
+		})
+		if at < 0 {
+			continue
+		}
+		read := s.Reads[at]
+		c.found.add(emptyVariable, "script", lint.Diagnostic{
+			Span:     c.atRun(s.run),
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Message:  source.Quote(c.Snapshot.Show(s.path)) + " reads $" + read.Name + ", which is always empty; " + inputCure,
+			Related:  inScript(s, read.Span, "it is read here"),
+		})
+	}
+}
+
+func reportEmpty(c *commandPass, read script.Read) {
+	cure := cureFor(c, read.Name)
+	d := lint.Diagnostic{
+		Span:     c.at(c.ForShell(), read.Span),
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message:  "$" + read.Name + " is always empty here; " + cure,
+	}
+	startsPath := slices.ContainsFunc(c.runs, func(run launch.Run) bool {
+		return run.From == read.Name && !run.HasDefault && !run.Optional
+	})
+	isGuard := cure == inputCure && c.Event.Blocks && canBlock(c.own)
+	switch {
+	case startsPath:
+		d.Severity = lint.Error
+		d.Message = c.Fails + ": " + d.Message
+	case isGuard && !c.own.ReadsInput && len(c.runs) == 0 && isAmong(read.Name, catalog.InputVariables):
+		d.Severity = lint.Error
+		d.Message = "this hook never sees what it is to judge: " + d.Message
+	}
+	c.found.add(emptyVariable, cure, d)
+}
+
+var headerVariable = regexp.MustCompile(`\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)`)
+
+func checkHeaders(p *lint.Pass, handler *jsontree.Value, found *repeats) {
+	var allowed []string
+	if list := handler.Get("allowedEnvVars"); list != nil {
+		for _, item := range list.Items {
+			allowed = append(allowed, item.Text)
+		}
+	}
+	for header := range handler.Get("headers").Effective() {
+		text := header.Value.Text
+		for _, at := range headerVariable.FindAllStringSubmatchIndex(text, -1) {
+			name := text[max(at[2], at[4]):max(at[3], at[5])]
+			if slices.Contains(allowed, name) {
+				continue
+			}
+			span, _ := header.Value.Locate(p.Text, source.Span{Start: at[0], End: at[1]})
+			found.add(emptyVariable, "header", lint.Diagnostic{
+				Span:     span,
+				Severity: lint.Warning,
+				Effect:   lint.Ignored,
+				Message:  "the header " + source.Quote(header.Key) + ` is sent without this variable; list it in "allowedEnvVars"`,
+			})
+		}
+	}
+}

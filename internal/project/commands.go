@@ -1,0 +1,162 @@
+package project
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/shell/script"
+	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/claude/launch"
+)
+
+// Command is something that a file has the client start, with the folders in which its paths begin.
+type Command struct {
+	launch.Command
+	Project    string // Empty when the file serves any project.
+	PluginRoot string // What catalog.PluginRootVariable stands for. Empty when that is not here.
+	HasRoot    bool   // The client sets that variable.
+	// Personal says that the file serves this machine alone, so that any path of the machine may be looked at.
+	Personal bool
+
+	snapshot *Snapshot
+}
+
+// Commands returns what one of a file's definitions has the client start.
+func (s *Snapshot) Commands(file *File, d *document.Document) []Command {
+	found := launch.Commands(d)
+	if len(found) == 0 {
+		return nil
+	}
+	isUsers := s.isUsers(file)
+	shared := Command{snapshot: s, Project: s.projectOf(file)}
+	shared.Personal = isUsers || filepath.Base(file.Path) == catalog.LocalSettingsFile
+	if isUsers || file.Loose {
+		shared.Project = ""
+	}
+	commands := make([]Command, len(found))
+	for i, each := range found {
+		command := shared
+		command.Command = each
+		command.PluginRoot = PluginOver(file, d.Root, each.Offer).Dir
+		if catalog.HookHostOf(file.Kind).OwnFolderIsRoot {
+			command.PluginRoot = filepath.Dir(file.Path)
+		}
+		// A file that lies in no place may be meant for a plugin.
+		command.HasRoot = command.PluginRoot != "" || each.Offer != nil || file.Loose || file.Kind.InPlugin()
+		commands[i] = command
+	}
+	return commands
+}
+
+// PluginOver returns the plugin that a value is part of, given its file's root and the marketplace's
+// entry that it stands in, if any.
+func PluginOver(file *File, root, offer *jsontree.Value) Plugin {
+	described := filepath.Dir(filepath.Dir(file.Path))
+	switch {
+	case offer != nil:
+		return Plugin{Dir: SourceDir(described, root, offer), Name: offer.TextAt("name")}
+	case file.Kind == catalog.PluginManifest:
+		return Plugin{Dir: described, Name: root.TextAt("name")}
+	}
+	return file.Plugin
+}
+
+func (s *Snapshot) isUsers(file *File) bool {
+	return s.userFolder != "" && file.Plugin.Dir == "" && host.Within(s.userFolder, file.Path)
+}
+
+// projectOf returns the folder of the sessions that read a file, or "" when that may be any.
+func (s *Snapshot) projectOf(file *File) string {
+	switch {
+	case file.Kind == catalog.Servers:
+		return filepath.Dir(file.Path)
+	case len(file.Kind.Places) > 0 && file.Kind.Places[0].In == catalog.ClaudeFolder:
+		return s.sessionDir(file.Path)
+	}
+	return ""
+}
+
+// Base returns the folder in which a path starts, or "" when we can't tell or the path is absolute.
+func (c *Command) Base(path script.Path) string {
+	switch {
+	case path.From == catalog.PluginRootVariable:
+		return c.PluginRoot
+	case path.From == script.Home && c.Personal:
+		return c.snapshot.Host.Home()
+	case path.IsRelative(), path.From == catalog.ProjectDirVariable && c.Follows:
+		return c.projectWith(path.Rest)
+	}
+	return ""
+}
+
+// projectWith prefers the root if only that has the file: a session there reads some files of the folders below.
+func (c *Command) projectWith(rest string) string {
+	s := c.snapshot
+	isNested := c.Project != "" && c.Project != s.Root
+	if isNested && !s.holdsAny(c.Project, rest) && s.holdsAny(s.Root, rest) {
+		return s.Root
+	}
+	return c.Project
+}
+
+// Target returns the file at a path, or "" when that depends on who reads the file that names it.
+func (c *Command) Target(path script.Path) string {
+	if path.IsAbsolute() && c.Personal && filepath.IsAbs(path.Rest) {
+		return filepath.Clean(path.Rest)
+	}
+	base := c.Base(path)
+	if base == "" {
+		return ""
+	}
+	target := filepath.Join(base, path.Rest)
+	if !c.Personal && !host.Within(c.snapshot.Root, target) && !host.Within(base, target) {
+		return ""
+	}
+	return target
+}
+
+// scriptPointers finds the scripts whose path is written in one piece.
+func scriptPointers(s *Snapshot, file *File, v catalog.Version) []Pointer {
+	var pointers []Pointer
+	for _, definition := range file.Parse(v).Definitions() {
+		if definition.Text != file.Text {
+			continue
+		}
+		for _, command := range s.Commands(file, definition) {
+			for _, run := range command.Runs() {
+				span, isWhole := restSpan(file.Text, run)
+				target := command.Target(run.Path)
+				if isWhole && target != "" {
+					pointers = append(pointers, Pointer{span, command.Base(run.Path), target, speller(run)})
+				}
+			}
+		}
+	}
+	return pointers
+}
+
+func restSpan(text string, run launch.Run) (source.Span, bool) {
+	at := strings.LastIndex(run.Span.In(run.In.Text), run.Rest)
+	if at < 0 || run.AfterCd {
+		return source.Span{}, false
+	}
+	start := run.Span.Start + at
+	return run.In.Locate(text, source.Span{Start: start, End: start + len(run.Rest)})
+}
+
+// speller writes only what needs no quoting, in the shell or in the file.
+func speller(run launch.Run) func(string) string {
+	return func(path string) string {
+		switch {
+		case strings.ContainsAny(path, " \t\n\"'\\$`*?[]{}()<>|&;#!,"):
+			return ""
+		case run.IsRelative() && (strings.HasPrefix(run.Rest, "./") || !strings.Contains(path, "/")):
+			return "./" + strings.TrimPrefix(path, "./")
+		}
+		return path
+	}
+}
