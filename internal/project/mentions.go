@@ -24,6 +24,9 @@ type Mention struct {
 	field *catalog.Field // Of a name that is a whole value or entry.
 }
 
+// EntrySpan returns the whole value, key or entry of a list that holds the name.
+func (m Mention) EntrySpan() source.Span { return m.entry.Span }
+
 // MentionForm says how a Mention is written.
 type MentionForm uint8
 

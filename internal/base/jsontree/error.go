@@ -16,13 +16,15 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Message }
 
-// diagnose names the mistakes that people commonly make at offset, and otherwise keeps message.
-func diagnose(text string, offset int, message string) *SyntaxError {
-	rest := strings.TrimLeft(text[offset:], space)
-	at := len(text) - len(rest)
+// diagnose names the habits of other formats that people bring to an offset, and otherwise keeps message.
+func diagnose(text string, at int, message string) *SyntaxError {
+	rest := text[at:]
 	before := strings.TrimRight(text[:at], space)
 	_, size := utf8.DecodeRuneInString(rest)
-	found := &SyntaxError{Span: source.Span{Start: at, End: at + size}, Message: source.Printable(message)}
+	if source.LineAt(text, at).End == at {
+		size = 0
+	}
+	found := &SyntaxError{Span: source.Span{Start: at, End: at + size}, Message: message}
 	switch {
 	case strings.HasPrefix(rest, ",") && startsWithCloser(strings.TrimLeft(rest[1:], space)):
 		return trailingComma(at)

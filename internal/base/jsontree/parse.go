@@ -112,5 +112,18 @@ func (p *parser) syntaxError(err error) *SyntaxError {
 		lastLine := source.Span{Start: source.LineAt(p.text, end).Start, End: end}
 		return &SyntaxError{Span: lastLine, Message: "the JSON ends before it is complete"}
 	}
-	return diagnose(p.text, p.base+int(syntactic.ByteOffset), syntactic.Err.Error())
+	offset := p.base + int(syntactic.ByteOffset)
+	return diagnose(p.text, offset, p.stop().cause(p.text, offset))
+}
+
+// stop returns how far the text is well-formed.
+func (p *parser) stop() stop {
+	within, tokens := p.in.StackIndex(p.in.StackDepth())
+	return stop{
+		offset:   p.offset(),
+		inMap:    within == '{',
+		inList:   within == '[',
+		isFirst:  tokens == 0,
+		afterKey: within == '{' && tokens%2 == 1,
+	}
 }

@@ -1,6 +1,9 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Scope says whose a file is.
 type Scope string
@@ -55,6 +58,12 @@ var Namings = []*Naming{
 		BuiltIn: BuiltInStyles,
 	},
 	{Subject: NamesServers, Noun: "MCP server"},
+}
+
+// IsClientServer reports whether the client or the user's account brings an MCP server, so that no file has it.
+func IsClientServer(name string) bool {
+	name = ToolNamePart(name)
+	return name == "ide" || name == "claude-in-chrome" || strings.HasPrefix(name, "claude_ai_")
 }
 
 // NamingOf returns the Naming of a subject, or nil.

@@ -15,8 +15,8 @@ var misspelledName = &Rule{
 	Summary: "A name is a near miss of an agent, a skill, an MCP server or an output style that exists.",
 	Help: "A skill's `agent`, an agent's `skills` and `mcpServers`, and `agent` and `outputStyle` in settings are " +
 		"matched exactly, case included, and a miss is silent. A style's `name` replaces its file's name, and a " +
-		"plugin's agents and styles need the plugin's prefix. A name that is like none that cc-ls can find is not " +
-		"reported, since it may be defined elsewhere.",
+		"plugin's agents and styles need the plugin's prefix. A name that is like none that cc-ls can find " +
+		"is an `unknown-name`.",
 	Example: skillExample("context: fork\nagent: explore", "context: fork\nagent: Explore"),
 	kinds:   slices.Concat(agentKinds, skillKinds, []*catalog.Kind{catalog.Settings}),
 	run:     lint.EachMap(checkUsedNames),

@@ -80,6 +80,7 @@ func All() []*Rule {
 		unavailableTool,
 		unknownKey,
 		unknownModel,
+		unknownName,
 		unknownSetting,
 		unknownTool,
 		unprefixedServer,

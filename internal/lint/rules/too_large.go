@@ -12,7 +12,7 @@ var tooLarge = &Rule{
 	Help: "Claude Code skips a file of over 1 MiB. Newer clients also skip one whose frontmatter is over 65,536 " +
 		"characters, or whose aliases could expand past that. Long text belongs below the frontmatter, or in a " +
 		"skill.",
-	Example: agentExample("skills: &all [lint, *all]", "skills: [lint]"),
+	Example: agentExample("tools: &all [Read, *all]", "tools: [Read]"),
 	kinds:   frontmatterKinds,
 	run:     checkSize,
 }
