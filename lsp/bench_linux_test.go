@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -164,6 +165,50 @@ func (e *editor) writeMarketplace(plugins int) {
 	}
 	members := `"name": "shop", "owner": {"name": "cc-ls"}, "plugins": [` + strings.Join(entries, ",\n") + "]"
 	e.write(folder+".claude-plugin/marketplace.json", "{\n"+members+"\n}\n")
+}
+
+// BenchmarkNames asks for the references of a skill, and for its rename, among 1,000 agents and 1,000 skills.
+// Ten agents use it. Each request follows an edit, so it can't reuse the names that the one before it found.
+func BenchmarkNames(b *testing.B) {
+	const count, requests = 1000, 40
+	program := buildProgram(b)
+	e := layOut(b, file(cfgFile, "claude-version: 2.1.358\n"))
+	agentOf := func(i int) string {
+		uses := fmt.Sprintf("skills: [skill-%d, skill-%d]", i%100, 100+i%900)
+		return agentText(fmt.Sprint("agent-", i), uses, "tools: Read, Grep") + prompt
+	}
+	for i := range count {
+		e.write(fmt.Sprintf("%s%d.md", agents, i), agentOf(i))
+		e.write(fmt.Sprintf("%sskill-%d/SKILL.md", skills, i), agentText(fmt.Sprint("skill-", i))+prompt)
+	}
+	const opened, last = agents + "0.md", skills + "zz/SKILL.md"
+	e.write(last, agentText("zz", "allowed_tools: Read"))
+	_, stop := e.serve(program)
+	defer stop()
+	e.open(opened, agentOf(0))
+	e.expect(last, misspelt)
+
+	params := e.at(opened, 3, 10)
+	params["context"] = object{"includeDeclaration": false}
+	params["newName"] = "papers"
+	for method, places := range map[string]int{"references": 10, "rename": 12} {
+		b.Run(method, func(b *testing.B) {
+			var waits []time.Duration
+			for b.Loop() {
+				for range requests {
+					e.change(opened, object{"range": between(7, 0, 7, 0), "text": "a"})
+					e.latest(opened)
+					var answer json.RawMessage
+					sent := time.Now()
+					e.call("textDocument/"+method, params, &answer)
+					waits = append(waits, time.Since(sent))
+					equal(b, strings.Count(string(answer), `"uri"`)+strings.Count(string(answer), `"oldUri"`), places)
+				}
+			}
+			reportWaits(b, waits)
+			b.ReportMetric(0, "ns/op")
+		})
+	}
 }
 
 // BenchmarkPackages opens a file in each of many packages. The cost of each should not grow with their number.

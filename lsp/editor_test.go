@@ -27,9 +27,10 @@ import (
 const patience = 30 * time.Second
 
 const everyCapability = `{
-	"workspace": {"workspaceEdit": {"documentChanges": true}, "inlayHint": {"refreshSupport": true}},
+	"workspace": {"workspaceEdit": {"documentChanges": true, "resourceOperations": ["rename"]}, "inlayHint": {"refreshSupport": true}},
 	"textDocument": {
 		"publishDiagnostics": {"relatedInformation": true},
+		"rename": {"prepareSupport": true},
 		"hover": {"contentFormat": ["markdown"]},
 		"completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}},
 		"documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
@@ -57,6 +58,7 @@ type editor struct {
 const (
 	folder  = "my prøject/"
 	agents  = folder + ".claude/agents/"
+	skills  = folder + ".claude/skills/"
 	digger  = agents + "digger.md"
 	cfgFile = folder + ".cc-ls.yaml"
 )

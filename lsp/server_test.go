@@ -309,3 +309,24 @@ func TestVersionOfTheInstalledClient(t *testing.T) {
 	e.initialize(nil)
 	e.expect(digger, mismatch)
 }
+
+// The client updates itself by pointing a link at a new program.
+func TestVerdictsFollowAnUpdateOfTheClient(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in is a shell script")
+	}
+	e := newEditor(t, file(digger, agentText("digger", corrected)))
+	install := func(version string) {
+		e.write("versions/"+version, "#!/bin/sh\necho '"+version+" (Claude Code)'\n")
+		must(t, os.Chmod(e.path("versions/"+version), 0o755))
+		e.link("bin/claude.new", "versions/"+version)
+		e.rename("bin/claude.new", "bin/claude")
+	}
+	install("2.1.290")
+	e.initialize(nil)
+	e.expect(digger, mismatch)
+	install("2.1.358")
+	e.expect(digger)
+	install("2.1.291")
+	e.expect(digger, mismatch)
+}
