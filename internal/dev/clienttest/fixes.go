@@ -1,186 +1,171 @@
 package clienttest
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/command/check"
+	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
-	"github.com/cc-ls/cc-ls/internal/lint/rules"
 	"github.com/cc-ls/cc-ls/internal/project"
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
-// repair is a damaged file that the fixer has changed.
+// filesPerProject keeps a session's context small, since each file that is used adds to it.
+const filesPerProject = 40
+
+// repair is a damaged file, with its serial in place, and what --fix has made of it.
 type repair struct {
 	generate.Damaged
+	mark  string
+	file  project.File
 	fixed string
 }
 
-func (r repair) harm(what string) error {
-	return fmt.Errorf("%s\ndamaged: %q\n  fixed: %q", what, r.Text, r.fixed)
+func (r *repair) harm(what string) error {
+	return fmt.Errorf("%s: %s\ndamaged: %q\n  fixed: %q", r.Path, what, r.Text, r.fixed)
 }
 
-// fixes has the client confirm that the fixer does no harm.
+// fixes has the client confirm that --fix does no harm. The kinds share Files between them.
 func (s *suite) fixes() error {
 	generator := generate.New(s.Seed)
-	agents, agentErr := fixEach(catalog.Agent, s.Release.Version, s.Files, generator.DamagedAgent)
-	settings, settingsErr := fixEach(catalog.Settings, s.Release.Version, s.Files, generator.DamagedSettings)
-	s.printf("of %d damaged agent files %d were changed, and of as many settings files %d (seed %d)", s.Files, len(agents), len(settings), s.Seed)
-	return errors.Join(agentErr, settingsErr, harmToAgents(agents, s.readAgents), harmToSettings(settings, s.readSettings))
+	kinds := generate.DamagedKinds()
+	var all []*repair
+	var harms []error
+	for i, kind := range kinds {
+		count := (s.Files + i) / len(kinds)
+		repairs, err := fixDamaged(generator, kind, count, s.Release.Version)
+		harms = append(harms, err, findHarms(repairs, s.observe), findHarms(repairs, predictEffects(s.Release.Version)))
+		all = append(all, repairs...)
+		s.printf("%s: %d of %d changed", workingPath(kind), len(repairs), count)
+	}
+	s.printf("%d of %d damaged files were changed, %d of them with several accidents (seed %d)",
+		len(all), s.Files, countSeveral(all), s.Seed)
+	return errors.Join(append(harms, checkShareFixed(all, s.Files))...)
 }
 
-func (s *suite) readAgents(templates []string) (readings []reading, err error) {
-	trials, err := s.try(templates, true)
-	for _, t := range trials {
-		readings = append(readings, t.theirs)
+// workingPath names a kind by where its files lie, since some kinds share a noun.
+func workingPath(kind *catalog.Kind) string { return generate.New(0).Damaged(kind).Path }
+
+// checkShareFixed keeps the property from passing because little was tried.
+func checkShareFixed(repairs []*repair, damaged int) error {
+	several := countSeveral(repairs)
+	if len(repairs)*6 < damaged || several*20 < damaged {
+		return fmt.Errorf("of %d files %d were changed, %d with several accidents; the figure needs a sixth and a twentieth",
+			damaged, len(repairs), several)
 	}
-	return readings, err
+	return nil
 }
 
-func (s *suite) readSettings(texts []string) (taken []string, err error) {
-	reader, err := s.Release.NewSettingsReader()
-	if err != nil {
-		return nil, err
+func countSeveral(repairs []*repair) (several int) {
+	for _, r := range repairs {
+		if r.Accidents > 1 {
+			several++
+		}
 	}
-	defer reader.Close()
-	readings, err := reader.Read(texts)
-	for _, r := range readings {
-		text, _ := json.Marshal(r.Kept) // It came from JSON.
-		taken = append(taken, string(text))
-	}
-	return taken, err
+	return several
 }
 
-// fixEach runs the fixer on damaged files, and returns those that it changes. The error has the
-// promises that it breaks, as far as our model can tell.
-func fixEach(kind *catalog.Kind, v catalog.Version, count int, next func() generate.Damaged) (repairs []repair, err error) {
+// fixDamaged runs --fix on damaged files of a kind, and returns those that it changes.
+func fixDamaged(g *generate.Generator, kind *catalog.Kind, count int, v catalog.Version) ([]*repair, error) {
+	var all []*repair
+	for serial := range count {
+		all = append(all, newRepair(g.Damaged(kind), serial))
+	}
+	var errs []error
+	for _, together := range inProjects(all) {
+		errs = append(errs, fixProject(together, v))
+	}
+	for _, r := range all {
+		switch {
+		case r.file.Kind != kind:
+			errs = append(errs, r.harm("it is not found as a "+kind.Noun))
+		case r.Conflict && r.fixed != r.Text:
+			errs = append(errs, r.harm("a file with a conflict is changed"))
+		}
+	}
+	changed := slices.DeleteFunc(all, func(r *repair) bool { return r.fixed == r.Text })
+	return changed, errors.Join(errs...)
+}
+
+func newRepair(template generate.Damaged, serial int) *repair {
+	r := &repair{Damaged: template, mark: withSerial(generate.Mark, serial)}
+	r.Path = withSerial(template.Path, serial)
+	r.Clean = withSerial(template.Clean, serial)
+	r.Text = withSerial(template.Text, serial)
+	r.Beside = map[string]string{}
+	for path, text := range template.Beside {
+		r.Beside[withSerial(path, serial)] = withSerial(text, serial)
+	}
+	return r
+}
+
+// inProjects groups the files that can lie in one project.
+func inProjects(repairs []*repair) (projects [][]*repair) {
+	var sociable []*repair
+	for _, r := range repairs {
+		if r.Alone {
+			projects = append(projects, []*repair{r})
+		} else {
+			sociable = append(sociable, r)
+		}
+	}
+	return slices.AppendSeq(projects, slices.Chunk(sociable, filesPerProject))
+}
+
+// stage picks one of a repair's three texts.
+type stage func(*repair) string
+
+func clean(r *repair) string   { return r.Clean }
+func damaged(r *repair) string { return r.Text }
+func fixed(r *repair) string   { return r.fixed }
+
+func projectFiles(repairs []*repair, text stage) map[string]string {
+	files := map[string]string{}
+	for _, r := range repairs {
+		maps.Copy(files, r.Beside)
+		files[r.Path] = text(r)
+	}
+	return files
+}
+
+// fixProject runs the command twice on real files, and fills in what it makes of each.
+func fixProject(repairs []*repair, v catalog.Version) error {
 	root, err := os.MkdirTemp("", "fixes")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer os.Remove(root)
-	checker := rules.NewChecker(project.Open(host.Host{}, root), &config.Config{}, config.Target{Low: v, High: v})
-	file := project.File{Path: filepath.Join(root, "file"), Kind: kind}
-	fix := func(text string) string {
-		if change := checker.Fix(file.With(text), checker.Check(file.With(text))); change != nil && change.Refusal == "" {
-			return change.Text
-		}
-		return text
+	defer os.RemoveAll(root)
+	box := &client.Sandbox{Project: root}
+	if err := errors.Join(os.Mkdir(filepath.Join(root, ".git"), 0o755), box.Write(projectFiles(repairs, damaged))); err != nil {
+		return err
 	}
-	for range count {
-		r := repair{Damaged: next()}
-		if r.fixed = fix(r.Text); r.fixed == r.Text {
-			continue
-		}
-		repairs = append(repairs, r)
-		before, after := file.With(r.Text).Parse(v), file.With(r.fixed).Parse(v)
-		switch {
-		case r.Conflict:
-			err = errors.Join(err, r.harm("a file with a conflict is changed"))
-		case fix(r.fixed) != r.fixed:
-			err = errors.Join(err, r.harm("a second run changes it again"))
-		case slices.ContainsFunc(powers(after), func(power string) bool { return !slices.Contains(powers(before), power) }):
-			err = errors.Join(err, r.harm("it gains a hook, a server or a permission mode"))
-		}
-	}
-	return repairs, err
-}
-
-// powers returns the commands and the permission mode that a file has in force. No client lists an agent's.
-func powers(d *project.Parsed) (found []string) {
-	for _, n := range d.Nodes {
-		isPower := n.Field != nil && (n.Key == "command" || n.Key == "permissionMode")
-		if isPower && d.Loads && n.InForce() {
-			found = append(found, n.Top().Key)
-		}
-	}
-	return found
-}
-
-func harmToAgents(repairs []repair, read func(templates []string) ([]reading, error)) error {
-	var texts []string
-	for _, r := range repairs {
-		texts = append(texts, r.Clean, r.Text, r.fixed)
-	}
-	readings, err := read(texts)
+	h := host.Host{Dir: root}
+	options := check.Options{Fix: true, Target: &config.Target{Low: v, High: v}}
+	first, err := check.Run(h, options)
 	if err != nil {
 		return err
 	}
-	for i, r := range repairs {
-		meant, before, after := readings[3*i], readings[3*i+1], readings[3*i+2]
-		for _, tool := range []string{"Read", "Grep", "Glob", "Bash", "Write", "Edit", "WebFetch"} {
-			if hasTool(after, tool) && !hasTool(before, tool) && !hasTool(meant, tool) {
-				err = errors.Join(err, r.harm("it gains "+tool))
-				break
-			}
-		}
-		if before != (reading{}) && after == (reading{}) {
-			err = errors.Join(err, r.harm("it stops loading"))
-		}
-		for _, key := range catalog.Agent.Root.Fields {
-			// Only a line that the fix has moved counts, not one that the accident had already indented.
-			if line := "\n" + key.Name; strings.Contains(after.Description, key.Name) && strings.Contains(r.Text, line) && !strings.Contains(r.fixed, line) {
-				err = errors.Join(err, r.harm("the line of "+key.Name+" becomes text"))
-			}
-		}
-	}
-	return err
-}
-
-// hasTool reads the words in which the client tells the parent of an agent's tools.
-func hasTool(agent reading, tool string) bool {
-	list, allBut := strings.CutPrefix(agent.Tools, "All tools")
-	listed := slices.ContainsFunc(strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", (", r) }), func(name string) bool { return name == tool })
-	return listed != allBut
-}
-
-// harmToSettings takes a reader that gives, for each text, what is in force as JSON.
-func harmToSettings(repairs []repair, read func(texts []string) ([]string, error)) error {
-	var texts []string
+	snapshot := project.Open(h, root)
 	for _, r := range repairs {
-		texts = append(texts, r.Text, r.fixed)
-	}
-	taken, err := read(texts)
-	if err != nil {
-		return err
-	}
-	for i, r := range repairs {
-		if !slices.Equal(riskyPaths(taken[2*i]), riskyPaths(taken[2*i+1])) {
-			err = errors.Join(err, r.harm("what runs or is allowed changes"))
+		r.file = snapshot.Classify(h.Abs(r.Path))
+		r.fixed, err = snapshot.Read(r.file.Path)
+		if err != nil {
+			return err
 		}
+	}
+	if len(first.Fixed) == 0 {
+		return nil
+	}
+	again, err := check.Run(h, options)
+	if err == nil && len(again.Fixed) > 0 {
+		return fmt.Errorf("a second run changes more: %v", again.Fixed)
 	}
 	return err
-}
-
-// riskyPaths returns the risky values of some JSON, each after its keys.
-func riskyPaths(text string) (paths []string) {
-	var visit func(path string, value any)
-	visit = func(path string, value any) {
-		switch value := value.(type) {
-		case map[string]any:
-			for key, below := range value {
-				visit(path+"."+key, below)
-			}
-		case []any:
-			for _, item := range value {
-				visit(path, item)
-			}
-		case string:
-			if strings.Contains(value, generate.Risky) {
-				paths = append(paths, path+"="+value)
-			}
-		}
-	}
-	var root any
-	_ = json.Unmarshal([]byte(text), &root) // A rejected file has nothing in force.
-	visit("", root)
-	slices.Sort(paths)
-	return paths
 }

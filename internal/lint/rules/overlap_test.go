@@ -54,7 +54,7 @@ func TestNoRuleHidesASkippedFile(t *testing.T) {
 	newest := catalog.Newest.String()
 	tried := 0
 	for range 400 {
-		for _, text := range []string{generator.File(), generator.DamagedAgent().Text} {
+		for _, text := range []string{generator.File(), generator.Damaged(catalog.Agent).Text} {
 			causes := causesOfSkip(markdown.Read(catalog.Agent, text, catalog.Newest))
 			checker, file := checkText(t, catalog.Agent, text, newest)
 			for _, shown := range checker.Check(file) {
@@ -113,9 +113,9 @@ func TestTheOrderOfTheChecksPlaysNoPart(t *testing.T) {
 	for range 300 {
 		for kind, text := range map[*catalog.Kind]string{
 			catalog.Agent:       generator.File(),
-			catalog.PluginAgent: generator.DamagedAgent().Text,
-			catalog.Skill:       generator.DamagedSkill().Text,
-			catalog.Settings:    generator.DamagedSettings().Text,
+			catalog.PluginAgent: generator.Damaged(catalog.PluginAgent).Text,
+			catalog.Skill:       generator.Damaged(catalog.Skill).Text,
+			catalog.Settings:    generator.Damaged(catalog.Settings).Text,
 		} {
 			checker, file := checkText(t, kind, text, catalog.Newest.String())
 			forwards := checker.Check(file)

@@ -88,6 +88,7 @@ type Session struct {
 	Commands []Command
 	Models   []struct{ Value, ResolvedModel string }
 	Tools    []string `json:"-"`
+	Styles   []string `json:"available_output_styles"`
 }
 
 // Agent is an agent that the client has loaded.

@@ -1,13 +1,6 @@
 package client
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,10 +19,7 @@ var sourceNames = []string{"project", "local", "user"}
 // It reads them again for each question, and calls no model.
 type SettingsReader struct {
 	box    *Sandbox
-	cmd    *exec.Cmd
-	in     io.WriteCloser
-	out    *bufio.Reader
-	stderr bytes.Buffer
+	stream *Stream
 }
 
 // Reading is what becomes of one settings file.
@@ -66,29 +56,17 @@ func (r Release) startReader(program string, args ...string) (*SettingsReader, e
 	if err != nil {
 		return nil, err
 	}
-	s := &SettingsReader{box: box, cmd: exec.Command(program, args...)}
-	s.cmd.Dir = box.Project
-	s.cmd.Env = box.Env
-	s.cmd.Stderr = &s.stderr
-	in, inErr := s.cmd.StdinPipe()
-	out, outErr := s.cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr, s.cmd.Start()); err != nil {
+	stream, err := box.startStream(program, args...)
+	if err != nil {
 		box.Close()
 		return nil, err
 	}
-	s.in = in
-	s.out = bufio.NewReader(out)
-	if _, err := s.request("initialize"); err != nil {
-		s.Close()
-		return nil, fmt.Errorf("%w: %s", err, &s.stderr)
-	}
-	return s, nil
+	return &SettingsReader{box, stream}, nil
 }
 
 // Close ends the process and removes its folders.
 func (s *SettingsReader) Close() {
-	_ = s.cmd.Process.Kill() // It may have ended already.
-	_ = s.cmd.Wait()
+	s.stream.Close()
 	s.box.Close()
 }
 
@@ -122,10 +100,6 @@ func (s *SettingsReader) read(texts []string) ([]Reading, map[string]any, error)
 	if err := s.box.Write(files); err != nil {
 		return nil, nil, err
 	}
-	raw, err := s.request("get_settings")
-	if err != nil {
-		return nil, nil, err
-	}
 	var answer struct {
 		Effective map[string]any
 		Errors    []SettingsError
@@ -134,8 +108,8 @@ func (s *SettingsReader) read(texts []string) ([]Reading, map[string]any, error)
 			Settings map[string]any
 		}
 	}
-	if err := json.Unmarshal(raw, &answer); err != nil {
-		return nil, nil, fmt.Errorf("reading the answer to get_settings: %w", err)
+	if err := s.stream.Ask("get_settings", &answer); err != nil {
+		return nil, nil, err
 	}
 	readings := make([]Reading, len(texts))
 	for i := range readings {
@@ -150,33 +124,4 @@ func (s *SettingsReader) read(texts []string) ([]Reading, map[string]any, error)
 		})
 	}
 	return readings, answer.Effective, nil
-}
-
-func (s *SettingsReader) request(subtype string) (json.RawMessage, error) {
-	const question = `{"type": "control_request", "request_id": "1", "request": {"subtype": %q}}` + "\n"
-	if _, err := fmt.Fprintf(s.in, question, subtype); err != nil {
-		return nil, err
-	}
-	for {
-		line, err := s.out.ReadBytes('\n')
-		if err != nil {
-			return nil, fmt.Errorf("waiting for the answer to %s: %w", subtype, err)
-		}
-		var event struct {
-			Type     string
-			Response struct {
-				Error    string
-				Response json.RawMessage
-			}
-		}
-		err = json.Unmarshal(line, &event)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("reading the client's output: %w", err)
-		case event.Response.Error != "":
-			return nil, fmt.Errorf("%s: %s", subtype, event.Response.Error)
-		case event.Type == "control_response":
-			return event.Response.Response, nil
-		}
-	}
 }

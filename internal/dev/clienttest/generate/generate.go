@@ -1,4 +1,4 @@
-// Package generate makes agents, skills and commands the way people write and break them.
+// Package generate makes Claude Code's files the way people write and break them.
 package generate
 
 import (
@@ -19,6 +19,10 @@ func New(seed uint64) *Generator { return &Generator{rand.New(rand.NewPCG(seed, 
 func (g *Generator) chance(percent int) bool { return g.random.IntN(100) < percent }
 
 func (g *Generator) pick(choices ...string) string { return choices[g.random.IntN(len(choices))] }
+
+func (g *Generator) shuffle(entries []string) {
+	g.random.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+}
 
 // rarely returns usual, or with the given chance one of the others.
 func (g *Generator) rarely(percent int, usual string, others ...string) string {
@@ -69,7 +73,7 @@ func (g *Generator) someOf(all []optional) []string {
 // frontmatter puts entries between fences, with the mistakes that any kind of file can have.
 func (g *Generator) frontmatter(entries []string, body func() string) string {
 	if g.chance(25) {
-		g.random.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+		g.shuffle(entries)
 	}
 	lines := strings.Split(strings.Join(entries, "\n"), "\n")
 	for g.chance(22) {
