@@ -47,7 +47,7 @@ func (t *trial) whyAnotherName() string {
 	switch {
 	case was.Name == "" && now.Name != "":
 		return t.whyNameIsTaken(now.Name)
-	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias:
+	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias, was.Skill.Short != now.Skill.Short:
 		return "the " + now.Kind.Thing() + " would go by another name, and settings or other files may use this one"
 	case was.Skill.Unlisted != now.Skill.Unlisted:
 		return "that would change whether Claude may run the " + now.Kind.Thing()

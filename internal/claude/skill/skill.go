@@ -22,6 +22,7 @@ type Skill struct {
 	Loads bool
 	Name  string // From its place, with any plugin's prefix.
 	Alias string // A second name, from the "name" key, with the same prefix.
+	Short string // In a plugin, the "name" key also gives a name without the prefix.
 
 	Description string // The body's first line, if the key gives none.
 	WhenToUse   string
@@ -55,6 +56,9 @@ func New(d *document.Document, place Place) Skill {
 	s := Skill{Name: place.Name(), WhenToUse: text(d.Root.Get(catalog.KeyWhenToUse))}
 	s.Alias = alias(d, s.Name, place)
 	s.inPlugin = place.Plugin != ""
+	if s.inPlugin {
+		s.Short = text(d.Root.Get("name"))
+	}
 	reserved := IsReserved(s.Name, d.Version) || IsReserved(s.Alias, d.Version)
 	s.Loads = d.Loads && (s.inPlugin || !reserved)
 

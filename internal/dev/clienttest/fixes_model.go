@@ -30,7 +30,7 @@ func predictEffect(parsed *project.Parsed, mark string) effect {
 	}
 	reach := fmt.Sprintf("in the menu: %v, unlisted: %v", parsed.Skill.InMenu, parsed.Skill.Unlisted)
 	return effect{
-		names:  []string{parsed.Name, parsed.Skill.Alias, reach},
+		names:  []string{parsed.Name, parsed.Skill.Alias, parsed.Skill.Short, reach},
 		sent:   proseByMark(parsed.Body.In(parsed.Text))[mark],
 		limits: predictLimits(parsed),
 		powers: predictPowers(parsed.Document),

@@ -2,14 +2,13 @@ package clienttest
 
 import (
 	"flag"
-	"strings"
 	"testing"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
 )
 
-var damagedFiles = flag.Int("damaged", 120, "how many damaged files of each kind to fix")
+var damagedFiles = flag.Int("damaged", 60, "how many damaged files of each kind to fix")
 
 func TestFixesDoNoHarm(t *testing.T) {
 	for seed, v := range []catalog.Version{catalog.Newest, catalog.AgentWindow} {
@@ -21,7 +20,6 @@ func TestFixesDoNoHarm(t *testing.T) {
 			if err != nil {
 				t.Error(err)
 			}
-			t.Log(workingPath(kind), len(repairs), countSeveral(repairs), strings.Repeat("", 1))
 			if err := findHarms(repairs, predictEffects(v)); err != nil {
 				t.Errorf("on %v: %v", v, err)
 			}

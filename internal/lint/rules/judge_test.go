@@ -50,6 +50,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{manifestPath, `{"name": "kit", "mcpServer": {"a": {"command": "true"}}}`, `"mcpServers"`},
 
 		{pluginAgent, "\n---\nname: other\ndescription: Works\n---\nWork.\n", "another name"},
+		{"kit/commands/ship.md", "\n---\nname: ship\n---\nShip.\n", "another name"},
 		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
 		{"kit/skills/ship/SKILL.md", "---\ndescripton: Ships\n---\nShip.\n", "whether Claude may run"},
