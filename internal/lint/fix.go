@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/project"
@@ -52,7 +53,9 @@ func (c *Checker) Fix(file *project.File, found []Diagnostic) *Change {
 	if change.Text == file.Text {
 		return nil
 	}
-	change.Refusal = c.judge(change)
+	if refusal := c.judge(change); refusal != "" {
+		change.Refusal = secret.In(file.Text).Scrub(refusal)
+	}
 	return change
 }
 

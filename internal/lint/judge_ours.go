@@ -25,7 +25,7 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		return it + " is outside this project; name that file to fix it"
 	case c.isInOtherProject(real):
 		return it + " belongs to a project inside this one; run cc-ls there"
-	case project.IsInPackage(real):
+	case c.Snapshot.IsInPackage(real):
 		return it + " belongs to a package manager"
 	case c.Ignores(real):
 		return it + " is ignored"

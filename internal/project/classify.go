@@ -73,8 +73,16 @@ func (s *Snapshot) isSkillsFolder(dir string) bool {
 	return isNamed(dir, catalog.SkillPlaces[0].Path) && s.isClaudeFolder(filepath.Dir(dir))
 }
 
+// packageFolders are where package managers put what they install, within a project.
+var packageFolders = []string{"vendor", "site-packages"}
+
 // IsInPackage reports whether a path lies among installed packages.
-func IsInPackage(path string) bool { return inNodeModules(filepath.ToSlash(path)) }
+func (s *Snapshot) IsInPackage(path string) bool {
+	below, _ := host.Below(s.Root, path)
+	isPackageFolder := func(name string) bool { return slices.Contains(packageFolders, name) }
+	owner, _, _ := strings.Cut(below, claudeFolder+"/") // A skill may be called "vendor".
+	return inNodeModules(filepath.ToSlash(path)) || slices.ContainsFunc(strings.Split(owner, "/"), isPackageFolder)
+}
 
 func isNamed(path, name string) bool { return host.SamePath(filepath.Base(path), name) }
 

@@ -1,6 +1,10 @@
 package secret
 
-import "github.com/cc-ls/cc-ls/internal/base/source"
+import (
+	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/source"
+)
 
 // candidates returns the names in a text that can be a secret or announce one. Most of a file is prose, and
 // passing over that here makes a scan several times faster.
@@ -25,7 +29,7 @@ func candidates(text string) []source.Span {
 // announces reports whether a value may follow a name.
 func announces(text string, name source.Span) bool {
 	word := name.In(text)
-	if word[0] == '-' || word == "Bearer" || word == "Basic" {
+	if word[0] == '-' || word == "Bearer" || word == "Basic" || strings.Contains(word, "_") {
 		return true
 	}
 	for at := name.End; at < len(text); at++ {
@@ -33,6 +37,8 @@ func announces(text string, name source.Span) bool {
 		case ':', '=', '{':
 			return true
 		case ' ', '\t', '"', '\'', '\\':
+		case '\r', '\n':
+			return sectionOf(word) != noSection
 		default:
 			return false
 		}

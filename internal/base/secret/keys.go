@@ -22,13 +22,16 @@ func keyAround(text string, name source.Span) (key, bool) {
 	if k.name == "" {
 		return key{}, false
 	}
-	if k.quoted && hasAt(text, colon, "{") { // The colon is missing.
+	opensMap := k.quoted && hasAt(text, colon, "{")
+	opensSection := endsLine(text, colon) && sectionOf(k.name) != noSection
+	if opensMap || opensSection { // The colon is missing.
 		k.end = colon
 		return k, true
 	}
 	k.end = colon + 1
 	standsApart := k.quoted || endsLine(text, k.end) || hasAt(text, k.end, blanks+quotes+"{[")
-	return k, hasAt(text, colon, ":") && standsApart
+	hasSeparator := hasAt(text, colon, ":") || hasAt(text, colon, "=") && sectionOf(k.name) != noSection
+	return k, hasSeparator && standsApart
 }
 
 // keyAt returns the key that starts at an offset.
@@ -64,7 +67,8 @@ func (k key) blockEnd(text string) int {
 			continue
 		}
 		isItem := first-line == column && strings.HasPrefix(text[first:], "- ")
-		if first-line <= column && !isItem {
+		hasStrayTab := strings.Contains(text[line:first], "\t") && !hasAt(text, lineStart, "\t")
+		if first-line <= column && !isItem && !hasStrayTab {
 			break
 		}
 		end = until(text, first, lineBreaks)
@@ -150,7 +154,9 @@ func isFence(text string, at int) bool {
 }
 
 func (w *walk) keyOrValue(at int) (next int) {
-	if k, ok := keyAt(w.text, at); ok {
+	inBrackets := w.inFlow || w.depth > 0
+	k, isKey := keyAt(w.text, at)
+	if isKey && (inBrackets || k.startsEntry(w.text)) { // Else it is a value with a colon in it.
 		w.name = k.name
 		return k.end
 	}
@@ -159,7 +165,7 @@ func (w *walk) keyOrValue(at int) (next int) {
 	if quote != "" {
 		value, next = quotedValue(w.text, at, quote)
 	} else {
-		value, next = bareValue(w.text, at, w.inFlow || w.depth > 0)
+		value, next = bareValue(w.text, at, inBrackets)
 	}
 	value.Start += schemeLength(value.In(w.text))
 	w.add(value)

@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // hint is what a name says about its value.
@@ -85,13 +87,35 @@ const (
 	headersSection
 )
 
+var sectionNames = []struct {
+	name string
+	is   section
+}{
+	{"env", envSection},
+	{"envs", envSection},
+	{"envvars", envSection},
+	{"environment", envSection},
+	{"headers", headersSection},
+	{"httpheaders", headersSection},
+}
+
 // sectionOf also knows the names that people write by mistake, since those lines get a diagnostic.
 func sectionOf(key string) section {
-	switch strings.ToLower(key) {
-	case "env", "envs", "evn", "environment", "envvars", "env_vars":
-		return envSection
-	case "headers", "header", "httpheaders", "http_headers":
-		return headersSection
+	word := strings.ToLower(key)
+	for _, each := range sectionNames {
+		if isNear(word, each.name) {
+			return each.is
+		}
 	}
 	return noSection
+}
+
+// isNear reports whether a word is a name with its letters swapped or doubled, or a long name with any one typo.
+func isNear(word, name string) bool {
+	const longName = 6
+	if len(word) < len(name)-1 || len(word) > len(name)+1 {
+		return false
+	}
+	hasSameLetters := strings.Trim(word, name) == "" && strings.Trim(name, word) == ""
+	return hasSameLetters || len(name) >= longName && levenshtein.ComputeDistance(word, name) <= 1
 }

@@ -70,6 +70,8 @@ func (s *scanner) credentialAfter(span source.Span, inURL bool) source.Span {
 		return s.marked(weakHint, argumentAt(s.text, next))
 	case word == "apiKeyHelper":
 		return s.echoed(skip(s.text, span.End, blanks+quotes+":"))
+	case next > span.End && hintOf(word) == strongHint: // As in "setx API_KEY value".
+		return s.marked(weakHint, argumentAt(s.text, next))
 	}
 	return source.Span{}
 }
@@ -120,7 +122,14 @@ func (s *scanner) afterColon(name source.Span, inURL bool) source.Span {
 	return s.marked(weakHint, argumentAt(s.text, at)) // It may be a sentence, or a plugin's skill.
 }
 
-// afterFlag reads --token value, --token=value, -u user:password, and the -p of some programs.
+// passwordFlags are the short flags that take a password, with the programs in which they do.
+var passwordFlags = map[string][]string{
+	"-p": {"sshpass", " login", "mongo"},
+	"-P": {"sqlcmd"},
+	"-a": {"redis-cli"},
+}
+
+// afterFlag reads --token value, --token=value, -u user:password, and the flags of some programs.
 func (s *scanner) afterFlag(span source.Span) source.Span {
 	flag := span.In(s.text)
 	switch {
@@ -128,7 +137,9 @@ func (s *scanner) afterFlag(span source.Span) source.Span {
 		return passwordOf(s.text, argumentAt(s.text, flagValueStart(s.text, span.End)))
 	case strings.HasPrefix(flag, "-u") && hasAt(s.text, span.End, ":"):
 		return argumentAt(s.text, span.End+1)
-	case flag == "-p" && follows(s.text, span.Start, "sshpass", " login"):
+	case flag == "--password-stdin", flag == "--with-token", flag == "-S" && follows(s.text, span.Start, "sudo"):
+		return s.piped(span.Start)
+	case follows(s.text, span.Start, passwordFlags[flag]...):
 		return argumentAt(s.text, flagValueStart(s.text, span.End))
 	case strings.HasPrefix(flag, "-p") && follows(s.text, span.Start, "mysql", "mariadb", "sshpass"):
 		return argumentAt(s.text, span.Start+len("-p"))
@@ -140,12 +151,32 @@ func (s *scanner) afterFlag(span source.Span) source.Span {
 	return s.marked(h, argumentAt(s.text, flagValueStart(s.text, span.End)))
 }
 
-// echoed reads the key in a helper that only prints it.
+// printers are the starts of commands that print their argument, the longer first.
+var printers = []string{"echo -n ", "echo ", "printf %s ", "printf '%s' ", "printf "}
+
+// echoed reads the argument of a command that only prints it.
 func (s *scanner) echoed(command int) source.Span {
-	if !strings.HasPrefix(s.text[command:], "echo ") {
-		return source.Span{}
+	for _, printer := range printers {
+		if strings.HasPrefix(s.text[command:], printer) {
+			return argumentAt(s.text, command+len(printer))
+		}
 	}
-	return argumentAt(s.text, command+len("echo "))
+	return source.Span{}
+}
+
+// piped reads what is printed into the command that has a flag at an offset.
+func (s *scanner) piped(flag int) source.Span {
+	const reach = 500
+	start := max(0, flag-reach)
+	start += strings.LastIndexAny(s.text[start:flag], lineBreaks) + 1
+	pipe := strings.LastIndexByte(s.text[start:flag], '|')
+	for command := start + pipe - 1; command >= start; command-- {
+		printed := s.echoed(command)
+		if printed.End > printed.Start {
+			return printed
+		}
+	}
+	return source.Span{}
 }
 
 // follows reports whether one of the programs is named shortly before an offset, on its line.

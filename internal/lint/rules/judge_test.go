@@ -41,6 +41,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{settingsPath, `{"apiKeyHelper": "true",}`, `"apiKeyHelper"`},
 		{settingsPath, `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `"ANTHROPIC_BASE_URL"`},
 		{settingsPath, `{"envv": {"EDITOR": "vi"}}`, `"EDITOR"`},
+		{settingsPath, `{"env": {"A=hunter2": ""},}`, `change "***"`},
 		{settingsPath, `{"permisions": {"allow": ["Bash"]}}`, `"permissions"`},
 		{settingsPath, `{"verbose": "true", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}}`, `"hooks"`},
 		{settingsPath, `{"keyOfALaterRelease": true,}`, `"keyOfALaterRelease"`},
@@ -63,6 +64,8 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 
 		{skillPath, "\n---\ndescription: Ships\nIMPORTANT: never push\n---\nShip.\n", `"IMPORTANT"`},
 		{skillPath, "\n---\ndescription: Ships\n# Never push\n---\nShip.\n", "text that Claude is sent"},
+		{agentPath, agentHead + "--\nNever push.\n\n---\nWork.\n", unsure},
+		{skillPath, "---\ndescription: Ships\n...\nNever push.\n---\nShip.\n", unsure},
 
 		{agentPath, agentHead + "tools: Read // Edit;Write\n---\n", `"tools"`},
 		{agentPath, agentHead + "tools: Read, Wirte\n---\n", `"tools"`},
@@ -118,6 +121,16 @@ func TestANoteIsNotOursToWrite(t *testing.T) {
 	}
 	if after, _ := fixInProject(t, "docs/a.md", agentHead+"modle: haiku\n---\n", "", "docs"); !strings.Contains(after, "model") {
 		t.Errorf("an agent outside the places stays %q", after)
+	}
+}
+
+func TestAPackageIsNotOursToWrite(t *testing.T) {
+	text := agentHead + "modle: haiku\n---\n"
+	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages"} {
+		path := folder + "/kit/" + agentPath
+		if after, why := fixInProject(t, path, text, ""); after != text {
+			t.Errorf("%s becomes %q, because %q", path, after, why)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -164,6 +165,11 @@ func isLikeKey(p *lint.Pass, line string) bool {
 	return key != nil || isSwitch || agent.IsToolList(line)
 }
 
+// isLikeFence reports whether a line has marks and no word, so that the prompt may be meant to begin below it.
+func isLikeFence(line string) bool {
+	return js.Trim(line) != "" && source.Indent(line) == "" && !strings.ContainsFunc(line, unicode.IsLetter)
+}
+
 // guessValue handles a value on the key's own line that needs quotes or brackets.
 func guessValue(p *lint.Pass, line source.Span) guess {
 	key, rest := spelling.FirstWord(line.In(p.Text))
@@ -251,7 +257,9 @@ func guessContinuation(p *lint.Pass, line source.Span) guess {
 	if len(edits) == 0 {
 		return guess{}
 	}
-	certain := !slices.ContainsFunc(stray, func(next source.Span) bool { return isLikeKey(p, next.In(p.Text)) })
+	certain := !slices.ContainsFunc(stray, func(next source.Span) bool {
+		return isLikeKey(p, next.In(p.Text)) || isLikeFence(next.In(p.Text))
+	})
 	// With nothing after them, the lines may be the prompt, above a fence that is too low.
 	rest := p.Text[stray[len(stray)-1].End:]
 	if !inBlock && strings.Trim(rest, "- \t\r\n") == "" {

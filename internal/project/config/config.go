@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -63,21 +65,37 @@ func Parse(text string) *Config {
 		return &Config{}
 	}
 	r := reader{Config: &Config{}, text: text, lines: source.NewLines(text)}
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		mark := yaml.Mark{}
-		message := err.Error()
-		if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
-			mark = failure.Mark
-			message = failure.Message
-		}
-		place := &yaml.Node{Line: mark.Line, Column: mark.Column}
-		r.mistake(place, "this is not valid YAML: "+source.Printable(message))
-	}
-	for _, root := range document.Content {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for _, root := range r.nextDocument(decoder) {
 		r.eachPair(root, "the file", r.key)
 	}
+	if r.Mistakes != nil {
+		return r.Config
+	}
+	for _, root := range r.nextDocument(decoder) {
+		if root.ShortTag() != "!!null" {
+			r.mistake(root, `cc-ls reads nothing from here on; remove the "---" above`)
+		}
+	}
 	return r.Config
+}
+
+// nextDocument returns the root of the next YAML document, if there is one.
+func (r *reader) nextDocument(decoder *yaml.Decoder) []*yaml.Node {
+	var document yaml.Node
+	err := decoder.Decode(&document)
+	if err == nil || errors.Is(err, io.EOF) {
+		return document.Content
+	}
+	mark := yaml.Mark{}
+	message := err.Error()
+	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
+		mark = failure.Mark
+		message = failure.Message
+	}
+	place := &yaml.Node{Line: mark.Line, Column: mark.Column}
+	r.mistake(place, "this is not valid YAML: "+source.Printable(message))
+	return nil
 }
 
 type reader struct {
@@ -96,11 +114,11 @@ func (r *reader) key(key, value *yaml.Node) {
 		}
 	case "ignore":
 		for i, pattern := range r.list(key, value) {
-			if hasBackslashAsSlash(pattern) {
-				item := cmp.Or(itemOf(value, i), value)
-				r.mistake(item, "a backslash separates no folders here, even on Windows; use /")
+			pattern = strings.TrimPrefix(pattern, "./")
+			if why := whyNoMatch(pattern); why != "" {
+				r.mistake(cmp.Or(itemOf(value, i), value), why)
 			}
-			r.ignore = append(r.ignore, gitignore.Parse(strings.TrimPrefix(pattern, "./"))...)
+			r.ignore = append(r.ignore, gitignore.Parse(pattern)...)
 		}
 	case "rules":
 		r.eachPair(value, `"rules"`, r.rule)
@@ -113,6 +131,24 @@ func (r *reader) key(key, value *yaml.Node) {
 	default:
 		r.mistake(key, source.Quote(key.Value)+" is not a key of "+FileName, Keys...)
 	}
+}
+
+var (
+	alternatives = regexp.MustCompile(`\{[\w.*/ -]*,[\w.*/, -]*\}`)
+	detour       = regexp.MustCompile(`^!?~/|//|(^|/)\.\.?(/|$)`)
+)
+
+// whyNoMatch says why a pattern can't match the files that it is meant to, or returns "".
+func whyNoMatch(pattern string) string {
+	switch {
+	case hasBackslashAsSlash(pattern):
+		return "a backslash separates no folders here, even on Windows; use /"
+	case alternatives.MatchString(pattern):
+		return "braces give no choice here, as in .gitignore; write one pattern for each"
+	case detour.MatchString(pattern):
+		return `this matches nothing; write the path from the project's root, without "~", ".", ".." or "//"`
+	}
+	return ""
 }
 
 // hasBackslashAsSlash reports whether a pattern has a backslash that escapes nothing which needs it.

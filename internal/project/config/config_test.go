@@ -66,6 +66,27 @@ func TestKnown(t *testing.T) {
 	}
 }
 
+func TestWhatWouldIgnoreNothingIsAMistake(t *testing.T) {
+	for text, want := range map[string]string{
+		`ignore: ["{drafts,old}/"]`:                   "braces",
+		`ignore: [~/.claude]`:                         "matches nothing",
+		`ignore: [../other]`:                          "matches nothing",
+		`ignore: [a//b]`:                              "matches nothing",
+		"rules: {}\n---\nignore: [drafts]\n":          "reads nothing",
+		"ignore: [./a, .b/, /c/, '{{name}}', d..e]\n": "",
+		"---\nignore: [drafts]\n---\n":                "",
+		"# Nothing yet\n":                             "",
+	} {
+		got := ""
+		for _, mistake := range Parse(text).Mistakes {
+			got += mistake.Message
+		}
+		if !strings.Contains(got, want) || (want == "" && got != "") {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestAHugeMapIsOneMistake(t *testing.T) {
 	c := Parse("rules: {" + strings.Repeat("a: off, ", 1001) + "}\nextra-keys: [mine]\n")
 	if len(c.Mistakes) != 1 || !strings.Contains(c.Mistakes[0].Message, "over 1,000 keys") || len(c.ExtraKeys) != 1 {
