@@ -25,13 +25,15 @@ const (
 	PlainPluginName
 	CommitID
 	FileDigest
+	OneAtMost
 )
 
 // Wants says what the check asks of a value, as the end of a sentence that starts with the value's name.
 func (c Check) Wants() string {
 	return [...]string{
 		PackageName:       "must be the name of an npm package",
-		MarketplaceName:   "must be a name with no space or slash",
+		MarketplaceName:   "must be a name with no space or slash, and the same as any key that it stands under",
+		OneAtMost:         "can have only one item",
 		RemotePlugins:     `must list plugins that each have a "name" with no space, and a whole remote "source"`,
 		Maskable:          `can be masked only as one file or variable, by an "extract" that has a group in parentheses, or by "decode" with any "maskClaims"`,
 		DistinctVariables: "must name each variable only once",

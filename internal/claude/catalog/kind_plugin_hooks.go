@@ -26,7 +26,25 @@ var PluginHooks = &Kind{
 			Doc: "What runs on each event while the plugin is on.",
 		},
 		{Name: "description", Cost: LosesFile, Harmless: true, Doc: "What these hooks are for."},
-		{Name: "modules", Type: Any, Doc: "A module of code that registers hooks."},
+		{
+			Name:    "modules",
+			Type:    Names,
+			Check:   OneAtMost,
+			Cost:    LosesFile,
+			Earlier: beforeModules,
+			Doc:     "The path of one module of code that registers hooks.",
+		},
+		{
+			Name:     "surface",
+			Type:     Word, // Of no words, so that any value is a flaw.
+			Cost:     LosesFile,
+			Earlier:  beforeModules,
+			Internal: true,
+			Accepts:  "left out",
+		},
 		{Name: "$schema", Type: Any, Harmless: true, Doc: schemaDoc},
 	}},
 }
+
+// beforeModules is a key in the releases that had no modules of hooks, or other rules for them.
+var beforeModules = &Field{Until: v21 + 296, Type: Any}

@@ -51,7 +51,7 @@ var FileServer = &Field{
 	Item:     "this server",
 	Fields:   serverFields,
 	Variants: serverVariants,
-	Lookalikes: []Lookalike{{
+	Lookalikes: []Lookalike{windsurfURL, geminiURL, {
 		Name:    "disabled",
 		Value:   "true",
 		Without: "this server can still start",

@@ -4,6 +4,7 @@ package catalog
 var ListedPlugin = &Field{Type: Map, Fields: []*Field{
 	{Name: "name", Required: true, Refuses: Empty, Forbids: " "}, pluginSource,
 	{Name: "description"}, pluginVersion, {Name: "strict", Type: Boolean}, {Name: "headers", Type: Map, Each: someText},
+	headersHelper,
 }}
 
 var pluginSource = &Field{
@@ -18,18 +19,19 @@ var pluginSource = &Field{
 	},
 }
 
-var remoteFields = []*Field{
-	{
-		Name:  "source",
-		Type:  Word,
-		Words: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
-		Doc:   "The kind of place that the plugin comes from.",
-		Earlier: &Field{
-			Until:   v21 + 229,
-			Type:    Word,
-			Words:   []string{"github", "url", "git-subdir", "npm", "archive"},
-			Earlier: &Field{Until: v21 + 224, Type: Word, Words: []string{"github", "url", "git-subdir", "npm"}},
-		},
+var remoteFields = []*Field{SourceKind}
+
+// SourceKind is the key that says where a remote plugin comes from.
+var SourceKind = &Field{
+	Name:  "source",
+	Type:  Word,
+	Words: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
+	Doc:   "The kind of place that the plugin comes from.",
+	Earlier: &Field{
+		Until:   v21 + 229,
+		Type:    Word,
+		Words:   []string{"github", "url", "git-subdir", "npm", "archive"},
+		Earlier: &Field{Until: v21 + 224, Type: Word, Words: []string{"github", "url", "git-subdir", "npm"}},
 	},
 }
 

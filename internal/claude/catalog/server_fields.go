@@ -1,7 +1,18 @@
 package catalog
 
 // Server is the definition of an MCP server.
-var Server = &Field{Type: Map, Noun: "a server", Fields: serverFields, Variants: serverVariants}
+var Server = &Field{
+	Type:       Map,
+	Noun:       "a server",
+	Fields:     serverFields,
+	Variants:   serverVariants,
+	Lookalikes: []Lookalike{windsurfURL, geminiURL},
+}
+
+var (
+	windsurfURL = Lookalike{Name: "serverUrl", Means: "url"}
+	geminiURL   = Lookalike{Name: "httpUrl", Means: "url"}
+)
 
 var serverFields = []*Field{
 	{

@@ -14,7 +14,9 @@ func (d *Document) passes(n *Node) bool {
 	case catalog.PackageName:
 		return isPackageName(text)
 	case catalog.MarketplaceName:
-		return text != "" && !strings.ContainsAny(text, ` /\`)
+		return text != "" && !strings.ContainsAny(text, ` /\`) && isKeyOfEntry(n)
+	case catalog.OneAtMost:
+		return len(n.Value.Items) <= 1
 	case catalog.RemotePlugins:
 		isLocal := func(plugin *jsontree.Value) bool { return !d.isRemotePlugin(plugin) }
 		return !slices.ContainsFunc(n.Value.Items, isLocal)
@@ -28,6 +30,12 @@ func (d *Document) passes(n *Node) bool {
 		return n.Value.Kind != jsontree.Array || len(n.Value.Items) > 0
 	}
 	return passesInPlugin(n.Field.Check, n.Value)
+}
+
+// isKeyOfEntry reports whether a marketplace's name is the key that it stands under, where it has one.
+func isKeyOfEntry(name *Node) bool {
+	from := name.Parent
+	return from.IsItem() || from.Parent.Key == name.Value.Text
 }
 
 func textAt(object *jsontree.Value, key string) string {

@@ -4,6 +4,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -36,8 +37,9 @@ type Document struct {
 	Body    source.Span   // Of frontmatter: the rest, trimmed.
 	Rescued []source.Span // The values that the client put in quotes, to make the YAML parse.
 
-	lost    map[*jsontree.Value]bool
-	notAMap *jsontree.Value // What a JSON file holds in place of Root.
+	lost     map[*jsontree.Value]bool
+	standIns []standIn
+	notAMap  *jsontree.Value // What a JSON file holds in place of Root.
 }
 
 // Problem is why the client finds no keys in a file.
@@ -120,11 +122,16 @@ func (d *Document) Definitions() []*Document {
 	return []*Document{d}
 }
 
-// Member returns the member at a path of keys, unless the client drops it. Its Value is nil when there is none.
+// Member returns the member at a path of keys as the client reads it, unless it drops it.
+// Its Value is nil when there is none.
 func (d *Document) Member(path ...string) jsontree.Member {
 	member := jsontree.Member{Value: d.Root}
 	for _, key := range path {
 		member = member.Value.Member(key)
+		at := slices.IndexFunc(d.standIns, func(s standIn) bool { return s.written == member.Value })
+		if at >= 0 {
+			member.Value = d.standIns[at].read
+		}
 		if d.Drops(member.Value) {
 			return jsontree.Member{}
 		}

@@ -44,6 +44,10 @@ type Flaw struct {
 	Missing *catalog.Field // For Missing.
 	Loses   *Node          // What the client drops for it.
 	Fatal   bool           // The client drops the whole file instead.
+
+	// In a managed file:
+	Instead   *jsontree.Value // What the client reads in place of the value, if anything.
+	AlsoLoses []string        // The keys beside it that go with it.
 }
 
 // Cause is the kind of a Flaw.

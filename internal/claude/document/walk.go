@@ -12,6 +12,9 @@ func (d *Document) walkRoot() {
 	root := d.add(nil, jsontree.Member{Value: d.Root}, d.Kind.Root)
 	d.walk(root)
 	d.findStrayHooks(root)
+	if d.Kind.Lenient {
+		d.failClosed()
+	}
 }
 
 func (d *Document) add(parent *Node, member jsontree.Member, field *catalog.Field) *Node {
@@ -52,8 +55,22 @@ func (d *Document) walk(n *Node) {
 		}
 	}
 	if len(d.Flaws) == flaws && form.Type != catalog.Any && !d.passes(n) {
-		d.flaw(Flaw{Cause: FailsCheck, Node: n}, form.Cost)
+		d.failCheck(n, form.Cost)
 	}
+}
+
+// failCheck records a failed Check. In a list of plugins, an unknown kind of source costs more than any other flaw.
+func (d *Document) failCheck(n *Node, cost catalog.Cost) {
+	if n.Field.Check == catalog.RemotePlugins {
+		for _, plugin := range n.Value.Items {
+			kind := plugin.Get("source").Member("source")
+			if kind.Value.Is(jsontree.String) && !Read(d.Kind, catalog.SourceKind, kind.Value, d.Version).OK {
+				d.flaw(Flaw{Cause: BadValue, Node: d.add(n, kind, catalog.SourceKind)}, catalog.LosesFile)
+				return
+			}
+		}
+	}
+	d.flaw(Flaw{Cause: FailsCheck, Node: n}, cost)
 }
 
 func (d *Document) walkMap(n *Node, form *catalog.Field) {

@@ -2,6 +2,7 @@ package skill
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,10 +40,23 @@ func CountedFromOne(body, hint string) []Placeholder {
 	// With a number left to spare, $ARGUMENTS may stand for the first, and $1 be meant as the second.
 	count := positionalCount(hint)
 	usesAll := strings.Count(body, allArguments) > strings.Count(body, indexed)
-	if !usesFirst || highest > count || (highest < count && usesAll) {
+	if !usesFirst || highest > count || (highest < count && usesAll && !callsItFirst(body, hint)) {
 		return nil
 	}
 	return found
+}
+
+// callsItFirst reports whether a line with $1 calls it the first, or has only the first of the hint's names.
+func callsItFirst(body, hint string) bool {
+	names := strings.FieldsFunc(strings.ToLower(hint), func(r rune) bool { return strings.ContainsRune(" <>[]", r) })
+	for line := range strings.Lines(strings.ToLower(body)) {
+		has := func(word string) bool { return strings.Contains(line, word) }
+		namesFirst := len(names) > 0 && has(names[0]) && !slices.ContainsFunc(names[1:], has)
+		if has("$1") && (namesFirst || has("first word") || has("first arg")) {
+			return true
+		}
+	}
+	return false
 }
 
 type placed struct {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -54,7 +56,7 @@ func reportLostName(p *lint.Pass, own, winner *project.Definition, isGuess bool)
 	name := source.Quote(own.Name)
 	other := showOther(p, winner)
 	d := lint.Diagnostic{Span: nameSpan(own), Severity: lint.Error, Effect: lint.Skipped}
-	if p.Kind.Prose {
+	if p.Kind.Prose && !isHiddenByOwnCommand(p, winner) {
 		d.Severity = lint.Warning
 	}
 	if winner.File.Owner() != p.File.Owner() && winner.File.Text == p.Text {
@@ -76,6 +78,15 @@ func reportLostName(p *lint.Pass, own, winner *project.Definition, isGuess bool)
 	d.Message += "; rename one"
 	d.Related = []lint.Related{{Path: winner.File.Path, Span: nameSpan(winner), Message: role}}
 	p.Report(d)
+}
+
+// isHiddenByOwnCommand is for a plugin's skill whose text nothing sends. A command may be its copy, or read its file.
+func isHiddenByOwnCommand(p *lint.Pass, winner *project.Definition) bool {
+	if !p.Kind.InPlugin() || winner.File.Kind == p.Kind {
+		return false
+	}
+	command := winner.File.Text
+	return !strings.Contains(command, catalog.SkillFile) && !strings.Contains(command, p.Body.In(p.Text))
 }
 
 func reportLostAlias(p *lint.Pass, own, winner *project.Definition) {

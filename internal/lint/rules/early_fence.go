@@ -57,7 +57,7 @@ func checkEarlyFence(p *lint.Pass) {
 	}
 	inComment := strings.HasPrefix(js.Trim(line.In(p.Text)), "#") && source.Indent(line.In(p.Text)) == ""
 	d.Fixes = []lint.Fix{{Title: "Shorten the dashes", Edits: edits, Certain: inComment}}
-	lost, consequence := keysCutOff(p.Document, whole)
+	lost, consequence := keysCutOff(p, p.Document, whole)
 	switch {
 	case p.Problem != nil || (!p.Loads && whole.Loads):
 		d.Message = `"---" ends the frontmatter here, even in the middle of a line` + fewerDashes
@@ -98,7 +98,7 @@ func checkKeysCutOff(p *lint.Pass, meant int) {
 				Severity: lint.Error,
 				Effect:   lint.Ignored,
 				Keys:     []string{key.Name},
-				Message:  endsHere + " and loses " + source.Quote(key.Name) + soThat(key.Without) + fewerDashes,
+				Message:  endsHere + " and loses " + source.Quote(key.Name) + soThat(p, key.Without) + fewerDashes,
 			})
 			return
 		}
@@ -122,13 +122,13 @@ func shortenDashes(text string, within source.Span) []source.Edit {
 	}
 }
 
-func keysCutOff(cut, whole *document.Document) (names []string, consequence string) {
+func keysCutOff(p *lint.Pass, cut, whole *document.Document) (names []string, consequence string) {
 	for member := range whole.Root.Effective() {
 		key := whole.Kind.Field(member.Key)
 		if key != nil && cut.Root.Get(key.Name) == nil {
 			names = append(names, key.Name)
 			if consequence == "" || key.Name == "tools" {
-				consequence = soThat(key.Without)
+				consequence = soThat(p, key.Without)
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func checkKeyBelowFence(p *lint.Pass) {
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
 			Keys:     []string{key.Name},
-			Message:  "Claude Code reads " + source.Quote(key.Name) + " as part of the prompt" + soThat(key.Without) + `; move it above the "---"`,
+			Message:  "Claude Code reads " + source.Quote(key.Name) + " as part of the prompt" + soThat(p, key.Without) + `; move it above the "---"`,
 		})
 	}
 }

@@ -60,7 +60,8 @@ func checkPlainText(p *lint.Pass, key string, value *jsontree.Value) {
 		whole.End = comment.End
 		d.Message = "Claude Code reads this as a comment, and ends the " + key + " before it; put the text in quotes"
 		text := comment.In(p.Text)
-		if strings.HasPrefix(text, "# ") || text == "#" {
+		isUsualForm := strings.HasPrefix(text, "# ") || text == "#"
+		if isUsualForm && !endsMidSentence(value.Text) {
 			d.Severity = lint.Info // That is how people write a comment.
 		}
 	default:
@@ -70,6 +71,14 @@ func checkPlainText(p *lint.Pass, key string, value *jsontree.Value) {
 		d.Fixes = edit("Put the text in quotes", whole, quoted(whole.In(p.Text)), false)
 	}
 	p.Report(d)
+}
+
+// endsMidSentence reports whether a text stops where no author would end it.
+func endsMidSentence(text string) bool {
+	last := text[strings.LastIndexByte(text, ' ')+1:]
+	dangling := []string{"a", "an", "the", "and", "or", "with", "of", "by", "as", "using", "like"}
+	isInBrackets := strings.Count(text, "(") > strings.Count(text, ")")
+	return isInBrackets || strings.HasSuffix(last, ",") || (last != text && slices.Contains(dangling, last))
 }
 
 // commentAfter returns the comment that follows a value on its line.

@@ -89,6 +89,9 @@ func checkRuleIsSent(p *lint.Pass) {
 
 func checkNotLoaded(p *lint.Pass) {
 	cause, severity := whyNotLoaded(p)
+	if severity == lint.Warning && isPlainlyLost(p) {
+		severity = lint.Error
+	}
 	p.Report(lint.Diagnostic{
 		Span:     p.Line(0),
 		Severity: severity,
@@ -96,6 +99,25 @@ func checkNotLoaded(p *lint.Pass) {
 		Message:  "Claude Code never loads this file: " + cause,
 		Covers:   lint.WholeFile,
 	})
+}
+
+// isPlainlyLost reports whether a file is a whole agent or skill, and was meant to load where it lies.
+func isPlainlyLost(p *lint.Pass) bool {
+	below, _ := host.Below(p.File.Top, p.File.Path)
+	isDescribed := p.File.Parse(p.Version).Value("description").Text != ""
+	if !isDescribed || isPutAside(below) {
+		return false
+	}
+	switch p.File.Exclusion {
+	case project.TooDeep, project.Hidden:
+		return true
+	case project.WrongEntryName:
+		return !isNamedAsSkillFile(p) // A file system that ignores case may find it.
+	case project.WrongExtension:
+		return !p.Kind.Prose && slices.Contains([]string{".markdown", ".txt", ""}, filepath.Ext(below))
+	default:
+		return false
+	}
 }
 
 func whyNotLoaded(p *lint.Pass) (string, lint.Severity) {

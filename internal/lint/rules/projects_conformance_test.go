@@ -39,12 +39,6 @@ var notYet = []string{
 	"env-home-literal",
 	"inline-shell-not-granted",
 	"at-file-on-another-machine",
-	"notes-among-agents",
-	"retired-tool-beside-successor",
-	"match-all-paths-in-plugin-skill",
-	"agent-without-frontmatter",
-	"plugin-command-hides-skill",
-	"hash-cuts-description",
 	"project-env-dropped",
 	"inline-shell-after-text",
 	"argument-in-code-block",
@@ -58,8 +52,6 @@ var notYet = []string{
 	"entry-hooks-path",
 	"entry-name-twice",
 	"entry-version-differs",
-	"inline-marketplace-bad-source",
-	"first-argument-beside-all",
 }
 
 // projectRow is one observation of the real client in a whole project.

@@ -100,8 +100,16 @@ func reportFlaw(p *lint.Pass, flaw document.Flaw, d lint.Diagnostic) {
 	d.Rule = cmp.Or(d.Rule, ruleOfFlaw(p, flaw))
 	effect, loss := lossOf(p, flaw)
 	d.Effect = cmp.Or(d.Effect, effect)
-	d.Message = "Claude Code " + loss + ": " + d.Message
+	d.Message = "Claude Code " + loss + withIt(flaw) + ": " + d.Message
 	p.Report(d)
+}
+
+// withIt names what else a managed file loses by a flaw.
+func withIt(flaw document.Flaw) string {
+	if len(flaw.AlsoLoses) == 0 {
+		return ""
+	}
+	return ", and drops " + fewOf(flaw.AlsoLoses) + " with it"
 }
 
 // reportAllMissing reports the keys that a map lacks as one mistake. A key with a rule of its own
@@ -176,13 +184,28 @@ func reportIgnoredValue(p *lint.Pass, flaw document.Flaw) {
 	switch {
 	case field.BadIsFalse:
 		d.Message = "reads " + what + " as false" + forKey + ", so the user can't run this " + p.Kind.Thing()
+	case flaw.Instead != nil:
+		d.Message = "reads " + what + " as " + describeStandIn(flaw.Instead) + forKey
+	case len(flaw.AlsoLoses) > 0:
+		d.Message = "ignores " + what + forKey + withIt(flaw)
 	case p.Kind.Lenient && !field.Harmless:
 		d.Message = "may ignore " + what + forKey + ", or take the strictest value"
 	default:
-		d.Message = "ignores " + what + forKey + soThat(cmp.Or(field.IfBad, field.Without))
+		d.Message = "ignores " + what + forKey + soThat(p, cmp.Or(field.IfBad, field.Without))
 	}
 	d.Message = "Claude Code " + d.Message + "; it takes " + wanted(p, field) + cureOfValue(p, flaw.Node)
 	p.Report(d)
+}
+
+func describeStandIn(value *jsontree.Value) string {
+	switch value.Kind {
+	case jsontree.Array:
+		return "an empty list"
+	case jsontree.String:
+		return source.Quote(value.Text)
+	default:
+		return value.AsText()
+	}
 }
 
 // severityOfValue weighs a bad value that costs only itself.
@@ -190,9 +213,10 @@ func severityOfValue(p *lint.Pass, flaw document.Flaw, hasFix bool) lint.Severit
 	field := flaw.Field
 	isTemplate := p.Kind.Prose && strings.HasPrefix(flaw.Value.Span.In(p.Text), "{{") // Another file is made from it.
 	isUnset := flaw.Value.Kind == jsontree.Null && p.Kind.Syntax != catalog.Frontmatter && field.Stakes == catalog.Usual
-	isOwnText := field.Name == catalog.KeyContext && !hasFix // Authors take it for a place to give context.
+	// Authors take that key for a place to give context, unless they also name the agent for a fork.
+	isOwnText := field.Name == catalog.KeyContext && !hasFix && p.Root.Get(catalog.KeyAgent) == nil
 	switch {
-	case isTemplate, isUnset:
+	case isTemplate, isUnset && flaw.Instead == nil:
 		return lint.Info
 	case field.BadIsFalse && !isEmpty(flaw.Value):
 		return lint.Error

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -135,6 +136,9 @@ func (k unknownKeyAt) tryLookalike() bool {
 	if other == nil || (other.Value != "" && other.Value != k.Node.Value.AsText()) {
 		return false
 	}
+	if k.reportAsOtherVariant(other) {
+		return true
+	}
 	d := k.ignored(k.names.lookalike, lint.Warning)
 	d.Yields = k.Span()
 	if other.Metadata || k.losesNothing(other) {
@@ -143,7 +147,7 @@ func (k unknownKeyAt) tryLookalike() bool {
 	if other.Without == "" && k.IsTopLevel() {
 		d.Message += " in " + withArticle(k.Kind.Noun)
 	}
-	d.Message += soThat(other.Without)
+	d.Message += soThat(k.Pass, other.Without)
 	if other.Format != "" {
 		d.Message += "; it is a key of " + other.Format
 	}
@@ -159,6 +163,32 @@ func (k unknownKeyAt) tryLookalike() bool {
 		}
 	}
 	return k.report(d)
+}
+
+// reportAsOtherVariant is for a map that names no variant, and has a lookalike for a key of one that must be named.
+func (k unknownKeyAt) reportAsOtherVariant(other *catalog.Lookalike) bool {
+	form := k.Parent.Field
+	variant := slices.IndexFunc(form.Variants, func(v catalog.Variant) bool {
+		return !v.Implicit && catalog.Find(v.Fields, other.Means) != nil
+	})
+	missing := slices.IndexFunc(k.Flaws, func(flaw document.Flaw) bool {
+		return flaw.Node == k.Parent && flaw.Cause == document.Missing
+	})
+	if variant < 0 || missing < 0 || k.beside(form.Fields[0].Name) != nil {
+		return false
+	}
+	keys := fmt.Sprintf("%q: %q, %q", form.Fields[0].Name, form.Variants[variant].Words[0], other.Means)
+	d := lint.Diagnostic{
+		Span:     k.KeySpan,
+		Severity: lint.Error,
+		Keys:     []string{k.Flaws[missing].Missing.Name},
+		Message:  "it doesn't know " + source.Quote(k.Key) + "; write " + keys + " in its place",
+	}
+	if k.Kind.Syntax != catalog.Frontmatter {
+		d.Fixes = edit("Change to "+keys, k.KeySpan, keys, false)
+	}
+	reportFlaw(k.Pass, k.Flaws[missing], d)
+	return true
 }
 
 // suggestMeaning adds the real key that does a lookalike's job.
@@ -189,9 +219,12 @@ func (k unknownKeyAt) losesNothing(other *catalog.Lookalike) bool {
 	}
 	isSaidAgain := k.beside(other.Means) != nil || (k.Key == "tools" && k.beside(catalog.KeyAllowedTools) != nil)
 	always := k.beside("alwaysApply")
-	matchesAll := slices.Contains([]string{"**", "**/*", "*"}, k.Node.Value.AsText())
-	isEverywhere := matchesAll || (always != nil && always.Bool)
+	isEverywhere := isEveryPath(k.Node.Value) || (always != nil && always.Bool)
 	return isSaidAgain || (other.Means == catalog.KeyPaths && isEverywhere)
+}
+
+func isEveryPath(patterns *jsontree.Value) bool {
+	return slices.Contains([]string{"**", "**/*", "*"}, patterns.AsText())
 }
 
 // reportUnknown is for a key that resembles none: a warning when it reads like a setting, and else the author's own.

@@ -88,7 +88,7 @@ func (k unknownKeyAt) tryMisplacedKey() bool {
 	}
 	d := k.ignored(k.names.misplaced, severity)
 	d.Keys = []string{home.field.Name}
-	d.Message += " here" + soThat(home.field.Without) + "; move it " + whereTo(home.path)
+	d.Message += " here" + soThat(k.Pass, home.field.Without) + "; move it " + whereTo(home.path)
 	d.Fixes = moveFix(k.Pass, k.Node, home.path, home.field.Name)
 	return k.report(d)
 }
@@ -222,7 +222,7 @@ func (k unknownKeyAt) tryNestedVitalKeys(parent *document.Node) (found bool) {
 		}
 		d := nested.ignored(k.names.misplaced, lint.Error)
 		d.Keys = []string{key.Name}
-		d.Message += " under " + source.Quote(parent.Key) + soThat(key.Without)
+		d.Message += " under " + source.Quote(parent.Key) + soThat(k.Pass, key.Without)
 		d.Message += "; move " + source.Quote(key.Name) + " to the top level"
 		d.Fixes = moveFix(k.Pass, nested.Node, nil, key.Name)
 		found = k.report(d)

@@ -86,10 +86,10 @@ func (k unknownKeyAt) tryMisspelled() bool {
 	case k.asksForDefault(key):
 		d.Message += didYouMean(key.Name)
 	case byOtherName:
-		d.Message += " in " + withArticle(k.Kind.Noun) + " file" + soThat(key.Without)
+		d.Message += " in " + withArticle(k.Kind.Noun) + " file" + soThat(k.Pass, key.Without)
 		d.Message += "; use " + source.Quote(key.Name)
 	default:
-		d.Message += soThat(key.Without) + didYouMean(key.Name)
+		d.Message += soThat(k.Pass, key.Without) + didYouMean(key.Name)
 	}
 	return k.report(d)
 }

@@ -46,6 +46,8 @@ func (k unknownKeyAt) tryUnsupported() bool {
 		if k.Kind.Prose || k.Node.Value.Text == name {
 			d.Severity = lint.Info
 		}
+	case k.Key == catalog.KeyPaths && isEveryPath(k.Node.Value):
+		d.Severity = lint.Info
 	case k.Key == catalog.KeyHooks && k.Kind.Prose && strings.EqualFold(filepath.Base(k.File.Path), catalog.SkillFile):
 		return true // The client takes that file for a skill.
 	case k.Key == catalog.KeyHooks && grants && k.Node.Value.Get("PreToolUse") != nil:
@@ -75,7 +77,7 @@ func isLikeKindsValue(p *lint.Pass, flaw document.Flaw) bool {
 func reportUnsupportedValue(p *lint.Pass, n *document.Node) {
 	d := lint.Diagnostic{Rule: unsupportedKeyRule, Span: n.Value.Span, Severity: lint.Warning, Effect: lint.Ignored}
 	d.Message = "Claude Code ignores " + source.Quote(n.Value.Text) + " in " + withArticle(p.Kind.Noun) +
-		soThat(n.Field.Without) + "; use " + source.Either(quoteEach(n.Field.Words))
+		soThat(p, n.Field.Without) + "; use " + source.Either(quoteEach(n.Field.Words))
 	d.Fixes = respell(p, d.Span, n.Value.Text, n.Field.Words[0], false)
 	p.Report(d)
 }

@@ -84,7 +84,7 @@ func reportTooNew(p *lint.Pass, flaw document.Flaw, since catalog.Version) {
 			d.Severity = lint.Warning // An older client only lacks a feature.
 		}
 		if flaw.Field.Default != "" {
-			olderClient += soThat(flaw.Field.Without)
+			olderClient += soThat(p, flaw.Field.Without)
 		}
 	}
 	p.TooNew(d, since, olderClient)

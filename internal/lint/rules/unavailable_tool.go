@@ -42,6 +42,8 @@ func reportUnavailable(p *lint.Pass, list toolList, entry agent.Entry, tool *cat
 	}
 	canGo := tool.Availability == catalog.Retired && slices.ContainsFunc(list.entries, p.Agent.Resolves)
 	isSuccessor := func(other agent.Entry) bool { return other.Name() == tool.Instead }
+	// Nearly every list has Read, so that one doesn't show that the author has provided for the loss.
+	isProvidedFor := tool.Instead != "Read" && slices.ContainsFunc(list.entries, isSuccessor)
 	switch {
 	case tool.Since > p.Version:
 		d.Effect = list.effect
@@ -55,6 +57,9 @@ func reportUnavailable(p *lint.Pass, list toolList, entry agent.Entry, tool *cat
 		if p.Root.Get("initialPrompt") != nil {
 			d.Severity = lint.Info
 		}
+	case isProvidedFor:
+		d.Severity = lint.Info
+		d.Message = "; it is retired, so remove it"
 	case tool.Instead == "" || slices.ContainsFunc(list.entries, isSuccessor):
 		d.Message = "; it is retired, so remove it"
 	default:

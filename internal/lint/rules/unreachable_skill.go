@@ -12,8 +12,9 @@ import (
 var unreachableSkill = &Rule{
 	Name:    "unreachable-skill",
 	Summary: "The user or Claude can't run a skill or command that is meant for them.",
-	Help: "`disable-model-invocation: true` with `user-invocable: false` leaves nobody. A name with a space can't " +
-		"be typed. Claude is not told of a plugin's skill that has no `description`. The name `anthropic-skills`, " +
+	Help: "`disable-model-invocation: true` with `user-invocable: false` leaves only Claude, when a prompt names " +
+		"the skill. A name with a space can't be typed. " +
+		"Claude is not told of a plugin's skill that has no `description`. The name `anthropic-skills`, " +
 		"alone or before a colon, is reserved.",
 	Example: skillExample("disable-model-invocation: true\nuser-invocable: false", "disable-model-invocation: true"),
 	kinds:   skillKinds,
@@ -40,9 +41,8 @@ func checkReach(p *lint.Pass) {
 		d.Message = "Claude Code " + p.Kind.Skipped + ": " + reserved + " is reserved; " + cure
 	case s.Unlisted == skill.ManualOnly && p.Value(catalog.KeyUserInvocable).Text == "false":
 		d.Span = p.Root.Member(catalog.KeyUserInvocable).KeySpan
-		d.Effect = lint.Fails
-		d.Message = "nobody can run this " + p.Kind.Thing() +
-			`: "user-invocable" keeps it from the user, and "disable-model-invocation" from Claude; remove one`
+		d.Message = "the user can't run this " + p.Kind.Thing() + ", and Claude can only when a prompt names it; " +
+			`remove "user-invocable" or "disable-model-invocation"`
 	case forUser && !skill.CanBeTyped(ownName) && !skill.CanBeTyped(s.Alias):
 		hyphenated := strings.Join(strings.Fields(ownName), "-")
 		d.Message = "the user can't run this " + p.Kind.Thing() + ", since a space ends a typed name"

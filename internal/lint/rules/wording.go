@@ -31,12 +31,26 @@ func reportLost(p *lint.Pass, d lint.Diagnostic) {
 	p.Report(d)
 }
 
-// soThat returns the clause that says what follows, or "" when that is plain.
-func soThat(consequence string) string {
-	if consequence == "" {
+// soThat returns the clause that says what follows, or "" when that is plain. Nothing follows for an agent or a
+// skill that is not there.
+func soThat(p *lint.Pass, consequence string) string {
+	if consequence == "" || definesNothing(p) {
 		return ""
 	}
 	return ", so " + consequence
+}
+
+// definesNothing reports whether the client skips what the file was to define, or gives its name to another file.
+func definesNothing(p *lint.Pass) bool {
+	if p.Kind.Defines == 0 {
+		return false
+	}
+	own := p.Snapshot.Define(p.File, p.Version)
+	if own == nil {
+		return !p.Loads
+	}
+	winner, isGuess := p.Snapshot.Neighbours(p.File, p.Version).Winner(own, own.Name)
+	return winner != nil && !isGuess
 }
 
 // suggest returns the end of a message about a word that is not among choices.
