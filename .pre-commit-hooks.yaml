@@ -7,8 +7,8 @@
   # agent, and miss a clash with a file that didn't change.
   entry: cc-ls check --staged
   pass_filenames: false
-  files: (?i)(^|/)(\.claude(/|$)|(agents|skills|commands|output-styles)/|\.cc-ls\.yaml$)|\.(md|json)$
-  types: [] # The default leaves out symbolic links.
+  # A hook's script may lie anywhere, and no pattern matches a file that a commit removes.
+  always_run: true
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0
   verbose: true # Or pre-commit hides the warnings of a check that passes.

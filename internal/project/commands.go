@@ -87,11 +87,15 @@ func (c *Command) Base(path script.Path) string {
 		return c.PluginRoot
 	case path.From == script.Home && c.Personal:
 		return c.snapshot.Host.Home()
+	case path.From == script.GitRoot && c.Project == c.snapshot.Root && c.snapshot.isGitRoot():
+		return c.Project
 	case path.IsRelative(), path.From == catalog.ProjectDirVariable && c.Follows:
 		return c.projectWith(path.Rest)
 	}
 	return ""
 }
+
+func (s *Snapshot) isGitRoot() bool { return s.Exists(filepath.Join(s.Root, ".git")) }
 
 // projectWith prefers the root if only that has the file: a session there reads some files of the folders below.
 func (c *Command) projectWith(rest string) string {

@@ -24,8 +24,8 @@ type saved struct {
 	// Of scripts.
 	executables memo[string, bool]
 	ignored     memo[string, bool]
-	records     memo[string, map[string]blob] // By folder, and then by name.
-	firstLines  memo[string, string]
+	records     memo[string, map[string]blob] // By repository, and then by path.
+	committed   memo[string, string]
 	surveys     memo[string, *script.Survey]
 }
 

@@ -21,7 +21,8 @@ const (
 	Present Presence = iota
 	Absent
 	Unstaged // It is on disk, and the commit leaves it out.
-	Untold   // It is absent, but git ignores it or it is in a submodule: each clone gets it by other means.
+	Ignored  // It is absent, and git ignores it: each clone gets it by other means.
+	Untold   // It can't be looked at, as in a submodule that this clone lacks.
 )
 
 // Presence says whether there is anything at path.
@@ -30,20 +31,22 @@ func (s *Snapshot) Presence(path string) Presence {
 	switch {
 	case err == nil:
 		return Present
-	case !errors.Is(err, fs.ErrNotExist), s.IsUntracked(path), s.inEmptySubmodule(path):
+	case !errors.Is(err, fs.ErrNotExist), s.inEmptySubmodule(path):
 		return Untold
+	case s.IsIgnored(path):
+		return Ignored
 	case host.Exists(path):
 		return Unstaged
 	}
 	return Absent
 }
 
-// IsUntracked reports whether git ignores a path, or would if it were there.
-func (s *Snapshot) IsUntracked(path string) bool {
-	return s.saved.ignored.get(path, func() bool { return s.isIgnored(path) })
+// IsIgnored reports whether git ignores a path, or would if it were there.
+func (s *Snapshot) IsIgnored(path string) bool {
+	return s.saved.ignored.get(path, func() bool { return s.matchesIgnoreRule(path) })
 }
 
-func (s *Snapshot) isIgnored(path string) bool {
+func (s *Snapshot) matchesIgnoreRule(path string) bool {
 	if staged, isIndex := s.saved.store.(*index); isIndex {
 		return host.Within(staged.root, path) && staged.isInstalled(path)
 	}
@@ -110,28 +113,34 @@ func (s *Snapshot) isExecutableOnDisk(path string) bool {
 	})
 }
 
-// recorded returns what git's index has for a real path, or the zero blob.
+// recorded returns what git's index has for a real path in the project, or the zero blob.
 func (s *Snapshot) recorded(path string) blob {
 	if staged, isIndex := s.saved.store.(*index); isIndex {
 		return staged.blobs[path]
 	}
-	dir := filepath.Dir(path)
-	return s.saved.records.get(dir, func() map[string]blob { return s.readRecords(dir) })[filepath.Base(path)]
+	if !host.Within(s.Real(s.Root), path) {
+		return blob{}
+	}
+	root := host.GitRoot(filepath.Dir(path))
+	if root == "" {
+		return blob{}
+	}
+	name, _ := host.Below(root, path)
+	return s.saved.records.get(root, func() map[string]blob { return s.readRecords(root) })[name]
 }
 
-func (s *Snapshot) readRecords(dir string) map[string]blob {
-	root := host.GitRoot(dir)
-	if root == "" {
-		return nil
-	}
-	s.saved.observe(filepath.Join(root, ".git", "index"), Probed)
-	listing, _ := s.gitIn(dir).output("ls-files", "--stage", "-z", "--", ":(glob)*") // Without git, the disk decides.
-	records := map[string]blob{}
+// readRecords asks once for a whole repository, which may have the scripts of hundreds of plugins.
+func (s *Snapshot) readRecords(root string) map[string]blob {
+	folder, _ := host.GitFolders(root)
+	s.saved.observe(filepath.Join(folder, "index"), Probed)
+	listing, _ := s.gitIn(root).output("ls-files", "--stage", "-z") // Without git, the disk decides.
+	records := make(map[string]blob, strings.Count(listing, "\x00"))
 	for record := range strings.SplitSeq(listing, "\x00") {
 		about, name, _ := strings.Cut(record, "\t")
-		fields := strings.Fields(about)
-		if len(fields) == 3 && fields[1] != emptyBlob { // "git add -N" records no content yet.
-			records[name] = blob{id: fields[1], mode: fields[0]}
+		mode, rest, _ := strings.Cut(about, " ")
+		id, _, _ := strings.Cut(rest, " ")
+		if id != emptyBlob { // "git add -N" records no content yet.
+			records[name] = blob{id: id, mode: mode}
 		}
 	}
 	return records
@@ -148,27 +157,28 @@ func (s *Snapshot) gitIn(dir string) git {
 	return git{host.Host{Dir: dir, Env: env}, dir}
 }
 
-// FirstLine returns a script's first line, with its ending, as Linux and macOS have it. Windows
-// checks a file out with CRLF and runs it so, and there only what git holds counts.
-func (s *Snapshot) FirstLine(path string) string {
-	text, _ := s.Read(path) // One that can't be read has no line to find fault with.
-	line := text[:strings.IndexByte(text, '\n')+1]
+// largestScript is the most that is read for what it does. A larger file is a program or a bundle.
+const largestScript = 256 << 10
+
+// ScriptText returns a script as Linux and macOS have it. Windows checks a file out with CRLF and
+// runs it so, and there only what git holds counts.
+func (s *Snapshot) ScriptText(path string) string {
+	text := s.saved.read(path).text // One that can't be read has nothing to find fault with.
 	_, onDisk := s.saved.store.(disk)
-	if runtime.GOOS != "windows" || !onDisk || !strings.HasSuffix(line, "\r\n") {
-		return line
+	if runtime.GOOS == "windows" && onDisk && strings.Contains(text, "\r\n") {
+		text = s.saved.committed.get(path, func() string {
+			held, _ := s.gitIn(filepath.Dir(path)).output("cat-file", "blob", s.recorded(s.Real(path)).id)
+			return held
+		})
 	}
-	return s.saved.firstLines.get(path, func() string {
-		held, _ := s.gitIn(filepath.Dir(path)).output("cat-file", "blob", s.recorded(s.Real(path)).id)
-		return held[:strings.IndexByte(held, '\n')+1]
-	})
+	return text[:min(len(text), largestScript)]
 }
 
 // Survey returns what a script reads and how it ends, or nil when we can't tell.
 func (s *Snapshot) Survey(path string) *script.Survey {
-	const largest = 256 << 10 // A larger one is a bundle, whose parts say nothing of the hook.
 	return s.saved.surveys.get(path, func() *script.Survey {
 		text := s.saved.read(path).text
-		if len(text) > largest {
+		if len(text) > largestScript {
 			return nil
 		}
 		return script.OfFile(filepath.ToSlash(path), text)

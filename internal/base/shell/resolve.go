@@ -15,6 +15,12 @@ func Native() Dialect {
 	return POSIX
 }
 
+// Lacks reports whether this machine has no program for a call. It is false for a command that sets its own PATH.
+func Lacks(h host.Host, command string, call Call) bool {
+	setsPath := strings.Contains(command[:call.Program.Span.Start], "PATH=")
+	return !setsPath && Resolve(h, command, call) == ""
+}
+
 // Resolve returns the file that a call in the command runs, or "" when there is none.
 func Resolve(h host.Host, command string, call Call) string {
 	path := call.Program.Value

@@ -93,13 +93,14 @@ func commandAt(n *document.Node) (Command, bool) {
 		return Command{}, false
 	}
 	at := slices.IndexFunc(catalog.CommandSettings, func(s catalog.CommandSetting) bool { return s.Key == n.Key })
-	switch {
-	case at < 0:
+	if at < 0 {
 		return Command{}, false
-	case n.Value.Is(jsontree.Object):
-		return Command{Runner: catalog.CommandSettings[at].Runner, Written: n.Value.Get("command"), Holder: n.Value}, true
 	}
-	return Command{Runner: catalog.CommandSettings[at].Runner, Written: n.Value}, true
+	runner := catalog.CommandSettings[at].Runner
+	if n.Value.Is(jsontree.Object) {
+		return Command{Runner: runner, Written: n.Value.Get("command"), Holder: n.Value}, true
+	}
+	return Command{Runner: runner, Written: n.Value}, true
 }
 
 // NoShell reports whether Written is the name of a program, and no command for a shell.

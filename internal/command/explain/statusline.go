@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 
+	"github.com/cc-ls/cc-ls/internal/base/shell"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 	"github.com/cc-ls/cc-ls/internal/command/install"
@@ -26,9 +27,13 @@ func (s *session) statusLine() StatusLine {
 	}
 	status := StatusLine{Installed: true, Summary: fmt.Sprintf("Installed in %s", place), cure: cure}
 	interval, _ := s.Lookup(catalog.KeyStatusLine, catalog.KeyRefreshInterval)
-	switch off := s.StatusLineOffBy(); {
+	off := s.StatusLineOffBy()
+	lost := s.lostProgram(command.Value.Text)
+	switch {
 	case off.IsSet():
 		status.Summary += fmt.Sprintf(", but %s keeps it from running.", s.origin(off))
+	case lost != "":
+		status.Summary += fmt.Sprintf(", but it is blank: %s. To fix it: %s", lost, cure)
 	case interval.Value == nil:
 		status.Summary += fmt.Sprintf(", but with no %s its countdown stands still. To fix it: %s",
 			catalog.KeyRefreshInterval, cure)
@@ -40,4 +45,19 @@ func (s *session) statusLine() StatusLine {
 		status.Summary += fmt.Sprintf("; it ticks every %v seconds.", interval.Value.Number)
 	}
 	return status
+}
+
+// lostProgram says why the command can't start our status line, or returns "".
+func (s *session) lostProgram(command string) string {
+	call, _ := shell.Find(command, install.Program)
+	ownPath, _ := s.Lookup(catalog.KeyEnv, "PATH")
+	switch {
+	case !shell.Lacks(s.snapshot.Host, command, call):
+		return ""
+	case call.Program.Value != install.Program:
+		return call.Program.Value + " is gone"
+	case ownPath.Value != nil:
+		return ""
+	}
+	return install.Program + " is not on the PATH"
 }

@@ -45,6 +45,7 @@ var parts = []struct {
 	{"set-ups", (*suite).setUps},
 	{"files", (*suite).compare},
 	{"skills", (*suite).compareSkills},
+	{"commands", (*suite).compareCommands},
 	{"fixes", (*suite).fixes},
 	{"settings", (*suite).compareSettings},
 	{"drift", (*suite).drift},

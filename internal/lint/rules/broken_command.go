@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/base/shell"
+	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/launch"
-	"github.com/cc-ls/cc-ls/internal/command/install"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
@@ -20,10 +18,12 @@ import (
 var brokenCommand = &Rule{
 	Name:    "broken-command",
 	Summary: "A hook, a status line or a server can't start what it names.",
-	Help: "The script is missing or, if it is run by its path, lacks the executable bit (on disk or in git) or has CRLF after its `#!` line. " +
-		"A guard that fails lets the call through. A missing script is an error only if its folder is there, and is not reported " +
-		"if git ignores it or the command tests for it. Beside `args` there is no shell, so `command` is only a program. " +
-		"Claude Code refuses a hook with `${CLAUDE_PLUGIN_ROOT}` outside a plugin or a skill, and a shell command with `${user_config.KEY}`.",
+	Help: "The script is missing, has CRLF where that stops it or, if it is run by its path, lacks the " +
+		"executable bit, on disk or in git. A guard that fails lets the call through. A missing script is an error " +
+		"only if its folder is there. It is not reported if the command tests for it, or if the file is shared " +
+		"and git ignores the script. Beside `args` there is no shell, so `command` is only a program. " +
+		"Claude Code refuses a hook with `${CLAUDE_PLUGIN_ROOT}` outside a plugin or a skill, and a shell " +
+		"command with `${user_config.KEY}`.",
 	Example: Example{
 		Path:       ".claude/settings.json",
 		Wrong:      hookWith("PreToolUse", `sh \"$CLAUDE_PROJECT_DIR\"/.claude/gaurd.sh`) + "\n",
@@ -40,8 +40,9 @@ func hookWith(event, command string) string {
 
 // fails says what follows when the command can't start, or can't run a file through a program.
 func (c *commandPass) fails(via string) string {
+	choosesStatus := c.own != nil && len(c.own.Exits) > 0
 	switch {
-	case c.Event == nil || !c.Event.Guard:
+	case c.Event == nil || !c.Event.Guard || choosesStatus:
 		return c.Fails
 	case c.Holder.TextAt(catalog.OnFailure.Name) == "block", strings.HasPrefix(via, "python"):
 		return c.Fails + ", and blocks every call"
@@ -77,10 +78,12 @@ func isRefused(c *commandPass) bool {
 		return true
 	case c.NoShell() && needsShell.MatchString(text):
 		cause = "shell"
-		d.Message = `beside "args" no shell reads "command", and only ${CLAUDE_…} is filled in; write that, without quotes`
+		d.Message = `beside "args" no shell reads "command", and only ${CLAUDE_…} is filled in; ` +
+			`write that, without quotes`
 	case !c.NoShell() && catalog.HookHostOf(c.Kind).PluginsOwn && optionReference.MatchString(text):
 		cause = "option"
-		d.Message = `a shell command can't have ${user_config.KEY}; pass it in "args", or read $CLAUDE_PLUGIN_OPTION_KEY`
+		d.Message = `a shell command can't have ${user_config.KEY}; ` +
+			`pass it in "args", or read $CLAUDE_PLUGIN_OPTION_KEY`
 	default:
 		return false
 	}
@@ -121,82 +124,52 @@ func checkScript(c *commandPass, run launch.Run) {
 	}
 	presence := c.Snapshot.Presence(path)
 	switch {
-	case presence == project.Present && run.Via == "":
-		checkFirstLine(c, run, path)
+	case presence == project.Present:
+		checkLineEndings(c, run, path)
 		checkMode(c, run, path)
-	case presence == project.Present, presence == project.Untold:
-	case !run.Optional && !liesInRoot(c, run):
+	case presence == project.Untold, run.Optional, liesInRoot(c, run):
+	case c.Snapshot.Exists(path + ".exe"), c.Snapshot.Exists(path + ".cmd"): // Windows finds these.
+	case c.Personal && isOwnProgram(filepath.Base(path)):
+		reportOwnProgram(c, c.atRun(run), lint.Error, c.show(path)+" is gone")
+	case presence != project.Ignored || c.isOnlyHere():
 		reportMissing(c, run, path, presence)
 	}
 }
 
+// isOnlyHere reports whether no other clone has the file, so that what is missing here is missing.
+func (c *commandPass) isOnlyHere() bool { return c.Personal || c.Snapshot.IsIgnored(c.File.Path) }
+
 func reportMissing(c *commandPass, run launch.Run, path string, presence project.Presence) {
-	if c.Snapshot.Exists(path+".exe") || c.Snapshot.Exists(path+".cmd") {
-		return // Windows finds these.
+	name := c.show(path)
+	d := lint.Diagnostic{
+		Span:     c.atRun(run),
+		Severity: lint.Warning,
+		Message:  c.fails(run.Via) + ": there is no " + name + "; correct the path",
 	}
-	name := source.Quote(c.Snapshot.Show(path))
-	d := lint.Diagnostic{Span: c.atRun(run), Severity: lint.Warning}
 	// A .claude folder below the root may be a template, to which an installer adds the scripts.
 	isTemplate := c.Base(run.Path) == c.Project && c.Project != c.Snapshot.Root && !c.Personal
-	hasFolder := c.Snapshot.Presence(filepath.Dir(path)) != project.Absent
-	if hasFolder && !isTemplate {
+	hasFolder := c.Snapshot.Exists(filepath.Dir(path))
+	if hasFolder && !isTemplate && presence != project.Ignored {
 		d.Severity = lint.Error
 	}
-	cure := ownCure(filepath.Base(path))
-	switch {
-	case presence == project.Unstaged:
+	if presence == project.Unstaged {
 		d.Message = "in other clones " + c.fails(run.Via) + ": " + name + " is not in this commit; run git add"
-	case cure != "":
-		d.Severity = lint.Error
-		d.Message = c.Fails + ": " + name + " is gone; run " + cure
-	default:
-		d.Message = c.fails(run.Via) + ": there is no " + name + "; correct the path"
 	}
 	c.broken("missing", d)
 }
 
-// ownCure returns the command that writes the entry of one of our own programs anew, or "".
-func ownCure(program string) string {
-	switch strings.TrimSuffix(program, ".exe") {
-	case install.Program:
-		return "cc-ls statusline install"
-	case "cc-ls":
-		return "cc-ls hooks install"
-	}
-	return ""
-}
-
-// checkOwnProgram is for our status line where it is called by its bare name. Other programs may be on another PATH.
-func checkOwnProgram(c *commandPass) {
-	text := c.Written
-	call, isOurs := shell.Find(text.Text, install.Program)
-	if !isOurs || !c.Personal || !call.Alone || call.Program.Value != install.Program {
+func checkLineEndings(c *commandPass, run launch.Run, path string) {
+	isByShell := run.Via == "" || script.IsShell(run.Via)
+	if !isByShell || !script.BreaksOnCRLF(c.Snapshot.ScriptText(path), run.Via) {
 		return
 	}
-	if c.Snapshot.Host.LookPath(install.Program) == "" {
-		c.broken("own", lint.Diagnostic{
-			Span:     c.at(text, call.Program.Span),
-			Severity: lint.Warning,
-			Message:  c.Fails + ": " + install.Program + " is not on the PATH; run " + ownCure(install.Program),
-		})
-	}
-}
-
-func checkFirstLine(c *commandPass, run launch.Run, path string) {
-	line := c.Snapshot.FirstLine(path)
-	// After a flag or a space, the CR is no part of a program's name.
-	if !brokenFirstLine.MatchString(line) {
-		return
-	}
+	name := c.show(path)
 	c.broken("crlf", lint.Diagnostic{
 		Span:     c.atRun(run),
 		Severity: severityOnUnix(),
-		Message: "on Linux and macOS " + c.fails("") + ": the #! line of " + source.Quote(c.Snapshot.Show(path)) +
-			" ends in CRLF; save it with LF",
+		Message:  "on Linux and macOS " + c.fails(run.Via) + ": the lines of " + name + " end in CRLF; save it with LF",
 	})
 }
-
-var brokenFirstLine = regexp.MustCompile(`^#! ?(\S*/env +)?[^\s-]\S*\r\n`)
 
 // severityOnUnix is for a script that does run on Windows, where a team may have no other system.
 func severityOnUnix() lint.Severity {
@@ -206,14 +179,20 @@ func severityOnUnix() lint.Severity {
 	return lint.Error
 }
 
+// isForWindows leaves out a batch file that is a shell script too.
+func isForWindows(c *commandPass, path string) bool {
+	if !slices.Contains([]string{".bat", ".cmd", ".exe", ".ps1"}, strings.ToLower(filepath.Ext(path))) {
+		return false
+	}
+	text := c.Snapshot.ScriptText(path)
+	return !strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, ":")
+}
+
 func checkMode(c *commandPass, run launch.Run, path string) {
-	line := c.Snapshot.FirstLine(path)
-	isForUnix := strings.HasPrefix(line, "#!") || strings.HasPrefix(line, ":")
-	isForWindows := slices.Contains([]string{".bat", ".cmd", ".exe", ".ps1"}, strings.ToLower(filepath.Ext(path)))
-	if run.ModeTested || (isForWindows && !isForUnix) {
+	if run.Via != "" || run.ModeTested || isForWindows(c, path) {
 		return
 	}
-	name := source.Quote(c.Snapshot.Show(path))
+	name := c.show(path)
 	d := lint.Diagnostic{Span: c.atRun(run), Severity: severityOnUnix()}
 	switch c.Snapshot.Mode(path) {
 	case project.NotExecutable:
@@ -222,7 +201,7 @@ func checkMode(c *commandPass, run launch.Run, path string) {
 	case project.NotExecutableInGit:
 		d.Message = "in a clone on Linux or macOS " + c.fails("") + ": git has " + name + " as not executable; " +
 			"run git add --chmod=+x on it"
-		if !c.Personal && host.Within(c.Snapshot.Root, path) {
+		if !c.Personal {
 			c.broken("mode in git", d)
 		}
 	}

@@ -42,7 +42,7 @@ func checkCommands(p *lint.Pass) {
 			checkScript(c, run)
 			checkScriptPath(c, run)
 		}
-		checkOwnProgram(c)
+		checkOwnPrograms(c)
 		checkEmptyVariables(c)
 		checkDecisions(c)
 	}
@@ -76,6 +76,16 @@ func (c *commandPass) at(value *jsontree.Value, part source.Span) source.Span {
 
 // atRun returns the word that names a script.
 func (c *commandPass) atRun(run launch.Run) source.Span { return c.at(run.In, run.Span) }
+
+// show quotes a path for a message. Of a long one it keeps the end, which has the file's name.
+func (c *commandPass) show(path string) string {
+	const longest = 58
+	shown := []rune(c.Snapshot.Show(path))
+	if len(shown) > longest {
+		return source.Quote("…" + string(shown[len(shown)-longest:]))
+	}
+	return source.Quote(string(shown))
+}
 
 // inScript points from a diagnostic into a script.
 func inScript(s surveyed, span source.Span, note string) []lint.Related {

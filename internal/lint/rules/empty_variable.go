@@ -16,9 +16,9 @@ import (
 var emptyVariable = &Rule{
 	Name:    "empty-variable",
 	Summary: "A hook reads a variable that Claude Code never sets.",
-	Help: "A hook's input is JSON on stdin: `$CLAUDE_TOOL_INPUT`, `$CLAUDE_FILE_PATHS`, `$FILE_PATH` and the like are empty. " +
-		"So is `$CLAUDE_SKILL_DIR`, and in an HTTP hook's header any variable that `allowedEnvVars` doesn't list. " +
-		"A variable that the command, its script or `env` sets is not reported.",
+	Help: "A hook's input is JSON on stdin: `$CLAUDE_TOOL_INPUT`, `$CLAUDE_FILE_PATHS`, `$FILE_PATH` " +
+		"and the like are empty. So is `$CLAUDE_SKILL_DIR`, and in an HTTP hook's header any variable that " +
+		"`allowedEnvVars` doesn't list. A variable that the command, its script or `env` sets is not reported.",
 	Example: settingsExample(
 		hookWith("PostToolUse", `gofmt -w \"$FILE_PATH\"`),
 		hookWith("PostToolUse", `gofmt -w \"$(jq -r .tool_input.file_path)\"`)),
@@ -54,13 +54,21 @@ func cureFor(c *commandPass, name string) string {
 
 // isUnset reports whether nothing that we can see gives a variable a value, and the author counts on one.
 func isUnset(c *commandPass, in *script.Survey, read script.Read) bool {
-	isProvidedFor := read.Careful && (in.ReadsInput || cureFor(c, read.Name) != inputCure)
-	isSet := in.Borrows || in.Sets[read.Name] || (c.own != nil && (c.own.Borrows || c.own.Sets[read.Name]))
-	if isProvidedFor || isSet || c.Root.Get(catalog.KeyEnv).Get(read.Name) != nil {
-		return false
+	isProvidedFor := read.Careful || in.TestsFiles
+	if cureFor(c, read.Name) == inputCure {
+		isProvidedFor = read.Careful && in.ReadsInput
 	}
-	inSettings, _ := c.Session().Settings().Lookup(catalog.KeyEnv, read.Name)
-	return inSettings.Value == nil
+	isSet := in.Borrows || in.Sets[read.Name] || (c.own != nil && (c.own.Borrows || c.own.Sets[read.Name]))
+	return !isProvidedFor && !isSet && !c.setsVariable(read.Name)
+}
+
+// setsVariable reports whether "env" does, in this file or in the session's settings.
+func (c *commandPass) setsVariable(name string) bool {
+	if c.Root.Get(catalog.KeyEnv).Get(name) != nil {
+		return true
+	}
+	inSettings, _ := c.Session().Settings().Lookup(catalog.KeyEnv, name)
+	return inSettings.Value != nil
 }
 
 func checkEmptyVariables(c *commandPass) {
@@ -83,7 +91,7 @@ func checkEmptyVariables(c *commandPass) {
 			Span:     c.atRun(s.run),
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
-			Message:  source.Quote(c.Snapshot.Show(s.path)) + " reads $" + read.Name + ", which is always empty; " + inputCure,
+			Message:  c.show(s.path) + " reads $" + read.Name + ", which is always empty; " + inputCure,
 			Related:  inScript(s, read.Span, "it is read here"),
 		})
 	}
@@ -133,7 +141,8 @@ func checkHeaders(p *lint.Pass, handler *jsontree.Value, found *repeats) {
 				Span:     span,
 				Severity: lint.Warning,
 				Effect:   lint.Ignored,
-				Message:  "the header " + source.Quote(header.Key) + ` is sent without this variable; list it in "allowedEnvVars"`,
+				Message: "the header " + source.Quote(header.Key) +
+					` is sent without this variable; list it in "allowedEnvVars"`,
 			})
 		}
 	}

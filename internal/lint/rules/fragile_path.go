@@ -17,9 +17,10 @@ import (
 var fragilePath = &Rule{
 	Name:    "fragile-path",
 	Summary: "A command finds its script only in some folders, or on one machine.",
-	Help: "Hooks and the status line start in the folder that Claude last changed to, so a relative path works only until a `cd`, " +
-		"and never leads into a plugin or a skill. Start it with `\"$CLAUDE_PROJECT_DIR\"` or `\"${CLAUDE_PLUGIN_ROOT}\"`. " +
-		"Without the quotes it breaks where a folder's name has a space. A path in one person's home folder serves nobody else.",
+	Help: "Hooks and the status line start in the folder that Claude last changed to, so a relative path works " +
+		"only until a `cd`, and never leads into a plugin or a skill. Start it with `\"$CLAUDE_PROJECT_DIR\"` or " +
+		"`\"${CLAUDE_PLUGIN_ROOT}\"`. Without the quotes it breaks where a folder's name has a space. " +
+		"A path in one person's home folder serves nobody else.",
 	Example: Example{
 		Path:       ".claude/settings.json",
 		Wrong:      hookWith("PreToolUse", `sh .claude/guard.sh`) + "\n",
@@ -102,8 +103,9 @@ func anchorEdits(c *commandPass, variable string, first launch.Run) []source.Edi
 }
 
 func checkUnquoted(c *commandPass, run launch.Run) {
-	isSet := (run.From == catalog.ProjectDirVariable && c.Follows) || (run.From == catalog.PluginRootVariable && c.HasRoot)
-	if !isSet {
+	isInProject := run.From == catalog.ProjectDirVariable && c.Follows
+	isInPlugin := run.From == catalog.PluginRootVariable && c.HasRoot
+	if !isInProject && !isInPlugin {
 		return
 	}
 	var edits []source.Edit
@@ -122,7 +124,8 @@ func checkUnquoted(c *commandPass, run launch.Run) {
 }
 
 var (
-	personalFolder = regexp.MustCompile(`^(?:/home|/Users|(?:/mnt)?/[a-z]/Users|[A-Za-z]:/+Users)/+([^/]+)/|^[D-Zd-z]:/`)
+	personalFolder = regexp.MustCompile(
+		`^(?:/home|/Users|(?:/mnt)?/[a-z]/Users|[A-Za-z]:/+Users)/+([^/]+)/|^[D-Zd-z]:/`)
 	// Containers and package managers have these on every machine.
 	commonUsers = []string{"linuxbrew", "node", "vscode", "user", "runner", "codespace", "ubuntu", "Shared", "Public"}
 )
@@ -135,7 +138,7 @@ func checkMachinePath(c *commandPass, run launch.Run) {
 	if found == nil || !isShared || run.Optional || slices.Contains(commonUsers, found[1]) {
 		return
 	}
-	if c.Snapshot.IsUntracked(c.File.Path) {
+	if c.Snapshot.IsIgnored(c.File.Path) {
 		return
 	}
 	c.found.add(fragilePath, "machine", lint.Diagnostic{

@@ -63,8 +63,9 @@ func checkTimeout(handler *jsontree.Value, found *repeats) {
 	found.add(timeoutUnit, "", lint.Diagnostic{
 		Span:     timeout.Span,
 		Severity: lint.Warning,
-		Message:  `"timeout" is in seconds, so this hook may take ` + inWords(timeout.Number) + "; did you mean " + seconds + "?",
-		Fixes:    edit("Write the timeout in seconds", timeout.Span, seconds, false),
+		Message: `"timeout" is in seconds, so this hook may take ` + inWords(timeout.Number) +
+			"; did you mean " + seconds + "?",
+		Fixes: edit("Write the timeout in seconds", timeout.Span, seconds, false),
 	})
 }
 

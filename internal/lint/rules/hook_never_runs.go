@@ -17,8 +17,8 @@ var hookNeverRuns = &Rule{
 	Summary: "A well-formed hook waits for something that never happens.",
 	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` " +
 		"match nothing. `if` takes one permission rule, and only on an event that has a tool. `prompt` and " +
-		"`agent` handlers don't run as a session or a subagent starts, or around a compaction. In an agent, `SessionStart` runs " +
-		"only when it is the main session, which is `info`.",
+		"`agent` handlers don't run as a session or a subagent starts, or around a compaction. " +
+		"In an agent, `SessionStart` runs only when it is the main session, which is `info`.",
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - matcher: bash\n      hooks:\n        - type: command\n          command: make check",
 		"hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: make check",

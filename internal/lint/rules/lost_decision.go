@@ -22,8 +22,9 @@ var lostDecision = &Rule{
 }
 
 var (
-	refusal    = regexp.MustCompile(`(?i)\b(blocked|blocking|denied|refused|refusing|forbidden|not allowed)\b`)
-	noRefusal  = regexp.MustCompile(`(?i)\b(non-?|not |n't |never |without |permission |connection )(block|denied|refus)`)
+	refusal   = regexp.MustCompile(`(?i)\b(blocked|blocking|denied|refused|refusing|forbidden|not allowed)\b`)
+	noRefusal = regexp.MustCompile(
+		`(?i)\b(non-?|not |n't |never |without |permission |connection )(block|denied|refus)`)
 	decision   = regexp.MustCompile(`(permissionDecision|\bdecision)\W{1,8}(deny|block)\b`)
 	hookOutput = regexp.MustCompile(`hookSpecificOutput\\?["']?\s*:\s*\{`)
 )
@@ -44,17 +45,18 @@ type part struct {
 func partsOf(c *commandPass) []part {
 	var parts []part
 	if c.own != nil {
-		parts = append(parts, part{c.own, "it", func(span source.Span) lint.Diagnostic {
-			return lint.Diagnostic{Span: c.at(c.ForShell(), span), Severity: lint.Warning, Effect: lint.Ignored}
-		}})
+		place := func(span source.Span) lint.Diagnostic { return lostAt(c.at(c.ForShell(), span), nil) }
+		parts = append(parts, part{c.own, "it", place})
 	}
 	for _, s := range c.scripts {
-		parts = append(parts, part{s.Survey, source.Quote(c.Snapshot.Show(s.path)), func(span source.Span) lint.Diagnostic {
-			related := inScript(s, span, "here")
-			return lint.Diagnostic{Span: c.atRun(s.run), Severity: lint.Warning, Effect: lint.Ignored, Related: related}
-		}})
+		place := func(span source.Span) lint.Diagnostic { return lostAt(c.atRun(s.run), inScript(s, span, "here")) }
+		parts = append(parts, part{s.Survey, c.show(s.path), place})
 	}
 	return parts
+}
+
+func lostAt(span source.Span, related []lint.Related) lint.Diagnostic {
+	return lint.Diagnostic{Span: span, Severity: lint.Warning, Effect: lint.Ignored, Related: related}
 }
 
 func checkDecisions(c *commandPass) {

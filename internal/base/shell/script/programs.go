@@ -24,11 +24,22 @@ var interpreters = []interpreter{
 	{names: []string{"node"}, flags: []string{"--no-warnings", "--experimental-strip-types"}},
 	{names: []string{"ruby", "perl", "php"}},
 	{names: []string{"uv"}, verb: "run", flags: []string{"-q", "--quiet", "--script", "--no-project"}, anyThing: true},
-	{names: []string{"bun", "deno", "tsx"}, verb: "run", flags: []string{"-A", "--silent"}, guesses: true, anyThing: true},
+	{
+		names:    []string{"bun", "deno", "tsx"},
+		verb:     "run",
+		flags:    []string{"-A", "--silent"},
+		guesses:  true,
+		anyThing: true,
+	},
+	{
+		names:    []string{"pwsh", "powershell"},
+		flags:    []string{"-NoProfile", "-NoLogo", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File"},
+		anyThing: true,
+	},
 }
 
 var (
-	scriptEndings = []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php"}
+	scriptEndings = []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".ps1"}
 	assignment    = regexp.MustCompile(`^\w+=`)
 	duration      = regexp.MustCompile(`^\d+[sm]?$`)
 	pythonRelease = regexp.MustCompile(`^(python3)\.\d+$`)
@@ -36,7 +47,8 @@ var (
 
 func findInterpreter(program string) *interpreter {
 	name := pythonRelease.ReplaceAllString(path.Base(program), "$1")
-	isSystems := !strings.Contains(program, "/") || strings.HasPrefix(program, "/") || strings.Contains(program, "/bin/")
+	isByName := !strings.Contains(program, "/")
+	isSystems := isByName || strings.HasPrefix(program, "/") || strings.Contains(program, "/bin/")
 	for i := range interpreters {
 		if isSystems && slices.Contains(interpreters[i].names, name) {
 			return &interpreters[i]
@@ -90,7 +102,8 @@ func FindTarget(words []string) (Target, bool) {
 func skipWrappers(words []string) int {
 	at := 0
 	for at < len(words) {
-		switch next := words[min(at+1, len(words)-1)]; {
+		next := words[min(at+1, len(words)-1)]
+		switch {
 		case slices.Contains([]string{"exec", "env", "/usr/bin/env", "nohup", "command"}, words[at]):
 		case at > 0 && assignment.MatchString(words[at]):
 		case words[at] == "timeout" && duration.MatchString(next):
@@ -106,5 +119,6 @@ func skipWrappers(words []string) int {
 
 // inertPrograms make no file and change none, unless their output is sent to one.
 var inertPrograms = []string{
-	"echo", "printf", "cat", "jq", "grep", "read", "true", ":", "exit", "sleep", "set", "head", "tail", "cut", "tr", "date",
+	"echo", "printf", "cat", "jq", "grep", "read", "true", ":", "exit", "sleep", "set",
+	"head", "tail", "cut", "tr", "date",
 }

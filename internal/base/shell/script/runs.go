@@ -52,8 +52,38 @@ type reader struct {
 
 func (r *reader) statements(list []*syntax.Stmt) {
 	for _, statement := range list {
+		dir := r.dir
 		r.statement(statement)
+		if r.dir != dir && !leavesOnFailure(statement) {
+			r.dir.unquoted = source.Span{} // Had the cd failed, the rest would run where the command started.
+		}
 	}
+}
+
+// leavesOnFailure reports whether a statement ends in "|| exit".
+func leavesOnFailure(s *syntax.Stmt) bool {
+	chain, isChain := s.Cmd.(*syntax.BinaryCmd)
+	return isChain && chain.Op == syntax.OrStmt && finalExit(chain.Y) != nil
+}
+
+func exitsWithFailure(s *syntax.Stmt) bool {
+	exit := finalExit(s)
+	return exit != nil && (len(exit.Args) == 1 || exit.Args[1].Lit() != "0")
+}
+
+// finalExit returns the exit that a statement is or ends in, or nil.
+func finalExit(s *syntax.Stmt) *syntax.CallExpr {
+	switch command := s.Cmd.(type) {
+	case *syntax.Block:
+		if len(command.Stmts) > 0 {
+			return finalExit(command.Stmts[len(command.Stmts)-1])
+		}
+	case *syntax.CallExpr:
+		if len(command.Args) > 0 && command.Args[0].Lit() == "exit" {
+			return command
+		}
+	}
+	return nil
 }
 
 func (r *reader) statement(s *syntax.Stmt) {
@@ -69,7 +99,7 @@ func (r *reader) statement(s *syntax.Stmt) {
 		r.apart(command.Stmts...)
 	case *syntax.IfClause:
 		for clause := command; clause != nil; clause = clause.Else {
-			r.mayFail(clause.Cond...)
+			r.condition(clause)
 			r.perhaps(clause.Then...)
 		}
 	case *syntax.CaseClause:
@@ -97,14 +127,28 @@ func (r *reader) binary(b *syntax.BinaryCmd) {
 	case b.Op != syntax.OrStmt:
 		r.apart(b.X)
 		r.apart(b.Y)
+	case r.isInert(b.Y) && exitsWithFailure(b.Y):
+		r.statement(b.X)
 	case r.isInert(b.Y):
 		r.mayFail(b.X)
 	default:
-		// Either side may be the one that works.
-		count := len(r.runs)
-		r.perhaps(b.X, b.Y)
-		r.runs = r.runs[:count]
+		r.alternatives(b.X, b.Y)
 	}
+}
+
+func (r *reader) condition(clause *syntax.IfClause) {
+	if clause.Else == nil {
+		r.mayFail(clause.Cond...)
+		return
+	}
+	r.alternatives(clause.Cond...)
+}
+
+// alternatives follows statements of which any one may do, so that none of their files need work.
+func (r *reader) alternatives(list ...*syntax.Stmt) {
+	count := len(r.runs)
+	r.perhaps(list...)
+	r.runs = r.runs[:count]
 }
 
 // apart follows statements that run in a shell of their own.
@@ -126,7 +170,9 @@ func (r *reader) perhaps(list ...*syntax.Stmt) {
 // mayFail follows statements whose failure the author has provided for.
 func (r *reader) mayFail(list ...*syntax.Stmt) {
 	count := len(r.runs)
-	r.statements(list)
+	for _, statement := range list {
+		r.statement(statement)
+	}
 	for i := count; i < len(r.runs); i++ {
 		r.runs[i].Optional = true
 	}
@@ -150,7 +196,7 @@ func (r *reader) isInert(s *syntax.Stmt) bool {
 func (r *reader) substitutions(command syntax.Command) {
 	syntax.Walk(command, func(node syntax.Node) bool {
 		inner, isSubstitution := node.(*syntax.CmdSubst)
-		if isSubstitution && !inner.Backquotes {
+		if isSubstitution && !inner.Backquotes && !isGitRoot(inner) {
 			r.apart(inner.Stmts...)
 		}
 		return !isSubstitution
@@ -173,6 +219,8 @@ func (r *reader) call(call *syntax.CallExpr) {
 	switch {
 	case program == "cd":
 		r.changeFolder(words[1:])
+	case program == "command" && len(texts) > 1 && texts[1] == "cd":
+		r.changeFolder(words[2:])
 	case program == "[", program == "test":
 		r.test(texts)
 	case program == "which", program == "type", program == "command" && slices.Contains(texts, "-v"):
@@ -242,10 +290,14 @@ func (r *reader) run(file word, target Target) {
 		r.doubts.Prepared = true
 		return
 	}
-	run := Run{Path: file.under(r.dir.Path), Span: file.span, Unquoted: file.unquoted, Via: target.Via, Doubts: r.doubts}
+	run := Run{Path: file.under(r.dir.Path), Span: file.span, Unquoted: file.unquoted, Via: target.Via}
+	run.Doubts = r.doubts
 	if file.IsRelative() && r.dir.known {
 		run.AfterCd = true
 		run.Unquoted = r.dir.unquoted
+	}
+	if r.own["IFS"] {
+		run.Unquoted = source.Span{}
 	}
 	run.Optional = run.Optional || target.Inexact
 	run.Prepared = run.Prepared || slices.Contains(r.written, path.Base(file.Rest))

@@ -18,6 +18,7 @@ type Survey struct {
 	Sets       map[string]bool
 	Borrows    bool // It runs code from elsewhere as its own, which may set any variable.
 	ReadsInput bool // It may read its standard input.
+	TestsFiles bool // It asks whether some file is there.
 	Exits      []Exit
 }
 
@@ -51,10 +52,11 @@ func OfFile(name, text string) *Survey {
 		first = ""
 	}
 	ending := path.Ext(name)
+	namesShell := slices.ContainsFunc(strings.Fields(strings.TrimPrefix(first, "#!")), IsShell)
 	switch {
 	case strings.Contains(first, "python"), strings.Contains(first, "node"):
 		return surveyOther(text)
-	case slices.ContainsFunc(strings.Fields(strings.TrimPrefix(first, "#!")), IsShell), ending == ".sh", ending == ".bash":
+	case namesShell, ending == ".sh", ending == ".bash":
 		return OfCommand(text)
 	case slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".mts"}, ending):
 		return surveyOther(text)
@@ -72,13 +74,22 @@ func withoutComments(text string) string {
 func surveyShell(text string, file *syntax.File) *Survey {
 	s := &Survey{Code: withoutComments(text), Sets: map[string]bool{}}
 	s.ReadsInput = strings.Contains(s.Code, "stdin")
+	s.TestsFiles = testForFile.MatchString(s.Code)
 	syntax.Walk(file, func(node syntax.Node) bool { return s.visit(text, node) })
+	tested := map[string]bool{}
+	for _, test := range testForValue.FindAllStringSubmatch(text, -1) {
+		tested[test[1]] = true
+	}
 	for i, read := range s.Reads {
-		isTested := regexp.MustCompile(`-[nz] +"?\$\{?` + read.Name + `\b`)
-		s.Reads[i].Careful = read.Careful || isTested.MatchString(text)
+		s.Reads[i].Careful = read.Careful || tested[read.Name]
 	}
 	return s
 }
+
+var (
+	testForValue = regexp.MustCompile(`-[nz] +"?\$\{?(\w+)`)
+	testForFile  = regexp.MustCompile(`(\[|\btest) +(! +)?-[xfersd] `)
+)
 
 func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
 	switch node := node.(type) {
@@ -200,7 +211,8 @@ func (s *Survey) addExit(exit Exit) {
 }
 
 var (
-	otherRead  = regexp.MustCompile(`(?:\benviron(?:\.get\(|\[)|\bgetenv\(|\bprocess\.env\[)["'](\w+)|\bprocess\.env\.(\w+)`)
+	otherRead = regexp.MustCompile(
+		`(?:\benviron(?:\.get\(|\[)|\bgetenv\(|\bprocess\.env\[)["'](\w+)|\bprocess\.env\.(\w+)`)
 	otherExit  = regexp.MustCompile(`(?:\bexit\(|\bSystemExit\(|\bexitCode = )(\d+\b)?`)
 	otherInput = regexp.MustCompile(`(?i)stdin|\binput\(|\(0\b|argv`)
 	otherPrint = regexp.MustCompile(`(?m)(?:^.*(?:\bprint\(|\bconsole\.\w+\(|\.write\().*\n)+[ \t]*(?:\w+\.)?\z`)

@@ -5,6 +5,7 @@ package script
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -12,8 +13,11 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
-// Home is the From of a path that starts in the home folder.
-const Home = "HOME"
+// The From of a path that starts in the home folder, and of one that asks git for the repository's root.
+const (
+	Home    = "HOME"
+	GitRoot = "git rev-parse --show-toplevel"
+)
 
 // Path is a word that names a file.
 type Path struct {
@@ -117,6 +121,12 @@ func (w *word) addPart(part syntax.WordPart, quoted bool) bool {
 		return !part.Dollar && w.addText(part.Value)
 	case *syntax.DblQuoted:
 		return w.addParts(part.Parts, true)
+	case *syntax.CmdSubst:
+		if w.Path != (Path{}) || !isGitRoot(part) {
+			return false
+		}
+		w.From = GitRoot
+		return true
 	case *syntax.ParamExp:
 		if w.Path != (Path{}) || !isPlain(part) {
 			return false
@@ -129,6 +139,15 @@ func (w *word) addPart(part syntax.WordPart, quoted bool) bool {
 		return true
 	}
 	return false
+}
+
+func isGitRoot(substitution *syntax.CmdSubst) bool {
+	if len(substitution.Stmts) != 1 {
+		return false
+	}
+	call, isCall := substitution.Stmts[0].Cmd.(*syntax.CallExpr)
+	isText := func(arg *syntax.Word, text string) bool { return arg.Lit() == text }
+	return isCall && slices.EqualFunc(call.Args, strings.Fields(GitRoot), isText)
 }
 
 // addText refuses what another shell, or the program that passes the command on, may read otherwise.

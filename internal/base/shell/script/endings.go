@@ -1,0 +1,20 @@
+package script
+
+import "regexp"
+
+var (
+	// After most flags, or a space, the CR is no part of a name. A shell takes it for one more flag.
+	brokenFirstLine = regexp.MustCompile(`^#! ?((\S*/env +)?[^\s-]\S*|\S*/(ba|da|z)?sh +-[a-z]+)\r\n`)
+	brokenKeyword   = regexp.MustCompile(`(?m)^[ \t]*(fi|done|esac)\r$`)
+	shellFirstLine  = regexp.MustCompile(`^#!.*\b(ba|da|z)?sh\b`)
+)
+
+// BreaksOnCRLF reports whether its line endings keep a script from running on Linux and macOS.
+// Via is the program that reads it, or "" when it is run by its path.
+func BreaksOnCRLF(text, via string) bool {
+	if via == "" && brokenFirstLine.MatchString(text) {
+		return true
+	}
+	isForShell := IsShell(via) || (via == "" && shellFirstLine.MatchString(text))
+	return isForShell && brokenKeyword.MatchString(text)
+}
