@@ -68,7 +68,7 @@ func (c *checkCommand) Run(p *process) error {
 	if c.Diff {
 		options.Diff = diffWriter(p, out)
 	}
-	result, failure := check.Run(p.Host, options)
+	result, failure := check.Run(p.Entered(), options)
 	if failure == nil || result.Files+len(result.Findings) > 0 || c.Format == "json" || c.Format == "sarif" {
 		err = c.print(p, out, result)
 	}

@@ -180,11 +180,12 @@ func placeRows() []string {
 	for _, kind := range catalog.Kinds {
 		for _, place := range kind.Places {
 			pattern := map[catalog.Layout]string{
-				catalog.OneFile:      "`%s`",
-				catalog.NameEnding:   "`*%s`",
-				catalog.JSONFolder:   "`%s/*.json`",
-				catalog.MarkdownTree: "`%s/**/*.md`",
-				catalog.SkillFolders: "`%s/*/" + catalog.SkillFile + "`",
+				catalog.OneFile:       "`%s`",
+				catalog.NameEnding:    "`*%s`",
+				catalog.JSONFolder:    "`%s/*.json`",
+				catalog.MemoryFolders: "`%s/*/" + catalog.MemoryFile + "`",
+				catalog.MarkdownTree:  "`%s/**/*.md`",
+				catalog.SkillFolders:  "`%s/*/" + catalog.SkillFile + "`",
 			}[place.Layout]
 			files[place.In] = append(files[place.In], fmt.Sprintf(pattern, place.Path))
 		}

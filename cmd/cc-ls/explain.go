@@ -18,7 +18,8 @@ func (c *explainCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	snapshot := project.Open(p.Host, project.Root(p.Host, p.Dir))
+	h := p.Entered()
+	snapshot := project.Open(h, project.Root(h, h.Dir))
 	target := snapshot.Config().Choose(named, func() config.Target { return config.Detect(p.Host) })
 	report, err := explain.Answer(snapshot, explain.Question{Target: target, Model: c.Model, Agent: c.Agent})
 	if err != nil {

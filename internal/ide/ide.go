@@ -39,6 +39,8 @@ func (d *Document) outline(text string) *node {
 		return outlineFrontmatter(text)
 	case catalog.OwnConfig:
 		return outlineYAML(text, len(text)-len(strings.TrimPrefix(text, source.BOM)))
+	case catalog.PlainText:
+		return &node{}
 	}
 	return outlineJSON(text)
 }

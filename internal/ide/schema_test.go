@@ -39,6 +39,9 @@ func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
 		".mcp.json":                       `{"mcpServers": {"db": {"command": "db"}}}`,
 	})
 	for _, kind := range catalog.Kinds {
+		if kind.Syntax == catalog.PlainText {
+			continue // It has no keys.
+		}
 		t.Run(kind.Noun, func(t *testing.T) {
 			t.Parallel()
 			target := config.Target{Low: testedClient, High: testedClient}

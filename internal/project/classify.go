@@ -23,6 +23,9 @@ func (s *Snapshot) Classify(path string) File {
 	if slices.Contains(config.FileNames, filepath.Base(path)) && host.SamePath(dir, s.Root) {
 		return File{Path: path, Kind: catalog.Config}
 	}
+	if miscased, found := s.classifyMiscased(path); found {
+		return miscased
+	}
 	anywhere := s.classifyAnywhere(path)
 	if anywhere.Kind != nil && anywhere.Kind.Places[0].Layout == catalog.NameEnding {
 		return anywhere // It may lie among agents.
@@ -41,6 +44,9 @@ func (s *Snapshot) Classify(path string) File {
 		case passedOver.Kind == nil:
 			passedOver = file
 		}
+	}
+	if passedOver.Kind == nil {
+		return s.classifyStray(path)
 	}
 	return passedOver
 }

@@ -18,6 +18,7 @@ import (
 var exclusionNames = [...]string{
 	WrongExtension: "wrong extension", InNodeModules: "in node_modules", PluginLink: "link", Unlisted: "unlisted", NotInFolder: "not in a folder",
 	WrongEntryName: "wrong name", TooDeep: "too deep", ReservedFolder: "reserved", Hidden: "hidden",
+	Astray: "astray",
 }
 
 // useKindsOfPlacesAlone shows that discovery needs nothing of a kind but its places.
@@ -109,7 +110,8 @@ func TestOtherKindsAreNeverReadAsAgents(t *testing.T) {
 		found, _ := Open(h, Root(h, path)).Scan(path)
 		for _, file := range found {
 			name := h.Rel(file.Path)
-			if (file.Kind.Defines == catalog.NamesAgents) && slices.Contains(others, name) {
+			isRead := file.Exclusion != Astray
+			if isRead && file.Kind.Defines == catalog.NamesAgents && slices.Contains(others, name) {
 				t.Errorf("naming %s reads %s as an agent", h.Rel(path), name)
 			}
 			readAsAgent[name] = readAsAgent[name] || ((file.Kind.Defines == catalog.NamesAgents) && file.Path == path)

@@ -23,6 +23,7 @@ const (
 	TooDeep        // skills/group/a/SKILL.md
 	ReservedFolder // skills/synced/SKILL.md
 	Hidden         // By commands/skill.md, or by a plugin's skills/SKILL.md.
+	Astray         // It lies beside its kind's place: agent/a.md, or .claude/.mcp.json.
 )
 
 // File is a file to check.
@@ -32,8 +33,9 @@ type File struct {
 	Top       string        // The folder of the kind's place, such as .claude/skills, or one that a manifest names.
 	Plugin    Plugin
 	Exclusion Exclusion
-	Loose     bool // It lies in none of the client's places, and has its kind only because a user named it.
-	Outside   bool // A link leads to it from the project, which its place allows only with approval.
+	Belongs   string // Where a stray would be read, if anywhere.
+	Loose     bool   // It lies in none of the client's places, and has its kind only because a user named it.
+	Outside   bool   // A link leads to it from the project, which its place allows only with approval.
 	Text      string
 	Err       error // Why it could not be read.
 
@@ -69,6 +71,9 @@ func (f *File) Opened(v catalog.Version) bool {
 func (f *File) Matters() bool {
 	if f.Exclusion == Included {
 		return true
+	}
+	if f.Exclusion == Astray {
+		return f.isMeantForItsPlace()
 	}
 	name := strings.ToLower(filepath.Base(f.Path))
 	hasFrontmatter := strings.HasPrefix(strings.TrimLeft(f.Text, "\ufeff \r\n"), "---")

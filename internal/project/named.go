@@ -15,6 +15,9 @@ import (
 // ErrOtherKind is a named file or folder whose place or name shows that it is nothing that we check.
 var ErrOtherKind = errors.New("not a kind of file that cc-ls checks")
 
+// ErrDisplaced is a named AGENTS.md that no session is sent.
+var ErrDisplaced = errors.New("no " + catalog.MainFile + " imports it")
+
 // Scan returns the files to check at a path that a user names, in order and with their text. A folder
 // that holds .git, .claude or a plugin is walked as a project. Elsewhere, Markdown is read as agents
 // unless its place or name shows that it is something else.
@@ -36,7 +39,21 @@ func (s *Snapshot) Scan(path string) ([]File, error) {
 	if err := take(path); err != nil {
 		return nil, err
 	}
-	return s.LoadAll(search.sorted()), nil
+	found := search.sorted()
+	if leadsTo.isDir {
+		return s.LoadAll(found), nil
+	}
+	if _, matters := s.Load(found[0]); !matters {
+		return nil, s.whyPassedOver(&found[0])
+	}
+	return s.LoadAll(found), nil
+}
+
+func (s *Snapshot) whyPassedOver(file *File) error {
+	if file.Exclusion == Included && s.IsDisplaced(file.Path, catalog.Newest) {
+		return ErrDisplaced
+	}
+	return ErrOtherKind
 }
 
 func (s *scan) namedFile(path string) error {
@@ -59,7 +76,10 @@ func (s *scan) namedFolder(dir string) error {
 		s.project(dir)
 	case s.partOfTree(dir):
 	case s.isClaudeFolder(filepath.Dir(dir)):
-		return ErrOtherKind
+		s.subfolder(dir)
+		if len(s.files) == 0 {
+			return ErrOtherKind
+		}
 	default:
 		s.classify = func(path string) File { return s.classifyInLooseFolder(dir, path) }
 		s.folder(looseTree(catalog.Agent, dir), dir, s.Real(dir))
@@ -77,6 +97,10 @@ func (s *Snapshot) isProject(dir string) bool {
 // ClassifyNamed is Classify for a file that a user asked to have checked. It fails with ErrOtherKind.
 func (s *Snapshot) ClassifyNamed(path string) (File, error) {
 	file := s.Classify(path)
+	if file.Exclusion == Astray && file.Kind == catalog.Settings {
+		file.Exclusion = Included // It may be meant for --settings, so its keys are checked too.
+		file.Loose = true
+	}
 	if file.Kind != nil {
 		return file, nil
 	}
@@ -164,14 +188,19 @@ func (s *Snapshot) showsOtherKind(path string) bool {
 		return true
 	}
 	below, _ := host.Below(s.Root, path)
-	liesIn := func(part string) bool { return strings.Contains("/"+below, part) }
-	if slices.ContainsFunc(catalog.OtherToolsPaths, liesIn) {
+	if isOtherTools(below) {
 		return true
 	}
 	dir := filepath.Dir(path)
 	inClaudeFolder := slices.ContainsFunc(s.ownersOver(dir), func(o *owner) bool { return s.isClaudeFolder(o.dir) })
 	inOtherPlace := slices.ContainsFunc(s.treesOver(dir), func(t *tree) bool { return t.top != t.owner })
 	return inClaudeFolder || inOtherPlace || s.foldersShowOtherKind(dir)
+}
+
+// isOtherTools reports whether a path from the root shows a file to be another product's.
+func isOtherTools(below string) bool {
+	liesIn := func(part string) bool { return strings.Contains("/"+below, part) }
+	return slices.ContainsFunc(catalog.OtherToolsPaths, liesIn)
 }
 
 // foldersShowOtherKind goes by the names of the folders above a file, such as "commands".

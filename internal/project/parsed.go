@@ -118,6 +118,8 @@ func (f *File) document(v catalog.Version) *document.Document {
 	switch f.Kind.Syntax {
 	case catalog.Frontmatter:
 		return markdown.Read(f.Kind, f.Text, v)
+	case catalog.PlainText:
+		return &document.Document{Kind: f.Kind, Version: v, Text: f.Text, Loads: true}
 	case catalog.OwnConfig:
 		return &document.Document{Kind: f.Kind, Version: v, Text: f.Text}
 	default:

@@ -38,4 +38,5 @@ func (s *Snapshot) Pointers(file *File, v catalog.Version) []Pointer {
 var pointerFinders = []func(*Snapshot, *File, catalog.Version) []Pointer{
 	manifestPointers,
 	scriptPointers,
+	(*Snapshot).importPointers,
 }

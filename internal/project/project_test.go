@@ -124,11 +124,48 @@ func TestAPluginThatIsInstalledForOneProjectStaysThere(t *testing.T) {
 			{"installPath": "$DIR/old", "projectPath": "$DIR/one"}, {"installPath": "$DIR/new", "projectPath": "$DIR/two"}]}}`,
 		"home/.claude/plugins/marketplaces/shop/.claude-plugin/marketplace.json": `{"plugins": [{"name": "kit", "source": "./kit", "agents": ["./b.md"]}]}`,
 		"old/agents/a.md": named("a"), "new/b.md": named("b"), "one/app/x": "", "two/x": "", "three/x": "",
+		"one/.git/worktrees/linked/commondir": "../..",
+		"one/.git/worktrees/linked/gitdir":    "$DIR/linked/.git",
+		"linked/.git":                         "gitdir: $DIR/one/.git/worktrees/linked",
 	})
-	for dir, want := range map[string]string{"one/app": "old/agents/a.md", "two": "new/b.md", "three": ""} {
+	rosters := map[string]string{"one/app": "old/agents/a.md", "linked": "old/agents/a.md", "two": "new/b.md", "three": ""}
+	for dir, want := range rosters {
 		if got := rosterIn(h, dir, catalog.Newest); got != want {
 			t.Errorf("%s: got %q, want %q", dir, got, want)
 		}
+	}
+}
+
+func TestPluginsAreInstalledWhereTheVariableSays(t *testing.T) {
+	h := layOut(t, map[string]string{
+		"home/.claude/settings.json":                  `{"enabledPlugins": {"kit@shop": true}}`,
+		"home/.claude/plugins/installed_plugins.json": `{"plugins": {"kit@shop": [{"installPath": "$DIR/old"}]}}`,
+		"home/store/installed_plugins.json":           `{"plugins": {"kit@shop": [{"installPath": "$DIR/new"}]}}`,
+		"old/agents/a.md":                             named("a"),
+		"new/agents/b.md":                             named("b"),
+		"app/x":                                       "",
+	})
+	h.Env = append(h.Env, catalog.EnvPluginStore+"=~/store")
+	if got := rosterIn(h, "app", catalog.Newest); got != "new/agents/b.md" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALinkedWorktreeHasTheMainCheckoutsLocalServers(t *testing.T) {
+	h := layOut(t, map[string]string{
+		"main/.git/worktrees/linked/commondir": "../..",
+		"main/.git/worktrees/linked/gitdir":    "$DIR/linked/.git",
+		"linked/.git":                          "gitdir: $DIR/main/.git/worktrees/linked",
+		"home/.claude.json": `{"projects": {
+			"$DIR/main": {"mcpServers": {"shared": {}}}, "$DIR/linked": {"mcpServers": {"unread": {}}}}}`,
+	})
+	root, err := filepath.EvalSymlinks(h.Abs("linked"))
+	if err != nil || root != h.Abs("linked") {
+		t.Skip("the temporary folder lies behind a link, and the client's keys are real paths")
+	}
+	servers := Open(h, root).Session(root, catalog.Newest).servers()
+	if len(servers) != 1 || servers[0].Name != "shared" {
+		t.Errorf("got %v", servers)
 	}
 }
 

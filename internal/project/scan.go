@@ -102,8 +102,7 @@ func (s *scan) project(dir string) {
 	marks := marks()
 	for _, walked := range folders {
 		for _, e := range walked.entries {
-			name := host.PathKey(e.name)
-			if slices.ContainsFunc(marks, func(mark string) bool { return strings.HasSuffix(name, mark) }) {
+			if endsInAny(e.name, marks) {
 				s.entry(walked.path, e)
 			}
 		}
@@ -123,7 +122,7 @@ func (s *scan) partOfTree(dir string) (inTree bool) {
 
 // marks returns the endings of the names that are worth a look in any folder.
 func marks() []string {
-	marks := []string{claudeFolder, catalog.ManifestFolder}
+	marks := append([]string{claudeFolder, catalog.ManifestFolder}, strayNames...)
 	for _, kind := range catalog.Kinds {
 		for _, place := range kind.Places {
 			if place.In == catalog.AnyFolder && !strings.Contains(place.Path, "/") {
@@ -132,6 +131,13 @@ func marks() []string {
 		}
 	}
 	return marks
+}
+
+// endsInAny compares without case.
+func endsInAny(name string, endings []string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool {
+		return len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending)
+	})
 }
 
 func (s *scan) entry(dir string, e entry) {
@@ -151,6 +157,7 @@ func (s *scan) entry(dir string, e entry) {
 func (s *scan) claudeFolder(dir string) {
 	s.filesIn(dir)
 	s.treesOf(dir)
+	s.subfolders(dir)
 }
 
 // manifestFolder takes the plugin and the marketplace that a folder of manifests describes.

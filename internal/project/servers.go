@@ -21,13 +21,12 @@ func (s Session) servers() []*Definition {
 			servers = append(servers, d)
 		}
 	}
-	statePath := settings.StatePath(s.snapshot.Host)
-	s.snapshot.saved.observe(statePath, Probed)
+	statePath := s.statePath()
 	users := settings.StateServers(statePath)
+	take(statePath, users[filepath.ToSlash(s.stateKey())])
 	for dir := range upward(s.Dir) {
 		path := treeOf(catalog.Servers, dir).top
 		root := s.snapshot.parseAt(path, catalog.Servers, s.Version).Root
-		take(statePath, users[filepath.ToSlash(dir)])
 		take(path, slices.Collect(root.Get(catalog.KeyServers).Effective()))
 	}
 	take(statePath, users[""])

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"path/filepath"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -67,6 +68,30 @@ func (s Session) loadSettings(read func(path string) (string, error)) *settings.
 	s.snapshot.saved.observe(settings.StatePath(s.snapshot.Host), Probed)
 	s.snapshot.saved.observe(settings.DropInsPath(), Listed)
 	return settings.Load(s.snapshot.Host, s.Dir, s.Version, read)
+}
+
+// Getenv returns a variable of the session's environment.
+func (s Session) Getenv(name string) string {
+	set, _ := s.Settings().Lookup(catalog.KeyEnv, name)
+	if set.Value != nil {
+		return set.Value.AsText()
+	}
+	return s.snapshot.Host.Getenv(name)
+}
+
+// stateKey returns the folder under which the client keeps what it knows of the session's project.
+// All the folders and worktrees of a repository share one.
+func (s Session) stateKey() string { return s.snapshot.repositoryOf(s.Dir) }
+
+func (s *Snapshot) repositoryOf(dir string) string {
+	dir = s.Real(dir)
+	return cmp.Or(host.MainCheckout(host.GitRoot(dir)), dir)
+}
+
+func (s Session) statePath() string {
+	path := settings.StatePath(s.snapshot.Host)
+	s.snapshot.saved.observe(path, Probed)
+	return path
 }
 
 // Files returns the files of a kind that the session opens outside plugins, with their text.

@@ -13,8 +13,9 @@ import (
 
 // pluginKey names some plugins that a session can have. The zero value is the project's own.
 type pluginKey struct {
-	id  string // NAME@MARKETPLACE, of an installed plugin.
-	dir string
+	id    string // NAME@MARKETPLACE, of an installed plugin.
+	dir   string
+	store string // The client's folder of plugins and marketplaces.
 	// inProject, when set, is a plugin in the project that is neither its own nor installed.
 	inProject Plugin
 }
@@ -37,7 +38,8 @@ func (s *Snapshot) pluginsFor(key pluginKey) []*plugin {
 			return s.ownPlugins()
 		}
 		name, marketplace, _ := strings.Cut(key.id, "@")
-		return []*plugin{s.readPlugin(key.dir, name, s.installedEntry(name, marketplace, key.dir))}
+		entry := s.installedEntry(name, filepath.Join(key.store, "marketplaces", marketplace), key.dir)
+		return []*plugin{s.readPlugin(key.dir, name, entry)}
 	})
 }
 
@@ -60,10 +62,11 @@ func (s *Snapshot) isOwnPlugin(p *plugin) bool {
 
 // installedPlugins returns those that are installed for the session's folder, and that its settings enable.
 func (s Session) installedPlugins() []pluginKey {
-	if s.snapshot.userFolder == "" {
+	store := s.pluginStore()
+	if store == "" {
 		return nil
 	}
-	recordPath := filepath.Join(s.snapshot.userFolder, "plugins", "installed_plugins.json")
+	recordPath := filepath.Join(store, "installed_plugins.json")
 	text, _ := s.snapshot.Read(recordPath) // Absent until one is installed.
 	record, _ := jsontree.Parse(text)
 
@@ -75,10 +78,22 @@ func (s Session) installedPlugins() []pluginKey {
 		}
 		dir := s.installPath(installed.Value)
 		if dir != "" {
-			enabled = append(enabled, pluginKey{id: installed.Key, dir: dir})
+			enabled = append(enabled, pluginKey{id: installed.Key, dir: dir, store: store})
 		}
 	}
 	return enabled
+}
+
+// pluginStore returns the folder in which the client keeps what it installs, or "".
+func (s Session) pluginStore() string {
+	chosen := s.Getenv(catalog.EnvPluginStore)
+	switch {
+	case chosen != "":
+		return host.Host{Dir: s.Dir}.Abs(s.snapshot.fromHome(chosen))
+	case s.snapshot.userFolder == "":
+		return ""
+	}
+	return filepath.Join(s.snapshot.userFolder, "plugins")
 }
 
 // installPath returns the folder of the first of a plugin's installs that serves the session, or "".
@@ -86,7 +101,8 @@ func (s Session) installPath(installs *jsontree.Value) string {
 	for _, install := range installs.Items {
 		dir := textOf(install.Get("installPath"))
 		onlyFor := textOf(install.Get("projectPath"))
-		if dir != "" && (onlyFor == "" || host.Within(filepath.Clean(onlyFor), s.Dir)) {
+		serves := onlyFor == "" || host.SamePath(s.snapshot.repositoryOf(filepath.Clean(onlyFor)), s.stateKey())
+		if dir != "" && serves {
 			return filepath.Clean(dir)
 		}
 	}
@@ -107,7 +123,7 @@ func (s Session) pluginsAmongSkills() []pluginKey {
 		choice := cmp.Or(switched.Value, found.manifest.Get("defaultEnabled"))
 		isOff := choice.Is(jsontree.Bool) && !choice.Bool
 		if !taken[id] && !isOff {
-			enabled = append(enabled, pluginKey{id: id, dir: found.Dir})
+			enabled = append(enabled, pluginKey{id: id, dir: found.Dir, store: s.pluginStore()})
 		}
 		taken[id] = true
 	}
@@ -130,9 +146,8 @@ func (s *Snapshot) pluginsInSkillsOf(owner string) []*plugin {
 	})
 }
 
-// installedEntry returns the entry for a plugin, in the client's copy of its marketplace.
-func (s *Snapshot) installedEntry(name, marketplace, installPath string) listedPlugin {
-	dir := filepath.Join(s.userFolder, "plugins", "marketplaces", marketplace)
+// installedEntry returns the entry for a plugin, in the client's copy of its marketplace at dir.
+func (s *Snapshot) installedEntry(name, dir, installPath string) listedPlugin {
 	for _, listed := range s.entriesIn(dir) {
 		if listed.name() != name {
 			continue

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -37,6 +38,7 @@ type Snapshot struct {
 	names        memo[namesKey, *Names]
 	ownServers   memo[Plugin, []*Definition]
 	allServers   memo[Session, []*Definition]
+	sent         memo[sentKey, map[string]bool]
 	amongSkills  memo[string, []*plugin]
 }
 
@@ -118,7 +120,8 @@ func (s *Snapshot) Load(file File) (File, bool) {
 	if vanished || errors.Is(file.Err, errNotFetched) {
 		return file, false
 	}
-	return file, file.Matters()
+	isUnread := file.Kind == catalog.Instructions && s.IsDisplaced(file.Path, catalog.Newest)
+	return file, file.Matters() && (!isUnread || file.Exclusion == Astray)
 }
 
 // Real returns the place that path leads to through any links, or path when it leads nowhere.
@@ -132,6 +135,21 @@ func (s *Snapshot) Real(path string) string {
 
 // Exists reports whether anything is at path. What is in a submodule, or is built, is never staged.
 func (s *Snapshot) Exists(path string) bool { return s.holdsAny(path, "") || host.Exists(path) }
+
+// IsFile reports whether a path leads to a file.
+func (s *Snapshot) IsFile(path string) bool {
+	leadsTo := s.saved.resolve(path)
+	return leadsTo.err == nil && !leadsTo.isDir
+}
+
+// fromHome fills in the home folder for a leading ~/.
+func (s *Snapshot) fromHome(path string) string {
+	rest, isAtHome := strings.CutPrefix(path, "~/")
+	if isAtHome {
+		return filepath.Join(s.Host.Home(), rest)
+	}
+	return path
+}
 
 // SameFile reports whether two paths lead to one file, which the client then loads once.
 func (s *Snapshot) SameFile(a, b string) bool {

@@ -49,6 +49,8 @@ func (s *Snapshot) claim(t *tree, path string) File {
 	switch {
 	case t.Layout == catalog.MarkdownTree:
 		file.Exclusion, ours = s.inMarkdownTree(t, file, rest)
+	case t.Layout == catalog.MemoryFolders:
+		ours = strings.Count(rest, "/") == 1 && isNamed(path, catalog.MemoryFile)
 	case t.Layout == catalog.SkillFolders && rest == "":
 		ours = filepath.Base(path) == catalog.SkillFile
 	case t.Layout == catalog.SkillFolders:

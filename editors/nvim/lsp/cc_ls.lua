@@ -1,6 +1,11 @@
 -- A Go test holds these lists to the catalog. The server has the last word on what is checked.
-local in_claude_folder = { 'agents', 'skills', 'commands', 'rules', 'output-styles', 'settings.json', 'settings.local.json' }
-local endings = { '.agents.json', '.cc-ls.yaml', '.mcp.json', 'managed-settings.json' }
+local in_claude_folder = {
+  'agents', 'skills', 'commands', 'rules', 'output-styles', 'agent-memory', 'agent-memory-local',
+  'settings.json', 'settings.local.json', 'CLAUDE.md', 'AGENTS.md',
+}
+local endings = {
+  '.agents.json', '.cc-ls.yaml', '.mcp.json', 'managed-settings.json', 'CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md',
+}
 local folders_of_json = { 'managed-settings.d' }
 
 local function user_folder()

@@ -1,8 +1,8 @@
 // Which open files the server is told of. It has the last word on whether they are checked.
 
 // A Go test holds these lists to the catalog.
-const inClaudeFolder = ["settings.json", "settings.local.json"];
-const claudeTrees = ["agents", "skills", "commands", "rules", "output-styles"];
+const inClaudeFolder = ["settings.json", "settings.local.json", "CLAUDE.md", "AGENTS.md"];
+const claudeTrees = ["agents", "skills", "commands", "rules", "output-styles", "agent-memory", "agent-memory-local"];
 const pluginTrees = ["agents", "skills", "commands", "output-styles"];
 const anywhere = [
   "*.agents.json",
@@ -14,7 +14,12 @@ const anywhere = [
   "managed-settings.json",
   "managed-settings.d/*.json",
   "SKILL.md",
+  "CLAUDE.md",
+  "CLAUDE.local.md",
+  "AGENTS.md",
 ];
+// Where a file may lie by mistake, so that the fix which moves it is offered.
+const astray = [".claude/*.{md,json}", ".claude/*/*.{md,json}", "plugin.json", "{c,C}laude.md", "{a,A}gents.md"];
 
 const userDir = process.env.CLAUDE_CONFIG_DIR?.replaceAll("\\", "/").replace(/\/$/, "");
 const claudeDirs = userDir ? ["**/.claude", userDir] : ["**/.claude"];
@@ -24,5 +29,5 @@ export const documentSelector = [
   ...claudeDirs.flatMap((dir) => inClaudeFolder.map((name) => `${dir}/${name}`)),
   ...claudeDirs.flatMap((dir) => claudeTrees.map((tree) => `${dir}/${tree}/**`)),
   ...pluginTrees.map((tree) => `**/${tree}/**/*.md`),
-  ...anywhere.map((name) => `**/${name}`),
+  ...[...anywhere, ...astray].map((name) => `**/${name}`),
 ].map((pattern) => ({ scheme: "file", pattern }));

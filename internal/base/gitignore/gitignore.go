@@ -73,7 +73,7 @@ func (patterns Patterns) Match(path string, isFolder bool) (ignored, matched boo
 		if p.anyDepth {
 			subject = name
 		}
-		if rest, found := strings.CutPrefix(subject, p.glob[:p.literal]); found && matches(p.glob[p.literal:], rest) {
+		if rest, found := strings.CutPrefix(subject, p.glob[:p.literal]); found && Matches(p.glob[p.literal:], rest) {
 			return !p.negated, true
 		}
 	}

@@ -13,8 +13,8 @@ type matcher struct {
 	star, folders position // Just after the latest "*" and "**/". Their glob is -1 when there is none.
 }
 
-// matches reports whether a glob covers the whole text.
-func matches(glob, text string) bool {
+// Matches reports whether a glob covers the whole text.
+func Matches(glob, text string) bool {
 	none := position{glob: -1}
 	m := matcher{glob: glob, text: text, star: none, folders: none}
 	for m.at.glob < len(glob) || m.at.text < len(text) {

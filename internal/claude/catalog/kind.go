@@ -12,6 +12,8 @@ type Kind struct {
 	Defines Subject
 	// Prose says that the body is the point. Other products read such files too, and authors describe them freely.
 	Prose bool
+	// Imports says that an @path in the body brings in another file.
+	Imports bool
 	// Names, when set, makes the file a map from names of this form to several Roots.
 	Names *Field
 	// Strict says that no value is bent to fit, and that any flaw loses the file.
@@ -44,6 +46,7 @@ const (
 	JSON                       // Strict, after any byte-order mark.
 	SettingsJSON               // The same, but the file may be blank or UTF-16.
 	BareJSON                   // Strict, with no byte-order mark.
+	PlainText                  // It has no keys.
 	OwnConfig                  // The client never reads it.
 )
 
@@ -75,6 +78,8 @@ var Kinds = []*Kind{
 	Rule,
 	Style,
 	PluginStyle,
+	Instructions,
+	Memory,
 }
 
 // Field returns the top-level key of that name, on whichever release, or nil.

@@ -7,6 +7,7 @@ var Rule = &Kind{
 	NeverSkipped: true,
 	Keyless:      alwaysSent,
 	Prose:        true,
+	Imports:      true,
 	Root: &Field{Type: Map, Lookalikes: ruleLookalikes, Fields: []*Field{
 		{
 			Name:    KeyPaths,

@@ -46,11 +46,12 @@ type Layout uint8
 
 // The layouts.
 const (
-	OneFile      Layout = iota
-	NameEnding          // Each file whose name ends in Path.
-	MarkdownTree        // Path/**/*.md
-	JSONFolder          // Path/*.json, but for hidden files.
-	SkillFolders        // Path/*/SKILL.md. In a plugin, Path itself may be a skill's folder.
+	OneFile       Layout = iota
+	NameEnding           // Each file whose name ends in Path.
+	MarkdownTree         // Path/**/*.md
+	JSONFolder           // Path/*.json, but for hidden files.
+	SkillFolders         // Path/*/SKILL.md. In a plugin, Path itself may be a skill's folder.
+	MemoryFolders        // Path/*/MEMORY.md
 )
 
 // LocalSettingsFile holds one person's settings for a project.
@@ -62,8 +63,11 @@ const SkillFile = "SKILL.md"
 // SkillsMarketplace is what settings call the marketplace of a plugin that lies among skills.
 const SkillsMarketplace = "skills-dir"
 
+// EnvPluginStore names another folder for installed plugins and their marketplaces.
+const EnvPluginStore = "CLAUDE_CODE_PLUGIN_CACHE_DIR"
+
 // InstructionFiles are Markdown files that are sent as they are.
-var InstructionFiles = []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"}
+var InstructionFiles = []string{MainFile, LocalFile, AgentsFile}
 
 // The files that make a folder a plugin, and a marketplace.
 const (

@@ -53,7 +53,7 @@ func ListingUnitsPerToken(class Class) int {
 var BuiltInStyles = []string{"default", "Explanatory", "Learning", "Concise", "Proactive"}
 
 // MemoryFiles are the instructions that a subfolder can have. The first may also lie in its .claude.
-var MemoryFiles = []string{"CLAUDE.md", "CLAUDE.local.md"}
+var MemoryFiles = []string{MainFile, LocalFile}
 
 // StockDescription returns what describes a skill or a command that has neither a description nor a body.
 func StockDescription(kind *Kind) string {

@@ -3,6 +3,7 @@ package imports
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -112,11 +113,8 @@ func endsInEscape(before string) bool {
 func (m *Mention) add(text string, v catalog.Version) {
 	start := m.At + 1
 	written, _, _ := strings.Cut(firstWord(text[start:]), "#")
-	if v >= catalog.ImportDropsPunctuation {
-		bare := strings.TrimRight(written, ".,;:!?)]}")
-		if bare != written && Extension(bare) == "" {
-			return // Such as "ask @alice."
-		}
+	bare := strings.TrimRight(written, ".,;:!?)]}")
+	if v >= catalog.ImportDropsPunctuation && Extension(bare) == ".md" {
 		written = bare
 	}
 	found := Path{source.Span{Start: start, End: start + len(written)}, strings.ReplaceAll(written, `\ `, " ")}
@@ -154,6 +152,11 @@ func IsText(name string) bool {
 	return extension == "" || slices.Contains(catalog.ImportExtensions, extension)
 }
 
+// IsProse reports whether a name is that of a page of text, which people import far more often than code.
+func IsProse(name string) bool {
+	return slices.Contains([]string{".md", ".mdc", ".mdx", ".markdown", ".txt"}, Extension(filepath.ToSlash(name)))
+}
+
 // Spell returns a path as it is written after an @, or "" when no import can name it.
 func Spell(name string) string {
 	if !startsPath(name) {
@@ -164,6 +167,12 @@ func Spell(name string) string {
 		return ""
 	}
 	return written
+}
+
+// IsBlank reports whether nothing of a file is sent.
+func IsBlank(text string, v catalog.Version) bool {
+	body := js.Trim(text[bodyStart(text, v):])
+	return body == "" || (strings.HasPrefix(body, "<!--") && Sent(text, v) == "")
 }
 
 // Sent returns what the client sends of a file: no frontmatter, and no comment that starts a block.

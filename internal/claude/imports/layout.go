@@ -82,11 +82,21 @@ func (l *layout) take(node ast.Node) ast.WalkStatus {
 	case *ast.HTMLBlock:
 		l.takeHTML(node)
 	case *ast.Paragraph, *ast.TextBlock:
+		if l.isTabbedCode(node) {
+			return ast.WalkSkipChildren
+		}
 		if node.Parent().Kind() == ast.KindListItem {
 			l.verbatim = append(l.verbatim, l.lines(node)...)
 		}
 	}
 	return ast.WalkContinue
+}
+
+// isTabbedCode reports whether a tab follows the marker and the space that start an item or a quotation.
+// To the client that tab is four columns wide wherever it stands, so it starts code.
+func (l *layout) isTabbedCode(block ast.Node) bool {
+	isFirst := block.PreviousSibling() == nil && block.Parent().Kind() != ast.KindDocument
+	return isFirst && block.Lines().Len() > 0 && strings.HasSuffix(l.text[:l.span(block.Lines().At(0)).Start], " \t")
 }
 
 // takeProse joins what the parser splits at a mark that turns out to be none.

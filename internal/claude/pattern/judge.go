@@ -21,6 +21,7 @@ const (
 	Several                 // src/** lib/**
 	Comment                 // *.ts # why, in quotes or in a block.
 	Quoted                  // '*.ts', inside another string.
+	OpenSet                 // src/[a.ts
 	Unclosed                // *.{ts,js
 	Extension               // .ts
 	RouteBrackets           // app/[id]/**
@@ -58,7 +59,7 @@ func Judge(patterns []string) []Flaw {
 	return flaws
 }
 
-type shapes struct{ outside, regexp, alternation, backslash, several, route *regexp.Regexp }
+type shapes struct{ outside, regexp, alternation, backslash, several, route, openSet *regexp.Regexp }
 
 var shape = sync.OnceValue(func() shapes {
 	const (
@@ -72,6 +73,7 @@ var shape = sync.OnceValue(func() shapes {
 		alternation: regexp.MustCompile(`[@+?]?\(([^()|]+(?:\|[^()|]+)+)\)`),
 		backslash:   regexp.MustCompile(`[\w*]\\(\w|\*[*.])`),
 		several:     regexp.MustCompile(`\n|;|\*\S*\s+\S*[*/]`),
+		openSet:     regexp.MustCompile(`(^|[^\\])\[[^\]]*$`),
 		route:       regexp.MustCompile(`(^|/)\[\[?(\.\.\.)?[A-Za-z_]{2,}\]?\]($|/|\.)`),
 	}
 })
@@ -106,6 +108,8 @@ func judgeOne(pattern string) (Problem, []string) {
 		return Backslash, []string{strings.ReplaceAll(pattern, `\`, "/")}
 	case strings.Count(pattern, "{") > strings.Count(pattern, "}"):
 		return Unclosed, nil
+	case is.openSet.MatchString(pattern):
+		return OpenSet, nil
 	case strings.HasPrefix(pattern, ".") && slices.Contains(sourceExtensions, pattern[1:]):
 		return Extension, []string{"*" + pattern}
 	case is.route.MatchString(pattern):

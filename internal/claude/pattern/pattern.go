@@ -47,13 +47,22 @@ const mostLines = 1000
 
 // lines returns the .gitignore lines that the client makes of a pattern.
 func lines(pattern string) []string {
+	expanded := expand(pattern)
+	for i, line := range expanded {
+		expanded[i] = strings.TrimSuffix(line, "/**")
+	}
+	return expanded
+}
+
+// expand returns a pattern once for each choice in its braces.
+func expand(pattern string) []string {
 	var done []string
 	for waiting := []string{pattern}; len(waiting) > 0; waiting = waiting[1:] {
 		text := waiting[0]
 		end := strings.IndexByte(text, '}')
 		start := strings.LastIndexByte(text[:max(end, 0)], '{')
 		if start < 0 || len(done)+len(waiting) > mostLines {
-			done = append(done, strings.TrimSuffix(text, "/**"))
+			done = append(done, text)
 			continue
 		}
 		for choice := range strings.SplitSeq(text[start+1:end], ",") {

@@ -37,6 +37,11 @@ func StatePath(h host.Host) string {
 // Those for every project are under "".
 func StateServers(path string) map[string][]jsontree.Member { return loadState(path).servers }
 
+// AllowsOutsideImports reports whether the user has let a project import files from outside a session's folder.
+func AllowsOutsideImports(path, project string) bool {
+	return slices.Contains(loadState(path).importsAllowed, filepath.ToSlash(project))
+}
+
 // stateSettings returns the settings in the state file. One that doesn't parse has none.
 func stateSettings(path string) []compaction.Setting {
 	found := loadState(path)
@@ -51,6 +56,8 @@ type state struct {
 	settings []compaction.Setting
 	servers  map[string][]jsontree.Member
 	whole    bool // The text is one valid object.
+
+	importsAllowed []string // By project folder.
 }
 
 // lastState is the state file as it was last read. Every folder and every keystroke shares it.
@@ -148,8 +155,13 @@ func (d *stateDecoder) takeServers(folder string) {
 func (d *stateDecoder) takeProjects() {
 	for project := range d.members() {
 		for member := range d.members() {
-			if member.Key == "mcpServers" {
+			switch member.Key {
+			case "mcpServers":
 				d.takeServers(project.Key)
+			case "hasClaudeMdExternalIncludesApproved":
+				if d.in.PeekKind() == 't' {
+					d.importsAllowed = append(d.importsAllowed, project.Key)
+				}
 			}
 		}
 	}

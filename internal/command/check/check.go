@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -79,6 +80,12 @@ type run struct {
 func (r *run) place(argument string) string {
 	if argument == stdinArgument {
 		argument = cmp.Or(r.StdinFilename, stdinName)
+	}
+	// The shell may have come to the working folder through a link.
+	spelled := r.Getenv("PWD")
+	below, isBelow := host.Below(spelled, r.Abs(argument))
+	if isBelow && filepath.IsAbs(argument) && host.SameFile(spelled, r.Dir) {
+		return r.Abs(below)
 	}
 	return r.Abs(argument)
 }
@@ -173,6 +180,9 @@ func (r *run) count(checker *lint.Checker, files []project.File) []project.File 
 		}
 		r.report.Files++
 		r.report.Kinds[file.Kind]++
+		if file.Loose && file.IsMarkdown() {
+			r.report.Loose = append(r.report.Loose, r.name(file.Path))
+		}
 		fresh = append(fresh, file)
 	}
 	return fresh
@@ -190,6 +200,10 @@ func (r *run) files(snapshot *project.Snapshot, paths []string) []project.File {
 		found, err := r.scan(snapshot, path)
 		if errors.Is(err, project.ErrOtherKind) {
 			r.report.PassedOver = append(r.report.PassedOver, r.Rel(r.place(path)))
+			continue
+		}
+		if errors.Is(err, project.ErrDisplaced) {
+			r.report.Displaced = append(r.report.Displaced, r.Rel(r.place(path)))
 			continue
 		}
 		files = append(files, found...)

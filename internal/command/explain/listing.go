@@ -30,7 +30,7 @@ func (s *session) skillListing(model compaction.Model) SkillListing {
 	}
 	budget := capacity * fraction
 	byVariable := false
-	n, _, ok := js.Integer(s.listingVariable())
+	n, _, ok := js.Integer(s.sees.Getenv(catalog.EnvListingBudget))
 	if ok && n > 0 {
 		budget = n
 		byVariable = true
@@ -60,12 +60,4 @@ func (s *session) skillListing(model compaction.Model) SkillListing {
 		"their listing needs about %s characters, and gets %s. %s, or give some disable-model-invocation: true.",
 		source.Thousands(fit.Characters), source.Thousands(listing.Budget), raise)
 	return listing
-}
-
-func (s *session) listingVariable() string {
-	set, _ := s.Lookup("env", catalog.EnvListingBudget)
-	if set.Value != nil {
-		return set.Value.AsText()
-	}
-	return s.snapshot.Host.Getenv(catalog.EnvListingBudget)
 }

@@ -20,6 +20,7 @@ type Report struct {
 	Ineffective   []Ineffective  `json:"losers"`
 	ToChange      string         `json:"toChange"`
 	Idle          Idle           `json:"idle"`
+	Instructions  []Instruction  `json:"instructions"`
 	Droppable     []Droppable    `json:"droppable"`
 	StatusLine    StatusLine     `json:"statusLine"`
 	SkillListing  SkillListing   `json:"skillListing"`
@@ -95,6 +96,16 @@ type Idle struct {
 	MinimumBy Origin `json:"floorBy,omitzero"`
 	Summary   string `json:"summary"`
 	ToChange  string `json:"toChange"`
+}
+
+// Instruction is a file that a session is sent as it starts, or that is left out though it was meant to be.
+type Instruction struct {
+	Path       string `json:"path"`
+	ImportedBy Origin `json:"importedBy,omitzero"`
+	Sent       bool   `json:"sent"`
+	Characters int    `json:"characters"` // Of what is sent.
+	Tokens     int    `json:"estimatedTokens"`
+	Reason     string `json:"reason,omitempty"` // Why it is left out, or what of it is cut.
 }
 
 // Droppable is a file whose text may be gone from the context after a compaction.

@@ -50,6 +50,7 @@ func Answer(snapshot *project.Snapshot, q Question) (*Report, error) {
 		Main:          s.conversation(rows[0]),
 		Agents:        []Conversation{},
 		Idle:          s.idle(rows[0]),
+		Instructions:  s.instructions(),
 		Droppable:     s.droppable(),
 		StatusLine:    s.statusLine(),
 		SkillListing:  s.skillListing(rows[0].Model),

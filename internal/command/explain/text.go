@@ -49,6 +49,7 @@ func (r *Report) Text(colour bool) string {
 		for line := range strings.Lines(r.Idle.ToChange) { // Not wrapped, so that it can be pasted.
 			p.WriteString(indent + source.Printable(strings.TrimSuffix(line, "\n")) + "\n")
 		}
+		p.instructions(r.Instructions)
 		p.droppable(r.Droppable)
 		if r.SkillListing.Summary != "" {
 			p.heading("Skills")

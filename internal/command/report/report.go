@@ -18,10 +18,12 @@ type Report struct {
 	Findings []Finding
 	// PassedOver are the named paths that are plainly of no kind that is checked.
 	PassedOver  []string
-	Ignored     int    // Files that the configuration leaves unchecked.
-	Unfetched   int    // Staged files whose content a partial clone lacks.
-	NewSince    string // The commit, if any, whose problems are left out.
-	Old         int    // How many those are.
+	Displaced   []string // Named AGENTS.md files that a CLAUDE.md leaves unread.
+	Loose       []string // Named files that were checked, though the client doesn't look where they lie.
+	Ignored     int      // Files that the configuration leaves unchecked.
+	Unfetched   int      // Staged files whose content a partial clone lacks.
+	NewSince    string   // The commit, if any, whose problems are left out.
+	Old         int      // How many those are.
 	Fixed       []FixedFile
 	Fixable     int  // Files that --fix would change.
 	MoreFixable bool // Not every file was tried.

@@ -20,6 +20,13 @@ func (r *Report) Summary() string {
 	if len(r.PassedOver) > 0 {
 		lines = append(lines, "Passed over "+someOf(r.PassedOver)+": not a kind of file that cc-ls checks")
 	}
+	if len(r.Displaced) > 0 {
+		cause := "with a " + catalog.MainFile + " that doesn't import it, Claude Code never loads such a file"
+		lines = append(lines, "Passed over "+someOf(r.Displaced)+": "+cause)
+	}
+	if len(r.Loose) > 0 {
+		lines = append(lines, "Claude Code doesn't load "+someOf(r.Loose)+" from there, but from .claude or a plugin")
+	}
 	if r.Old > 0 {
 		old := source.Count(r.Old, "old problem")
 		lines = append(lines, "Left out "+old+" that "+source.Printable(r.NewSince)+" has too")

@@ -46,6 +46,7 @@ var parts = []struct {
 	{"files", (*suite).compare},
 	{"skills", (*suite).compareSkills},
 	{"commands", (*suite).compareCommands},
+	{"imports", (*suite).compareImports},
 	{"fixes", (*suite).fixes},
 	{"settings", (*suite).compareSettings},
 	{"drift", (*suite).drift},

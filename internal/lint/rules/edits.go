@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"path/filepath"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -37,4 +39,14 @@ func replaceWithText(value *jsontree.Value, text string, certain bool) []lint.Fi
 // quoted writes text as a YAML string that holds exactly that text.
 func quoted(text string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+}
+
+// move returns the fix that moves a file or a folder, unless something is in the way or it would leave the project.
+func move(p *lint.Pass, from, to string) []lint.Fix {
+	isTaken := p.Snapshot.Exists(to) && !host.SamePath(from, to)
+	if isTaken || !host.Within(p.Snapshot.Root, to) {
+		return nil
+	}
+	title := "Move " + source.Quote(filepath.Base(from)) + " to " + source.Quote(p.Snapshot.Show(to))
+	return []lint.Fix{{Title: title, Move: &lint.Move{From: from, To: to}}}
 }

@@ -37,6 +37,7 @@ var patternCauses = map[pattern.Problem]string{
 	pattern.Comment:         "the comment is part of it",
 	pattern.Quoted:          "its quotes are part of it",
 	pattern.Unclosed:        `its "{" is not closed; in a list in brackets, put it in quotes`,
+	pattern.OpenSet:         `its "[" is not closed`,
 	pattern.Extension:       "it is taken as a whole name",
 	pattern.RouteBrackets:   "brackets stand for one character",
 	pattern.ExcludesNothing: "no pattern before it matches anything",

@@ -9,6 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/imports"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
@@ -22,20 +23,24 @@ var notLoaded = &Rule{
 		"commands, a `skill.md` hides the other files of its folder. A plugin's parts lie beside " +
 		"`.claude-plugin`, not in it, and among skills a plugin too is exactly one folder deep. A rule needs text " +
 		"below its frontmatter, and one that is linked from outside the project needs each user's approval. A " +
-		"file that is put aside on purpose, such as `a.md.bak`, is not reported, nor is `a.json` beside `a.md`.",
+		"file that is put aside on purpose, such as `a.md.bak`, is not reported, nor is `a.json` beside `a.md`.\n\n" +
+		"Nor does it read an agent, a skill, settings, `hooks.json` or `.mcp.json` from another folder of `.claude`, " +
+		"a `plugin.json` outside `.claude-plugin`, `claude.md` in lower case (on Linux), or any `.claudeignore`.",
 	Example: Example{
 		Path:      ".claude/agents/reviewer.markdown",
 		RightPath: examplePath,
 		Wrong:     agentWith("model: sonnet"),
 		Right:     agentWith("model: sonnet"),
 	},
-	kinds: catalog.Kinds,
+	kinds: append(slices.Clip(catalog.Kinds), catalog.IgnoreFile),
 	run:   checkLoading,
 }
 
 func checkLoading(p *lint.Pass) {
 	switch {
 	case p.File.Err != nil:
+	case p.File.Exclusion == project.Astray, p.File.Belongs != "":
+		checkStray(p)
 	case !p.File.Opened(p.Version):
 		checkNotLoaded(p)
 	case p.Kind == catalog.Rule:
@@ -47,12 +52,13 @@ func checkLoading(p *lint.Pass) {
 
 // checkPluginPlaces is for a whole plugin and for its parts, which it reports on the manifest.
 func checkPluginPlaces(p *lint.Pass) {
-	warn := func(message string) {
+	warn := func(message string, fixes ...lint.Fix) {
 		p.Report(lint.Diagnostic{
 			Span:     source.LineAt(p.Text, 0),
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
 			Message:  "Claude Code " + message,
+			Fixes:    fixes,
 		})
 	}
 	dir := manifestOwner(p)
@@ -65,7 +71,8 @@ func checkPluginPlaces(p *lint.Pass) {
 	if p.Kind == catalog.PluginManifest {
 		for _, part := range p.Snapshot.Misplaced(dir) {
 			cure := "move it to " + source.Quote(part.Belongs) + ", in the plugin's own folder"
-			warn("never loads " + source.Quote(part.At) + "; " + cure)
+			fixes := move(p, filepath.Join(dir, part.At), filepath.Join(dir, part.Belongs))
+			warn("never loads "+source.Quote(part.At)+"; "+cure, fixes...)
 		}
 	}
 }
@@ -98,6 +105,7 @@ func checkNotLoaded(p *lint.Pass) {
 		Effect:   lint.Skipped,
 		Message:  "Claude Code never loads this file: " + cause,
 		Covers:   lint.WholeFile,
+		Fixes:    moveIntoPlace(p),
 	})
 }
 
@@ -120,6 +128,26 @@ func isPlainlyLost(p *lint.Pass) bool {
 	}
 }
 
+// moveIntoPlace offers the move that the message names, where that is all that it takes.
+func moveIntoPlace(p *lint.Pass) []lint.Fix {
+	path := p.File.Path
+	dir := filepath.Dir(path)
+	switch p.File.Exclusion {
+	case project.NotInFolder, project.WrongEntryName:
+		if name := ownFolderName(p); name != "" {
+			return move(p, path, filepath.Join(p.File.Top, name, catalog.SkillFile))
+		}
+	case project.TooDeep:
+		return move(p, dir, filepath.Join(p.File.Top, folderName(p)))
+	case project.WrongExtension:
+		if imports.IsProse(path) {
+			return move(p, path, filepath.Join(dir, fileStem(p)+".md"))
+		}
+	default:
+	}
+	return nil
+}
+
 func whyNotLoaded(p *lint.Pass) (string, lint.Severity) {
 	place := p.Kind.Places[0]
 	switch p.File.Exclusion {
@@ -135,10 +163,7 @@ func whyNotLoaded(p *lint.Pass) (string, lint.Severity) {
 		}
 		return key + " in plugin.json replaces this folder; list the file there", lint.Warning
 	case project.NotInFolder:
-		if isNamedAsSkillFile(p) {
-			return needsOwnFolder(p, cmp.Or(declaredName(p), "NAME")), lint.Error
-		}
-		return needsOwnFolder(p, fileStem(p)), lint.Error
+		return needsOwnFolder(p, cmp.Or(ownFolderName(p), "NAME")), severityOutsideFolder(p)
 	case project.WrongEntryName:
 		return wrongEntryName(p), lint.Warning
 	case project.TooDeep:
@@ -155,15 +180,45 @@ func whyNotLoaded(p *lint.Pass) (string, lint.Severity) {
 }
 
 func wrongEntryName(p *lint.Pass) string {
-	stem := fileStem(p)
-	folder := folderName(p)
-	// Its folder may be a group of such files.
-	isOwnName := strings.HasSuffix(declaredName(p), stem)
-	if isOwnName && !strings.EqualFold(stem, folder) && !isNamedAsSkillFile(p) {
-		return needsOwnFolder(p, stem)
+	folder := ownFolderName(p)
+	if folder != folderName(p) {
+		return needsOwnFolder(p, folder)
 	}
 	cause := "a skill's file must be called " + catalog.SkillFile + ", in capitals"
 	return cause + "; rename it to " + placeForSkill(p, folder)
+}
+
+// ownFolderName returns the name of the folder that a skill's file belongs in, or "".
+func ownFolderName(p *lint.Pass) string {
+	stem := fileStem(p)
+	if p.File.Exclusion == project.NotInFolder {
+		if isNamedAsSkillFile(p) {
+			return declaredName(p)
+		}
+		return stem
+	}
+	// Its folder may be a group of such files.
+	isOwnName := strings.HasSuffix(declaredName(p), stem)
+	if isOwnName && !strings.EqualFold(stem, folderName(p)) && !isNamedAsSkillFile(p) {
+		return stem
+	}
+	return folderName(p)
+}
+
+// severityOutsideFolder is less for a file that may be another program's data: half its keys or more are no skill's.
+func severityOutsideFolder(p *lint.Pass) lint.Severity {
+	balance := 0
+	for member := range p.File.Parse(p.Version).Root.Effective() {
+		if p.Kind.Field(member.Key) == nil {
+			balance--
+		} else {
+			balance++
+		}
+	}
+	if balance <= 0 && p.File.Parse(p.Version).Root != nil && p.Kind.InPlugin() {
+		return lint.Warning
+	}
+	return lint.Error
 }
 
 func tooDeep(p *lint.Pass) (string, lint.Severity) {

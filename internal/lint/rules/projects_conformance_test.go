@@ -16,24 +16,6 @@ import (
 
 // notYet lists the rows that don't agree yet. A row that starts to agree must leave it.
 var notYet = []string{
-	// Instructions, and files that are never read.
-	"claudeignore-file",
-	"mcp-json-inside-dot-claude",
-	"import-from-dot-claude",
-	"claude-md-capitalised",
-	"agent-directly-in-dot-claude",
-	"skill-folder-outside-skills",
-	"project-hooks-json",
-	"settings-in-subfolder",
-	"import-missing",
-	"import-quoted",
-	"import-fifth-hop",
-	"agent-memory-cut",
-	"excludes-relative",
-	"manifest-at-root",
-	"data-files-in-vendored-plugin",
-	"paths-unclosed-bracket",
-
 	// Variables, bodies, plugins and the rest.
 	"command-names-bare-plugin-agent",
 	"env-home-literal",

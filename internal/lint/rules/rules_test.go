@@ -117,6 +117,10 @@ func runFixture(t *testing.T, files map[string]string, version string) string {
 			fmt.Fprintf(&out, "\tsee %s:%d: %s\n", note.Path, note.Line, note.Message)
 		}
 		for _, fix := range f.Fixes {
+			if fix.Move != nil {
+				fmt.Fprintf(&out, "\toffer %s: %s -> %s\n", fix.Title, h.Rel(fix.Move.From), h.Rel(fix.Move.To))
+				continue
+			}
 			fmt.Fprintf(&out, "\toffer %s: %s\n", fix.Title, changedLines(text, source.Apply(text, fix.Edits)))
 		}
 		if i+1 == len(result.Findings) || result.Findings[i+1].Path != f.Path {

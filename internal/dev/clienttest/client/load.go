@@ -34,6 +34,12 @@ func (r Release) load(files map[string]string) (Session, error) {
 	return session, err
 }
 
+// Sent returns all that the model is sent when a session starts in a project.
+func (r Release) Sent(files map[string]string) (string, error) {
+	_, prompts, err := r.start(files)
+	return prompts, err
+}
+
 // start runs one turn in a project, and also returns all that the model was sent.
 func (r Release) start(files map[string]string, env ...string) (Session, string, error) {
 	var prompts strings.Builder
