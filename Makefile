@@ -38,6 +38,7 @@ lint: .cache/env/lint .cache/env/actionlint $(NPM)
 	.cache/env/actionlint/bin/actionlint -shellcheck .cache/env/lint/bin/shellcheck
 	$(VSCODE)/node_modules/.bin/tsc -p packaging/npm
 	npm --prefix $(VSCODE) run lint
+	go run ./internal/dev/clienttest/cmd/test-client -only types
 
 test-editors: build vsix .cache/env/editors .cache/env/code-server
 	VSIX="$(CURDIR)/dist/cc-ls_$(VERSION)_$(PLATFORM).vsix" $(E2E) -run TestEditors
@@ -45,7 +46,7 @@ test-editors: build vsix .cache/env/editors .cache/env/code-server
 test-install: build launcher release.$(PLATFORM) .cache/env/pre-commit
 	VERSION=$(VERSION) PLATFORM=$(PLATFORM) $(E2E) -run TestInstall
 
-test-client:
+test-client: $(NPM)
 	go run ./internal/dev/clienttest/cmd/test-client \
 		$(if $(CLIENT),-client $(CLIENT)) $(if $(SEED),-seed $(SEED)) $(if $(FILES),-files $(FILES))
 

@@ -3,6 +3,7 @@ package statusline
 import (
 	"strconv"
 
+	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/session/status"
 )
 
@@ -16,6 +17,13 @@ func idlePart(s *state) phrase {
 		return idle
 	case s.Hold.Until.IsZero():
 		hold = say("held", "held", "held")
+	case s.Warmth.Kept():
+		end := status.Clock(s.Hold.Until, s.now)
+		hold = say("held, warm until "+end, "warm until "+end, "held")
+	case s.Warmth.Stopped:
+		hold = say("held, no longer warm: "+source.Printable(s.Warmth.Obstacle), "held, not warm", "held")
+	case s.Warmth.Asked:
+		hold = say("held for "+status.Span(s.Hold.Until.Sub(s.now))+", not kept warm", "held, not warm", "held")
 	default:
 		left := status.Span(s.Hold.Until.Sub(s.now))
 		hold = say("held for "+left, "held "+left, "held")

@@ -45,6 +45,8 @@ var commands = []command{
 	{"pin", "Give a session a note that outlives every compaction.", &pinCommand{}},
 	{"undo", "Make a new session of a conversation as it was before its last compaction.", &undoCommand{}},
 	{"rule", "List the rules, or explain one.", &ruleCommand{}},
+	{"install", "Set up or upgrade the status line, the hooks, and /hold and /pin.", &installCommand{}},
+	{"uninstall", "Take away all that install set up.", &uninstallCommand{}},
 	{"statusline", "Put cc-statusline into Claude Code's settings, or take it out.", &statuslineCommand{}},
 	{"hooks", "Put the hooks that hold and pin need into your settings, or take them out.", &hooksCommand{}},
 	{"completion", "Print a script that completes cc-ls in a shell.", &completionCommand{}},
@@ -58,7 +60,7 @@ func newParser(name string) *kong.Kong {
 		kong.Description(
 			"Says what Claude Code will really do with your agents, skills and settings, and when it will compact.",
 		),
-		kong.Vars{"version": "cc-ls " + host.Version(), "session": sessionHelp, "note": noteHelp},
+		helpTexts(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 	known := slices.ContainsFunc(commands, func(c command) bool { return c.name == name })
@@ -68,6 +70,10 @@ func newParser(name string) *kong.Kong {
 		}
 	}
 	return kong.Must(&globalFlags{}, options...)
+}
+
+func helpTexts() kong.Vars {
+	return kong.Vars{"version": "cc-ls " + host.Version(), "session": sessionHelp, "note": noteHelp}
 }
 
 // process is what a command's Run method is given.
@@ -117,13 +123,24 @@ func run(args []string) error {
 	return parsed.Run(&process{host.Host{Dir: dir, Env: os.Environ()}, os.Stdin, os.Stdout, os.Stderr})
 }
 
-func printError(w io.Writer, err error) {
+// problemsOf takes a joined error apart. err may be nil.
+func problemsOf(err error) []error {
+	if err == nil {
+		return nil
+	}
 	joined, isJoined := err.(interface{ Unwrap() []error })
 	if !isJoined {
-		fmt.Fprintln(w, "cc-ls:", source.Inert(source.Printable(err.Error())))
-		return
+		return []error{err}
 	}
-	for _, problem := range joined.Unwrap() {
-		printError(w, problem)
+	var problems []error
+	for _, part := range joined.Unwrap() {
+		problems = append(problems, problemsOf(part)...)
+	}
+	return problems
+}
+
+func printError(w io.Writer, err error) {
+	for _, problem := range problemsOf(err) {
+		fmt.Fprintln(w, "cc-ls:", source.Inert(source.Printable(problem.Error())))
 	}
 }

@@ -52,7 +52,13 @@ func TestScripts(t *testing.T) {
 			}
 			return os.MkdirAll(env.Getenv("HOME"), 0o755)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "open-sessions": openSessions, "edit-record": editRecord},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status":        expectStatus,
+			"open-sessions": openSessions,
+			"edit-record":   editRecord,
+			"be-client":     beClient,
+			"report":        sendReport,
+		},
 	})
 }
 

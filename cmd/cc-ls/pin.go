@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"time"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/command/sessions"
 )
 
@@ -16,27 +18,29 @@ type pinCommand struct {
 	clockFlag
 }
 
-func (c *pinCommand) Run(p *process) error {
-	if err := c.checkNote(p); err != nil {
-		return err
+func (c *pinCommand) Run(p *process) error { return p.printLines(c.lines(p.Host, c.now())) }
+
+func (c *pinCommand) lines(h host.Host, now time.Time) ([]string, error) {
+	if err := c.checkNote(h); err != nil {
+		return nil, err
 	}
-	session, err := sessions.Find(p.Host, c.Session, c.now())
+	session, err := sessions.Find(h, c.Session, now)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case len(c.Note) > 0:
-		return p.printLines(session.Pin(c.Note[0], c.Clear))
+		return session.Pin(c.Note[0], c.Clear)
 	case c.Remove != nil:
-		return p.printLines(session.RemovePins(c.Remove))
+		return session.RemovePins(c.Remove)
 	case c.Clear:
-		return p.printLines(session.ClearPins())
+		return session.ClearPins()
 	}
-	return p.printLines(session.ListPins())
+	return session.ListPins()
 }
 
-func (c *pinCommand) checkNote(p *process) error {
+func (c *pinCommand) checkNote(h host.Host) error {
 	if len(c.Note) > 0 && c.Session == "" {
-		if err := sessions.CheckIsNote(p.Host, c.Note[0], c.Note[1:]); err != nil {
+		if err := sessions.CheckIsNote(h, c.Note[0], c.Note[1:]); err != nil {
 			return err
 		}
 	}

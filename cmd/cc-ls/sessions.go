@@ -14,7 +14,7 @@ const sessionHelp = "A session's name, or the start of its ID. " +
 
 // clockFlag lets a command be tested against a client whose clock is sped up.
 type clockFlag struct {
-	Now *int64 `placeholder:"SECONDS" help:"Count from this Unix time, not from the present."`
+	Now *int64 `hidden:"" placeholder:"SECONDS" help:"Count from this Unix time, not from the present."`
 }
 
 func (f clockFlag) now() time.Time {

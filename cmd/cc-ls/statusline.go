@@ -2,16 +2,13 @@ package main
 
 import (
 	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/base/userfile"
 	"github.com/cc-ls/cc-ls/internal/command/install"
 )
 
 type statuslineCommand struct {
-	Install   installCommand   `cmd:"" help:"Make cc-statusline the status line. Yours keeps running, above it."`
-	Uninstall uninstallCommand `cmd:"" help:"Put back the status line that was there."`
+	Install   installLineCommand   `cmd:"" help:"Make cc-statusline the status line. Yours keeps running, above it."`
+	Uninstall uninstallLineCommand `cmd:"" help:"Put back the status line that was there."`
 }
 
 type writeFlags struct {
@@ -24,14 +21,18 @@ type settingsFlags struct {
 	writeFlags
 }
 
-type installCommand struct {
-	settingsFlags
+type replaceFlag struct {
 	Replace bool `help:"Stop running the status line that you have. Uninstalling still puts it back."`
 }
 
-type uninstallCommand struct{ settingsFlags }
+type installLineCommand struct {
+	settingsFlags
+	replaceFlag
+}
 
-func (c installCommand) Run(p *process) error {
+type uninstallLineCommand struct{ settingsFlags }
+
+func (c installLineCommand) Run(p *process) error {
 	executable, err := os.Executable()
 	if err != nil {
 		return err
@@ -41,7 +42,7 @@ func (c installCommand) Run(p *process) error {
 	return c.apply(p, plan, "Installed cc-statusline in", "cc-statusline is already installed in")
 }
 
-func (c uninstallCommand) Run(p *process) error {
+func (c uninstallLineCommand) Run(p *process) error {
 	plan := func() (install.Change, error) { return install.Uninstall(p.Host, c.Project) }
 	return c.apply(p, plan, "Removed cc-statusline from", "cc-statusline is not installed in")
 }
@@ -53,10 +54,8 @@ func (f writeFlags) apply(p *process, plan install.Plan, done, needless string) 
 	}
 	outcome := needless
 	if change.After != change.Before {
-		if f.DryRun { // The diff alone, so that it can be piped.
-			name := strings.TrimPrefix(filepath.ToSlash(change.Path), "/")
-			_, err := p.stdout.WriteString(userfile.Diff(name, change.Before, change.After))
-			return err
+		if f.DryRun {
+			return p.printDiffs(change)
 		}
 		if change, err = install.Apply(p.Host, plan); err != nil {
 			return err

@@ -34,13 +34,12 @@ A status line for Claude Code, which runs it and passes the session's state on s
 
     ctx 68% (272K) · 95K to auto-compact · idle compact in 38m
 
-Set it up with: cc-ls statusline install
+Set it up with: cc-ls install
 
 Flags:
   --show PARTS     Pick and order the parts, from model,folder,context,room,idle,pins.
                    The default is context,room,idle,pins.
   --json           Print the state as JSON, with the reason when there is no countdown.
-  --now SECONDS    Count from this Unix time, not from the present.
   --after COMMAND  Run another status line on the same input, and print its lines first.
   --after-base64 TEXT
                    The same, for a command in base64url, which needs no quoting.

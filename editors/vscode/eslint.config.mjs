@@ -2,7 +2,8 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 export default defineConfig({
-  files: ["{src,test}/*.{ts,mts}"],
+  // hooks is the folder of the plugin for Claude Code, which make lint checks in a copy that has its types.
+  files: ["{src,test,hooks}/*.{ts,mts}"],
   extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
 });

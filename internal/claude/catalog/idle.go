@@ -21,6 +21,9 @@ const FirstDeferredIdleCompaction = v21 + 314
 // HookNamesSubagent is the first release seen to tell a PreCompact hook that a subagent is compacting.
 const HookNamesSubagent = v21 + 358
 
+// FirstMods is the first release that runs a plugin's module of code.
+const FirstMods = v21 + 287
+
 // IdleManner is what a client does with an idle session.
 type IdleManner uint8
 
@@ -46,6 +49,9 @@ func IdleMannerOf(entrypoint string, v Version) IdleManner {
 	}
 	return NeverCompacts
 }
+
+// RunsStatusLine reports whether a client that was started through an entry point runs a statusLine command.
+func RunsStatusLine(entrypoint string) bool { return entrypoint == "cli" || entrypoint == "" }
 
 // PercentOfWindow is the first release whose status-line percentage is of the compaction
 // window, and not of the model's context.

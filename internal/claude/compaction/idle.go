@@ -38,6 +38,8 @@ type Session struct {
 	CompactedIdle      bool      // Since the last reply.
 	Broken             bool      // Esc or an API error ended the last turn.
 	OpenSince          time.Time // The last sign of life of a turn that has not ended.
+
+	Slept time.Duration // Since the last turn. The client's timer doesn't count it.
 }
 
 // Idle is the state of a session at one moment.
@@ -83,6 +85,8 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 		return IdleWaiting, "the last turn did not end normally"
 	case s.CacheTTL != catalog.LongCacheTTL:
 		return IdleShortCache, "the prompt cache lasts " + s.CacheTTL + ", not " + catalog.LongCacheTTL
+	case s.Slept > catalog.IdleLateness && now.Before(s.CacheExpires):
+		return IdleWaiting, "the machine has slept since the last turn"
 	case r.summaryWaits(now, s):
 		return IdleCompacted, "the next prompt applies a summary that was written while idle"
 	case !now.Before(s.CacheExpires):
@@ -99,7 +103,7 @@ func (r IdleRule) state(now time.Time, s Session) (IdleState, string) {
 // the deadline. It drops the summary if the next prompt finds the cache still warm.
 func (r IdleRule) summaryWaits(now time.Time, s Session) bool {
 	written := r.Manner == catalog.CompactsLater && s.Tokens >= r.Minimum && s.OpenSince.IsZero()
-	return written && !now.Before(s.CacheExpires)
+	return written && s.Slept <= catalog.IdleLateness && !now.Before(s.CacheExpires)
 }
 
 func (s Session) deadline() time.Time {

@@ -1,4 +1,4 @@
-// Package install puts cc-statusline and the hooks into Claude Code's settings, and takes them out.
+// Package install puts cc-statusline, the hooks and the plugin into Claude Code, and takes them out.
 package install
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/settings"
 )
 
-// Change is an edit to one settings file.
+// Change is an edit to one file.
 type Change struct {
 	Path          string
 	Before, After string
@@ -28,25 +28,36 @@ type Change struct {
 // Plan works out a change from the settings as they are now, and writes nothing.
 type Plan func() (Change, error)
 
-// Apply makes a plan's change. Installers take turns, so that each builds on what the other wrote.
+// Apply makes a plan's change.
 func Apply(h host.Host, plan Plan) (Change, error) {
-	// Where the user's folder is missing or closed to us, only the check for an edit meanwhile is left.
-	if h.ConfigDir() != "" {
-		unlock, err := lock.Take(filepath.Join(h.ConfigDir(), "cc-ls", "install.lock"))
-		if err == nil {
-			defer unlock()
-		}
-	}
+	defer takeTurn(h)()
 	change, err := plan()
-	if err != nil || change.After == change.Before {
+	if err != nil || change.isNone() {
 		return change, err
 	}
 	return change, change.write()
 }
 
+// takeTurn waits for other installers, so that each builds on what the other wrote. Where the user's
+// folder is missing or closed to us, only the check for an edit meanwhile is left.
+func takeTurn(h host.Host) (done func()) {
+	if h.ConfigDir() != "" {
+		unlock, err := lock.Take(filepath.Join(h.ConfigDir(), "cc-ls", "install.lock"))
+		if err == nil {
+			return unlock
+		}
+	}
+	return func() {}
+}
+
+func (c Change) isNone() bool { return c.After == c.Before }
+
 func (c Change) write() error {
 	if c.creates {
 		return userfile.Create(c.Path, c.After)
+	}
+	if c.removes && c.After == "" {
+		return userfile.Remove(c.Path, c.Before)
 	}
 	if err := userfile.Write(c.Path, c.Before, c.After); err != nil {
 		return err

@@ -70,7 +70,7 @@ func isShim(file string) bool {
 // locateStatusLine prefers the bare name, which works in every shell and on every machine that
 // shares the settings, unless that names another program than the one that came with this cc-ls.
 func locateStatusLine(h host.Host, executable string) (string, error) {
-	beside := filepath.Join(filepath.Dir(executable), Program)
+	beside := filepath.Join(filepath.Dir(behindLinks(executable)), Program)
 	if shell.Native() == shell.Windows {
 		beside += ".exe"
 	}
@@ -87,6 +87,7 @@ func locateStatusLine(h host.Host, executable string) (string, error) {
 // locateSelf gives a whole path, since an editor or the desktop app has another PATH than a shell.
 // It prefers a link on the PATH, which a package manager moves to each new release.
 func locateSelf(h host.Host, executable string) (string, error) {
+	executable = behindLinks(executable)
 	named := h.LookPath("cc-ls")
 	if host.SameFile(named, executable) && lasting(named) == nil {
 		return named, lasting(executable)
@@ -95,6 +96,16 @@ func locateSelf(h host.Host, executable string) (string, error) {
 		return "", fmt.Errorf("the hooks are known by the program's name; rename %s to cc-ls", executable)
 	}
 	return executable, lasting(executable)
+}
+
+// behindLinks gives the program's path as Linux does. On macOS, os.Executable gives it as it was
+// typed: through any link, and through a working folder that may not last.
+func behindLinks(executable string) string {
+	resolved, err := filepath.EvalSymlinks(executable)
+	if err != nil {
+		return executable
+	}
+	return resolved
 }
 
 // lasting refuses a program that npx, pnpm dlx, yarn dlx, bunx or go run has unpacked for one run.

@@ -26,7 +26,9 @@ func Find(h host.Host, name string, now time.Time) (*Session, error) {
 	if len(found) != 1 {
 		return nil, cantChoose(name, found, records)
 	}
-	return open(h, found, now)[0], nil
+	// Where two clients have the conversation open, the one that the list shows speaks for it.
+	isAnother := func(r registry.Record) bool { return r.SessionID != found[0].SessionID }
+	return slices.MinFunc(open(h, slices.DeleteFunc(records.All(), isAnother), now), byUrgency), nil
 }
 
 func cantChoose(name string, found []registry.Record, records registry.Registry) error {

@@ -39,37 +39,63 @@ func (l *List) ForEach(do func(*Session) ([]string, error)) ([]string, error) {
 
 // StartHold holds the session until that time, or with no end for zero. It returns lines for the user.
 func (s *Session) StartHold(until time.Time) ([]string, error) {
-	if err := install.CheckHooks(s.host, s.Layers); err != nil {
-		return nil, fmt.Errorf("can't hold %s: %w", s.label(), err)
+	if err := s.hold(until); err != nil {
+		return nil, err
 	}
-	err := s.update(func(entry *holds.Entry) error {
+	return s.describeHold(), nil
+}
+
+// StartWarmHold is StartHold that also keeps the prompt cache warm.
+func (s *Session) StartWarmHold(until time.Time) ([]string, error) {
+	if err := s.checkWarm(until); err != nil {
+		return nil, fmt.Errorf("can't keep %s warm, and changed nothing: %w", s.label(), err)
+	}
+	if err := s.hold(until); err != nil {
+		return nil, err
+	}
+	if err := s.allowWarm(); err != nil {
+		return nil, fmt.Errorf("%s is held, but not kept warm: %w", s.label(), err)
+	}
+	return s.describeHold(), nil
+}
+
+func (s *Session) hold(until time.Time) error {
+	if err := install.CheckHooks(s.host, s.Layers); err != nil {
+		return fmt.Errorf("can't hold %s: %w", s.label(), err)
+	}
+	if err := s.forbidWarm(); err != nil {
+		return err
+	}
+	return s.update(func(entry *holds.Entry) error {
 		if !entry.Hold.Active(s.now) {
 			entry.Hold.Since = s.now
 		}
 		entry.Hold.Until = until
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
+}
 
+func (s *Session) describeHold() []string {
 	holding := "Holding " + s.label() + s.holdEnd() + ". "
 	shortfall := s.holdShortfall()
 	lines := []string{holding + shortfall}
 	if shortfall == "" {
 		lines[0] += "It won't compact while idle, but still will when it is full."
 	}
-	if shortfall == "" && s.Tokens > 0 {
+	switch {
+	case s.Warmth.Asked:
+		lines = append(lines, s.describeWarmth()...)
+	case shortfall == "" && s.Tokens > 0:
 		lines = append(lines, "The cost: "+s.sizeText()+" to resend once the cache is cold.")
 	}
 	if s.offersUndo() {
 		lines = append(lines, "To go on from before the compaction, run: "+s.undoCommand())
 	}
-	if s.Rule.Supported && s.Layers.Version < catalog.HookNamesSubagent {
+	if s.Rule.Supported && s.Layers.Version < catalog.HookNamesSubagent && s.Report() == nil {
 		before := "Before Claude Code " + catalog.HookNamesSubagent.String()
 		lines = append(lines, before+", a hold gives way while a background subagent is running.")
 	}
-	return append(lines, s.hookAdvice()...), nil
+	return append(lines, s.hookAdvice()...)
 }
 
 // holdShortfall says why the hold changes nothing about this turn, or is empty.

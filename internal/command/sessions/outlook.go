@@ -17,6 +17,9 @@ func (s *Session) idleText() string {
 		return outlook
 	}
 	held := "held" + s.holdEnd()
+	if s.Warmth.Asked && !s.Warmth.Kept() {
+		held += ", not warm"
+	}
 	switch {
 	case s.Idle.State == compaction.IdleCounting && s.countdown() > 0:
 		return held + ", but not this turn: " + outlook
@@ -29,8 +32,11 @@ func (s *Session) idleText() string {
 }
 
 func (s *Session) holdEnd() string {
-	if s.Hold.Until.IsZero() {
+	switch {
+	case s.Hold.Until.IsZero():
 		return ""
+	case s.Warmth.Kept():
+		return ", warm until " + s.clock(s.Hold.Until)
 	}
 	return " until " + s.clock(s.Hold.Until)
 }
@@ -90,13 +96,4 @@ func (s *Session) compactionDetails() string {
 	return " at " + s.clock(s.Compacted.Time) + ", from " + status.Size(s.Compacted.Before)
 }
 
-func (s *Session) clock(at time.Time) string { return clock(at, s.now) }
-
-// clock writes a time of day, with the date when that could be in doubt.
-func clock(at, now time.Time) string {
-	layout := "15:04"
-	if at.Sub(now).Abs() > 20*time.Hour {
-		layout = "Jan 2 15:04"
-	}
-	return at.In(now.Location()).Format(layout)
-}
+func (s *Session) clock(at time.Time) string { return status.Clock(at, s.now) }

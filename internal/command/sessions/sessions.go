@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -56,6 +57,7 @@ func byUrgency(a, b *Session) int {
 	return cmp.Or(
 		cmp.Compare(a.urgency(), b.urgency()),
 		cmp.Compare(a.countdown(), b.countdown()),
+		cmp.Compare(a.warmthRank(), b.warmthRank()),
 		cmp.Compare(b.Tokens, a.Tokens),
 		cmp.Compare(a.label(), b.label()),
 		cmp.Compare(a.PID, b.PID),
@@ -131,9 +133,16 @@ func (s *Session) offersUndo() bool { return s.compacted() || s.CompactedIdle }
 
 func (s *Session) waitsForUser() bool { return s.Status == "waiting" }
 
+func (s *Session) isScript() bool { return strings.HasPrefix(s.Entrypoint, "sdk-") }
+
 // urgency is lowest for the session that most needs the user.
 func (s *Session) urgency() int {
 	return slices.Index([]bool{s.countdown() > 0, s.due(), s.waitsForUser(), s.Held(), s.compacted(), true}, true)
+}
+
+// warmthRank is lowest for the process that can keep its conversation warm, and then for one that has the plugin.
+func (s *Session) warmthRank() int {
+	return slices.Index([]bool{s.WarmObstacle() == "", s.Report() != nil, true}, true)
 }
 
 // label is what the user calls the session by.

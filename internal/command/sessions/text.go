@@ -3,6 +3,7 @@ package sessions
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -44,7 +45,13 @@ func (l *List) Text() string {
 
 	text := "No Claude Code session is open.\n"
 	if len(rows) > 0 {
-		text = table.Format("", columns, rows) + "\n" + estimateNote + "\n"
+		text = table.Format("", columns, rows)
+	}
+	if slices.ContainsFunc(l.Sessions, func(s *Session) bool { return s.Report() == nil }) {
+		notes = slices.Insert(notes, 0, estimateNote)
+	}
+	if len(rows) > 0 && len(notes) > 0 {
+		text += "\n"
 	}
 	for _, note := range notes {
 		text += source.Printable(note) + "\n"
@@ -60,6 +67,12 @@ func (s *Session) notes(label string) []string {
 	var notes []string
 	if s.HoldProblem != nil {
 		notes = append(notes, fmt.Sprintf("The hold and pins of %s are not in force: %v", label, s.HoldProblem))
+	}
+	switch {
+	case s.Warmth.Stopped:
+		notes = append(notes, label+" is no longer kept warm: "+s.Warmth.Obstacle+".")
+	case s.Warmth.Obstacle != "":
+		notes = append(notes, label+" is not kept warm for now: "+s.Warmth.Obstacle+".")
 	}
 	if s.Doubt != "" && s.Idle.Timed() {
 		notes = append(notes, "The idle compaction of "+label+" is unsure: "+s.Doubt+".")
@@ -93,7 +106,7 @@ func (s *Session) where() string {
 		return "desktop app"
 	case pane != "":
 		return "tmux " + pane
-	case strings.HasPrefix(s.Entrypoint, "sdk-"):
+	case s.isScript():
 		return "script"
 	case s.Entrypoint == "cli" || s.Entrypoint == "":
 		return "terminal"
@@ -135,6 +148,8 @@ func (s *Session) contextText() string {
 	}
 	percent, known := status.Percent(tokens, s.Layers.PercentBase(s.Auto))
 	switch {
+	case known && s.Tokens > 0 && s.Report() != nil:
+		return fmt.Sprintf("%d%% (%s)", percent, size)
 	case known:
 		return fmt.Sprintf("~%d%% (%s)", percent, size)
 	case s.transcript == "" && s.Stored().From == "":

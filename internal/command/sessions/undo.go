@@ -143,7 +143,7 @@ func (u *Undone) Lines() []string {
 func (u *Undone) notes() []string {
 	when := "now, before its next prompt applies the summary"
 	if u.compaction.Kind == transcript.Boundary {
-		when = "before its compaction at " + clock(u.compaction.Time, u.now)
+		when = "before its compaction at " + status.Clock(u.compaction.Time, u.now)
 	}
 	lines := []string{fmt.Sprintf("Copied %s as of %s. The original is unchanged.", source.Quote(u.original), when)}
 	lines = append(lines, "The copy is called "+source.Quote(u.Name)+u.keptClause()+".", u.costLine())
@@ -172,7 +172,7 @@ func (u *Undone) costLine() string {
 	case !cache.Known:
 		return line + "."
 	case cache.Left > 0:
-		return line + ", which the prompt cache may hold until " + clock(u.now.Add(cache.Left), u.now) + "."
+		return line + ", which the prompt cache may hold until " + status.Clock(u.now.Add(cache.Left), u.now) + "."
 	}
 	return line + ", at the full price, since the prompt cache is cold."
 }

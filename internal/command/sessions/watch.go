@@ -13,11 +13,14 @@ type Warnings map[string]time.Time
 func (w Warnings) Due(l *List) bool {
 	due := false
 	for _, s := range l.Sessions {
-		inLastMinutes := s.countdown() > 0 && s.countdown() <= status.LastMinutes
-		if inLastMinutes && !w[s.SessionID].Equal(s.Tail.Requested) {
+		if s.inLastMinutes() && !w[s.SessionID].Equal(s.Tail.Requested) {
 			w[s.SessionID] = s.Tail.Requested
 			due = true
 		}
 	}
 	return due
+}
+
+func (s *Session) inLastMinutes() bool {
+	return s.countdown() > 0 && s.countdown() <= status.LastMinutes
 }

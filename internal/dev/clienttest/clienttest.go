@@ -33,7 +33,8 @@ type suite struct {
 
 // NeedsPrograms reports whether a part needs Options.Programs.
 func NeedsPrograms(part string) bool {
-	return slices.Contains([]string{"statusline", "holds", "hook", "conversations", "undo", "walk"}, part)
+	needy := []string{"statusline", "holds", "hook", "conversations", "undo", "walk", "plugin", "reports", "warm"}
+	return slices.Contains(needy, part)
 }
 
 var parts = []struct {
@@ -56,6 +57,10 @@ var parts = []struct {
 	{"conversations", (*suite).conversations},
 	{"undo", (*suite).undo},
 	{"walk", (*suite).walk},
+	{"types", (*suite).pluginTypes},
+	{"plugin", (*suite).plugin},
+	{"reports", (*suite).reports},
+	{"warm", (*suite).warm},
 }
 
 // PartNames returns the parts of the test, in the order in which they run.

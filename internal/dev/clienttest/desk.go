@@ -55,7 +55,16 @@ type listed struct {
 		SecondsLeft  int64
 		TurnInFlight bool
 	}
-	Hold struct{ Active bool }
+	Auto struct {
+		Mode       string
+		CompactsAt int64
+		Estimated  bool
+	}
+	Cache struct{ SecondsLeft int64 }
+	Hold  struct {
+		Active, Warm bool
+		WarmProblem  string
+	}
 	Pins struct{ Count int }
 	Text struct{ Where, Status, Context, Idle string }
 }
@@ -92,7 +101,7 @@ func (s *suite) newDesk(answer func(client.Request, *client.Reply)) (*desk, erro
 	return d, nil
 }
 
-// delayReply keeps the mock's next reply back until ready, for a few seconds at most.
+// delayReply keeps the mock's next reply back until ready, for a minute at most.
 func (d *desk) delayReply(ready func() bool) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
@@ -100,7 +109,7 @@ func (d *desk) delayReply(ready func() bool) {
 }
 
 func (d *desk) awaitLeaveToReply() {
-	const patience, pause = 5 * time.Second, 20 * time.Millisecond
+	const patience, pause = time.Minute, 20 * time.Millisecond
 	deadline := time.Now().Add(patience)
 	for d.mayReply != nil && !d.mayReply() && time.Now().Before(deadline) {
 		time.Sleep(pause)
@@ -198,15 +207,19 @@ func (d *desk) editSettings(edit func(settings map[string]any)) {
 func (d *desk) installHooks() {
 	d.run("cp", d.program(), d.hooked())
 	d.run(d.hooked(), "hooks", "install")
-	script := `event=$(cat); echo "$event" | %q "$@" --now %s; echo "$event" >>"$HOME/events"`
+	d.wrapHooked()
+}
+
+func (d *desk) wrapHooked() {
+	script := `event=$(cat); printf %%s "$event" | %q "$@" --now %s; printf '%%s\n' "$event" >>"$HOME/events"`
 	d.replaceHooked(fmt.Sprintf(script, d.program(), client.NowInShell))
 }
 
 func (d *desk) hooked() string { return filepath.Join(d.Home, "bin", "cc-ls") }
 
 func (d *desk) replaceHooked(script string) {
-	d.check(os.Remove(d.hooked()))
-	d.check(os.WriteFile(d.hooked(), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+	d.check(os.WriteFile(d.hooked()+".new", []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+	d.check(os.Rename(d.hooked()+".new", d.hooked()))
 }
 
 // events counts those that the hook has answered which have all the texts.
@@ -225,6 +238,10 @@ func (d *desk) events(texts ...string) int {
 // second, which keeps a terminal's client looking at its clock. Each run leaves that time in a file.
 func (d *desk) installStatusLine() {
 	d.run(d.program(), "statusline", "install")
+	d.wrapStatusLine()
+}
+
+func (d *desk) wrapStatusLine() {
 	d.editSettings(func(settings map[string]any) {
 		entry, _ := settings["statusLine"].(map[string]any)
 		const command = `now=%s; echo $now >"$HOME/tick.$CLAUDE_CODE_SESSION_ID"; %s --now $now`

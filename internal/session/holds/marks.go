@@ -11,6 +11,7 @@ import (
 // A mark is an empty file, which anyone can make without the lock. Losing one loses no hold or pin.
 const (
 	sparedSuffix  = ".spared"  // The hold has stopped the compaction of a turn.
+	warnedSuffix  = ".warned"  // The user has been told that the compaction of a turn is near.
 	tracedSuffix  = ".traced"  // The session inherits nothing, so nobody need look again.
 	clearedSuffix = ".cleared" // /clear has just left the session, and the user is yet to be told.
 	goneSuffix    = ".gone"    // The transcript has been missing since this file's time.
@@ -50,6 +51,14 @@ func (s Store) Spare(sessionID string, replied time.Time) bool {
 // Spared reports whether the hold has stopped a compaction after that reply.
 func (s Store) Spared(sessionID string, replied time.Time) bool {
 	return s.Accepts(sessionID) && s.marked(turnName(sessionID, replied), sparedSuffix)
+}
+
+// Warn notes that the user is being told of the compaction after that reply. It reports true once.
+func (s Store) Warn(sessionID string, replied time.Time) bool {
+	if !s.Accepts(sessionID) || os.MkdirAll(s.Dir(), 0o700) != nil {
+		return false
+	}
+	return s.mark(turnName(sessionID, replied), warnedSuffix)
 }
 
 // NoteCleared notes that /clear has left the session. The client shows nothing that is said then,

@@ -19,9 +19,9 @@ const (
 // lifeOf says how long a file that is no entry is kept, and whether it is ours to remove.
 func lifeOf(name string) (time.Duration, bool) {
 	switch filepath.Ext(name) {
-	case sparedSuffix, tracedSuffix, clearedSuffix, newSuffix:
+	case sparedSuffix, warnedSuffix, tracedSuffix, clearedSuffix, newSuffix:
 		return day, true
-	case wokeSuffix:
+	case wokeSuffix, warmSuffix:
 		return goneLife, true
 	}
 	return 0, false

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"io"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
@@ -22,10 +21,8 @@ type event struct {
 	timesReply bool
 }
 
-func readEvent(in io.Reader) event {
-	const limit = 16 << 20
-	input, _ := io.ReadAll(io.LimitReader(in, limit))
-	root, _ := jsontree.Parse(string(input)) // Part of an event is no JSON, and then all is missing.
+func parseEvent(input string) event {
+	root, _ := jsontree.Parse(input) // Part of an event is no JSON, and then all is missing.
 	e := event{
 		Session:      holds.Session{ID: root.TextAt("session_id"), Transcript: root.TextAt("transcript_path")},
 		name:         root.TextAt("hook_event_name"),

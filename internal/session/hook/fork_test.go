@@ -49,7 +49,7 @@ func (p project) answer(id string, event map[string]any) string {
 	event["transcript_path"] = p.session(id).Transcript
 	input, _ := json.Marshal(event)
 	h := host.Host{Env: []string{"CLAUDE_CONFIG_DIR=" + p.store.ConfigDir}}
-	return Answer(h, strings.NewReader(string(input)), requested.Add(4*time.Minute))
+	return Answer(h, string(input), requested.Add(4*time.Minute))
 }
 
 func TestAForkGetsThePinsOfItsOriginal(t *testing.T) {

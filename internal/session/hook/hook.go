@@ -7,7 +7,6 @@
 package hook
 
 import (
-	"io"
 	"strings"
 	"time"
 
@@ -32,9 +31,9 @@ type call struct {
 	now   time.Time
 }
 
-// Answer reads one event, and returns what to print for it, which is usually nothing.
-func Answer(h host.Host, in io.Reader, now time.Time) string {
-	c := call{event: readEvent(in), host: h, store: holds.Store{ConfigDir: h.ConfigDir()}, now: now}
+// Answer returns what to print for an event, which is usually nothing.
+func Answer(h host.Host, input string, now time.Time) string {
+	c := call{event: parseEvent(input), host: h, store: holds.Store{ConfigDir: h.ConfigDir()}, now: now}
 	if !c.store.Accepts(c.ID) || !host.Exists(c.store.Dir()) {
 		return ""
 	}

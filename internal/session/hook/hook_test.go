@@ -74,7 +74,7 @@ func (w *world) stage(t rapid.TB, dir string) func() string {
 	}
 	return func() string {
 		input, _ := json.Marshal(w.event)
-		return Answer(host.Host{Dir: dir, Env: []string{"CLAUDE_CONFIG_DIR=" + dir}}, strings.NewReader(string(input)), w.now)
+		return Answer(host.Host{Dir: dir, Env: []string{"CLAUDE_CONFIG_DIR=" + dir}}, string(input), w.now)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 	"github.com/cc-ls/cc-ls/internal/session/holds"
+	"github.com/cc-ls/cc-ls/internal/session/registry"
 	"github.com/cc-ls/cc-ls/internal/session/status"
 )
 
@@ -16,6 +17,7 @@ func (c call) claimIdleCompaction() bool {
 		return false
 	}
 	subject := status.Subject{Session: c.Session, Folder: cmp.Or(c.host.Getenv("CLAUDE_PROJECT_DIR"), c.folder)}
+	subject.Process, _ = registry.Caller(c.host, c.ID) // Without it, the transcript has to do.
 	state := status.NewObserver(c.host).Observe(subject, c.now)
 	entry := state.Stored()
 	if state.Tail.MovedTo != "" { // The process that was left behind still pays for a summary, which nobody gets.

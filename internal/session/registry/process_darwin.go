@@ -20,3 +20,12 @@ func (r Record) running() bool {
 	}
 	return r.couldHaveWritten(time.Unix(info.Proc.P_starttime.Unix()))
 }
+
+// parentOf is zero when that is unknown.
+func parentOf(pid int) int {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil {
+		return 0
+	}
+	return int(info.Eproc.Ppid)
+}

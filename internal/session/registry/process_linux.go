@@ -36,12 +36,21 @@ func (r Record) running() bool {
 	return r.couldHaveWritten(time.Now().Add(time.Duration(ticks)*tick - time.Duration(sinceBoot.Nano())))
 }
 
-// readStat returns fields 3 and 22 of /proc/PID/stat. Field 2 is a name, which may hold anything.
+// readStat returns fields 3 and 22 of /proc/PID/stat.
 func readStat(pid int) (state, startTicks string) {
+	fields := statFields(pid)
+	if fields == nil {
+		return "", ""
+	}
+	return fields[0], fields[19]
+}
+
+// statFields starts with field 3, or is nil. Field 2 is a name, which may hold anything.
+func statFields(pid int) []string {
 	// os.ReadFile makes three times the system calls.
 	file, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/stat", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
-		return "", ""
+		return nil
 	}
 	defer func() { _ = unix.Close(file) }()
 	var stat [1024]byte
@@ -49,9 +58,9 @@ func readStat(pid int) (state, startTicks string) {
 	text := string(stat[:max(size, 0)])
 	fields := strings.SplitN(strings.TrimSpace(text[strings.LastIndexByte(text, ')')+1:]), " ", 21)
 	if len(fields) < 21 {
-		return "", ""
+		return nil
 	}
-	return fields[0], fields[19]
+	return fields
 }
 
 // TmuxSocket returns the socket of the tmux server that the client runs in, or "" when that is unknown.
@@ -60,4 +69,14 @@ func (r Record) TmuxSocket() string {
 	server := host.Host{Env: strings.Split(string(environment), "\x00")}.Getenv("TMUX")
 	socket, _, _ := strings.Cut(server, ",")
 	return socket
+}
+
+// parentOf is zero when that is unknown.
+func parentOf(pid int) int {
+	fields := statFields(pid)
+	if fields == nil {
+		return 0
+	}
+	parent, _ := strconv.Atoi(fields[1])
+	return parent
 }

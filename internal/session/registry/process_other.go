@@ -7,3 +7,5 @@ package registry
 func ownDomain() func(string) bool { return func(string) bool { return false } }
 
 func (Record) running() bool { return false }
+
+func parentOf(int) int { return 0 }

@@ -3,6 +3,7 @@ package registry
 import (
 	"strings"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -28,4 +29,21 @@ func (r Record) running() bool {
 		return false
 	}
 	return r.couldHaveWritten(time.Unix(0, began.Nanoseconds()))
+}
+
+// parentOf is zero when that is unknown.
+func parentOf(pid int) int {
+	processes, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPPROCESS, 0)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = windows.CloseHandle(processes) }()
+	var entry windows.ProcessEntry32
+	entry.Size = uint32(unsafe.Sizeof(entry))
+	for err = windows.Process32First(processes, &entry); err == nil; err = windows.Process32Next(processes, &entry) {
+		if int(entry.ProcessID) == pid {
+			return int(entry.ParentProcessID)
+		}
+	}
+	return 0
 }

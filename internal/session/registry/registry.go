@@ -93,13 +93,15 @@ func conversations(records []Record) []Record {
 	}
 	var kept []Record
 	for _, record := range records {
-		if record.parkedJob == "" && !record.spare {
+		if record.holdsConversation() {
 			record.MovedFrom = parked[record.job]
 			kept = append(kept, record)
 		}
 	}
 	return kept
 }
+
+func (r Record) holdsConversation() bool { return r.parkedJob == "" && !r.spare }
 
 // Own returns the record of the session for which the client runs this program, or the zero Record.
 func Own(h host.Host, sessionID string) Record {

@@ -32,3 +32,12 @@ func Span(length time.Duration) string {
 	}
 	return strconv.Itoa(int(length.Round(time.Hour)/time.Hour)) + "h"
 }
+
+// Clock writes a time of day in the zone of now, with the date when that could be in doubt.
+func Clock(at, now time.Time) string {
+	layout := "15:04"
+	if at.Sub(now).Abs() > 20*time.Hour {
+		layout = "Jan 2 15:04"
+	}
+	return at.In(now.Location()).Format(layout)
+}

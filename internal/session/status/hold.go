@@ -52,7 +52,8 @@ func (s *State) IdleTimerIsEnding() bool {
 	}
 	version, known := catalog.ParseVersion(tail.Reply.Version)
 	eventNamesSubagent := known && version >= catalog.HookNamesSubagent
-	return eventNamesSubagent || !subagentMayBeRunning(s.subject.Transcript)
+	sessionNamesItself := s.reportIsLatest() && s.Report().Compacting
+	return eventNamesSubagent || sessionNamesItself || !subagentMayBeRunning(s.subject.Transcript)
 }
 
 func (s *State) isTimeForTimer() bool {

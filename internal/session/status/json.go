@@ -85,6 +85,8 @@ func (s *State) sections() []section {
 			{"active", true, jsontext.Bool(s.Held())},
 			{"until", !s.Hold.Until.IsZero(), jsontext.Int(s.Hold.Until.Unix())},
 			{"problem", problem != "", jsontext.String(problem)},
+			{"warm", true, jsontext.Bool(s.Warmth.Kept())},
+			{"warmProblem", s.Warmth.Obstacle != "", jsontext.String(source.Printable(s.Warmth.Obstacle))},
 		}},
 		{"pins", []member{
 			{"count", true, jsontext.Int(int64(s.Pins))},

@@ -14,6 +14,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 	"github.com/cc-ls/cc-ls/internal/session/holds"
 	"github.com/cc-ls/cc-ls/internal/session/registry"
+	"github.com/cc-ls/cc-ls/internal/session/report"
 )
 
 // LastMinutes is the part of a countdown in which the user is warned.
@@ -26,6 +27,9 @@ type Subject struct {
 	Version string          // Of the client. Without it, the transcript's counts.
 	Process registry.Record // Zero when it is not known.
 	Payload *Payload        // What the client itself says. Without it, all is inferred from the transcript.
+
+	report *report.Report
+	warm   holds.Warm
 }
 
 // Observer looks at conversations, and reads the settings that they share once.
@@ -66,8 +70,10 @@ type State struct {
 	Hold        compaction.Hold // None unless it is in force.
 	Pins        int
 	HoldProblem error // Why a stored hold and pins won't work.
+	Warmth      Warmth
 
 	subject       Subject
+	session       compaction.Session
 	store         holds.Store
 	stored        holds.Entry
 	now           time.Time
@@ -89,10 +95,14 @@ var slept = host.Slept
 func (o Observer) Observe(subject Subject, now time.Time) *State {
 	tail := readTail(o.host, subject)
 	layers := o.load(subject.Folder, versionOf(cmp.Or(subject.Version, tail.Reply.Version)))
+	store := holds.Store{ConfigDir: o.host.ConfigDir()}
+	subject.report = usableReport(report.Read(o.host, subject.Process, now), subject.Payload)
+	subject.warm, _ = store.ReadWarm(subject.ID) // One that can't be read gives no leave to refresh.
 	s := judge(layers.Config, subject, tail, now)
 	s.Layers = layers
-	s.store = holds.Store{ConfigDir: o.host.ConfigDir()}
+	s.store = store
 	s.addHoldAndPins(o.host)
+	s.addWarmth()
 	woke := s.store.Woke(slept(), now)
 	if s.Idle.Timed() && woke.After(s.Tail.Requested) && !woke.After(now) {
 		s.Doubt = "the machine may have slept since the last turn, and then it doesn't come"
@@ -114,6 +124,9 @@ func readTail(h host.Host, subject Subject) *transcript.Tail {
 // judge is the part of Observe that reads nothing.
 func judge(config compaction.Config, subject Subject, tail *transcript.Tail, now time.Time) *State {
 	s := &State{Tail: tail, Rule: config.IdleRule(), subject: subject, now: now}
+	if subject.report != nil {
+		s.Rule = reportedRule(subject.report, config.Version)
+	}
 	s.Rule.Manner = catalog.IdleMannerOf(subject.Process.Entrypoint, config.Version)
 	if subject.Process.Background {
 		s.Rule.Manner = catalog.NeverCompacts
@@ -126,14 +139,19 @@ func judge(config compaction.Config, subject Subject, tail *transcript.Tail, now
 	} else {
 		session = s.infer(config)
 	}
+	session.Broken = tail.Broken
+	if subject.report != nil {
+		s.takeReport(config, &session)
+	}
+	s.takeRefresh(&session)
 	session.Tokens = s.Used
 	session.Requested = tail.Requested
 	session.Replied = tail.Reply.Time
-	session.Broken = tail.Broken
 	if !session.Rewound {
 		s.takeCompaction()
 		session.CompactedIdle = tail.IdleNotice
 	}
+	s.session = session
 	s.Idle = s.Rule.At(now, session)
 	return s
 }
@@ -173,7 +191,7 @@ func (s *State) Room() int64 { return max(0, s.Limit()-s.Used) }
 // session has a reply, the client's own is of the model's whole context, and then it jumps.
 func (s *State) Share() (percent int64, estimated bool) {
 	if !s.ofWholeWindow {
-		return s.Percent, s.subject.Payload == nil
+		return s.Percent, s.subject.Payload == nil && s.Report() == nil
 	}
 	percent, _ = Percent(s.Tokens, s.Auto.Window.Tokens)
 	return percent, true

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -42,6 +43,9 @@ func (c *content) UnmarshalJSON(data []byte) error {
 	}
 	return err
 }
+
+// Equal reports whether two contents have the same blocks.
+func (c content) Equal(other content) bool { return slices.Equal(c.blocks, other.blocks) }
 
 // Blocks returns each block of each message, after its role.
 func (r Request) Blocks() []string {
@@ -89,6 +93,7 @@ func (r Request) WantsSummary() bool {
 type Reply struct {
 	Tokens int64  // The size of the context that it reports.
 	Model  string // What it calls the model, if not what the request does.
+	Cached bool   // It read the context from the prompt cache, and wrote nothing there.
 	Tool   string
 	Input  map[string]any
 }
@@ -160,6 +165,9 @@ func events(request Request, reply Reply, serial int) []object {
 	usage := object{
 		"input_tokens": 1, "output_tokens": 1, "cache_read_input_tokens": 0, "cache_creation_input_tokens": cached,
 		"cache_creation": object{"ephemeral_1h_input_tokens": cached, "ephemeral_5m_input_tokens": 0},
+	}
+	if reply.Cached {
+		usage = object{"input_tokens": 1, "output_tokens": 1, "cache_read_input_tokens": cached}
 	}
 	return []object{
 		{"type": "message_start", "message": object{

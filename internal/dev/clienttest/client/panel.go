@@ -3,6 +3,7 @@ package client
 import (
 	"encoding/json"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 )
@@ -11,6 +12,7 @@ import (
 type Panel struct {
 	cmd   *exec.Cmd
 	stdin io.WriteCloser
+	log   string
 }
 
 // OpenPanel starts the client.
@@ -26,7 +28,20 @@ func (s *Sandbox) OpenPanel(args ...string) (*Panel, error) {
 	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
+	log, err := os.CreateTemp(s.root, "panel-")
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	p.log = log.Name()
+	p.cmd.Stdout = log
 	return p, p.cmd.Start()
+}
+
+// Output returns the lines of JSON that the client has written so far.
+func (p *Panel) Output() (string, error) {
+	text, err := os.ReadFile(p.log)
+	return string(text), err
 }
 
 // Send sends a prompt.
