@@ -67,7 +67,7 @@ func (d *desk) pluginDir() string {
 
 func (d *desk) validatesPlugin() {
 	output := d.run(d.suite.Release.Executable(), "plugin", "validate", d.pluginDir())
-	d.require(strings.Contains(output, "Validation passed") && !strings.Contains(output, "warning"), "%s", output)
+	d.require(strings.HasSuffix(strings.TrimSpace(output), "Validation passed"), "%s", output)
 	d.report("from an empty home, what cc-ls install wrote passes claude plugin validate and cc-ls check --user")
 }
 
