@@ -19,12 +19,11 @@ func (s *suite) reports() error {
 	script := &subagentScript{}
 	return errors.Join(
 		s.withPlugin(nil, func(d *desk) {
-			c := d.followsLaunch()
-			c.followsSteps()
-			d.closeAll()
 			d.followsSettingsFlag()
 			d.closeAll()
 			d.followsSleep()
+			d.closeAll()
+			d.followsLaunch().followsSteps() // Last, since /model changes the settings.
 		}),
 		s.withPlugin(script.answer, (*desk).holdsBesideSubagent),
 	)
