@@ -15,6 +15,8 @@ import (
 func (s *Session) checkWarm(until time.Time) error {
 	obstacle := s.WarmObstacle()
 	switch {
+	case s.Layers.Version < catalog.FirstMods:
+		return errors.New("that needs Claude Code " + catalog.FirstMods.String() + "; upgrade it, or leave out --warm")
 	case obstacle == status.NoPlugin:
 		return errors.New(obstacle + "; run cc-ls install, and then /reload-plugins there")
 	case obstacle == status.ShortCache:

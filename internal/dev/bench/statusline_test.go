@@ -21,6 +21,21 @@ func BenchmarkStatusLineRefresh(b *testing.B) {
 	b.ReportMetric(costs[2].cpu, "cpu-ms")
 }
 
+// BenchmarkStatusLineWithPlugin is a refresh that reads the session's report too.
+func BenchmarkStatusLineWithPlugin(b *testing.B) {
+	const report = `{"version": 1, "started": "1000", "variables": {}, "facts": {"at": 1798228290000,
+		"model": "claude-sonnet-5-6", "turn": "answer", "tokens": 272422, "outputTokens": 50, "contextSize": 1000000,
+		"window": 500000, "threshold": 467000, "promptCache": {"ttl": "1h", "expiresAt": 1798230934000}}}`
+	home := b.TempDir()
+	write(b, home, ".claude/settings.json", "{"+statusLineEntry+"}")
+	write(b, home, ".claude.json", usualState)
+	write(b, home, ".claude/cc-ls/reports/a-1.1.json", report)
+	refresh := refreshing(b, build(b, statusLine), home, turns(b, 1<<20))
+	refresh.prints = "195K to auto-compact"
+	costs := race(b, 500, emptyProgram(b), refresh)
+	b.ReportMetric(costs[1].cpu/costs[0].cpu, "x-empty-reported")
+}
+
 func BenchmarkStatusLineLargeSettings(b *testing.B) {
 	program := build(b, statusLine)
 	var rules []string
@@ -72,7 +87,8 @@ func longTurn(b *testing.B) string {
 func refreshing(b *testing.B, program, home, records string, args ...string) contender {
 	before, rest, _ := strings.Cut(read(b, "../../../examples/payload.json"), `"transcript_path": "`)
 	transcript := write(b, home, fmt.Sprint(len(records), ".jsonl"), records)
-	write(b, home, ".claude/sessions/1.json", `{"pid": 1, "sessionId": "a-1", "kind": "interactive", "entrypoint": "cli", "status": "idle"}`)
+	write(b, home, ".claude/sessions/1.json",
+		`{"pid": 1, "sessionId": "a-1", "startedAt": 1000, "kind": "interactive", "entrypoint": "cli", "status": "idle"}`)
 	payload := before + `"session_id": "a-1", "transcript_path": "` + filepath.ToSlash(transcript) + rest[strings.Index(rest, `"`):]
 	return contender{prints: "idle compact in", command: func() *exec.Cmd {
 		command := atHome(exec.Command(program, append(args, "--now", "1798228294")...), home)

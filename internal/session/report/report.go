@@ -31,6 +31,7 @@ type Report struct {
 	Resend       int64
 	Limits       []Limit
 
+	SawTurn    bool // Else the plugin was loaded after the last turn, and knows only what came since.
 	TurnRuns   bool
 	TurnBroke  bool          // Esc or an error ended the last turn.
 	Slept      time.Duration // Since the last turn.
@@ -62,6 +63,7 @@ func parse(facts, variables *jsontree.Value) *Report {
 		CacheExpires:    timeAt(cache, "expiresAt"),
 		Resend:          Count(cache, "recacheTokens"),
 		Limits:          limitsOf(facts.Get("rateLimits")),
+		SawTurn:         turn != "",
 		TurnRuns:        turn == "running",
 		TurnBroke:       turn == "aborted" || turn == "error",
 		Slept:           time.Duration(Count(facts, "sleptMs")) * time.Millisecond,

@@ -104,7 +104,9 @@ func (o Observer) Observe(subject Subject, now time.Time) *State {
 	s.addHoldAndPins(o.host)
 	s.addWarmth()
 	woke := s.store.Woke(slept(), now)
-	if s.Idle.Timed() && woke.After(s.Tail.Requested) && !woke.After(now) {
+	wokeSinceTurn := woke.After(s.Tail.Requested) && !woke.After(now)
+	sleepIsReported := s.reportIsLatest() && s.Report().SawTurn && s.Report().At.After(woke)
+	if s.Idle.Timed() && wokeSinceTurn && !sleepIsReported {
 		s.Doubt = "the machine may have slept since the last turn, and then it doesn't come"
 	}
 	return s
