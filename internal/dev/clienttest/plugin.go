@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -74,7 +75,7 @@ func (d *desk) validatesPlugin() {
 // shown returns what is on the terminal's screen, or all that the panel has been sent.
 func (c *openClient) shown() string {
 	if c.terminal != nil || c.desk.failed() {
-		return c.screen()
+		return strings.ReplaceAll(c.screen(), "\u00a0", " ") // The client keeps a number from starting a line.
 	}
 	output, err := c.panel.Output()
 	c.desk.check(err)
@@ -128,12 +129,14 @@ func (c *openClient) holdsItself() {
 
 func (c *openClient) pinsDuringTurn() {
 	d := c.desk
-	pinned := func() bool { return d.events(`"name":"pin"`) > 0 }
-	d.delayReply(pinned)
+	var mayEnd atomic.Bool
+	d.delayReply(mayEnd.Load)
 	c.send("Take your time.")
 	c.listedAs("that a turn runs", func(seen listed) bool { return seen.Idle.TurnInFlight })
 	c.send("/pin " + typedPin)
 	c.shows("Pinned to ")
+	d.require(c.look().Idle.TurnInFlight, "/pin was answered only after the turn")
+	mayEnd.Store(true)
 	c.rest()
 	d.require(strings.HasSuffix(d.ccls("pin"), "1. "+typedPin+"\n"), "the pins are: %s", d.ccls("pin"))
 	c.slash("/pin", "1. "+typedPin)
