@@ -92,7 +92,7 @@ func (c *Checker) runPass(file *project.File, v catalog.Version) []Diagnostic {
 			check.Run(p)
 		}
 	}
-	return settle(p.found)
+	return p.settled()
 }
 
 func byPlace(a, b Diagnostic) int {

@@ -41,10 +41,11 @@ type Pass struct {
 	Config   *config.Config
 	Known    bool // False when a name that the catalog lacks may simply be new.
 
-	showsAll bool
-	rule     string
-	found    []Diagnostic
-	shown    int // How many of those are not silenced.
+	showsAll  bool
+	rule      string
+	found     []Diagnostic
+	shown     int  // How many of those are not silenced.
+	overflows bool // A mistake found no room.
 }
 
 // EachMap returns a check that runs another on each definition of a file that has keys.
@@ -94,7 +95,21 @@ func (p *Pass) Report(d Diagnostic) {
 	case !d.silenced && p.hasRoomFor(d.Severity):
 		p.found = append(p.found, d)
 		p.shown++
+	case !d.silenced && d.Severity >= Warning:
+		p.overflows = true
 	}
+}
+
+// settled returns what is to be shown. The last diagnostic says so if others found no room.
+func (p *Pass) settled() []Diagnostic {
+	found := settle(p.found)
+	if p.overflows && len(found) > 0 {
+		slices.SortStableFunc(found, byPlace)
+		last := &found[len(found)-1]
+		more := Related{p.File.Path, last.Span, "this file has more mistakes than cc-ls lists; mend these to see the rest"}
+		last.Related = append(slices.Clip(last.Related), more)
+	}
+	return found
 }
 
 // hasRoomFor keeps as much room again for errors, so that lesser mistakes can't hide them.

@@ -17,7 +17,7 @@ var PluginAgent = &Kind{
 			Harmless: true,
 			Doc:      "The name by which Claude calls this agent, after the plugin's. Without the key it is the file's.",
 		},
-		{Name: "description", Refuses: Empty, Harmless: true, Stakes: Minor, Doc: descriptionDoc},
+		{Name: "description", Loose: FromScalar, Refuses: Empty, Harmless: true, Stakes: Minor, Doc: descriptionDoc},
 		agentTools,
 		agentDisallowed,
 		agentModel,

@@ -64,7 +64,8 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 
 		{skillPath, "\n---\ndescription: Ships\nIMPORTANT: never push\n---\nShip.\n", `"IMPORTANT"`},
 		{skillPath, "\n---\ndescription: Ships\n# Never push\n---\nShip.\n", "text that Claude is sent"},
-		{agentPath, agentHead + "--\nNever push.\n\n---\nWork.\n", unsure},
+		{agentPath, agentHead + "Never push.\n\n---\nWork.\n", unsure},
+		{agentPath, agentHead + "--\nNever push.\n---\nWork.\n", unsure},
 		{skillPath, "---\ndescription: Ships\n...\nNever push.\n---\nShip.\n", unsure},
 
 		{agentPath, agentHead + "tools: Read // Edit;Write\n---\n", `"tools"`},

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,6 +48,22 @@ func causesOfSkip(d *document.Document) (names []string) {
 		}
 	}
 	return slices.Compact(names)
+}
+
+func TestAListThatIsCutShortSaysSo(t *testing.T) {
+	for mistakes, wantNotes := range map[int]int{lint.MaxDiagnostics: 0, lint.MaxDiagnostics + 1: 1} {
+		var entries []string
+		for i := range mistakes {
+			entries = append(entries, fmt.Sprintf(`"Bash(run %d"`, i))
+		}
+		text := `{"permissions": {"allow": [` + strings.Join(entries, ", ") + `]}}`
+		checker, file := checkText(t, catalog.Settings, text, catalog.Newest.String())
+		found := checker.Check(file)
+		notes := found[len(found)-1].Related
+		if len(found) != lint.MaxDiagnostics || len(notes) != wantNotes {
+			t.Errorf("%d mistakes give %d diagnostics, the last with the notes %v", mistakes, len(found), notes)
+		}
+	}
 }
 
 func TestNoRuleHidesASkippedFile(t *testing.T) {

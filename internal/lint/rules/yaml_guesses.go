@@ -260,9 +260,12 @@ func guessContinuation(p *lint.Pass, line source.Span) guess {
 	certain := !slices.ContainsFunc(stray, func(next source.Span) bool {
 		return isLikeKey(p, next.In(p.Text)) || isLikeFence(next.In(p.Text))
 	})
-	// With nothing after them, the lines may be the prompt, above a fence that is too low.
+	// The lines may be the prompt: above a fence that is too low, or above a blank line and a horizontal rule.
 	rest := p.Text[stray[len(stray)-1].End:]
-	if !inBlock && strings.Trim(rest, "- \t\r\n") == "" {
+	gap, _, _ := strings.Cut(rest, fence)
+	isAboveRule := js.Trim(gap) == "" && strings.Count(gap, "\n") > 1
+	isLast := strings.Trim(rest, "- \t\r\n") == ""
+	if !inBlock && (isLast || isAboveRule) {
 		certain = false
 	}
 	return guess{
