@@ -74,11 +74,11 @@ func (x *index) withoutUnanswered(leaf int32) int32 {
 	return leaf
 }
 
-// prompts returns the user's prompts from leaf back to a line, the last first.
-func (x *index) prompts(leaf, backTo int32) []int32 {
+// said returns the user's prompts and commands from leaf back to a line, the last first.
+func (x *index) said(leaf, backTo int32) []int32 {
 	var found []int32
 	for at := leaf; at > backTo; at = x.previous(at) {
-		if x.nodes[at].isPrompt() {
+		if x.nodes[at].fromUser {
 			found = append(found, at)
 		}
 	}

@@ -190,7 +190,7 @@ func (x *index) take(number int32, text []byte) {
 	}
 	n.id = idOf(l.UUID)
 	n.kind = record.Kind
-	n.fromUser = record.FromUser
+	n.fromUser = record.FromUser || isQueuedPrompt(text)
 	x.link(number, l)
 	if record.Kind == transcript.Boundary {
 		x.takeBoundary(number, l, record)

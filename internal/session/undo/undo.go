@@ -11,13 +11,8 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
-	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 )
 
@@ -33,7 +28,7 @@ type Plan struct {
 	Compaction transcript.Record // Zero when the whole conversation is copied.
 	Title      string            // Of the original, if it has one.
 	Folder     string            // Where to resume it.
-	Lacks      []string          // The start of each prompt that the copy doesn't have.
+	Lacks      []string          // The start of each prompt or command that the copy doesn't have.
 	LacksReply bool
 
 	original string // The path of the session that was asked for.
@@ -91,7 +86,7 @@ func (p *Plan) cutAtCompaction() error {
 		return err
 	}
 	p.Compaction = b.Record
-	since := own.prompts(own.leaf, b.line)
+	since := own.said(own.leaf, b.line)
 	p.LacksReply = own.hasReplySince(b)
 	if b.before == none {
 		source, found := findPast(own, b)
@@ -109,11 +104,11 @@ func (p *Plan) cutAtCompaction() error {
 
 	told := map[uint64]bool{}
 	for at, n := range p.source.nodes {
-		if p.live[at] && n.isPrompt() {
+		if p.live[at] && n.fromUser {
 			told[n.id] = true
 		}
 	}
-	p.noteLacks(p.source, p.source.prompts(leaf, p.leaf), told)
+	p.noteLacks(p.source, p.source.said(leaf, p.leaf), told)
 	p.noteLacks(own, since, told)
 	return nil
 }
@@ -169,44 +164,4 @@ func mentions(path, uuid string) bool {
 			return found
 		}
 	}
-}
-
-// noteLacks takes prompts from the last to the first.
-func (p *Plan) noteLacks(x *index, prompts []int32, told map[uint64]bool) {
-	for _, at := range slices.Backward(prompts) {
-		if told[x.nodes[at].id] {
-			continue
-		}
-		told[x.nodes[at].id] = true
-		line, _ := x.line(at) // It was read a moment ago.
-		text := promptStart(line)
-		if !strings.HasPrefix(text, "/compact") { // Some releases record the command as a prompt.
-			p.Lacks = append(p.Lacks, text)
-		}
-	}
-}
-
-// promptStart returns enough of a prompt's text to know it by.
-func promptStart(line []byte) string {
-	const enough, longestLine = 400, 4 << 20
-	var plain struct {
-		Message struct {
-			Content jsontext.Value `json:"content"`
-		} `json:"message"`
-	}
-	if len(line) > longestLine || json.Unmarshal(line, &plain, jsontree.AsJavaScript...) != nil {
-		return ""
-	}
-	content, _ := jsontree.Parse(string(plain.Message.Content))
-	if content == nil {
-		return ""
-	}
-	text := content.Text
-	for _, block := range content.Items {
-		text += block.TextAt("text")
-	}
-	if _, command, isCommand := strings.Cut(text, "<command-name>"); isCommand {
-		text, _, _ = strings.Cut(command, "<")
-	}
-	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), enough)], ""))
 }

@@ -140,6 +140,34 @@ func TestWhatIsCopied(t *testing.T) {
 	}
 }
 
+func TestAllThatWasSaidSinceIsNamedAsItWasTyped(t *testing.T) {
+	user := func(content string) string { return `"type":"user","message":{"content":` + content + "}" }
+	queued := func(members string) string {
+		return `"attachment":{"type":"queued_command",` + members + `},"type":"attachment"`
+	}
+	for body, want := range map[string]string{
+		user(`"<bash-input> make test</bash-input>"`): "! make test",
+		user(`"<bash-stdout>ok</bash-stdout>"`):       "",
+		user(`"/compact briefly"`):                    "",
+		user(`"/compaction is slow"`):                 "/compaction is slow",
+		user(`"what is <command-name>?"`):             "what is <command-name>?",
+
+		user(`"<command-message>m</command-message><command-name>/fix</command-name><command-args>12</command-args>"`): "/fix 12",
+		user(`[{"type":"text","text":"<ide_opened_file>a.go</ide_opened_file>"},{"type":"text","text":"why?"}]`):       "why?",
+
+		queued(`"prompt":"stop","commandMode":"prompt","origin":{"kind":"human"}`): "stop",
+		queued(`"prompt":[{"type":"text","text":"stop"}],"commandMode":"prompt"`):  "stop",
+		queued(`"prompt":"hello","commandMode":"prompt","origin":{"kind":"peer"}`): "",
+		queued(`"prompt":"done","commandMode":"task-notification"`):                "",
+	} {
+		config := t.TempDir()
+		write(t, inProject(config, "old.jsonl"), records("a<- A<a x<-^A s<x")+`{"parentUuid":"s",`+body+`,"uuid":"u"}`)
+		if _, lacks := undone(t, config); lacks != want {
+			t.Errorf("%s: got %q, want %q", body, lacks, want)
+		}
+	}
+}
+
 func TestUndoingTheCopyGoesBackFurther(t *testing.T) {
 	config := t.TempDir()
 	original := write(t, inProject(config, "old.jsonl"), records("a<- A<a x1<-^A=A s<x1 c<s C<c x2<-^C=C s2<x2"))

@@ -92,10 +92,12 @@ func (p *Plan) writeRecords(out *bufio.Writer, c Copy) error {
 		Leaf      string `json:"leafUuid,omitempty"`
 		Explicit  bool   `json:"explicit,omitzero"`
 		Title     string `json:"customTitle,omitempty"`
+		Name      string `json:"agentName,omitempty"`
 		SessionID string `json:"sessionId"`
 	}{
 		{Type: "last-prompt", Leaf: leaf, Explicit: true, SessionID: c.ID},
 		{Type: "custom-title", Title: c.Title, SessionID: c.ID},
+		{Type: "agent-name", Name: c.Title, SessionID: c.ID}, // It goes by this one once it is open.
 	} {
 		if err := json.MarshalWrite(out, record, jsontext.AllowInvalidUTF8(true)); err != nil {
 			return err
