@@ -41,7 +41,8 @@ type Tail struct {
 	Written     time.Time // The latest time of any record.
 
 	// AtRest is proof that Reply ended its turn and no other has begun, unless ShellSince begins
-	// one: every line back to its request was read.
+	// one: every line back to its request was read. Of an Early reply, it is proof only once
+	// enough time has passed for more of it to come.
 	AtRest bool
 }
 
@@ -99,8 +100,9 @@ func tailOf(file io.ReaderAt, size int64, subagent bool) *Tail {
 	if begun && !r.ended {
 		r.OpenSince = r.turn.Time
 	}
-	r.AtRest = r.turn.EndsTurn && r.foundRequest && !r.damaged
-	if r.turn.EndsTurn || r.chain.stated {
+	isLastWord := r.turn.EndsTurn || (r.turn.Early && !r.turn.CallsTool)
+	r.AtRest = isLastWord && r.foundRequest && !r.damaged
+	if isLastWord || r.chain.stated {
 		r.RewoundTo, r.Rewound = r.chain.rewoundPast(r.Reply, file, size)
 	}
 	return &r.Tail

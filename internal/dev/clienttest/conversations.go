@@ -21,7 +21,26 @@ func (s *suite) conversations() error {
 	for _, scene := range []func(*desk){movesAndCopies, shellCommands, unrecordedSteps, afterIdleCompaction} {
 		faults = append(faults, s.atDesk(askToWrite, scene))
 	}
-	return errors.Join(faults...)
+	return errors.Join(append(faults, s.atDesk(endLate, slowStreams))...)
+}
+
+func endLate(_ client.Request, reply *client.Reply) { reply.Lag = time.Second }
+
+// slowStreams has replies that reach the transcript without their stop reason.
+func slowStreams(d *desk) {
+	ways := []func(...string) *openClient{d.openTerminal}
+	if d.suite.Release.Version >= catalog.FirstDeferredIdleCompaction {
+		ways = append(ways, d.openPanel)
+	}
+	for _, open := range ways {
+		c := open()
+		c.grow()
+		d.require(c.recorded(`"stop_reason":null`) > 0, "every reply has its stop reason")
+		d.ccls("hold")
+		c.staysWhole()
+		d.closeAll()
+	}
+	d.report("a hold works after a reply whose stream was slow to end")
 }
 
 const writePrompt = "Write a file."
@@ -89,6 +108,16 @@ func movesAndCopies(d *desk) {
 	c.sees("cache warm for")
 	c.keepsPinThroughCompact()
 	d.report("after ← there is one row, no countdown, and the pin is in the requests")
+
+	d.closeAll()
+	c = d.openTerminal("--resume", original)
+	c.turn(idleTokens)
+	c.background()
+	d.ccls("pin", "--session", c.id, "pinned after the move")
+	d.closeAll()
+	c = d.openTerminal("--resume", original)
+	c.sees("2 pins")
+	d.report("a pin given between ← and the next turn is there on --resume")
 }
 
 func shellCommands(d *desk) {

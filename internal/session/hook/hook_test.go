@@ -159,6 +159,26 @@ func some(t *rapid.T, changes map[string]change, most int) []string {
 // The client takes output for an order only when it starts with a brace.
 func isOrder(output string) bool { return strings.HasPrefix(strings.TrimSpace(output), "{") }
 
+// The client writes a block a tenth of a second after it ends, whether or not the stream has.
+func TestAReplyThatWasWrittenBeforeItsStreamEnded(t *testing.T) {
+	for name, c := range map[string]struct {
+		change change
+		blocks bool
+	}{
+		"its last word":   {then(""), true},
+		"a tool call":     {recorded(`"usage"`, `"content":[{"type":"tool_use"}],"usage"`), false},
+		"a tool's result": {then(`{"type":"user","message":{"content":[{"type":"tool_result"}]}}` + "\n"), false},
+		"a moment ago":    {recorded("01:03:00", "01:53:59"), false},
+	} {
+		w := idleAndHeld()
+		recorded(`"end_turn"`, "null")(w)
+		c.change(w)
+		if output := w.stage(t, t.TempDir())(); isOrder(output) != c.blocks {
+			t.Errorf("%s: printed %q", name, output)
+		}
+	}
+}
+
 func TestBlocksOnlyTheIdleCompactionOfAHeldSessionAndOnce(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		w := idleAndHeld()

@@ -45,9 +45,11 @@ func (s *State) Stored() holds.Entry { return s.stored }
 // IdleTimerIsEnding reports whether an automatic compaction that starts now can only be the idle one.
 // It goes by less than the countdown does: a compaction is proof that the client's timer was running.
 func (s *State) IdleTimerIsEnding() bool {
+	const longestPause = 10 * time.Minute // Between two blocks of a reply.
 	tail := s.Tail
 	allowed := s.Rule.On() && tail.Reply.Tokens >= s.Rule.Minimum && tail.CacheLife != catalog.ShortCache
-	if !allowed || !tail.AtRest || !s.isTimeForTimer() {
+	mayGoOn := tail.Reply.Early && s.now.Sub(tail.Reply.Time) < longestPause
+	if !allowed || !tail.AtRest || mayGoOn || !s.isTimeForTimer() {
 		return false
 	}
 	version, known := catalog.ParseVersion(tail.Reply.Version)

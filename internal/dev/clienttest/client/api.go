@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Request is what the client sent to the Messages API.
@@ -96,6 +97,7 @@ type Reply struct {
 	Cached bool   // It read the context from the prompt cache, and wrote nothing there.
 	Tool   string
 	Input  map[string]any
+	Lag    time.Duration // Between its last block and the end of its stream.
 }
 
 // api is the mock. It answers one request at a time.
@@ -137,7 +139,12 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if bedrock != nil {
 		w.Header().Set("Content-Type", "application/vnd.amazon.eventstream")
 	}
-	for _, event := range events(request, a.answer(request), a.replies) {
+	reply := a.answer(request)
+	for _, event := range events(request, reply, a.replies) {
+		if event["type"] == "message_delta" && reply.Lag > 0 {
+			_ = http.NewResponseController(w).Flush() // A client that has gone needs no reply.
+			time.Sleep(reply.Lag)
+		}
 		data, _ := json.Marshal(event) // Maps of plain values.
 		if bedrock != nil {
 			_, _ = w.Write(bedrockFrame(data))
