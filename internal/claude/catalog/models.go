@@ -47,6 +47,7 @@ const (
 	EarlyWindow     = 967_000 // The default of EarlyWindowModel before EarlyWindowEnds.
 	MaxReplyReserve = 20_000  // The most that is kept free for the reply.
 	SummaryReserve  = 13_000  // Kept free on top of that.
+	PromptReserve   = 3_000   // In its place when auto-compaction is off. Past that, a prompt is refused.
 )
 
 // The first release with each change to models and their windows.

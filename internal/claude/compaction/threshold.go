@@ -68,6 +68,14 @@ func (r Result) Limit() int64 {
 	return r.Model.Context
 }
 
+// Ceiling returns the size from which a prompt is refused, unless a compaction comes first.
+func (r Result) Ceiling() int64 {
+	if r.Mode == OnAPIError {
+		return r.Model.Context
+	}
+	return r.Model.Context - r.ReplyReserve - catalog.PromptReserve
+}
+
 // Main says when the main conversation compacts. A modelOverride, as from --model, beats the
 // model that the settings name.
 func (c Config) Main(modelOverride string) Result {

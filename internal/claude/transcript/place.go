@@ -46,6 +46,16 @@ func In(dir string) []string {
 	return paths
 }
 
+// InAll is In for the folder of every project.
+func InAll(projectsDir string) []string {
+	projects, _ := os.ReadDir(projectsDir)
+	var paths []string
+	for _, project := range projects {
+		paths = append(paths, In(filepath.Join(projectsDir, project.Name()))...)
+	}
+	return paths
+}
+
 // Find returns the path of a session's transcript, or "" when it has none, as before its first
 // prompt. The session's folder, which may be "", only says where to look first.
 func Find(configDir, sessionID, folder string) (string, error) {

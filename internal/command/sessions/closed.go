@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -38,11 +37,7 @@ func findAny(h host.Host, name string, now time.Time) (*Session, error) {
 // chooseClosed returns the sessions that a name can mean, going by their transcripts. Without a
 // name, it is the one that was used last in this project.
 func chooseClosed(h host.Host, name string) []registry.Record {
-	var paths []string
-	projects, _ := os.ReadDir(transcript.ProjectsDir(h.ConfigDir())) // Without it, there is no session.
-	for _, project := range projects {
-		paths = append(paths, transcript.In(filepath.Join(transcript.ProjectsDir(h.ConfigDir()), project.Name()))...)
-	}
+	paths := transcript.InAll(transcript.ProjectsDir(h.ConfigDir()))
 	if name == "" {
 		return usedLast(h, paths)
 	}

@@ -16,7 +16,10 @@ import (
 func (s *Session) update(change func(*holds.Entry) error) error {
 	err := storeOf(s.host).Update(s.key(), change)
 	s.observe()
-	return err
+	if err != nil {
+		return err
+	}
+	return s.updateOldID()
 }
 
 // ForEach does something to every session, whatever fails, and gathers the lines for the user.

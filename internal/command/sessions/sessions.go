@@ -88,6 +88,7 @@ func open(h host.Host, records []registry.Record, now time.Time) []*Session {
 	host.InParallel(len(records), func(i int) {
 		s := &Session{Record: records[i], host: h, observer: observer, now: now}
 		s.transcript, _ = transcript.Find(h.ConfigDir(), s.SessionID, s.Folder) // Without it, less is known.
+		s.traceMove()
 		s.observe()
 		stored := s.Stored()
 		if stored.From != "" && !stored.IsEmpty() {

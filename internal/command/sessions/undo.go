@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -13,8 +13,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/shell"
 	"github.com/cc-ls/cc-ls/internal/base/source"
-	"github.com/cc-ls/cc-ls/internal/claude/catalog"
-	"github.com/cc-ls/cc-ls/internal/claude/compaction"
 	"github.com/cc-ls/cc-ls/internal/claude/transcript"
 	"github.com/cc-ls/cc-ls/internal/session/holds"
 	"github.com/cc-ls/cc-ls/internal/session/status"
@@ -34,7 +32,8 @@ type Undone struct {
 	compaction transcript.Record
 	lacks      []string
 	lacksReply bool
-	flag       string // Of Resume, to keep the copy from compacting at once.
+	lastFolder string
+	room       *room
 	state      *status.State
 	now        time.Time
 }
@@ -60,13 +59,14 @@ func (s *Session) undo() (*Undone, error) {
 	defer plan.Close()
 	u := &Undone{
 		ID:         newSessionID(),
-		Folder:     cmp.Or(plan.Folder, s.Folder),
+		lastFolder: cmp.Or(plan.Folder, s.Folder, s.host.Dir),
 		original:   cmp.Or(s.Name, plan.Title, s.label()),
 		compaction: plan.Compaction,
 		lacks:      plan.Lacks,
 		lacksReply: plan.LacksReply,
 		now:        s.now,
 	}
+	u.Folder = stillThere(u.lastFolder)
 	u.Name = u.original + " (undo " + u.ID[:4] + ")"
 	copied := holds.Session{ID: u.ID, Transcript: plan.Path(u.ID)}
 	keepPins := func() error {
@@ -80,17 +80,21 @@ func (s *Session) undo() (*Undone, error) {
 	}
 
 	u.state = s.observer.Observe(status.Subject{Session: copied, Folder: u.Folder, Version: s.Version}, s.now)
-	u.Tokens = cmp.Or(plan.Compaction.Before, u.state.Used)
-	u.flag = u.flagForRoom()
-	u.Resume = strings.TrimSpace("claude --resume " + u.ID + " " + u.flag)
+	u.Tokens = u.nextSize()
+	u.room = makeRoom(u.state, u.Tokens)
+	u.Resume = "claude --resume " + u.ID
+	for _, flag := range u.room.flags {
+		u.Resume += " " + asArgument(flag)
+	}
 	u.Notes = u.notes()
 	return u, nil
 }
 
 func (s *Session) planUndo() (*undo.Plan, error) {
 	path := s.transcript
-	if s.MovedFrom != nil && transcript.ReadFirst(path).UUID == "" { // The client has yet to write the new one.
-		path, _ = transcript.Find(s.host.ConfigDir(), s.MovedFrom.SessionID, s.Folder)
+	old, found := s.beforeMove()
+	if found {
+		path = old.Transcript
 	}
 	switch {
 	case path == "":
@@ -110,25 +114,23 @@ func newSessionID() string {
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 }
 
-// flagForRoom returns the flag without which the copy's first turn would compact it again, or "".
-func (u *Undone) flagForRoom() string {
-	const oneTurn, headroom, step = 10_000, 150_000, 50_000
-	config := u.state.Layers.Config
-	model := cmp.Or(u.state.Tail.Reply.AskedModel, u.state.Tail.Reply.Model)
-	hasRoom := func() bool {
-		auto := config.Recorded(model, u.Tokens)
-		return auto.Mode != compaction.Threshold || u.Tokens+oneTurn < auto.CompactsAt
+// nextSize leaves out a prompt that set the compaction off, which the compaction's own figure counts.
+func (u *Undone) nextSize() int64 {
+	tail := u.state.Tail
+	endsWithReply := tail.AtRest && tail.ShellSince.IsZero()
+	if endsWithReply {
+		return cmp.Or(u.state.Used, u.compaction.Before)
 	}
-	if hasRoom() {
-		return ""
+	return cmp.Or(u.compaction.Before, u.state.Used)
+}
+
+// stillThere returns the checkout of a worktree that the client has since removed, and else the folder itself.
+func stillThere(folder string) string {
+	end := strings.Index(filepath.ToSlash(folder), "/.claude/worktrees/")
+	if end > 0 && !host.Exists(folder) && host.Exists(folder[:end]) {
+		return folder[:end]
 	}
-	window := strconv.FormatInt(min((u.Tokens+headroom)/step*step, catalog.LargeContext), 10)
-	config.Settings = append([]compaction.Setting{{Name: catalog.KeyWindow, Value: window}}, config.Settings...)
-	if hasRoom() {
-		return "--autocompact " + window
-	}
-	// The model has no more room to give, or a variable beats that flag.
-	return `--settings '{"autoCompactEnabled":false}'`
+	return folder
 }
 
 // Lines returns the notes, and last the command that resumes the copy.
@@ -148,11 +150,12 @@ func (u *Undone) notes() []string {
 	lines := []string{fmt.Sprintf("Copied %s as of %s. The original is unchanged.", source.Quote(u.original), when)}
 	lines = append(lines, "The copy is called "+source.Quote(u.Name)+u.keptClause()+".", u.costLine())
 	lines = append(lines, u.lacksLines()...)
+	lines = append(lines, u.room.notes...)
 	switch {
-	case strings.HasPrefix(u.flag, "--autocompact"):
-		lines = append(lines, "It would compact again at once, so the command gives it a larger window.")
-	case u.flag != "":
-		lines = append(lines, "It would compact again at once, so the command turns auto-compaction off.")
+	case u.Folder != u.lastFolder:
+		lines = append(lines, "Its worktree is gone, so the command resumes it in the main checkout.")
+	case !host.Exists(u.Folder):
+		lines = append(lines, "Its folder is gone. If the project has moved, go to the new folder instead.")
 	}
 	return lines
 }

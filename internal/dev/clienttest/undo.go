@@ -20,7 +20,7 @@ import (
 
 // undo undoes each kind of compaction, and resumes the copy by the command that it prints.
 func (s *suite) undo() error {
-	scenes := []func(*desk){undoManual, undoAutomatic}
+	scenes := []func(*desk){undoManual, undoAutomatic, undoAtTheCeiling}
 	if s.Release.Version >= catalog.FirstIdleCompaction {
 		scenes = append(scenes, undoIdle)
 	}
@@ -125,6 +125,18 @@ func undoAutomatic(d *desk) {
 	if !d.failed() {
 		c.resumesUndone(turns[0], "at the threshold, within a turn")
 		c.undoesInLittleMemory()
+	}
+}
+
+// undoAtTheCeiling has sizes on both sides of the one from which the client refuses a prompt.
+func undoAtTheCeiling(d *desk) {
+	for _, tokens := range []int64{174_000, 178_000} {
+		c := d.openTerminal("--model", "claude-sonnet-4-6")
+		c.turn(firstReplyTokens)
+		want := c.turn(tokens)
+		c.compactsAfter(func() { c.turn(firstReplyTokens) })
+		c.resumesUndone(want, fmt.Sprintf("at %d tokens of a model's 200,000", tokens))
+		d.closeAll()
 	}
 }
 

@@ -99,7 +99,7 @@ func (x *index) hasReplySince(b *boundary) bool {
 // live tells for each line whether it belongs to the conversation that ends at leaf.
 //
 // Between a record and the one before it lie others that belong, such as the results of tools that
-// ran side by side. But from a prompt or a compaction on, they are a branch that was rewound.
+// ran side by side. But from a prompt, a ! command or a compaction on, they are a rewound branch.
 func (x *index) live(leaf int32) ([]bool, error) {
 	live := make([]bool, len(x.nodes))
 	sent := true // The records go to the model, since no earlier compaction stands between.
@@ -112,7 +112,7 @@ func (x *index) live(leaf int32) ([]bool, error) {
 		sent = sent && x.nodes[at].kind != transcript.Boundary
 		for between := previous + 1; previous != none && between < at; between++ {
 			n := x.nodes[between]
-			if n.isPrompt() || n.kind == transcript.Boundary {
+			if n.canBeRewound() {
 				break
 			}
 			live[between] = n.role == message

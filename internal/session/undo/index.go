@@ -66,6 +66,11 @@ type node struct {
 // isPrompt reports whether the user began a turn with it.
 func (n node) isPrompt() bool { return n.kind == transcript.Prompt && n.fromUser }
 
+// canBeRewound reports whether /rewind may have gone back to before it.
+func (n node) canBeRewound() bool {
+	return n.isPrompt() || n.kind == transcript.Shell || n.kind == transcript.Boundary
+}
+
 // boundary is a compaction.
 type boundary struct {
 	transcript.Record

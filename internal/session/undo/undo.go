@@ -131,7 +131,11 @@ func (x *index) compactionToUndo() (*boundary, error) {
 
 // findPast looks for the transcript in which a compaction happened. ← and --fork-session copy only what follows it.
 func findPast(own *index, copied *boundary) (*index, *boundary) {
-	for _, path := range transcript.In(filepath.Dir(own.Name())) {
+	project := filepath.Dir(own.Name())
+	// It is usually near. But a session can be resumed from another folder, and /cd moves a transcript.
+	isNear := func(path string) bool { return filepath.Dir(path) == project }
+	far := slices.DeleteFunc(transcript.InAll(filepath.Dir(project)), isNear)
+	for _, path := range slices.Concat(transcript.In(project), far) {
 		if path == own.Name() || !mentions(path, copied.UUID) {
 			continue
 		}

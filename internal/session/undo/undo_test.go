@@ -12,10 +12,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // records turns "a<- A<a" into a transcript. Each step is ID<PARENT, and what the first letter of its
-// ID says: a to e a prompt, A to E a reply, r a tool's result, t an attachment, s a summary, and x a
+// ID says: a to e a prompt, A to E a reply, r a tool's result, h a ! command, t an attachment, s a summary, and x a
 // compaction. A compaction may go on with ^LOGICAL_PARENT, then with =KEPT,KEPT, then with ! if it keeps the start.
 func records(steps string) string {
 	var out strings.Builder
@@ -35,6 +36,8 @@ func records(steps string) string {
 			body = `"type":"assistant","message":{"id":"` + id + `","model":"m"}`
 		case 'r':
 			body = `"type":"user","message":{"content":[{"type":"tool_result","content":"sessionId"}]}`
+		case 'h':
+			body = `"type":"user","message":{"content":"<bash-input>ls</bash-input>"}`
 		case 't':
 			body = `"attachment":{"sessionId":"old"},"type":"attachment"`
 		case 's':
@@ -106,6 +109,7 @@ func TestWhatIsCopied(t *testing.T) {
 		"the last of two":             {start + "x1<-^B=B s<x1 c<s C<c x2<-^C=C s2<x2 d<s2", start + "x1<- s<x1 c<s C<c", "d"},
 		"tools side by side":          {"a<- A1<a A2<A1 r2<A2 r1<A1 B<r1 x<-^B s<x", "a<- A1<a A2<A1 r2<A2 r1<A1 B<r1", ""},
 		"a rewind before it":          {start + "c<A C<c x<-^C s<x", "a<- A<a c<A C<c", ""},
+		"a rewind of a ! command":     {start + "h<B D<h c<B C<c x<-^C s<x", start + "c<B C<c", ""},
 		"a rewind just before it":     {start + "x<-^A s<x", "a<- A<a", ""},
 		"a rewind to the very start":  {start + "c<- C<c x<-^C s<x", "c<- C<c", ""},
 		"a rewind after it":           {start + "x<-^B s<x c<s C<c d<s D<d", start, "d"},
@@ -187,9 +191,37 @@ func TestAForkIsUndoneFromItsOriginal(t *testing.T) {
 	if _, err := BeforeCompaction(fork); !errors.Is(err, ErrNoHistory) {
 		t.Errorf("without the original: got %v", err)
 	}
-	write(t, inProject(config, "the-original.jsonl"), records("a<- A<a b<A B<b x<-^B=B s<x c<s C<c x2<-^C s2<x2"))
-	if got, lacks := undone(t, config); got != "a<- A<a b<A B<b" || lacks != "d" {
-		t.Errorf("got %q without %q", got, lacks)
+	for _, project := range []string{"-app", "-elsewhere"} {
+		original := filepath.Join(config, "projects", project, "the-original")
+		write(t, original+".jsonl", records("a<- A<a b<A B<b x<-^B=B s<x c<s C<c x2<-^C s2<x2"))
+		write(t, filepath.Join(original, "tool-results", project), "")
+		if got, lacks := undone(t, config); got != "a<- A<a b<A B<b" || lacks != "d" {
+			t.Errorf("in %s: got %q without %q", project, got, lacks)
+		}
+		result := inProject(config, "new/tool-results/"+project)
+		if err := errors.Join(os.Remove(result), os.Remove(original+".jsonl")); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestWhatAKilledUndoLeftIsClearedAway(t *testing.T) {
+	config := t.TempDir()
+	write(t, inProject(config, "old.jsonl"), records("a<- A<a x<-^A s<x"))
+	write(t, inProject(config, "new-killed/tool-results/1.txt"), "")
+	write(t, inProject(config, "new-running.jsonl"+draftSuffix), "")
+	write(t, inProject(config, "new-whole.jsonl"), "")
+	yesterday := time.Now().AddDate(0, 0, -1)
+	for _, id := range []string{"new-killed", "new-whole", ""} {
+		draft := write(t, inProject(config, id+".jsonl"+draftSuffix), "")
+		if err := os.Chtimes(draft, yesterday, yesterday); err != nil {
+			t.Fatal(err)
+		}
+	}
+	undone(t, config)
+	got := strings.ReplaceAll(strings.Join(filesIn(t, config), " "), "projects/-app/", "")
+	if got != "new-running.jsonl.cc-ls-draft new-whole.jsonl new-whole.jsonl.cc-ls-draft new.jsonl" {
+		t.Errorf("left %s", got)
 	}
 }
 

@@ -32,28 +32,19 @@ func (p *Plan) Path(id string) string {
 // and at once, after ready has succeeded. After an error nothing is left.
 func (p *Plan) Write(c Copy, ready func() error) (err error) {
 	path := p.Path(c.ID)
-	draft := path + ".new"
-	made := []string{draft}
+	draft := path + draftSuffix
+	discardAbandoned(c.ConfigDir, filepath.Dir(path))
 	defer func() {
-		for _, name := range made {
-			if err != nil {
-				_ = os.RemoveAll(name) // The first error is the one to tell.
-			}
+		if err != nil {
+			discard(c.ConfigDir, path)
 		}
 	}()
 	if err := p.writeTranscript(draft, c); err != nil {
 		return err
 	}
-	// What a session keeps beside its transcript: tool results and subagents, backups of files, and tasks.
-	parents := []string{
-		filepath.Dir(path),
-		filepath.Join(c.ConfigDir, "file-history"),
-		filepath.Join(c.ConfigDir, "tasks"),
-	}
-	for _, parent := range parents {
-		to := filepath.Join(parent, c.ID)
-		made = append(made, to)
-		if err := copyFolder(filepath.Join(parent, transcript.SessionOf(p.source.Name())), to); err != nil {
+	to := sideFolders(c.ConfigDir, path)
+	for i, from := range sideFolders(c.ConfigDir, p.source.Name()) {
+		if err := copyFolder(from, to[i]); err != nil {
 			return err
 		}
 	}
