@@ -179,7 +179,7 @@ func events(request Request, reply Reply, serial int) []object {
 	return []object{
 		{"type": "message_start", "message": object{
 			"id": fmt.Sprint("msg_", serial), "type": "message", "role": "assistant",
-			"model": cmp.Or(reply.Model, request.Model), "content": []any{}, "usage": usage,
+			"model": cmp.Or(reply.Model, request.Model), "content": []any{}, "usage": usage, "stop_reason": nil,
 		}},
 		{"type": "content_block_start", "index": 0, "content_block": block},
 		{"type": "content_block_delta", "index": 0, "delta": delta},
