@@ -10,7 +10,7 @@ import (
 // The program starts on every refresh, and each of these packages slows every start.
 func TestLinksNothingSlowToStart(t *testing.T) {
 	slowPackages := []string{"net", "regexp", "github.com/alecthomas/kong", "github.com/go-json-experiment/json"}
-	slowSites := []string{"go.uber.org", "go.yaml.in", "go.lsp.dev"}
+	slowSites := []string{"go.uber.org", "go.yaml.in", "go.lsp.dev", "mvdan.cc"}
 	out, err := exec.Command("go", "list", "-deps", ".").Output()
 	if err != nil || !strings.Contains(string(out), "cc-ls/statusline") {
 		t.Fatalf("go list: %v\n%s", err, out)

@@ -25,13 +25,13 @@ var (
 	refusal   = regexp.MustCompile(`(?i)\b(blocked|blocking|denied|refused|refusing|forbidden|not allowed)\b`)
 	noRefusal = regexp.MustCompile(
 		`(?i)\b(non-?|not |n't |never |without |permission |connection )(block|denied|refus)`)
-	decision   = regexp.MustCompile(`(permissionDecision|\bdecision)\W{1,8}(deny|block)\b`)
+	decision   = script.NewPhrase(`(permissionDecision|\bdecision)\W{1,8}(deny|block)\b`, "ecision")
 	hookOutput = regexp.MustCompile(`hookSpecificOutput\\?["']?\s*:\s*\{`)
 )
 
 func canBlock(s *script.Survey) bool {
 	return slices.ContainsFunc(s.Exits, func(exit script.Exit) bool { return exit.Status == "2" }) ||
-		decision.MatchString(s.Code)
+		decision.In(s.Code)
 }
 
 // part is the command's own text, or one of its scripts.

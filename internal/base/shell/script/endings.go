@@ -1,6 +1,9 @@
 package script
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	// After most flags, or a space, the CR is no part of a name. A shell takes it for one more flag.
@@ -12,6 +15,9 @@ var (
 // BreaksOnCRLF reports whether its line endings keep a script from running on Linux and macOS.
 // Via is the program that reads it, or "" when it is run by its path.
 func BreaksOnCRLF(text, via string) bool {
+	if !strings.Contains(text, "\r\n") {
+		return false
+	}
 	if via == "" && brokenFirstLine.MatchString(text) {
 		return true
 	}

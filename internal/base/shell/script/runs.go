@@ -28,6 +28,9 @@ type Doubts struct {
 	Prepared   bool // What comes first may make the file, or change it.
 }
 
+// mostRuns is more than any real command has. It bounds the work of those who compare them.
+const mostRuns = 50
+
 // Runs returns the files that a command runs, as far as it can be followed.
 func Runs(command string) []Run {
 	file := parse(command)
@@ -286,7 +289,7 @@ func (r *reader) inner(command *syntax.Word) {
 }
 
 func (r *reader) run(file word, target Target) {
-	if !file.known || (file.IsRelative() && r.lost) {
+	if !file.known || (file.IsRelative() && r.lost) || len(r.runs) == mostRuns {
 		r.doubts.Prepared = true
 		return
 	}

@@ -2,7 +2,6 @@ package script
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +19,8 @@ type Survey struct {
 	ReadsInput bool // It may read its standard input.
 	TestsFiles bool // It asks whether some file is there.
 	Exits      []Exit
+
+	hasExit map[source.Span]bool
 }
 
 // Read is a use of a variable for which nothing else stands in.
@@ -64,21 +65,14 @@ func OfFile(name, text string) *Survey {
 	return nil
 }
 
-var commentLine = regexp.MustCompile(`(?m)^[ \t]*(#|//|/?\*).*`)
-
-// withoutComments keeps the offsets.
-func withoutComments(text string) string {
-	return commentLine.ReplaceAllStringFunc(text, func(line string) string { return strings.Repeat(" ", len(line)) })
-}
-
 func surveyShell(text string, file *syntax.File) *Survey {
-	s := &Survey{Code: withoutComments(text), Sets: map[string]bool{}}
+	s := &Survey{Code: withoutComments(text), Sets: map[string]bool{}, hasExit: map[source.Span]bool{}}
 	s.ReadsInput = strings.Contains(s.Code, "stdin")
-	s.TestsFiles = testForFile.MatchString(s.Code)
+	s.TestsFiles = testForFile.In(s.Code)
 	syntax.Walk(file, func(node syntax.Node) bool { return s.visit(text, node) })
 	tested := map[string]bool{}
-	for _, test := range testForValue.FindAllStringSubmatch(text, -1) {
-		tested[test[1]] = true
+	for _, test := range testForValue.find(text) {
+		tested[test.value.In(text)] = true
 	}
 	for i, read := range s.Reads {
 		s.Reads[i].Careful = read.Careful || tested[read.Name]
@@ -87,8 +81,8 @@ func surveyShell(text string, file *syntax.File) *Survey {
 }
 
 var (
-	testForValue = regexp.MustCompile(`-[nz] +"?\$\{?(\w+)`)
-	testForFile  = regexp.MustCompile(`(\[|\btest) +(! +)?-[xfersd] `)
+	testForValue = NewPhrase(`-[nz] +"?\$\{?(\w+)`, "-n ", "-z ")
+	testForFile  = NewPhrase(`(?:\[|\btest) +(?:! +)?-[xfersd] `, "[ ", "test ")
 )
 
 func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
@@ -205,35 +199,8 @@ func (s *Survey) exits(text string, list []*syntax.Stmt) {
 }
 
 func (s *Survey) addExit(exit Exit) {
-	if len(s.Exits) == 0 || !slices.ContainsFunc(s.Exits, func(other Exit) bool { return other.Span == exit.Span }) {
+	if !s.hasExit[exit.Span] {
+		s.hasExit[exit.Span] = true
 		s.Exits = append(s.Exits, exit)
 	}
-}
-
-var (
-	otherRead = regexp.MustCompile(
-		`(?:\benviron(?:\.get\(|\[)|\bgetenv\(|\bprocess\.env\[)["'](\w+)|\bprocess\.env\.(\w+)`)
-	otherExit  = regexp.MustCompile(`(?:\bexit\(|\bSystemExit\(|\bexitCode = )(\d+\b)?`)
-	otherInput = regexp.MustCompile(`(?i)stdin|\binput\(|\(0\b|argv`)
-	otherPrint = regexp.MustCompile(`(?m)(?:^.*(?:\bprint\(|\bconsole\.\w+\(|\.write\().*\n)+[ \t]*(?:\w+\.)?\z`)
-)
-
-// surveyOther reads Python and JavaScript, by the few phrases in which they do these things.
-func surveyOther(text string) *Survey {
-	code := withoutComments(text)
-	s := &Survey{Code: code, ReadsInput: otherInput.MatchString(code)}
-	for _, at := range otherRead.FindAllStringSubmatchIndex(code, -1) {
-		name := source.Span{Start: max(at[2], at[4]), End: max(at[3], at[5])}
-		s.read(Read{Name: name.In(code), Span: name, Careful: true})
-	}
-	const lookBack = 400
-	for _, at := range otherExit.FindAllStringSubmatchIndex(code, -1) {
-		exit := Exit{Span: source.Span{Start: at[0], End: at[1]}}
-		if at[2] >= 0 {
-			exit.Status = code[at[2]:at[3]]
-			exit.Said = otherPrint.FindString(code[max(0, at[0]-lookBack):at[0]])
-		}
-		s.Exits = append(s.Exits, exit)
-	}
-	return s
 }
