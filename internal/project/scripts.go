@@ -25,6 +25,9 @@ const (
 	Untold   // It can't be looked at, as in a submodule that this clone lacks.
 )
 
+// ComesOtherwise reports whether a clone may get the file by other means than a commit.
+func (p Presence) ComesOtherwise() bool { return p == Ignored || p == Untold }
+
 // Presence says whether there is anything at path.
 func (s *Snapshot) Presence(path string) Presence {
 	err := s.saved.resolve(path).err

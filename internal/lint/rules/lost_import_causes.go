@@ -232,7 +232,7 @@ func (j *importJudge) absent(file *project.Instruction, written imports.Path, ta
 		return lost, isAlone && strings.Contains(written.Text, "/")
 	case target.Fate != project.NoFile, placeholder.MatchString(written.Text), !isPath && !(isAlone && hasExtension):
 		return lost, false
-	case j.Snapshot.Presence(target.Path) == project.Untold:
+	case j.Snapshot.Presence(target.Path).ComesOtherwise():
 		return lost, false
 	}
 	gone := target.Path
