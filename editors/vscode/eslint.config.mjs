@@ -6,4 +6,5 @@ export default defineConfig({
   files: ["{src,test,hooks}/*.{ts,mts}"],
   extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
+  rules: { "max-len": ["error", 120] },
 });

@@ -33,7 +33,8 @@ export async function findServer(context: ExtensionContext): Promise<Executable 
 }
 
 async function complain(message: string): Promise<void> {
-  if (await window.showErrorMessage(message, "Open Setting")) {
+  const choice = await window.showErrorMessage(message, "Open Setting");
+  if (choice) {
     await commands.executeCommand("workbench.action.openSettings", setting);
   }
 }

@@ -1,9 +1,11 @@
-import { commands, type ExtensionContext, languages, window, workspace } from "vscode";
+import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 import { findServer } from "./executable";
-import { documentSelector } from "./files";
+import { documentSelector, isSynced } from "./files";
+import { suggestKeys } from "./keys";
 import { SessionsStatus } from "./sessions";
 import { type Target, TargetStatus } from "./status";
+import { refuseUnseen, withoutUnseen } from "./unseen";
 
 let client: LanguageClient | undefined;
 
@@ -26,6 +28,16 @@ export function activate(context: ExtensionContext): void {
         handleDiagnostics(uri, diagnostics, next) {
           status.markChecked(uri);
           next(uri, diagnostics);
+        },
+        async provideRenameEdits(document, position, newName, token, next) {
+          const edit = await next(document, position, newName, token);
+          return edit && refuseUnseen(edit);
+        },
+        workspace: {
+          async willRenameFiles(event, next) {
+            const edit = await next(event);
+            return edit && withoutUnseen(edit);
+          },
         },
       },
     });
@@ -52,7 +64,8 @@ export function activate(context: ExtensionContext): void {
   function startWhenNeeded(): void {
     // Any folder will do: only the server knows what lies above and below it, or what a checkout brings.
     const hasFolder = (workspace.workspaceFolders ?? []).length > 0;
-    if (!lastRestart && (hasFolder || workspace.textDocuments.some((open) => languages.match(documentSelector, open)))) {
+    const isNeeded = hasFolder || workspace.textDocuments.some(isSynced);
+    if (isNeeded && !lastRestart) {
       restart();
     }
   }
@@ -64,6 +77,11 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("cc-ls.restart", restart),
     window.onDidChangeActiveTextEditor(() => {
       status.show();
+    }),
+    workspace.onDidChangeTextDocument((change) => {
+      if (status.isChecked(change.document.uri)) {
+        suggestKeys(change);
+      }
     }),
     workspace.onDidOpenTextDocument(startWhenNeeded),
     workspace.onDidChangeWorkspaceFolders(startWhenNeeded),

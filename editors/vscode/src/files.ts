@@ -1,5 +1,7 @@
 // Which open files the server is told of. It has the last word on whether they are checked.
 
+import { languages, type TextDocument } from "vscode";
+
 // A Go test holds these lists to the catalog.
 const inClaudeFolder = ["settings.json", "settings.local.json", "CLAUDE.md", "AGENTS.md"];
 const claudeTrees = ["agents", "skills", "commands", "rules", "output-styles", "agent-memory", "agent-memory-local"];
@@ -31,3 +33,7 @@ export const documentSelector = [
   ...pluginTrees.map((tree) => `**/${tree}/**/*.md`),
   ...[...anywhere, ...astray].map((name) => `**/${name}`),
 ].map((pattern) => ({ scheme: "file", pattern }));
+
+export function isSynced(document: TextDocument): boolean {
+  return languages.match(documentSelector, document) > 0;
+}

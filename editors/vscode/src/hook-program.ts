@@ -29,8 +29,10 @@ function copyPath(context: ExtensionContext): string {
 }
 
 async function renew(context: ExtensionContext): Promise<void> {
-  const [source, copy] = [bundledProgram(context) + ending, copyPath(context)];
-  const [wanted, present] = await Promise.all([stat(source), stat(copy).catch(() => undefined)]);
+  const source = bundledProgram(context) + ending;
+  const copy = copyPath(context);
+  const wanted = await stat(source);
+  const present = await stat(copy).catch(() => undefined);
   if (present?.size === wanted.size && Math.abs(present.mtimeMs - wanted.mtimeMs) < 1000) {
     return;
   }

@@ -10,10 +10,9 @@ export interface Session {
   id: string;
   name: string;
   folder: string | null;
-  hooksInForce: boolean;
   idle: { state: string; secondsLeft: number | null; turnInFlight: boolean };
   compacted: { idle?: boolean };
-  hold: { active: boolean };
+  hold: { active: boolean; problem: string | null };
   text: { where: string; status: string | null; context: string; idle: string };
 }
 
@@ -33,7 +32,13 @@ export function run(program: string, ...args: string[]): Promise<string> {
 
 /** The most urgent comes first. */
 export async function listSessions(program: string): Promise<Session[]> {
-  return (JSON.parse(await run(program, "sessions", "--format", "json")) as { sessions: Session[] }).sessions;
+  const json = await run(program, "sessions", "--format", "json");
+  return (JSON.parse(json) as { sessions: Session[] }).sessions;
+}
+
+/** False for a cause that installing leaves as it is, such as `disableAllHooks`. */
+export function asksForHooks(problem: string): boolean {
+  return /; run: cc-ls (hooks )?install$/.test(problem);
 }
 
 /** The copy that `cc-ls undo` makes. */
@@ -62,7 +67,8 @@ export class Registry {
     let folder = this.folder;
     let awaited: string | undefined;
     while (!existsSync(folder) && dirname(folder) !== folder) {
-      [folder, awaited] = [dirname(folder), basename(folder)];
+      awaited = basename(folder);
+      folder = dirname(folder);
     }
     this.watcher = watch(folder, (_, name) => {
       if (!awaited || name === awaited) {

@@ -29,8 +29,12 @@ export class TargetStatus {
     this.show();
   }
 
+  isChecked(uri: Uri): boolean {
+    return this.checked.has(uri.fsPath);
+  }
+
   markChecked(uri: Uri): void {
-    if (!this.checked.has(uri.fsPath)) {
+    if (!this.isChecked(uri)) {
       this.checked.add(uri.fsPath);
       this.show();
     }
@@ -43,8 +47,8 @@ export class TargetStatus {
   }
 
   show(): void {
-    const path = window.activeTextEditor?.document.uri.fsPath;
-    const target = path && this.checked.has(path) ? this.nearest(path) : undefined;
+    const uri = window.activeTextEditor?.document.uri;
+    const target = uri && this.isChecked(uri) ? this.nearest(uri.fsPath) : undefined;
     if (!target) {
       this.item.hide();
       return;

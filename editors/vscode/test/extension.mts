@@ -3,7 +3,20 @@
 import assert from "node:assert/strict";
 import { chmodSync, cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { goTo, installedFile, openFile, openWorkbench, pick, reopen, runSteps, until, writeSettings } from "./workbench.mts";
+import {
+  accept,
+  goTo,
+  installedFile,
+  openFile,
+  openWorkbench,
+  pick,
+  quickFix,
+  reopen,
+  runSteps,
+  save,
+  until,
+  writeSettings,
+} from "./workbench.mts";
 
 const { VSIX, SCREENSHOT } = process.env;
 assert(VSIX && SCREENSHOT, "run make test-editors");
@@ -15,18 +28,6 @@ const status = page.locator(".statusbar-item", { hasText: "Claude Code" });
 const withText = (selector: string, hasText: string | RegExp) => page.locator(selector, { hasText });
 const problems = (errors: number) => page.locator(`[id="status.problems"][aria-label*="Errors: ${String(errors)}"]`);
 const attached = { state: "attached" } as const;
-
-/** Types the start of a word, and takes the completion with that label. */
-async function accept(start: string, label: string): Promise<void> {
-  await page.keyboard.type(start);
-  await until(withText(".suggest-widget .monaco-list-row.focused", label), () => page.keyboard.press("Control+Space"));
-  await page.keyboard.press("Enter");
-}
-
-async function save(): Promise<void> {
-  await page.keyboard.press("Control+S");
-  await page.locator(".tab.active.dirty").waitFor({ state: "detached" });
-}
 
 const steps: Record<string, () => Promise<void>> = {
   async "the typo is underlined, by the packaged server although the workspace names another"() {
@@ -48,24 +49,24 @@ const steps: Record<string, () => Promise<void>> = {
   async "the quick fix repairs the file"() {
     const before = readFileSync(agent, "utf8");
     await goTo(page, 5, 3);
-    await until(withText(".action-widget .monaco-list-row.focused", '"tools"'), () => page.keyboard.press("Control+."));
-    await page.keyboard.press("Enter");
+    await quickFix(page, '"tools"');
     await squiggle.waitFor({ state: "detached" });
-    await save();
+    await save(page);
     assert.equal(readFileSync(agent, "utf8"), before.replace("allowed-tools", "tools"));
   },
 
-  async "completions in turn give a hook that loads"() {
+  async "completions in turn give a hook that loads, with spaces although the body has tabs"() {
     await openFile(page, ".claude/agents/draft.md");
     await goTo(page, 4, 1);
-    await accept("hook", "hooks");
-    await accept("PreTool", "PreToolUse");
-    await accept("hook", "hooks");
-    await accept("new", "new hook handler");
+    await accept(page, "hook", "hooks");
+    await accept(page, "PreTool", "PreToolUse");
+    await accept(page, "hook", "hooks");
+    await accept(page, "new", "new hook handler");
     await page.keyboard.type("./guard.sh");
-    await save();
+    await save(page);
     const hooks = "hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: ./guard.sh\n---";
-    assert(readFileSync(".claude/agents/draft.md", "utf8").includes(hooks), readFileSync(".claude/agents/draft.md", "utf8"));
+    const text = readFileSync(".claude/agents/draft.md", "utf8");
+    assert(text.includes(hooks), text);
   },
 
   async "a skill is checked, and its keys are explained"() {

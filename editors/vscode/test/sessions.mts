@@ -6,12 +6,14 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openWorkbench, pick, reopen, runSteps, writeSettings } from "./workbench.mts";
+import { eventually, openWorkbench, pick, reopen, runSteps, writeSettings } from "./workbench.mts";
 
 const { VSIX } = process.env;
 assert(VSIX, "run make test-editors");
 
 const config = join(homedir(), ".claude");
+const transcripts = join(config, "projects", "all");
+const settings = join(config, "settings.json");
 const record = (pid: number) => join(config, "sessions", `${String(pid)}.json`);
 const calls = () => (existsSync("../calls") ? readFileSync("../calls", "utf8") : "");
 const listed = () => execFileSync(resolve("../bin/cc-ls"), ["sessions"], { encoding: "utf8" });
@@ -21,20 +23,23 @@ function openSession(pid: number, name: string, cwd: string, minutes: number): v
   const sessionId = `session-${String(pid)}`;
   const timestamp = new Date(Date.now() - (54 - minutes) * 60_000).toISOString();
   const usage = { cache_creation_input_tokens: 272_422, cache_creation: { ephemeral_1h_input_tokens: 272_422 } };
+  const reply = { model: "claude-opus-5-6", stop_reason: "end_turn", usage };
   const turn = [
     { parentUuid: null, uuid: "1", type: "user", timestamp, message: { content: "Go on." } },
-    { parentUuid: "1", uuid: "2", type: "assistant", timestamp, message: { model: "claude-opus-5-6", stop_reason: "end_turn", usage } },
+    { parentUuid: "1", uuid: "2", type: "assistant", timestamp, message: reply },
   ];
-  mkdirSync(join(config, "projects", "all"), { recursive: true });
-  writeFileSync(join(config, "projects", "all", `${sessionId}.jsonl`), turn.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  mkdirSync(transcripts, { recursive: true });
+  writeFileSync(join(transcripts, `${sessionId}.jsonl`), turn.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  const session = { pid, sessionId, name, cwd, version: "2.1.358", entrypoint: "claude-vscode" };
   mkdirSync(join(config, "sessions"), { recursive: true });
-  writeFileSync(record(pid), JSON.stringify({ pid, sessionId, name, cwd, version: "2.1.358", entrypoint: "claude-vscode" }));
+  writeFileSync(record(pid), JSON.stringify(session));
 }
 
 const page = await openWorkbench(VSIX, process.cwd());
-const name = "auth-[bug](command:x)$(bell)";
+const name = `auth-$(bell)[bug](command:x)${" and more".repeat(20)}`;
 const status = page.locator(".statusbar-item", { hasText: "auth-" });
-const notification = page.locator(".notification-list-item:visible", { hasText: "Idle compaction of" });
+const message = (hasText: string) => page.locator(".notification-list-item:visible", { hasText });
+const notification = message("Idle compaction of");
 const countingProgram = { "cc-ls.serverPath": resolve("../bin/counting") };
 
 await runSteps(page, {
@@ -47,10 +52,12 @@ await runSteps(page, {
     assert.doesNotMatch(calls(), /sessions/);
   },
 
-  async "a panel session's countdown shows, and not a sooner one of another folder"() {
+  async "a panel session's countdown shows after a long name, and not a sooner one of another folder"() {
     openSession(process.ppid, "elsewhere", homedir(), 3);
     openSession(process.pid, name, process.cwd(), 40);
     await status.getByText(/68% \(272K\) · idle compact in (3\d|40)m/).waitFor();
+    const box = await status.boundingBox();
+    assert(box && box.x >= 0 && box.x + box.width <= 960, JSON.stringify(box));
     assert.match(calls(), /sessions/);
     assert.equal(await status.locator(".codicon").count(), 0);
     assert.equal(await notification.count(), 0);
@@ -83,11 +90,11 @@ await runSteps(page, {
     openSession(process.pid, name, process.cwd(), -10);
     await status.getByText("summarised").waitFor();
     await pick(page, ">notifications show", "Show Notifications");
-    const offer = page.locator(".notification-list-item:visible", { hasText: "was compacted while idle" });
+    const offer = message("was compacted while idle");
     await offer.getByRole("button", { name: "Undo Compaction" }).click();
-    const answer = await page.locator(".notification-list-item:visible", { hasText: "claude --resume" }).innerText();
+    const answer = await message("claude --resume").innerText();
     const id = /--resume ([-0-9a-f]{36})/.exec(answer)?.[1] ?? "";
-    assert(existsSync(join(config, "projects", "all", `${id}.jsonl`)), answer);
+    assert(existsSync(join(transcripts, `${id}.jsonl`)), answer);
     await page.keyboard.press("Escape");
     openSession(process.pid, name, process.cwd(), 40);
     await status.getByText("idle compact").waitFor();
@@ -109,15 +116,36 @@ await runSteps(page, {
     await page.mouse.move(0, 0); // The status bar's tooltip would cover the notification.
     await page.getByRole("button", { name: "Install Hooks" }).click();
     await status.getByText("· held").waitFor();
-    const copy = /\$\((\S+) hook /.exec(readFileSync(join(config, "settings.json"), "utf8"))?.[1] ?? "";
+    const copy = /\$\((\S+) hook /.exec(readFileSync(settings, "utf8"))?.[1] ?? "";
     assert.match(copy, /globalStorage/);
 
     writeFileSync(copy, "An earlier release.");
     await reopen(page, "folder", process.cwd());
-    for (let tries = 0; tries < 120 && statSync(copy).size < 100; tries++) {
-      await sleep(500);
-    }
+    await eventually(() => {
+      assert(statSync(copy).size > 100);
+    });
     assert.match(execFileSync(copy, ["--version"], { encoding: "utf8" }), /^cc-ls /);
+  },
+
+  async "a hold whose hooks are gone says so, and the offer brings it back"() {
+    execFileSync(resolve("../bin/cc-ls"), ["hooks", "uninstall"]);
+    await status.locator(".codicon-warning").waitFor();
+    await message("the hooks are not installed").getByRole("button", { name: "Install Hooks" }).click();
+    await status.getByText("· held").waitFor();
+  },
+
+  async "with disableAllHooks, the reason is given and no hooks are offered"() {
+    writeFileSync(settings, readFileSync(settings, "utf8").replace("{", '{"disableAllHooks": true,'));
+    await message("not in force: disableAllHooks").waitFor();
+    await status.click();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "auth-" }).click();
+    await message("can't hold").filter({ hasText: "disableAllHooks" }).waitFor();
+    assert.equal(await page.getByRole("button", { name: "Install Hooks" }).count(), 0);
+  },
+
+  async "a subfolder shows the session at its project's root"() {
+    await reopen(page, "folder", resolve("src"));
+    await status.getByText("idle compact").waitFor();
   },
 
   async "it goes when the session ends"() {

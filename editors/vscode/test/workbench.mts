@@ -6,6 +6,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Locator, type Page } from "playwright-core";
 
 // Long, since a busy machine is no failure.
@@ -110,6 +111,41 @@ export async function openFile(page: Page, path: string): Promise<void> {
 
 export async function goTo(page: Page, line: number, column: number): Promise<void> {
   await pick(page, `:${String(line)}:${String(column)}`, `line ${String(line)}`);
+}
+
+/** Types the start of a word, and takes the completion with that label. */
+export async function accept(page: Page, start: string, label: string): Promise<void> {
+  const row = page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label });
+  await page.keyboard.type(start);
+  await until(row, () => page.keyboard.press("Control+Space"));
+  await page.keyboard.press("Enter");
+}
+
+/** Takes the first quick fix at the cursor, once it has that text. */
+export async function quickFix(page: Page, hasText: string): Promise<void> {
+  const row = page.locator(".action-widget .monaco-list-row.focused", { hasText });
+  await until(row, () => page.keyboard.press("Control+."));
+  await page.keyboard.press("Enter");
+}
+
+export async function save(page: Page): Promise<void> {
+  await page.keyboard.press("Control+S");
+  await page.locator(".tab.active.dirty").waitFor({ state: "detached" });
+}
+
+/** Waits until the assertions of a check pass. */
+export async function eventually(check: () => void): Promise<void> {
+  for (const deadline = Date.now() + patience; ; ) {
+    try {
+      check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) {
+        throw error;
+      }
+      await sleep(250);
+    }
+  }
 }
 
 /** Runs the steps in order until one fails, and ends the process. */
