@@ -21,16 +21,25 @@ func BenchmarkKeystroke(b *testing.B) {
 	program := buildProgram(b)
 	b.Run("agents", func(b *testing.B) {
 		typeInto(b, program, agents+"%d.md", corrected, func(i int) string {
-			lines := []string{"model: sonnet", "tools: Read, Grep, Glob, Bash", "color: blue", []string{"maxTurns: 9", "maxturns: 9"}[i%10/9]}
+			turns := everyTenth(i, "maxturns: 9", "maxTurns: 9")
+			lines := []string{"model: sonnet", "tools: Read, Grep, Glob, Bash", "color: blue", turns}
 			return agentText(fmt.Sprint("agent-", i), lines...) + prompt
 		})
 	})
 	b.Run("skills", func(b *testing.B) {
 		typeInto(b, program, folder+".claude/skills/skill-%d/SKILL.md", "user-invocable: false", func(i int) string {
-			lines := []string{"model: sonnet", "argument-hint: FILE", []string{"allowed-tools: Read, Grep", "allowed_tools: Read, Grep"}[i%10/9]}
+			tools := everyTenth(i, "allowed_tools: Read, Grep", "allowed-tools: Read, Grep")
+			lines := []string{"model: sonnet", "argument-hint: FILE", tools}
 			return agentText(fmt.Sprint("skill-", i), lines...) + prompt
 		})
 	})
+}
+
+func everyTenth(i int, tenth, other string) string {
+	if i%10 == 9 {
+		return tenth
+	}
+	return other
 }
 
 // serve starts the built program behind the editor. It returns the process's folder in /proc.

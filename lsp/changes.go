@@ -14,7 +14,8 @@ func (s *server) refresh() { s.sweepAfter(0) }
 
 // mayMatter is false for an ordinary file, so that a build or a save of source code starts no search.
 func (s *server) mayMatter(path string) bool {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+	info, err := os.Lstat(path)
+	if err == nil && !info.Mode().IsRegular() {
 		return true
 	}
 	isHidden := strings.HasPrefix(filepath.Base(path), ".") // Such as .gitignore.

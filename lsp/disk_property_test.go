@@ -50,8 +50,19 @@ var (
 	}
 	agentTexts = []string{agentText("a"), agentText("b", corrected), agentText("a", typo), agentText("b", "tools: Raed"), "No frontmatter.\n",
 		agentText("scout", "skills: pdf, pdfs", "mcpServers: [githb]")}
-	skillTexts    = []string{agentText("pdf"), agentText("pdf", "disable-model-invocation: true"), agentText("b", "context: fork", "agent: scuot"), agentText("c", "allowed_tools: Read")}
-	settingsTexts = []string{"{}", `{"autoCompactWindow": 120000}`, `{"autoCompactEnabled": "no"}`, `{"autoCompactEnabled": false,}`, `{"outputStyle": "terse"}`}
+	skillTexts = []string{
+		agentText("pdf"),
+		agentText("pdf", "disable-model-invocation: true"),
+		agentText("b", "context: fork", "agent: scuot"),
+		agentText("c", "allowed_tools: Read"),
+	}
+	settingsTexts = []string{
+		"{}",
+		`{"autoCompactWindow": 120000}`,
+		`{"autoCompactEnabled": "no"}`,
+		`{"autoCompactEnabled": false,}`,
+		`{"outputStyle": "terse"}`,
+	}
 	// Files that bear on many others.
 	switches = map[string][]string{
 		cfgFile:                            {"claude-version: 2.1.290..\n", "rules: {misspelled-key: off}\n", "ignore: [packages/]\n", "rulez: 1\n"},
@@ -77,8 +88,15 @@ func TestThePanelEqualsCheckAfterAnyChange(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			h := &history{editor: startEditor(t, file("home/.claude/settings.json", "{}")), Rand: rand.New(rand.NewPCG(seed, 0)), tabs: map[string]string{}}
-			steps := []func(){h.writeFile, h.writeFile, h.flipSwitch, h.move, h.delete, h.makeLink, h.checkOut, h.openTab, h.openTab, h.editTab, h.closeTab}
+			h := &history{
+				editor: startEditor(t, file("home/.claude/settings.json", "{}")),
+				Rand:   rand.New(rand.NewPCG(seed, 0)),
+				tabs:   map[string]string{},
+			}
+			steps := []func(){
+				h.writeFile, h.writeFile, h.flipSwitch, h.move, h.delete, h.makeLink, h.checkOut,
+				h.openTab, h.openTab, h.editTab, h.closeTab,
+			}
 			for range rounds {
 				for range 1 + h.IntN(4) {
 					pick(h, steps)()
@@ -130,7 +148,8 @@ func (h *history) writeFile() {
 }
 
 func (h *history) flipSwitch() {
-	if name := pickKey(h, switches); h.IntN(3) == 0 {
+	name := pickKey(h, switches)
+	if h.IntN(3) == 0 {
 		h.did(os.Remove(h.path(name)), "delete", name)
 	} else {
 		h.save(name, pick(h, switches[name]))
@@ -139,9 +158,11 @@ func (h *history) flipSwitch() {
 
 func (h *history) move() {
 	name := h.entry()
-	from, to := h.somewhere()+name, h.somewhere()+strings.Replace(name, "a.md", pick(h, []string{"a.md", "b.md"}), 1)
+	from := h.somewhere() + name
+	to := h.somewhere() + strings.Replace(name, "a.md", pick(h, []string{"a.md", "b.md"}), 1)
 	if h.IntN(5) == 0 {
-		from, to = pick(h, packages[1:]), pick(h, packages[1:])
+		from = pick(h, packages[1:])
+		to = pick(h, packages[1:])
 	}
 	h.did(os.Rename(h.path(from), h.makeRoom(to)), "move", from, to)
 }
@@ -153,7 +174,8 @@ func (h *history) delete() {
 
 func (h *history) makeLink() {
 	name := h.entry()
-	link, target := pick(h, packages)+name, pick(h, append([]string{"store/"}, tracked...))+name
+	link := pick(h, packages) + name
+	target := pick(h, append([]string{"store/"}, tracked...)) + name
 	_ = os.RemoveAll(h.makeRoom(link))
 	h.did(os.Symlink(h.path(target), h.path(link)), "link", link, target)
 }
@@ -163,7 +185,8 @@ func (h *history) checkOut() {
 	dir := h.somewhere()
 	h.did(os.RemoveAll(h.path(dir+".claude")), "delete", dir+".claude")
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		if _ = os.Remove(h.path(dir + name)); h.IntN(2) == 0 {
+		_ = os.Remove(h.path(dir + name))
+		if h.IntN(2) == 0 {
 			h.save(dir+name, pick(h, contents[name]))
 		}
 	}
@@ -176,7 +199,8 @@ func (h *history) openTab() {
 			name = cfgFile
 		}
 		text, err := os.ReadFile(h.path(name))
-		if _, open := h.tabs[name]; err == nil && !open {
+		_, open := h.tabs[name]
+		if err == nil && !open {
 			h.tabs[name] = string(text)
 			h.open(name, string(text))
 			h.did(nil, "open", name)
@@ -212,7 +236,8 @@ func (h *history) closeTab() {
 // reloadTabs shows what is on disk, as editors do. The tab of a file that has gone stays as it is.
 func (h *history) reloadTabs() {
 	for name, shown := range h.tabs {
-		if text, err := os.ReadFile(h.path(name)); err == nil && string(text) != shown {
+		text, err := os.ReadFile(h.path(name))
+		if err == nil && string(text) != shown {
 			h.tabs[name] = string(text)
 			h.change(name, object{"text": string(text)})
 			h.sync()
@@ -222,7 +247,8 @@ func (h *history) reloadTabs() {
 
 // real resolves links, since a file that check finds through one is shown in any tab on its target.
 func (h *history) real(name string) string {
-	if real, err := filepath.EvalSymlinks(h.path(name)); err == nil {
+	real, err := filepath.EvalSymlinks(h.path(name))
+	if err == nil {
 		return h.name(uri.File(real))
 	}
 	return name
@@ -234,10 +260,12 @@ func (h *history) expectWhatCheckPrints() {
 	report, _ := check.Run(machine, check.Options{}) // A mistake in the configuration is also a finding.
 	var printed []string
 	for _, found := range report.Findings {
-		if _, isOpen := h.tabs[folder+found.Path]; isOpen && found.Rule == "unreadable-file" {
+		_, isOpen := h.tabs[folder+found.Path]
+		if isOpen && found.Rule == "unreadable-file" {
 			continue // The tab's text is checked instead.
 		}
-		printed = append(printed, fmt.Sprintln(h.real(folder+found.Path), found.Line, found.Rule, severities[found.Severity], found.Message))
+		path := h.real(folder + found.Path)
+		printed = append(printed, fmt.Sprintln(path, found.Line, found.Rule, severities[found.Severity], found.Message))
 	}
 	slices.Sort(printed)
 	printed = slices.Compact(printed)
@@ -246,7 +274,8 @@ func (h *history) expectWhatCheckPrints() {
 		var shown []string
 		for name, published := range h.diagnostics {
 			_, isOpen := h.tabs[name]
-			if _, err := os.Stat(h.path(name)); err != nil && isOpen {
+			_, err := os.Stat(h.path(name))
+			if err != nil && isOpen {
 				continue // A tab is checked though its file has gone.
 			}
 			for _, d := range published.Diagnostics {

@@ -27,14 +27,18 @@ import (
 const patience = 30 * time.Second
 
 const everyCapability = `{
-	"workspace": {"workspaceEdit": {"documentChanges": true, "resourceOperations": ["rename"]}, "inlayHint": {"refreshSupport": true}},
+	"workspace": {
+		"workspaceEdit": {"documentChanges": true, "resourceOperations": ["rename"]},
+		"inlayHint": {"refreshSupport": true}},
 	"textDocument": {
 		"publishDiagnostics": {"relatedInformation": true},
 		"rename": {"prepareSupport": true},
 		"hover": {"contentFormat": ["markdown"]},
 		"completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}},
 		"documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
-		"codeAction": {"isPreferredSupport": true, "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}`
+		"codeAction": {
+			"isPreferredSupport": true,
+			"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}`
 
 type object = map[string]any
 
@@ -64,7 +68,8 @@ const (
 )
 
 func agentText(name string, lines ...string) string {
-	return strings.Join(slices.Concat([]string{"---", "name: " + name, "description: ログを調べる 😀"}, lines, []string{"---", "Dig.", ""}), "\n")
+	keys := append([]string{"name: " + name, "description: ログを調べる 😀"}, lines...)
+	return "---\n" + strings.Join(keys, "\n") + "\n---\nDig.\n"
 }
 
 // newEditor writes the files of a txtar archive and starts a server, without initializing it.
@@ -76,14 +81,16 @@ func newEditor(t testing.TB, archive string) *editor {
 	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
 	done := make(chan struct{})
 	go func() {
-		e.served <- Serve(ctx, serverIn, serverOut, Options{Dir: e.dir, Env: e.host().Env, Log: lockedWriter{&e.mutex, &log}})
+		options := Options{Dir: e.dir, Env: e.host().Env, Log: lockedWriter{&e.mutex, &log}}
+		e.served <- Serve(ctx, serverIn, serverOut, options)
 		close(done)
 	}()
 	e.connect(fromServer, toServer)
 	t.Cleanup(func() {
 		stop()
 		<-done
-		_, _ = serverIn.Close(), serverOut.Close()
+		_ = serverIn.Close()
+		_ = serverOut.Close()
 		e.mutex.Lock()
 		defer e.mutex.Unlock()
 		if strings.Contains(log.String(), "\tpanic\t") {
@@ -116,11 +123,13 @@ func layOut(t testing.TB, archive string) *editor {
 }
 
 func (e *editor) host() host.Host {
-	return host.Host{Dir: e.dir, Env: []string{"HOME=" + e.path("home"), "USERPROFILE=" + e.path("home"), "PATH=" + e.path("bin")}}
+	home := e.path("home")
+	return host.Host{Dir: e.dir, Env: []string{"HOME=" + home, "USERPROFILE=" + home, "PATH=" + e.path("bin")}}
 }
 
 func (e *editor) connect(from io.Reader, to io.WriteCloser) {
-	e.toServer, e.conn = to, newConn(from, to, nil)
+	e.toServer = to
+	e.conn = newConn(from, to, nil)
 	e.conn.Go(context.WithoutCancel(e.t.Context()), func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		e.mutex.Lock()
 		defer e.mutex.Unlock()
@@ -145,7 +154,8 @@ func (e *editor) connect(from io.Reader, to io.WriteCloser) {
 			err := protocol.Unmarshal(request.Params(), &params)
 			answers := make([]any, len(params.Items))
 			for i, item := range params.Items {
-				answers[i] = object{"claudeVersion": cmp.Or(e.claudeVersions[e.name(orZero(item.ScopeURI))], e.claudeVersions[""])}
+				own := e.claudeVersions[e.name(orZero(item.ScopeURI))]
+				answers[i] = object{"claudeVersion": cmp.Or(own, e.claudeVersions[""])}
 			}
 			return answers, err
 		}
@@ -193,7 +203,8 @@ func (e *editor) try(method string, params, result any) error {
 	ctx, cancel := context.WithTimeout(e.t.Context(), patience)
 	defer cancel()
 	var raw protocol.LSPAny
-	if _, err := e.conn.Call(ctx, method, params, &raw); err != nil || result == nil || len(raw) == 0 {
+	_, err := e.conn.Call(ctx, method, params, &raw)
+	if err != nil || result == nil || len(raw) == 0 {
 		return err
 	}
 	return json.Unmarshal(raw, result)
@@ -220,18 +231,23 @@ func (e *editor) at(name string, line, character uint32) object {
 
 func (e *editor) open(name, text string) {
 	e.versions[name]++
-	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri(name), "languageId": "anything", "version": e.versions[name], "text": text}})
+	document := object{"uri": e.uri(name), "languageId": "anything", "version": e.versions[name], "text": text}
+	e.notify("textDocument/didOpen", object{"textDocument": document})
 }
 
 func (e *editor) change(name string, changes ...object) {
 	e.versions[name]++
-	e.notify("textDocument/didChange", object{"textDocument": object{"uri": e.uri(name), "version": e.versions[name]}, "contentChanges": changes})
+	document := object{"uri": e.uri(name), "version": e.versions[name]}
+	e.notify("textDocument/didChange", object{"textDocument": document, "contentChanges": changes})
 }
 
 func (e *editor) close(name string) { e.notify("textDocument/didClose", e.about(name)) }
 
 func between(line, character, endLine, endCharacter uint32) protocol.Range {
-	return protocol.Range{Start: protocol.Position{Line: line, Character: character}, End: protocol.Position{Line: endLine, Character: endCharacter}}
+	return protocol.Range{
+		Start: protocol.Position{Line: line, Character: character},
+		End:   protocol.Position{Line: endLine, Character: endCharacter},
+	}
 }
 
 // await waits until a condition on what has arrived holds. The condition describes what it sees.
@@ -283,7 +299,8 @@ func (e *editor) expectMessage(method, text string) {
 	e.t.Helper()
 	e.await(func() (string, bool) {
 		all := e.received[method]
-		return fmt.Sprintf("%s came with %q, want %q last", method, all, text), len(all) > 0 && strings.Contains(all[len(all)-1], text)
+		hasCome := len(all) > 0 && strings.Contains(all[len(all)-1], text)
+		return fmt.Sprintf("%s came with %q, want %q last", method, all, text), hasCome
 	})
 }
 

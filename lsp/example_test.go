@@ -16,7 +16,8 @@ import (
 // A program passes os.Stdin and os.Stdout. Here the editor is a script.
 func ExampleServe() {
 	path, _ := filepath.Abs("/project/.claude/agents/digger.md")
-	file, text := uri.File(path), "---\nname: digger\ndescription: Reads logs.\nmaxturns: 5\n---\n"
+	file := uri.File(path)
+	text := "---\nname: digger\ndescription: Reads logs.\nmaxturns: 5\n---\n"
 	var in, out bytes.Buffer
 	for _, message := range []string{
 		`"id": 1, "method": "initialize", "params": {"capabilities": {}}`,

@@ -102,7 +102,8 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 	if v == nil {
 		return nil, nil
 	}
-	if found := s.locations(v, v.Definition(v.offset(params.Position))); found != nil {
+	found := s.locations(v, v.Definition(v.offset(params.Position)))
+	if found != nil {
 		return protocol.LocationSlice(found), nil
 	}
 	return nil, nil

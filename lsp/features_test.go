@@ -30,7 +30,8 @@ type action struct {
 
 func (e *editor) actions(name string, line uint32, only ...string) (actions []action) {
 	params := e.about(name)
-	params["range"], params["context"] = between(line, 0, line, 0), object{"diagnostics": []any{}, "only": only}
+	params["range"] = between(line, 0, line, 0)
+	params["context"] = object{"diagnostics": []any{}, "only": only}
 	e.call("textDocument/codeAction", params, &actions)
 	return actions
 }
@@ -73,7 +74,8 @@ func TestFixesChangeOnlyWhatTheyMust(t *testing.T) {
 			e.expect(digger, misspelt)
 
 			e.change(digger, object{"text": text})
-			equal(t, e.apply(digger, text, e.actions(digger, 0, "source")[0]), marks.shown+crlf(agentText("digger", "maxTurns: 5", corrected)))
+			fixAll := e.actions(digger, 0, "source")[0]
+			equal(t, e.apply(digger, text, fixAll), marks.shown+crlf(agentText("digger", "maxTurns: 5", corrected)))
 			e.expect(digger)
 			equal(t, len(e.actions(digger, 3)), 0)
 		})
@@ -128,7 +130,7 @@ func TestAnswersCountInUTF16(t *testing.T) {
 
 	var locations []protocol.Location
 	e.call("textDocument/definition", e.at(team, 0, 90), &locations)
-	equal(t, locations[0], protocol.Location{URI: e.uri(folder + ".claude/skills/pdf/SKILL.md"), Range: between(1, 6, 1, 9)})
+	equal(t, locations[0], protocol.Location{URI: e.uri(pdfSkill), Range: between(1, 6, 1, 9)})
 
 	var symbols []protocol.DocumentSymbol
 	e.call("textDocument/documentSymbol", e.about(team), &symbols)
@@ -166,7 +168,8 @@ func TestOnlyAnnouncedCapabilitiesAreUsed(t *testing.T) {
 		e.open(digger, agentText("other", typo))
 		e.open(agents+"empty.md", "")
 		params := e.at(digger, 1, 1)
-		params["range"], params["context"] = between(3, 0, 3, 0), object{"diagnostics": []any{}}
+		params["range"] = between(3, 0, 3, 0)
+		params["context"] = object{"diagnostics": []any{}}
 		var all []any
 		for _, method := range []string{"hover", "completion", "documentSymbol", "codeAction"} {
 			var answer any
@@ -178,9 +181,11 @@ func TestOnlyAnnouncedCapabilitiesAreUsed(t *testing.T) {
 		return fmt.Sprint(all, skeleton, e.latest(digger))
 	}
 	other := file(agents+"other.md", agentText("other"))
-	able, plain := startEditor(t, other), newEditor(t, other)
+	able := startEditor(t, other)
+	plain := newEditor(t, other)
 	plain.initialize(object{"capabilities": object{}})
-	toAble, toPlain := everything(able), everything(plain)
+	toAble := everything(able)
+	toPlain := everything(plain)
 	for _, sign := range []string{"markdown", "${1:empty}", "children", "documentChanges", "isPreferred", "other.md {"} {
 		if !strings.Contains(toAble, sign) || strings.Contains(toPlain, sign) {
 			t.Errorf("%q does not follow the capabilities:\n%s\n%s", sign, toAble, toPlain)

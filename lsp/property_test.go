@@ -32,17 +32,21 @@ var lineBreak = regexp.MustCompile("\r\n|\r|\n")
 // The test's own idea of a position: it shares no code with the mapper.
 func positionAfter(before []rune) protocol.Position {
 	lines := lineBreak.Split(string(before), -1)
-	return protocol.Position{Line: uint32(len(lines) - 1), Character: uint32(len(utf16.Encode([]rune(lines[len(lines)-1]))))}
+	last := len(lines) - 1
+	units := utf16.Encode([]rune(lines[last]))
+	return protocol.Position{Line: uint32(last), Character: uint32(len(units))}
 }
 
 func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+	seed := flag.Lookup("rapid.seed")
+	if seed.Value.String() == "0" {
 		must(t, seed.Value.Set("1"))
 	}
 	t.Parallel()
 	program := buildProgram(t)
 	workspace := file(agents+"other.md", agentText("other")) + file(cfgFile, "claude-version: 2.1.290..\n")
-	e, saved := startEditor(t, workspace), layOut(t, workspace)
+	e := startEditor(t, workspace)
+	saved := layOut(t, workspace)
 	starts := map[string]string{
 		digger:                           crlf(agentText("other", "tools: Read, 日本😀, Grpe", typo)),
 		team:                             teamText,
@@ -50,7 +54,7 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 	}
 
 	rapid.Check(t, func(r *rapid.T) {
-		name := rapid.SampledFrom([]string{digger, digger, digger, team, folder + ".claude/settings.json"}).Draw(r, "file")
+		name := rapid.SampledFrom([]string{digger, digger, digger, team, ownSettings}).Draw(r, "file")
 		text := []rune(starts[name])
 		e.open(name, string(text))
 		defer e.close(name)
@@ -65,8 +69,10 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 			var changes []object
 			for range rapid.IntRange(1, 3).Draw(r, "changes") {
 				start := cursor(min(4, len(text)), len(text))
-				end, fragment := cursor(start, start+4), fragments.Draw(r, "text")
-				changes = append(changes, object{"range": protocol.Range{Start: positionAfter(text[:start]), End: positionAfter(text[:end])}, "text": fragment})
+				end := cursor(start, start+4)
+				fragment := fragments.Draw(r, "text")
+				replaced := protocol.Range{Start: positionAfter(text[:start]), End: positionAfter(text[:end])}
+				changes = append(changes, object{"range": replaced, "text": fragment})
 				text = slices.Replace(text, start, end, []rune(fragment)...)
 			}
 			e.change(name, changes...)
@@ -79,7 +85,8 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 		}
 		saved.write(name, string(text))
 		defer saved.remove(name)
-		if want := saved.check(program, name, string(text)); !slices.Equal(got, want) {
+		want := saved.check(program, name, string(text))
+		if !slices.Equal(got, want) {
 			r.Fatalf("on %q\nthe server says %q\ncheck says      %q", string(text), got, want)
 		}
 	})
@@ -88,7 +95,8 @@ func TestDiagnosticsEqualThoseOfCheck(t *testing.T) {
 // check runs the real command on the project, and returns what it says about one file.
 func (e *editor) check(program, name, text string) (found []string) {
 	command := exec.Command(program, "check", "--format", "json")
-	command.Dir, command.Env = e.path(folder), e.host().Env
+	command.Dir = e.path(folder)
+	command.Env = e.host().Env
 	output, _ := command.Output() // Findings make it exit with 1.
 	var report struct {
 		Diagnostics []struct {

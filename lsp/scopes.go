@@ -99,7 +99,8 @@ func (s *server) workspaceFor(scope scope) *workspace {
 // scopeOf returns the scope of a "cc-ls check" that is run in dir, except that the home folder is never walked.
 func (s *server) scopeOf(dir string) scope {
 	scope := scope{root: s.rootOf(dir), dir: cmp.Or(host.GitRoot(dir), dir)}
-	switch home := s.host.Home(); {
+	home := s.host.Home()
+	switch {
 	case host.SamePath(dir, home):
 		scope.dir = s.host.ConfigDir()
 	case host.SamePath(scope.dir, home):
@@ -174,7 +175,8 @@ func (s *server) placeAlone(path string) (*workspace, project.File) {
 
 // workspacesFor returns every workspace, first that of the innermost workspace folder around path.
 func (s *server) workspacesFor(path string) []*workspace {
-	if first := innermost(s.folders, path); first != nil && first != s.workspaces[0] {
+	first := innermost(s.folders, path)
+	if first != nil && first != s.workspaces[0] {
 		return append([]*workspace{first}, s.workspaces...)
 	}
 	return s.workspaces
@@ -194,7 +196,8 @@ func innermost(byFolder map[string]*workspace, path string) *workspace {
 // ownerOf returns the workspace whose result for a path is shown, or nil.
 func (s *server) ownerOf(path string) *workspace {
 	for _, w := range s.workspacesFor(path) {
-		if _, found := w.file(path); found && w.checker != nil {
+		_, found := w.file(path)
+		if found && w.checker != nil {
 			return w
 		}
 	}

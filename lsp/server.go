@@ -166,7 +166,8 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	s.watcher = watch.New(s.host.Home(), s.outOfWatches)
 	context.AfterFunc(s.ctx, s.watcher.Close)
 	go s.watcher.Run(s.ctx, s.mayMatter, s.changedOnDisk)
-	if pid := int(orZero(params.ProcessID)); pid > 0 {
+	pid := int(orZero(params.ProcessID))
+	if pid > 0 {
 		s.endWith(pid)
 	}
 	s.log.Info("started", zap.String("version", host.Version()), zap.String("editor", params.ClientInfo.Name))
@@ -215,7 +216,7 @@ func (s *server) warn(message string) {
 }
 
 func (s *server) refuseMessage(size int64) {
-	s.warn(fmt.Sprintf(
-		"ignored a message of %s bytes, since the limit is %d MiB; if it changed a file that is checked, open that file again",
-		source.Thousands(size), maxMessageBytes>>20))
+	const cure = "if it changed a file that is checked, open that file again"
+	const format = "ignored a message of %s bytes, since the limit is %d MiB; " + cure
+	s.warn(fmt.Sprintf(format, source.Thousands(size), maxMessageBytes>>20))
 }

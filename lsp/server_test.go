@@ -17,7 +17,8 @@ import (
 
 func expectCode(t *testing.T, err error, want jsonrpc2.Code) {
 	t.Helper()
-	if failure, ok := errors.AsType[*jsonrpc2.Error](err); !ok || failure.Code != want {
+	failure, ok := errors.AsType[*jsonrpc2.Error](err)
+	if !ok || failure.Code != want {
 		t.Errorf("got %v, want an error with code %d", err, want)
 	}
 }
@@ -92,11 +93,15 @@ func TestEndsWithTheEditorThoughItsOutputIsUnread(t *testing.T) {
 }
 
 func TestJSONThatIsNoMessageIsRefused(t *testing.T) {
-	for _, body := range []string{`{}`, `[]`, `[1]`, `5`, `null`, `"a"`, `{"id": 1}`, `{"jsonrpc": "2.0", "method": 5}`, `{"jsonrpc": "2.0", "id": {}, "method": "a"}`} {
+	for _, body := range []string{
+		`{}`, `[]`, `[1]`, `5`, `null`, `"a"`, `{"id": 1}`,
+		`{"jsonrpc": "2.0", "method": 5}`, `{"jsonrpc": "2.0", "id": {}, "method": "a"}`,
+	} {
 		var output strings.Builder
 		input := frame(body) + frame(`{"jsonrpc": "2.0", "id": 7, "method": "shutdown"}`)
 		must(t, Serve(t.Context(), strings.NewReader(input), &output, Options{Env: []string{}}))
-		if refusal, answer, _ := strings.Cut(output.String(), `"id":7`); !strings.Contains(refusal, `"id":null,"error":{"code":-32600`) || answer == "" {
+		refusal, answer, _ := strings.Cut(output.String(), `"id":7`)
+		if !strings.Contains(refusal, `"id":null,"error":{"code":-32600`) || answer == "" {
 			t.Errorf("%s gave %s", body, output.String())
 		}
 	}
@@ -121,7 +126,9 @@ func TestBadMessagesEndNothing(t *testing.T) {
 	e.call("textDocument/completion", e.at(digger, 1<<31-1, 1<<31-1), nil)
 	e.expect(digger, misspelt)
 
-	e.change(digger, object{"range": between(99, 0, 100, 5), "text": "More."}, object{"range": between(3, 999, 3, 15), "text": "ow: 150000"})
+	beyondText := object{"range": between(99, 0, 100, 5), "text": "More."}
+	beyondLine := object{"range": between(3, 999, 3, 15), "text": "ow: 150000"}
+	e.change(digger, beyondText, beyondLine)
 	equal(t, len(e.latest(digger)), 0)
 	e.change(digger, object{"range": nil, "text": agentText("digger", typo)})
 	e.expect(digger, misspelt)
@@ -131,7 +138,8 @@ func TestAPanicFailsOneRequest(t *testing.T) {
 	s := newServer(t.Context(), layOut(t, "").host(), newLogger(nil))
 	s.phase = running
 	ours, theirs := jsonrpc2.NewChannelStreamPair(1)
-	jsonrpc2.NewConn(ours).Go(t.Context(), s.guard(func(context.Context, *jsonrpc2.Request) (any, error) { panic("a bug") }))
+	panics := func(context.Context, *jsonrpc2.Request) (any, error) { panic("a bug") }
+	jsonrpc2.NewConn(ours).Go(t.Context(), s.guard(panics))
 	conn := jsonrpc2.NewConn(theirs)
 	conn.Go(t.Context(), jsonrpc2.MethodNotFoundHandler)
 	for range 2 {
@@ -149,7 +157,8 @@ func TestEditsAreAppliedInOrder(t *testing.T) {
 		e.change(digger, object{"range": between(3, 7+i, 3, 7+i), "text": fmt.Sprint(i % 10)})
 	}
 	e.change(digger, object{"range": between(3, 7, 3, 7+count-3), "text": "sonet"})
-	if message := fmt.Sprint(e.latest(digger)[0].Message); !strings.Contains(message, `"sonet789"`) {
+	message := fmt.Sprint(e.latest(digger)[0].Message)
+	if !strings.Contains(message, `"sonet789"`) {
 		t.Error(message)
 	}
 }
@@ -214,7 +223,8 @@ func TestADriveLetterInAnySpelling(t *testing.T) {
 
 func TestSeveralFolders(t *testing.T) {
 	const second = "second/.claude/agents/a.md"
-	e := newEditor(t, file(digger, agentText("a", corrected))+file(second, agentText("a", corrected))+file("second/.cc-ls.yaml", "claude-version: 2.1.290"))
+	e := newEditor(t, file(digger, agentText("a", corrected))+file(second, agentText("a", corrected))+
+		file("second/.cc-ls.yaml", "claude-version: 2.1.290"))
 	e.initialize(object{"workspaceFolders": nil, "rootUri": e.uri(folder)})
 	e.expect(second)
 	e.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []object{e.folder("second")}}})
@@ -303,7 +313,8 @@ func TestVersionIsAskedFor(t *testing.T) {
 }
 
 func TestVersionOfTheInstalledClient(t *testing.T) {
-	e := newEditor(t, file(digger, agentText("digger", corrected))+file("bin/claude", "#!/bin/sh\necho '2.1.290 (Claude Code)'\n")+
+	e := newEditor(t, file(digger, agentText("digger", corrected))+
+		file("bin/claude", "#!/bin/sh\necho '2.1.290 (Claude Code)'\n")+
 		file("bin/claude.cmd", "@echo 2.1.290\n"))
 	must(t, os.Chmod(e.path("bin/claude"), 0o755))
 	e.initialize(nil)

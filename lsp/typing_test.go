@@ -4,12 +4,15 @@ import "testing"
 
 func TestTypingInOneFileReachesThoseThatNameIt(t *testing.T) {
 	const (
-		missed, notPreloaded = "misspelled-name", "not-preloaded"
-		forked               = folder + ".claude/skills/forked/SKILL.md"
+		missed       = "misspelled-name"
+		notPreloaded = "not-preloaded"
+		forked       = folder + ".claude/skills/forked/SKILL.md"
 	)
 	skill := func(line string) string { return "---\ndescription: Works\n" + line + "\n---\nWork.\n" }
 	for _, owner := range []string{"home/.claude/", folder + ".claude/"} {
-		helper, ship, settings := owner+"agents/helper.md", owner+"skills/ship/SKILL.md", owner+"settings.json"
+		helper := owner + "agents/helper.md"
+		ship := owner + "skills/ship/SKILL.md"
+		settings := owner + "settings.json"
 		const manual = "disable-model-invocation: true"
 		e := newEditor(t, file(helper, agentText("helper"))+file(ship, skill(""))+file(settings, "{}\n")+
 			file(digger, agentText("digger", "skills: [ship]", corrected))+file(forked, skill("context: fork\nagent: Helper")))

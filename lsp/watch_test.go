@@ -145,7 +145,8 @@ func TestBufferWinsUntilItIsClosed(t *testing.T) {
 
 func TestAnUnsavedSkillBearsOnOtherFiles(t *testing.T) {
 	const skill, command = folder + ".claude/skills/pdf/SKILL.md", folder + ".claude/commands/pdf.md"
-	e := startEditor(t, file(digger, agentText("digger", "skills: pdf"))+file(skill, agentText("pdf", "context: fork", "agent: digger")))
+	e := startEditor(t, file(digger, agentText("digger", "skills: pdf"))+
+		file(skill, agentText("pdf", "context: fork", "agent: digger")))
 	e.open(skill, agentText("pdf", "disable-model-invocation: true"))
 	e.expect(digger, "not-preloaded")
 	e.change(skill, object{"text": agentText("pdf", "context: fork", "agent: digger")})
@@ -198,8 +199,10 @@ func TestEveryPackageAndPluginIsChecked(t *testing.T) {
 	const moved, plugin = folder + "packages/api/.claude/agents/a.md", folder + "plugins/foo/agents/a.md"
 	const vendored, built = folder + "node_modules/x/.claude/agents/a.md", folder + "dist/.claude/agents/a.md"
 	broken := agentText("a", typo)
-	e := startEditor(t, file(digger, broken)+file(plugin, broken)+file(folder+"plugins/foo/.claude-plugin/plugin.json", `{"name": "foo"}`)+
-		file(folder+"packages/api/main.go", "")+file(vendored, broken)+file(built, broken)+file(folder+".gitignore", "dist\n"))
+	e := startEditor(t, file(digger, broken)+file(plugin, broken)+
+		file(folder+"plugins/foo/.claude-plugin/plugin.json", `{"name": "foo"}`)+
+		file(folder+"packages/api/main.go", "")+file(vendored, broken)+
+		file(built, broken)+file(folder+".gitignore", "dist\n"))
 	e.expect(plugin, misspelt)
 	must(t, os.MkdirAll(filepath.Dir(e.path(moved)), 0o755))
 	e.rename(digger, moved)
@@ -232,7 +235,8 @@ func TestTheHomeFolderIsNeverWalked(t *testing.T) {
 
 func TestLinkedUserFilesAreWatched(t *testing.T) {
 	const idle = "ineffective-window"
-	e := newEditor(t, file(digger, agentText("digger", corrected))+file("dotfiles/settings.json", "{}")+file("dotfiles/state.json", "{}"))
+	e := newEditor(t, file(digger, agentText("digger", corrected))+
+		file("dotfiles/settings.json", "{}")+file("dotfiles/state.json", "{}"))
 	e.link("home/.claude/settings.json", "dotfiles/settings.json")
 	e.link("home/.claude.json", "dotfiles/state.json")
 	e.initialize(nil)

@@ -106,7 +106,8 @@ func (p *plan) renamingByMove(d *Document) (r renaming, isRenamed bool) {
 	}
 	// A "name" that repeats the place's goes on repeating it.
 	key := d.editNameKey(before, ownPart(before, before.Name), ownPart(after, after.Name))
-	if withKey := p.defineMoved(d, key); withKey != nil && withKey.Name == after.Name {
+	withKey := p.defineMoved(d, key)
+	if withKey != nil && withKey.Name == after.Name {
 		return newRenaming(d, before, withKey, key), true
 	}
 	return newRenaming(d, before, after, nil), true

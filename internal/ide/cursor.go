@@ -23,7 +23,8 @@ func (d *Document) cursorAt(text string, offset int) *cursor {
 	}
 	c := &cursor{node: n, holder: n.parent, word: n.span}
 	// After "- key: value", an editor starts the next line below the dash.
-	if item := n.previous(); n.role == asWord && item.isItem() && item.hasKeys() {
+	item := n.previous()
+	if n.role == asWord && item.isItem() && item.hasKeys() {
 		c.holder = item
 	}
 	c.field = d.fieldOf(c.holder)
@@ -40,7 +41,8 @@ func (d *Document) cursorAt(text string, offset int) *cursor {
 	if end := strings.IndexAny(after, separators); end >= 0 {
 		c.word.End = offset + end
 	}
-	if open := strings.LastIndexByte(before, '('); open > strings.LastIndexByte(before, ')') {
+	open := strings.LastIndexByte(before, '(')
+	if open > strings.LastIndexByte(before, ')') {
 		c.field = argumentsOf(before[strings.LastIndexAny(before[:open], separators)+1 : open])
 	}
 	return c
@@ -75,7 +77,8 @@ func (d *Document) Definition(offset int) *Location {
 			return &Location{Path: link.Target}
 		}
 	}
-	if name := d.NameAt(offset); name != nil && name.mention.Subject != 0 {
+	name := d.NameAt(offset)
+	if name != nil && name.mention.Subject != 0 {
 		return name.Definition()
 	}
 	// The outline knows more places, and needs no valid syntax.

@@ -11,8 +11,9 @@ import (
 
 // A blank is a place that the author fills in. It stands between these marks, with its suggestion, if any.
 const (
-	openBlank, closeBlank = "\x01", "\x02"
-	blank                 = openBlank + closeBlank
+	openBlank  = "\x01"
+	closeBlank = "\x02"
+	blank      = openBlank + closeBlank
 )
 
 func suggest(text string) string { return openBlank + text + closeBlank }

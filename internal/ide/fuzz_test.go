@@ -39,28 +39,44 @@ func FuzzCursor(f *testing.F) {
 				File:     project.File{Path: filepath.Join(snapshot.Root, "a"), Kind: kind, Text: text},
 				Snapshot: snapshot, Target: config.Target{Low: testedClient, High: testedClient},
 			}
-			for _, completion := range d.Complete(offset) {
-				if span := completion.Edit.Span; !span.Touches(offset) || strings.ContainsAny(span.In(text), "\r\n") {
-					t.Fatalf("an edit of %v for a cursor at %d", span, offset)
-				}
-			}
-			if hover := d.Hover(offset); hover != nil {
-				if !hover.Span.Touches(offset) || hover.Span.End > len(text) {
-					t.Fatalf("a hover on %v for a cursor at %d", hover.Span, offset)
-				}
-				if strings.ContainsAny(codeSpan.ReplaceAllString(hover.Text, ""), "`<\r\x1b") {
-					t.Fatalf("text broke out of %q", hover.Text)
-				}
-			}
-			for _, agent := range d.Symbols() {
-				for _, symbol := range append(agent.Keys, agent) {
-					if !within(symbol.Span, symbol.NameSpan) || !within(agent.Span, symbol.Span) || strings.TrimSpace(symbol.Name) == "" {
-						t.Fatalf("symbol %+v in %v", symbol, agent.Span)
-					}
-				}
-			}
+			expectEditsAtCursor(t, d, offset)
+			expectInertHover(t, d, offset)
+			expectNestedSymbols(t, d)
 		}
 	})
+}
+
+func expectEditsAtCursor(t *testing.T, d *Document, offset int) {
+	for _, completion := range d.Complete(offset) {
+		span := completion.Edit.Span
+		if !span.Touches(offset) || strings.ContainsAny(span.In(d.Text), "\r\n") {
+			t.Fatalf("an edit of %v for a cursor at %d", span, offset)
+		}
+	}
+}
+
+func expectInertHover(t *testing.T, d *Document, offset int) {
+	hover := d.Hover(offset)
+	if hover == nil {
+		return
+	}
+	if !hover.Span.Touches(offset) || hover.Span.End > len(d.Text) {
+		t.Fatalf("a hover on %v for a cursor at %d", hover.Span, offset)
+	}
+	if strings.ContainsAny(codeSpan.ReplaceAllString(hover.Text, ""), "`<\r\x1b") {
+		t.Fatalf("text broke out of %q", hover.Text)
+	}
+}
+
+func expectNestedSymbols(t *testing.T, d *Document) {
+	for _, agent := range d.Symbols() {
+		for _, symbol := range append(agent.Keys, agent) {
+			isNested := within(symbol.Span, symbol.NameSpan) && within(agent.Span, symbol.Span)
+			if !isNested || strings.TrimSpace(symbol.Name) == "" {
+				t.Fatalf("symbol %+v in %v", symbol, agent.Span)
+			}
+		}
+	}
 }
 
 func within(outer, inner source.Span) bool {

@@ -167,7 +167,8 @@ func (d *Document) explain(e effect) string {
 	}
 	model := code(e.with.Model.String())
 	explanation := fmt.Sprintf("%s %s, on %s with Claude Code %v.", e.subject, result, model, d.Target.High)
-	if by := cmp.Or(e.without.OffBy, e.without.Window.By); by.IsSet() {
+	by := cmp.Or(e.without.OffBy, e.without.Window.By)
+	if by.IsSet() {
 		explanation += fmt.Sprintf(decides, d.origin(by))
 	} else if e.without.Window.Source == compaction.FromTrial {
 		explanation += " The default is an experiment, so it may differ by account."

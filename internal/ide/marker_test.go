@@ -33,16 +33,20 @@ func TestMarkers(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			archive, err := txtar.ParseFile(path)
 			must(t, err)
-			files, answers := archive.Files[:len(archive.Files)-1], &archive.Files[len(archive.Files)-1]
+			files := archive.Files[:len(archive.Files)-1]
+			answers := &archive.Files[len(archive.Files)-1]
 			got := answerAll(t, files, "\n")
 			if *update {
 				answers.Data = []byte(got)
 				must(t, os.WriteFile(path, txtar.Format(archive), 0o644))
 			}
-			if diff := udiff.Unified("want", "got", string(answers.Data), got); diff != "" {
+			diff := udiff.Unified("want", "got", string(answers.Data), got)
+			if diff != "" {
 				t.Error(diff)
 			}
-			if diff := udiff.Unified("LF", "CRLF", got, strings.ReplaceAll(answerAll(t, files, "\r\n"), "\r\n", "\n")); diff != "" {
+			withCRLF := strings.ReplaceAll(answerAll(t, files, "\r\n"), "\r\n", "\n")
+			diff = udiff.Unified("LF", "CRLF", got, withCRLF)
+			if diff != "" {
 				t.Error(diff)
 			}
 		})
@@ -71,13 +75,14 @@ func answerAll(t *testing.T, files []txtar.File, newline string) string {
 	}
 	snapshot := layOut(t, texts)
 
-	target := snapshot.Config().Choose(nil, func() config.Target { return config.Target{Low: testedClient, High: testedClient} })
+	target := snapshot.Config().Choose(nil, func() config.Target { return testedTarget })
 	var out strings.Builder
 	for _, file := range files {
 		for _, at := range marker.FindAllSubmatchIndex(file.Data, -1) {
 			loaded, _ := snapshot.Load(snapshot.Classify(filepath.Join(snapshot.Root, file.Name)))
 			d := &Document{File: loaded, Snapshot: snapshot, Target: target}
-			question, offset := string(file.Data[at[2]:at[3]]), len(clean(file.Data[:at[0]]))
+			question := string(file.Data[at[2]:at[3]])
+			offset := len(clean(file.Data[:at[0]]))
 			line := source.LineAt(d.Text, offset)
 			ask := questions[question]
 			if at[4] >= 0 {
@@ -89,7 +94,8 @@ func answerAll(t *testing.T, files []txtar.File, newline string) string {
 			fmt.Fprintf(&out, "%s %s‸%s\n", question, d.Text[line.Start:offset], d.Text[offset:line.End])
 			for _, answer := range ask(d, offset) {
 				for part := range strings.Lines(answer) {
-					if part = strings.TrimRight(part, "\r\n"); part != "" {
+					part = strings.TrimRight(part, "\r\n")
+					if part != "" {
 						fmt.Fprintln(&out, "    "+part)
 					}
 				}
@@ -165,9 +171,12 @@ var questions = map[string]func(d *Document, offset int) []string{
 			own := slices.DeleteFunc(labels[6:], func(label string) bool { return !strings.HasPrefix(label, "mcp__") })
 			labels = slices.Concat(labels[:6], []string{"…"}, own)
 		}
-		line, first := source.LineAt(d.Text, offset), completions[0]
-		before, after := d.Text[line.Start:first.Edit.Span.Start], d.Text[first.Edit.Span.End:line.End]
-		return []string{strings.Join(labels, " "), "→ " + before + strings.ReplaceAll(cmp.Or(d.WithoutIndent(first), first.Edit.New+"‸"), "$0", "‸") + after}
+		line := source.LineAt(d.Text, offset)
+		first := completions[0]
+		before := d.Text[line.Start:first.Edit.Span.Start]
+		after := d.Text[first.Edit.Span.End:line.End]
+		inserted := strings.ReplaceAll(cmp.Or(d.WithoutIndent(first), first.Edit.New+"‸"), "$0", "‸")
+		return []string{strings.Join(labels, " "), "→ " + before + inserted + after}
 	},
 	// The first offers, each with its detail.
 	"details": func(d *Document, offset int) (answers []string) {
@@ -179,7 +188,8 @@ var questions = map[string]func(d *Document, offset int) []string{
 	// The whole file once the last offer is taken, in an editor with snippets and in one without.
 	"last": func(d *Document, offset int) []string {
 		completions := d.Complete(offset)
-		last, text := completions[len(completions)-1], d.Text[:offset]+stop+d.Text[offset:]
+		last := completions[len(completions)-1]
+		text := d.Text[:offset] + stop + d.Text[offset:]
 		plain := last
 		plain.Snippet = ""
 		return []string{accept(text, last), accept(text, plain)}
@@ -248,8 +258,10 @@ func TestOnlyWhatWorksIsOffered(t *testing.T) {
 	} {
 		target, err := config.ParseTarget(test.version, "")
 		must(t, err)
-		d := &Document{File: project.File{Kind: catalog.Agent, Text: "---\n" + test.typed}, Snapshot: snapshot, Target: target}
-		if got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label }); got != test.want {
+		file := project.File{Kind: catalog.Agent, Text: "---\n" + test.typed}
+		d := &Document{File: file, Snapshot: snapshot, Target: target}
+		got := slices.ContainsFunc(d.Complete(len(d.Text)), func(c Completion) bool { return c.Label == test.label })
+		if got != test.want {
 			t.Errorf("%+v: offered is %v", test, got)
 		}
 	}

@@ -63,7 +63,8 @@ func (n *node) key(name string) (found *node) {
 
 // valueOf returns the text that follows a key among n's children, or "".
 func (n *node) valueOf(name string) string {
-	if key := n.key(name); key != nil && len(key.children) > 0 {
+	key := n.key(name)
+	if key != nil && len(key.children) > 0 {
 		return key.children[0].text
 	}
 	return ""
@@ -201,7 +202,8 @@ func scanBrackets(text string, at int, parent *node, yaml bool) int {
 	b := &brackets{waiting: parent}
 	for at < len(text) {
 		next := at + 1
-		switch c := text[at]; c {
+		c := text[at]
+		switch c {
 		case '{', '[':
 			b.open = append(b.open, bracket{b.holder(at), c == '['})
 		case '}', ']':

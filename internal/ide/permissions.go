@@ -17,7 +17,8 @@ var patternDocs = [...]string{
 func ruleTools() []term {
 	terms := tools()
 	for i, tool := range catalog.Tools {
-		switch syntax := catalog.FindRuleSyntax(tool.Name); {
+		syntax := catalog.FindRuleSyntax(tool.Name)
+		switch {
 		case syntax == nil:
 		case syntax.PathsGoTo != "":
 			terms[i].doc += " To limit it to a path, use " + code(syntax.PathsGoTo+"(path)") + "."

@@ -36,7 +36,8 @@ func (w *Workspace) definer(name *Name) (*Document, error) {
 	at := slices.IndexFunc(w.Documents, func(d *Document) bool { return host.SamePath(d.Path, path) })
 	if at < 0 || !w.holds(name.in, path) {
 		where := name.in.Snapshot.Show(name.in.Snapshot.Real(path))
-		return nil, fmt.Errorf("%s is defined outside the workspace, in %s, and other projects may use it", quoted, where)
+		const refusal = "%s is defined outside the workspace, in %s, and other projects may use it"
+		return nil, fmt.Errorf(refusal, quoted, where)
 	}
 	return w.Documents[at], nil
 }
@@ -123,7 +124,9 @@ func (d *Document) planRename(name *Name, to string) (*plan, error) {
 		return nil, fmt.Errorf("%s can't be the name: Claude Code would not load this %s by it",
 			source.Quote(to), d.Kind.Thing())
 	}
-	if changesName && ownPart(before, before.Alias) == to || !changesName && after.Alias == "" {
+	takesAlias := changesName && ownPart(before, before.Alias) == to
+	losesAlias := !changesName && after.Alias == ""
+	if takesAlias || losesAlias {
 		return nil, fmt.Errorf("this %s has the name %s already", d.Kind.Thing(), source.Quote(to))
 	}
 	p.renamings = []renaming{newRenaming(d, before, after, key)}

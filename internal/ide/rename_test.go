@@ -81,7 +81,8 @@ var placeholder = regexp.MustCompile(`‹\d+›`)
 // newName returns names that are parts of each other, and of the syntax around them.
 func (m *model) newName() string {
 	for {
-		name := m.pick("a", "db", "pdf", "Agent", "mcp", "kit", "skills", "re-view") + m.pick("", "", "x", "-a", "_db", "2")
+		name := m.pick("a", "db", "pdf", "Agent", "mcp", "kit", "skills", "re-view")
+		name += m.pick("", "", "x", "-a", "_db", "2")
 		if !slices.ContainsFunc(m.names, func(other string) bool { return strings.EqualFold(name, other) }) {
 			return name
 		}
@@ -107,11 +108,20 @@ func (m *model) tool() string {
 
 // keys returns frontmatter with uses in it, and a body that has one in a call and one in prose.
 func (m *model) keys(own string, isAgent bool) string {
-	agent, skill := m.use(catalog.NamesAgents), m.use(catalog.NamesSkills)
+	agent := m.use(catalog.NamesAgents)
+	skill := m.use(catalog.NamesSkills)
 	keys := m.pick("context: fork\nagent: "+agent, "allowed-tools: Skill("+skill+" *), "+m.tool()+"__get")
 	if isAgent {
-		keys = m.pick("skills: "+skill+", "+m.use(catalog.NamesSkills), "skills:\n  - '"+skill+"'", `skills: ["`+skill+`"]`) +
-			m.pick("\ntools: Read, Agent("+agent+", Explore), "+m.tool(), "\ndisallowedTools: ["+m.tool()+"__*]", "\ndisallowedTools: Task("+agent+")")
+		keys = m.pick(
+			"skills: "+skill+", "+m.use(catalog.NamesSkills),
+			"skills:\n  - '"+skill+"'",
+			`skills: ["`+skill+`"]`,
+		)
+		keys += m.pick(
+			"\ntools: Read, Agent("+agent+", Explore), "+m.tool(),
+			"\ndisallowedTools: ["+m.tool()+"__*]",
+			"\ndisallowedTools: Task("+agent+")",
+		)
 	}
 	text := "---\n" + own + "description: 日本😀\n" + keys + "\n---\n" +
 		m.pick(`subagent_type="`+agent+`"`, "`subagent_type: "+agent+"`") + " with the pdf skills, a db or a kit.\n"
@@ -119,9 +129,17 @@ func (m *model) keys(own string, isAgent bool) string {
 }
 
 func generate(seed uint64) *model {
-	m := &model{random: rand.New(rand.NewPCG(seed, 24)), files: map[string]string{}, uses: map[catalog.Subject][]string{}}
-	agents, skills, styles, servers := catalog.NamesAgents, catalog.NamesSkills, catalog.NamesStyles, catalog.NamesServers
-	repeated, listed := m.define(skills, ""), m.define(skills, "kit:", "")
+	m := &model{
+		random: rand.New(rand.NewPCG(seed, 24)),
+		files:  map[string]string{},
+		uses:   map[catalog.Subject][]string{},
+	}
+	agents := catalog.NamesAgents
+	skills := catalog.NamesSkills
+	styles := catalog.NamesStyles
+	servers := catalog.NamesServers
+	repeated := m.define(skills, "")
+	listed := m.define(skills, "kit:", "")
 	own := map[string]string{ // By path, the key that gives a name.
 		".claude/agents/one.md":                                    "name: " + m.define(agents, "") + "\n",
 		".claude/agents/team/two.md":                               `name: "` + m.define(agents, "") + "\"\n",
@@ -203,38 +221,45 @@ func findings(w *Workspace) map[string]int {
 	return counts
 }
 
+// rename renames one name on disk, and expects the files to be what the model then says.
+func (m *model) rename(t *testing.T, snapshot *project.Snapshot, index int, to string) error {
+	w := open(snapshot)
+	change, err := w.Rename(m.cursorOn(w, index), to)
+	if err != nil {
+		return err
+	}
+	applyChange(t, change)
+	m.names[index] = to
+	diff := udiff.Unified("want", "got", asText(m.render()), asText(onDisk(t, snapshot.Root)))
+	if diff != "" {
+		t.Fatalf("name %d to %s:\n%s", index, to, diff)
+	}
+	return nil
+}
+
 func TestRenameChangesEveryUseAndNothingElse(t *testing.T) {
-	const shadowed = 2
 	for seed := range uint64(8) {
-		m := generate(seed)
-		snapshot := layOut(t, m.render())
-		before := findings(open(snapshot))
-		rename := func(index int, to string) error {
-			w := open(snapshot)
-			change, err := w.Rename(m.cursorOn(w, index), to)
-			if err != nil {
-				return err
-			}
-			applyChange(t, change)
-			m.names[index] = to
-			if diff := udiff.Unified("want", "got", asText(m.render()), asText(onDisk(t, snapshot.Root))); diff != "" {
-				t.Fatalf("seed %d, name %d to %s:\n%s", seed, index, to, diff)
-			}
-			return nil
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { renameEachAndBack(t, generate(seed)) })
+	}
+}
+
+func renameEachAndBack(t *testing.T, m *model) {
+	const shadowed = 2
+	snapshot := layOut(t, m.render())
+	before := findings(open(snapshot))
+	for index, old := range slices.Clone(m.names) {
+		if err := m.rename(t, snapshot, index, m.newName()); err != nil {
+			t.Fatalf("%s: %v", old, err)
 		}
-		for index, old := range slices.Clone(m.names) {
-			if err := rename(index, m.newName()); err != nil {
-				t.Fatalf("seed %d, %s: %v", seed, old, err)
+		for rule, count := range findings(open(snapshot)) {
+			if count > before[rule] {
+				t.Errorf("%s: check finds a new %s", old, rule)
 			}
-			for rule, count := range findings(open(snapshot)) {
-				if count > before[rule] {
-					t.Errorf("seed %d, %s: check finds a new %s", seed, old, rule)
-				}
-			}
-			// The package's agent has kept that name, so it is taken.
-			if err := rename(index, old); (err != nil) != (index == shadowed) {
-				t.Fatalf("seed %d, back to %s: %v", seed, old, err)
-			}
+		}
+		err := m.rename(t, snapshot, index, old)
+		isTaken := index == shadowed // The package's agent has kept that name.
+		if (err != nil) != isTaken {
+			t.Fatalf("back to %s: %v", old, err)
 		}
 	}
 }

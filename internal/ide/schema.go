@@ -58,7 +58,8 @@ func (d *Document) fieldOf(n *node) *catalog.Field {
 		case n.role == asItem && form.Type == catalog.List:
 			return form.Each
 		case n.role == asKey && isMap(form):
-			if known := catalog.Find(keysOf(form, n.parent.valueOf), n.text); known != nil {
+			known := catalog.Find(keysOf(form, n.parent.valueOf), n.text)
+			if known != nil {
 				return formOf(known)
 			}
 			return form.Each
@@ -82,7 +83,8 @@ func keysOf(form *catalog.Field, valueOf func(key string) string) []*catalog.Fie
 	if len(form.Variants) == 0 {
 		return form.Fields
 	}
-	if variant := form.Variant(valueOf(form.Fields[0].Name)); variant != nil {
+	variant := form.Variant(valueOf(form.Fields[0].Name))
+	if variant != nil {
 		return slices.Concat(form.Fields[:1], variant.Fields, form.Fields[1:])
 	}
 	return form.Fields

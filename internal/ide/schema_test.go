@@ -47,14 +47,20 @@ func TestEveryCompletionLeadsToAValidFile(t *testing.T) {
 			target := config.Target{Low: testedClient, High: testedClient}
 			file := project.Classify(filepath.Join(project.Root, examplePath(kind.Places[0])))
 			file.Kind = kind
-			a := &author{t, Document{File: file, Snapshot: project, Target: target}, rules.NewChecker(project, project.Config(), target), map[string]bool{}, 0}
+			a := &author{
+				t:        t,
+				Document: Document{File: file, Snapshot: project, Target: target},
+				checker:  rules.NewChecker(project, project.Config(), target),
+				seen:     map[string]bool{},
+			}
 			start := a.begin()
 			a.explore(start)
 			// Again from each key that the author has typed, with its colon.
 			offered, _ := a.complete(start)
 			for _, key := range offered {
 				if key.Kind == KeyCompletion {
-					key.Edit.New, key.Snippet = strings.SplitAfter(key.Edit.New, ":")[0]+" "+stop, ""
+					key.Edit.New = strings.SplitAfter(key.Edit.New, ":")[0] + " " + stop
+					key.Snippet = ""
 					a.explore(accept(start, key))
 				}
 			}
@@ -88,7 +94,8 @@ func (a *author) begin() string {
 		return strings.Replace(a.finish(stop, "text"), "\n---", "\n"+stop+"\n---", 1)
 	}
 	empty := "{" + stop + "}"
-	if a.Kind.Names == nil && !slices.ContainsFunc(a.Kind.Root.Fields, func(f *catalog.Field) bool { return f.Required }) {
+	requiresKey := slices.ContainsFunc(a.Kind.Root.Fields, func(f *catalog.Field) bool { return f.Required })
+	if a.Kind.Names == nil && !requiresKey {
 		return empty
 	}
 	a.explore(empty)
@@ -123,7 +130,8 @@ func (a *author) explore(text string) {
 func (a *author) expectValidAfterTyping(text string, wanted Completion) {
 	start := wanted.Label[:min(2, len(wanted.Label))]
 	ways := []string{start + stop}
-	if before := text[:strings.Index(text, stop)]; !a.isMarkdown() && strings.Count(before, `"`)%2 == 0 {
+	before := text[:strings.Index(text, stop)]
+	if !a.isMarkdown() && strings.Count(before, `"`)%2 == 0 {
 		ways = append(ways, `"`+start+stop, `"`+start+stop+`"`)
 	}
 	for _, way := range ways {
@@ -185,7 +193,8 @@ func (a *author) step(text, words string) string {
 		if c == nil || completion.Kind != KeyCompletion {
 			break
 		}
-		if key := catalog.Find(keysOf(c.field, c.holder.valueOf), completion.Label); key != nil && key.Required {
+		key := catalog.Find(keysOf(c.field, c.holder.valueOf), completion.Label)
+		if key != nil && key.Required {
 			return accept(text, completion)
 		}
 	}
@@ -200,7 +209,8 @@ func (a *author) step(text, words string) string {
 	case c.field.Type == catalog.URL:
 		words = "http://localhost/a"
 	case c.field.Type == catalog.Integer, c.field.Type == catalog.Number:
-		if words = "1"; c.field.Min != nil {
+		words = "1"
+		if c.field.Min != nil {
 			words = fmt.Sprintf("%.0f", max(c.field.Min.At, 1))
 		}
 	}

@@ -52,15 +52,18 @@ func (d *Document) Declarations() (found []Declaration) {
 		if definition.HasOwnFile() {
 			noun = d.Kind.Thing()
 		}
-		found = append(found, Declaration{symbolName(definition.Name), noun, definition.Subject, definition.NameSpan})
+		declaration := Declaration{symbolName(definition.Name), noun, definition.Subject, definition.NameSpan}
+		found = append(found, declaration)
 		if definition.Alias != "" {
-			found = append(found, Declaration{symbolName(definition.Alias), noun, definition.Subject, definition.NameSpan})
+			declaration.Name = symbolName(definition.Alias)
+			found = append(found, declaration)
 		}
 	}
 	if d.Kind.Defines != 0 || !d.Opened(d.Target.High) {
 		return found
 	}
-	switch name := d.parsed().Root.Get("name"); {
+	name := d.parsed().Root.Get("name")
+	switch {
 	case d.Kind.Field("name") != nil && name != nil:
 		found = append(found, Declaration{Name: symbolName(name.AsText()), Noun: d.Kind.Noun, Span: name.Span})
 	case d.isMarkdown() && d.Top != "":

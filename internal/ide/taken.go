@@ -42,7 +42,8 @@ func (d *Document) isOccupied(move Move) bool {
 
 // rival returns the path of a file that stands in the way of the new name, or "".
 func (w *Workspace) rival(r *renaming) string {
-	if path := r.rivalAmong(r.in.Definitions()); path != "" {
+	path := r.rivalAmong(r.in.Definitions())
+	if path != "" {
 		return path
 	}
 	hasIt := map[project.Session]bool{}
@@ -51,7 +52,8 @@ func (w *Workspace) rival(r *renaming) string {
 		if _, isSeen := hasIt[session]; !isSeen {
 			competitors := r.competitorsIn(d)
 			hasIt[session] = slices.ContainsFunc(competitors, r.isRenamed)
-			if path := r.rivalAmong(competitors); path != "" && hasIt[session] {
+			path := r.rivalAmong(competitors)
+			if path != "" && hasIt[session] {
 				return path
 			}
 		}
@@ -121,7 +123,11 @@ func toolSafe(definition *project.Definition, name string) string {
 func (r *renaming) rivalOfUse(d *Document) string {
 	newName := r.names[0].new
 	isAtRisk := r.before.Subject == catalog.NamesServers || catalog.NamingOf(r.before.Subject).PrefixOptional
-	if !isAtRisk || !d.mayUse(r.before) && !d.mayHold(ownPart(r.before, newName)) {
+	if !isAtRisk {
+		return ""
+	}
+	mayHoldEither := d.mayUse(r.before) || d.mayHold(ownPart(r.before, newName))
+	if !mayHoldEither {
 		return ""
 	}
 	for _, mention := range d.mentions() {
@@ -131,7 +137,8 @@ func (r *renaming) rivalOfUse(d *Document) string {
 		if mention.Subject != r.before.Subject {
 			continue
 		}
-		if other := r.contestant(d, mention); other != nil && !r.isRenamed(other) {
+		other := r.contestant(d, mention)
+		if other != nil && !r.isRenamed(other) {
 			return other.File.Path
 		}
 	}

@@ -44,7 +44,8 @@ func (d *Document) definition(n *node) *node {
 func (d *Document) windows(key *node) (terms []term) {
 	layers := d.layers()
 	model := ""
-	if above := key.holder(); above != nil && !d.definesAgents() {
+	above := key.holder()
+	if above != nil && !d.definesAgents() {
 		model = above.text
 	}
 	for _, tokens := range []int64{catalog.MinWindow, 150_000, 200_000, 300_000} {

@@ -149,7 +149,8 @@ func TestALinkThatSeemsOnlyTouchedIsFollowedAgain(t *testing.T) {
 	d.link("link", "new")
 	p.look() // As when the new link has the old one's number.
 	d.apply(map[string]fsnotify.Op{p.path: fsnotify.Chmod})
-	if got := d.names([]string{d.Real(p.path)}); got != "new" {
+	got := d.names([]string{d.Real(p.path)})
+	if got != "new" {
 		t.Error(got)
 	}
 }
@@ -220,7 +221,8 @@ func TestALoopOfLinksEnds(t *testing.T) {
 	d.link("b", "a")
 	d.link("in/up", "..")
 	d.Observe(d.path("a/file"), false)
-	if got := d.names([]string{d.Real(d.path("in/up/in/up/file"))}); got != "file" {
+	got := d.names([]string{d.Real(d.path("in/up/in/up/file"))})
+	if got != "file" {
 		t.Error(got)
 	}
 }
@@ -236,7 +238,8 @@ func TestNames(t *testing.T) {
 		"dotfiles/new/new.md":  "dotfiles/new/new.md home/config/new/new.md",
 		"home/config/new.md":   "home/config/new.md dotfiles/new.md",
 	} {
-		if got := d.names(d.Names(d.path(name))); got != want {
+		got := d.names(d.Names(d.path(name)))
+		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -256,10 +259,12 @@ func TestWhatIsWatched(t *testing.T) {
 		d.Observe(d.path("home/config/settings.json"), false)
 		d.Observe(d.path("project/src"), true)
 		inside := slices.DeleteFunc(d.notify.WatchList(), func(path string) bool { return trusted && len(path) <= len(d.dir) })
-		if got := d.names(slices.Sorted(slices.Values(inside))); got != want {
+		got := d.names(slices.Sorted(slices.Values(inside)))
+		if got != want {
 			t.Errorf("trusted is %v: watches %s, want %s", trusted, got, want)
 		}
-		if polls := d.polled[d.trace(d.path("home/.profile"))]; polls == trusted {
+		polls := d.polled[d.trace(d.path("home/.profile"))]
+		if polls == trusted {
 			t.Errorf("trusted is %v, and so is whether the home folder is polled", trusted)
 		}
 	}
@@ -275,7 +280,8 @@ func TestAFolderFoundBeforeItsMoveIsReportedStaysWatched(t *testing.T) {
 	d.must(os.Rename(d.path("work/old"), d.path("new")))
 	d.Observe(d.path("new/sub"), true)
 	<-d.events.arrived
-	if changed, _ := d.apply(d.events.take()); !changed[d.path("new/sub")] {
+	changed, _ := d.apply(d.events.take())
+	if !changed[d.path("new/sub")] {
 		t.Errorf("only %v must be observed again", changed)
 	}
 }
