@@ -33,6 +33,15 @@ func (s *server) tabsOn(name string) []*document {
 	return slices.DeleteFunc(tabs, func(doc *document) bool { return doc.file.Path != name })
 }
 
+// lastTabOn returns the tab whose text stands in for a file, by whichever path, or nil.
+func (s *server) lastTabOn(path string) *document {
+	tabs := s.tabs[s.realKey(path)]
+	if len(tabs) == 0 {
+		return nil
+	}
+	return tabs[len(tabs)-1]
+}
+
 // uriOf prefers the spelling, or the other path, under which a file is open.
 func (s *server) uriOf(path string) uri.URI {
 	if tabs := s.tabsOn(path); len(tabs) > 0 {
@@ -52,8 +61,8 @@ func (s *server) mapperOf(j *job) mapper {
 // mapperFor maps the offsets of text, which was read from path.
 func (s *server) mapperFor(path, text string) mapper {
 	mark := source.BOM
-	if tabs := s.tabs[s.realKey(path)]; len(tabs) > 0 {
-		mark = tabs[len(tabs)-1].hiddenMark()
+	if tab := s.lastTabOn(path); tab != nil {
+		mark = tab.hiddenMark()
 	}
 	return hidingMark(mark, text)
 }

@@ -17,7 +17,8 @@ import (
 // corpus is every file that is shown, as the editor has it, for questions that reach across files.
 type corpus struct {
 	ide.Workspace
-	jobs map[*ide.Document]*job
+	server *server
+	jobs   map[*ide.Document]*job
 }
 
 // corpus waits for the search, since an answer from some of the files would be wrong.
@@ -29,7 +30,7 @@ func (s *server) corpus() *corpus {
 		}
 	}
 	jobs := s.jobs()
-	c := &corpus{jobs: make(map[*ide.Document]*job, len(jobs))}
+	c := &corpus{server: s, jobs: make(map[*ide.Document]*job, len(jobs))}
 	c.Folders = s.projectFolders()
 	for i := range jobs {
 		j := &jobs[i]
@@ -60,11 +61,18 @@ func (s *server) projectFolders() (folders []string) {
 
 // place returns how the editor knows a document of the corpus.
 func (c *corpus) place(d *ide.Document) target {
-	j := c.jobs[d]
-	if j.doc != nil {
-		return target{j.doc.uri, &j.doc.version, newMapper(j.doc.hiddenMark(), j.doc.text)}
+	if tab := c.tabOn(d); tab != nil {
+		return target{tab.uri, &tab.version, newMapper(tab.hiddenMark(), tab.text)}
 	}
 	return target{uri.File(d.Path), nil, hidingMark(source.BOM, d.Source())}
+}
+
+// tabOn returns the tab whose text a document has, or nil. An imported file has no job.
+func (c *corpus) tabOn(d *ide.Document) *document {
+	if j := c.jobs[d]; j != nil {
+		return j.doc
+	}
+	return c.server.lastTabOn(d.Path)
 }
 
 // nameAt returns a nil name where there is none.
@@ -163,9 +171,8 @@ func (s *server) changeFromDisk(workOut func(*corpus) (*ide.Change, error)) (*co
 func (c *corpus) isCurrent(change *ide.Change) bool {
 	hasChanged := make([]bool, len(change.Files))
 	host.InParallel(len(change.Files), func(i int) {
-		if d := change.Files[i].In; c.jobs[d].doc == nil {
-			hasChanged[i] = !isOnDisk(d.Path, d.Text)
-		}
+		d := change.Files[i].In
+		hasChanged[i] = c.tabOn(d) == nil && !isOnDisk(d.Path, d.Text)
 	})
 	hasGone := func(move ide.Move) bool { return !host.Exists(move.From) }
 	return !slices.Contains(hasChanged, true) && !slices.ContainsFunc(change.Moves, hasGone)

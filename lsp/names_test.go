@@ -149,3 +149,14 @@ func TestNoListOpensUnaskedWhereEnterComesNext(t *testing.T) {
 	equal(t, offers(protocol.CompletionTriggerKindTriggerCharacter), 0)
 	equal(t, offers(protocol.CompletionTriggerKindInvoked) > 0, true)
 }
+
+func TestAMoveIsFollowedInAnImportedFileWithUnsavedText(t *testing.T) {
+	const style = folder + "docs/style.md"
+	e := startEditor(t, file(folder+"CLAUDE.md", "@docs/style.md\n")+file(style, "@go.md\n")+file(folder+"docs/go.md", "Go."))
+	e.open(style, "Unsaved.\n@go.md\n")
+	move := object{"oldUri": e.uri(folder + "docs/go.md"), "newUri": e.uri(folder + "docs/lang/go.md")}
+	var edit workspaceEdit
+	e.call("workspace/willRenameFiles", object{"files": []object{move}}, &edit)
+	equal(t, len(edit.DocumentChanges), 1)
+	equal(t, edit.DocumentChanges[0].Edits[0], textEdit{between(1, 1, 1, 6), "lang/go.md"})
+}

@@ -149,13 +149,15 @@ func (r *renaming) respell(mention project.Mention) string {
 
 // follow returns the edits that a plan needs, and why some files can't have theirs.
 func (w *Workspace) follow(p *plan) (files []FileChange, problems []error) {
-	edits := make([][]source.Edit, len(w.Documents))
-	failures := make([]error, len(w.Documents))
-	host.InParallel(len(w.Documents), func(i int) { edits[i], failures[i] = p.editsIn(w.Documents[i]) })
+	documents := w.withImported()
+	edits := make([][]source.Edit, len(documents))
+	failures := make([]error, len(documents))
+	host.InParallel(len(documents), func(i int) { edits[i], failures[i] = p.editsIn(documents[i]) })
 
 	edited := map[string]bool{} // Links can make two documents of one file.
-	for i, d := range w.Documents {
-		if (edits[i] == nil && failures[i] == nil) || !w.holds(d, d.Path) {
+	for i, d := range documents {
+		isAffected := edits[i] != nil || failures[i] != nil
+		if !isAffected || !w.holds(d, d.Path) {
 			continue
 		}
 		real := host.PathKey(d.Snapshot.Real(d.Path))

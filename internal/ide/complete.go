@@ -78,7 +78,8 @@ func (d *Document) Complete(offset int) (completions []Completion) {
 // isBlankJSON reports whether the file has at most the start of a key, with no braces around it yet.
 func (d *Document) isBlankJSON() bool {
 	typed := strings.Trim(d.Text, source.BOM+whiteSpace)
-	return !d.isYAML() && !strings.ContainsAny(typed, "{}[]:,"+whiteSpace)
+	isJSON := !d.isYAML() && d.Kind.Syntax != catalog.PlainText
+	return isJSON && !strings.ContainsAny(typed, "{}[]:,"+whiteSpace)
 }
 
 // completeBlankJSON offers the top-level keys, each within braces.

@@ -37,7 +37,11 @@ func (p *plan) pathsIn(d *Document) (edits []source.Edit, err error) {
 	bases := p.newBases(d)
 	for _, pointer := range d.pointers() {
 		base, isKnown := bases[pointer.Span]
-		if !isKnown {
+		switch {
+		case isKnown:
+		case pointer.Base == filepath.Dir(d.Path): // From its new place it leads nowhere, until it is rewritten.
+			base = filepath.Dir(p.moved(d.Path))
+		default:
 			base = p.moved(pointer.Base)
 		}
 		path := pathFrom(base, p.moved(pointer.Target))

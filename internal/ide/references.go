@@ -17,6 +17,26 @@ type Workspace struct {
 	Folders   []string // What lies in none of these is read, and never changed.
 }
 
+// withImported returns the documents, and the files that they import. Those are instructions too, wherever they lie.
+func (w *Workspace) withImported() []*Document {
+	all := slices.Clone(w.Documents)
+	for _, d := range w.Documents {
+		if !d.Kind.Imports {
+			continue
+		}
+		for _, imported := range d.Snapshot.Imports(&d.File, d.Target.High) {
+			isSame := func(other *Document) bool { return other.Path == imported.Path }
+			if imported.From == nil || imported.Fate != project.Sent || slices.ContainsFunc(all, isSame) {
+				continue
+			}
+			document := *d
+			document.File = project.File{Path: imported.Path, Kind: catalog.Instructions, Text: imported.Text}
+			all = append(all, &document)
+		}
+	}
+	return all
+}
+
 // Name is the name of an agent, a skill, an output style or an MCP server, at a cursor.
 type Name struct {
 	// Text has no plugin's or folder's prefix. It is the part that a rename changes.
@@ -137,9 +157,10 @@ func withoutQuotes(text string, span source.Span) source.Span {
 
 // References returns the uses of what a name stands for, by any of its names.
 func (w *Workspace) References(name *Name) []Reference {
-	references := make([]Reference, len(w.Documents))
-	host.InParallel(len(w.Documents), func(i int) {
-		references[i] = Reference{w.Documents[i], w.Documents[i].usesOf(name)}
+	documents := w.withImported()
+	references := make([]Reference, len(documents))
+	host.InParallel(len(documents), func(i int) {
+		references[i] = Reference{documents[i], documents[i].usesOf(name)}
 	})
 	return slices.DeleteFunc(references, func(r Reference) bool { return len(r.Spans) == 0 })
 }

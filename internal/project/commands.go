@@ -158,6 +158,8 @@ func speller(run launch.Run) func(string) string {
 		switch {
 		case strings.ContainsAny(path, " \t\n\"'\\$`*?[]{}()<>|&;#!,"):
 			return ""
+		case run.From == catalog.PluginRootVariable && strings.HasPrefix(path, "../"): // An install copies no more.
+			return ""
 		case run.IsRelative() && (strings.HasPrefix(run.Rest, "./") || !strings.Contains(path, "/")):
 			return "./" + strings.TrimPrefix(path, "./")
 		}

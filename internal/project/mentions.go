@@ -224,6 +224,9 @@ func (m *mentions) addCalls() {
 	const parameter = "subagent_type"
 	const longest = 1024 // Bounds the work on a line that repeats the word.
 	rest := m.Body
+	if m.Kind == catalog.Instructions {
+		rest = source.Span{End: len(m.Text)}
+	}
 	for {
 		at := strings.Index(rest.In(m.Text), parameter)
 		if at < 0 {

@@ -7,6 +7,8 @@ local endings = {
   '.agents.json', '.cc-ls.yaml', '.mcp.json', 'managed-settings.json', 'CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md',
 }
 local folders_of_json = { 'managed-settings.d' }
+-- Files that may be misplaced or misnamed, so that the fix which moves them is offered.
+local astray = { 'plugin.json', 'claude.md', 'claude.local.md', 'agents.md' }
 
 local function user_folder()
   return vim.fs.normalize(vim.env.CLAUDE_CONFIG_DIR or '~/.claude')
@@ -31,6 +33,24 @@ local function leads_to(place, path)
   end)
 end
 
+---Whether a file lies at most one folder down, as one does that has missed its place.
+---@param folder string
+---@param path string
+local function is_near(folder, path)
+  local parent = vim.fs.dirname(path)
+  return parent == folder or vim.fs.dirname(parent) == folder
+end
+
+---Whether a file outside every Claude Code folder may be checked.
+---@param path string
+local function is_checked_elsewhere(path)
+  local in_plugin = vim.fs.root(path, '.claude-plugin') ~= nil -- Its manifest can name any file in it.
+  return in_plugin
+    or vim.list_contains(folders_of_json, vim.fs.basename(vim.fs.dirname(path)))
+    or vim.list_contains(astray, vim.fs.basename(path):lower())
+    or vim.iter(endings):any(function(ending) return vim.endswith(path, ending) end)
+end
+
 ---Returns the Claude Code folder that reads the file at path, if any.
 ---@param path string
 local function claude_folder_of(path)
@@ -42,7 +62,8 @@ local function claude_folder_of(path)
     end
   end
   return vim.iter(folders):find(function(folder)
-    return vim.iter(in_claude_folder):any(function(name) return leads_to(folder .. '/' .. name, path) end)
+    local function reads(name) return leads_to(folder .. '/' .. name, path) end
+    return is_near(folder, path) or vim.iter(in_claude_folder):any(reads)
   end)
 end
 
@@ -57,9 +78,7 @@ return {
       attach(vim.fs.root(vim.fn.getcwd(), '.git')) -- The project whose settings bear on the file.
     elseif folder then
       attach(vim.fs.root(folder, '.git') or vim.fs.dirname(folder))
-    elseif vim.fs.root(buffer, '.claude-plugin') -- Its manifest can name any file in it.
-      or vim.list_contains(folders_of_json, vim.fs.basename(vim.fs.dirname(path)))
-      or vim.iter(endings):any(function(ending) return vim.endswith(path, ending) end) then
+    elseif is_checked_elsewhere(path) then
       attach(vim.fs.root(buffer, '.git'))
     end
   end,

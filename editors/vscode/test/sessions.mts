@@ -42,6 +42,12 @@ const message = (hasText: string) => page.locator(".notification-list-item:visib
 const notification = message("Idle compaction of");
 const countingProgram = { "cc-ls.serverPath": resolve("../bin/counting") };
 
+/** By the command, since after a click the status bar's tooltip would cover the notifications. */
+async function pickOurSession(): Promise<void> {
+  await pick(page, ">cc-ls sessions", "Show Open Sessions");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "auth-" }).click();
+}
+
 await runSteps(page, {
   async "with no session open, nothing is run"() {
     writeSettings("Machine", countingProgram);
@@ -111,9 +117,7 @@ await runSteps(page, {
     execFileSync(resolve("../bin/cc-ls"), ["hooks", "uninstall"]);
     writeSettings("Machine", {});
     await reopen(page, "folder", process.cwd());
-    await status.click();
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "auth-" }).click();
-    await page.mouse.move(0, 0); // The status bar's tooltip would cover the notification.
+    await pickOurSession();
     await page.getByRole("button", { name: "Install Hooks" }).click();
     await status.getByText("· held").waitFor();
     const copy = /\$\((\S+) hook /.exec(readFileSync(settings, "utf8"))?.[1] ?? "";
@@ -137,8 +141,7 @@ await runSteps(page, {
   async "with disableAllHooks, the reason is given and no hooks are offered"() {
     writeFileSync(settings, readFileSync(settings, "utf8").replace("{", '{"disableAllHooks": true,'));
     await message("not in force: disableAllHooks").waitFor();
-    await status.click();
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "auth-" }).click();
+    await pickOurSession();
     await message("can't hold").filter({ hasText: "disableAllHooks" }).waitFor();
     assert.equal(await page.getByRole("button", { name: "Install Hooks" }).count(), 0);
   },
