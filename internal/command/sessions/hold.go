@@ -70,6 +70,7 @@ func (s *Session) hold(until time.Time) error {
 		return err
 	}
 	return s.update(func(entry *holds.Entry) error {
+		s.noteIfShortened(entry.Hold, until)
 		if !entry.Hold.Active(s.now) {
 			entry.Hold.Since = s.now
 		}
@@ -78,12 +79,26 @@ func (s *Session) hold(until time.Time) error {
 	})
 }
 
+// noteIfShortened is for hold --all, which can cut short a hold that the user has forgotten.
+func (s *Session) noteIfShortened(old compaction.Hold, until time.Time) {
+	switch {
+	case until.IsZero() || !old.Active(until):
+	case old.Until.IsZero():
+		s.longerHold = "with no end"
+	default:
+		s.longerHold = "until " + s.clock(old.Until)
+	}
+}
+
 func (s *Session) describeHold() []string {
 	holding := "Holding " + s.label() + s.holdEnd() + ". "
 	shortfall := s.holdShortfall()
 	lines := []string{holding + shortfall}
 	if shortfall == "" {
 		lines[0] += "It won't compact while idle, but still will when it is full."
+	}
+	if s.longerHold != "" {
+		lines = append(lines, "That replaces a hold "+s.longerHold+".")
 	}
 	switch {
 	case s.Warmth.Asked:

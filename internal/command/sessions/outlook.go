@@ -58,6 +58,8 @@ func (s *Session) outlook() string {
 		return "no: under " + status.Size(s.Rule.Minimum)
 	case state == compaction.IdleShortCache:
 		return "no: the cache lasts " + catalog.ShortCacheTTL
+	case s.Idle.InFlight && s.wentIdleSince(s.Tail.OpenSince): // Esc before any reply leaves no record.
+		return "not until the next turn ends"
 	case s.Idle.InFlight:
 		return "not until this turn ends"
 	case s.countdown() > 0 || s.due():
@@ -70,6 +72,10 @@ func (s *Session) outlook() string {
 		return "no countdown: found no reply"
 	}
 	return "not until the next turn ends"
+}
+
+func (s *Session) wentIdleSince(then time.Time) bool {
+	return s.Status == "idle" && s.StatusSince.After(then)
 }
 
 func (s *Session) countdownText() string {

@@ -27,6 +27,7 @@ type Session struct {
 	now        time.Time
 	transcript string
 	pane       string // As tmux shows it, once the list has asked.
+	longerHold string // The end of a hold that a shorter one has just replaced, in words.
 }
 
 // List is the open conversations, the most urgent first.
