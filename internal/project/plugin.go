@@ -41,6 +41,14 @@ func (s *Snapshot) parseAt(path string, kind *catalog.Kind, v catalog.Version) *
 	return file.Parse(v)
 }
 
+// Manifest returns the keys of the plugin.json of the plugin in dir, or nil. Dir may be "".
+func (s *Snapshot) Manifest(dir string, v catalog.Version) *jsontree.Value {
+	if dir == "" {
+		return nil
+	}
+	return s.parseAt(filepath.Join(dir, catalog.ManifestPath), catalog.PluginManifest, v).Root
+}
+
 // readPlugin takes dir for a plugin. It has that name unless its manifest gives another.
 func (s *Snapshot) readPlugin(dir, name string, listed listedPlugin) *plugin {
 	manifest := s.parseAt(filepath.Join(dir, catalog.ManifestPath), catalog.PluginManifest, catalog.Newest).Root

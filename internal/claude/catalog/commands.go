@@ -44,7 +44,7 @@ var CommandSettings = []CommandSetting{
 
 // IsServer reports whether a field defines an MCP server or a language server.
 func IsServer(field *Field) bool {
-	return field == Server || field == FileServer || field == languageServers.Each
+	return IsMCPServer(field) || field == languageServer
 }
 
 // HookHost is what the hooks of one kind of file are given. The zero value is that of settings.

@@ -69,6 +69,8 @@ var Kinds = []*Kind{
 	PluginHooks,
 	Servers,
 	PluginServers,
+	PluginSettings,
+	LanguageServers,
 	PluginManifest,
 	Marketplace,
 	Skill,

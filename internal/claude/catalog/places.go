@@ -142,6 +142,9 @@ var (
 	MCPPlaces         = []Place{{In: AnyFolder, Path: ".mcp.json"}}
 	// PluginMCPPlaces hold servers with or without an "mcpServers" key around them.
 	PluginMCPPlaces = []Place{{In: PluginFolder, Path: ".mcp.json", Key: "mcpServers", KeyAdds: true}}
+
+	PluginSettingsPlaces = []Place{{In: PluginFolder, Path: "settings.json"}}
+	LanguageServerPlaces = []Place{{In: PluginFolder, Path: ".lsp.json", Key: "lspServers", KeyAdds: true}}
 )
 
 // IsBareSource reports whether a marketplace's source is a plain name, which lies under its pluginRoot.

@@ -104,44 +104,43 @@ var inlineCommand = &Field{
 	},
 }
 
-var languageServers = &Field{
-	Type: Map,
-	Each: &Field{Type: Map, Noun: "a language server", Closed: true, Fields: []*Field{
-		{Name: "command", Required: true, Refuses: Empty, Check: BareProgram, Doc: commandDoc},
-		{
-			Name:     "extensionToLanguage",
-			Type:     Map,
-			Each:     filledText,
-			Required: true,
-			Check:    FileEndings,
-			Doc:      "The language of each file ending that the server takes.",
-		},
-		{Name: "args", Type: List, Each: filledText, Doc: "The command's arguments."},
-		{
-			Name:  "transport",
-			Type:  Word,
-			Words: []string{"stdio", "socket"},
-			Doc:   "How Claude Code talks to the server.",
-		},
-		commandEnv,
-		{Name: "initializationOptions", Type: Any, Doc: "What the server is sent as it starts."},
-		{Name: "settings", Type: Any, Doc: "The server's own configuration."},
-		{Name: "workspaceFolder", Doc: "The folder that the server works in."},
-		{Name: "startupTimeout", Type: Integer, Min: aboveZero, Doc: "Milliseconds that the server may take to start."},
-		{Name: "shutdownTimeout", Type: Integer, Min: aboveZero, Doc: "Milliseconds that the server may take to stop."},
-		{
-			Name:  "requestTimeout",
-			Since: v21 + 288,
-			Type:  Integer,
-			Min:   aboveZero,
-			Max:   &Bound{At: 1<<31 - 1},
-			Doc:   "Milliseconds that the server may take to answer.",
-		},
-		{Name: "restartOnCrash", Type: Boolean, Doc: "Whether a server that crashes is started again."},
-		{Name: "maxRestarts", Type: Integer, Min: &Bound{}, Doc: "How often it is started again."},
-		{Name: "diagnostics", Type: Boolean, Doc: "Whether Claude is told of the problems that the server finds."},
-	}},
-}
+var languageServers = &Field{Type: Map, Each: languageServer}
+
+var languageServer = &Field{Type: Map, Noun: "a language server", Closed: true, Fields: []*Field{
+	{Name: "command", Required: true, Refuses: Empty, Check: BareProgram, Doc: commandDoc},
+	{
+		Name:     "extensionToLanguage",
+		Type:     Map,
+		Each:     filledText,
+		Required: true,
+		Check:    FileEndings,
+		Doc:      "The language of each file ending that the server takes.",
+	},
+	{Name: "args", Type: List, Each: filledText, Doc: "The command's arguments."},
+	{
+		Name:  "transport",
+		Type:  Word,
+		Words: []string{"stdio", "socket"},
+		Doc:   "How Claude Code talks to the server.",
+	},
+	commandEnv,
+	{Name: "initializationOptions", Type: Any, Doc: "What the server is sent as it starts."},
+	{Name: "settings", Type: Any, Doc: "The server's own configuration."},
+	{Name: "workspaceFolder", Doc: "The folder that the server works in."},
+	{Name: "startupTimeout", Type: Integer, Min: aboveZero, Doc: "Milliseconds that the server may take to start."},
+	{Name: "shutdownTimeout", Type: Integer, Min: aboveZero, Doc: "Milliseconds that the server may take to stop."},
+	{
+		Name:  "requestTimeout",
+		Since: v21 + 288,
+		Type:  Integer,
+		Min:   aboveZero,
+		Max:   &Bound{At: 1<<31 - 1},
+		Doc:   "Milliseconds that the server may take to answer.",
+	},
+	{Name: "restartOnCrash", Type: Boolean, Doc: "Whether a server that crashes is started again."},
+	{Name: "maxRestarts", Type: Integer, Min: &Bound{}, Doc: "How often it is started again."},
+	{Name: "diagnostics", Type: Boolean, Doc: "Whether Claude is told of the problems that the server finds."},
+}}
 
 var pluginOption = &Field{Type: Map, Noun: "an option", Closed: true, Check: FitsChoices, Fields: []*Field{
 	{

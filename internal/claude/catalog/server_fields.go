@@ -80,3 +80,6 @@ var (
 	headersHelper   = &Field{Name: "headersHelper"}
 	bareElicitation = &Field{Name: "bareElicitationCapability", Since: v21 + 281, Type: Boolean, Internal: true}
 )
+
+// IsMCPServer reports whether a field defines an MCP server.
+func IsMCPServer(field *Field) bool { return field == Server || field == FileServer }

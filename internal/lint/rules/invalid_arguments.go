@@ -15,8 +15,9 @@ var invalidArguments = &Rule{
 	Name:    "invalid-arguments",
 	Summary: "The body of a skill or command doesn't get the arguments that it expects.",
 	Help: "`$0` is the first argument and `$1` the second, and a number with no argument stays as written. " +
-		"This is reported only where `argument-hint` shows that `$1` is meant as the first, and not in code blocks. " +
-		"`arguments` gives names for `$name`, as a list or with spaces between them: a comma becomes part of a name, and a map is dropped.",
+		"This is reported only where `argument-hint` shows that `$1` is meant as the first. " +
+		"A shell block's own `$1` is replaced too; write `${1}` there. `arguments` gives names for `$name`, " +
+		"as a list or with spaces between them: a comma becomes part of a name, and a map is dropped.",
 	Example: Example{
 		Path:  ".claude/commands/ship.md",
 		Wrong: "---\nargument-hint: <version>\n---\nShip $1.\n",
@@ -121,4 +122,17 @@ func checkFirstArgument(p *lint.Pass, hint *jsontree.Value) {
 	d.Message = "Claude Code fills in " + d.Span.In(p.Text) + " with the second argument"
 	d.Message += ", so this " + p.Kind.Thing() + " misses the first; count from $0"
 	p.Report(d)
+}
+
+// checkOwnParameters is a check of the body, which a file without frontmatter has too.
+func checkOwnParameters(b *bodyPass) {
+	takesArguments := b.Root.Get(catalog.KeyHint) != nil || b.Root.Get(catalog.KeyArguments) != nil
+	for _, span := range skill.OwnParameters(b.text, takesArguments) {
+		written := span.In(b.text)
+		braced := "${" + written[1:] + "}"
+		d := b.warning(span, "given enough arguments, Claude Code replaces "+written+" in this code too; "+
+			"write "+braced+" for the script's own")
+		d.Fixes = edit("Add the braces", d.Span, braced, false)
+		b.found.add(invalidArguments, "own", d)
+	}
 }

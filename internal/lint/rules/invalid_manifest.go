@@ -21,7 +21,7 @@ var invalidManifest = &Rule{
 		"names files, never a folder. One bad value in `plugin.json` costs the whole plugin, and one in a " +
 		"marketplace's entry costs that plugin. So does an unknown key in an option, a language server, a monitor " +
 		"or a channel. An entry with `\"strict\": false` can't list agents, commands, skills, hooks or output " +
-		"styles for a plugin that has a `plugin.json`.",
+		"styles for a plugin that has a `plugin.json`. One mistake in `.lsp.json` costs every server in that file.",
 	Example: Example{
 		Path:  catalog.ManifestPath,
 		Wrong: `{"name": "kit", "agents": "./agents"}` + "\n",
@@ -91,4 +91,17 @@ func isLocalSource(path string, marketplace *jsontree.Value) bool {
 		return marketplace.Get("metadata").Get("pluginRoot") != nil
 	}
 	return path == "." || strings.HasPrefix(path, "./")
+}
+
+// checkWrappedServers is for an .lsp.json that is written as the key of a plugin.json is.
+func checkWrappedServers(p *lint.Pass) {
+	wrapper := p.Root.Member(p.Kind.Places[0].Key)
+	if p.Loads || !wrapper.Value.Is(jsontree.Object) || wrapper.Value.Get("command") != nil {
+		return
+	}
+	reportLost(p, lint.Diagnostic{
+		Span:    wrapper.KeySpan,
+		Message: "it takes " + source.Quote(wrapper.Key) + " for a server's name; move the servers to the top level",
+		Covers:  []source.Span{wrapper.Span()},
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -13,28 +12,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/command/report"
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
-
-// notYet lists the rows that don't agree yet. A row that starts to agree must leave it.
-var notYet = []string{
-	// Variables, bodies, plugins and the rest.
-	"command-names-bare-plugin-agent",
-	"env-home-literal",
-	"inline-shell-not-granted",
-	"at-file-on-another-machine",
-	"project-env-dropped",
-	"inline-shell-after-text",
-	"argument-in-code-block",
-	"plugin-root-without-braces",
-	"server-credential-variable",
-	"server-project-dir",
-	"server-variable-without-braces",
-	"server-reserved-name",
-	"plugin-settings-dropped",
-	"plugin-language-server",
-	"entry-hooks-path",
-	"entry-name-twice",
-	"entry-version-differs",
-}
 
 // projectRow is one observation of the real client in a whole project.
 type projectRow struct {
@@ -51,14 +28,7 @@ func TestAgreesWithTheClientOnProjects(t *testing.T) {
 		must(t, json.Unmarshal([]byte(line), &r))
 		t.Run(r.Name, func(t *testing.T) {
 			found := checkProject(t, r.create(t), r.Client, check.Options{}).Findings
-			agrees := r.allows(found)
-			if slices.Contains(notYet, r.Name) {
-				if agrees {
-					t.Error("this row agrees now; delete it from notYet")
-				}
-				return
-			}
-			if !agrees {
+			if !r.allows(found) {
 				t.Errorf("want %s %s; got:\n%s", r.Expect, r.Effect, describe(found))
 			}
 		})

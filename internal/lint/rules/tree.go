@@ -60,6 +60,9 @@ var (
 		lookalike:  "unknown-setting",
 		unknown:    "unknown-setting",
 	}
+	// Many plugins keep data of their own in that file.
+	inPluginSettings = &ruleNames{syntax: syntaxRule, value: "invalid-setting"}
+
 	inHooks = &ruleNames{
 		value:       hookRule,
 		worstForKey: lint.Warning,
@@ -98,6 +101,8 @@ var namesByKind = map[*catalog.Kind]*ruleNames{
 	catalog.PluginServers:   inServers,
 	catalog.PluginManifest:  inManifests,
 	catalog.Marketplace:     inManifests,
+	catalog.LanguageServers: inManifests,
+	catalog.PluginSettings:  inPluginSettings,
 }
 
 // ruleByField has the keys whose values have a rule of their own.

@@ -51,7 +51,8 @@ var invalidMCPServer = &Rule{
 	Summary: "An MCP server in an agent or in `.mcp.json` is malformed.",
 	Help: "`.mcp.json` has a map of servers under `mcpServers`. In an agent that key is a list, and an item is the " +
 		"name of a configured server, or a map from one name to a definition. A definition has a `command`, or a " +
-		"`type` and a `url`. The values of `args`, `env` and `headers` must be text, so a port needs quotes.",
+		"`type` and a `url`. The values of `args`, `env` and `headers` must be text, so a port needs quotes. " +
+		"A few names, such as `workspace` and `computer-use`, are reserved outside a plugin.",
 	Example: agentExample(
 		"mcpServers:\n  - db:\n      command: db-server\n      env:\n        PORT: 8080",
 		"mcpServers:\n  - db:\n      command: db-server\n      env:\n        PORT: \"8080\""),

@@ -18,7 +18,8 @@ var unsupportedKey = &Rule{
 	Help: "A plugin's agent can't have `hooks`, `mcpServers`, `permissionMode`, `initialPrompt`, an observer or " +
 		"`isolation: remote`. A definition for `--agents` can't have `name`, `color` or `experimental`. `paths` " +
 		"works only in a skill outside a plugin. A project's command takes no `name`, and a plugin's command no " +
-		"`hooks`. Only a plugin's style takes `force-for-plugin`.",
+		"`hooks`. Only a plugin's style takes `force-for-plugin`. A plugin's own `settings.json` can set only " +
+		"`agent` and `subagentStatusLine`.",
 	Example: Example{
 		Path:       "agents/reviewer.md",
 		Wrong:      agentWith("permissionMode: plan"),

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -13,7 +14,8 @@ var wrongScope = &Rule{
 	Summary: "A setting counts only in a file that Claude Code trusts more.",
 	Help: "A repository can't choose some things for the people who clone it. `bypassPermissions` and `auto` as the " +
 		"`defaultMode` work only in your own `~/.claude/settings.json`, and keys such as `allowManagedHooksOnly` " +
-		"only in managed settings. Claude Code does not say that it ignores them.",
+		"only in managed settings. Nor can a project set `HOME`, `TMPDIR`, `CLAUDE_CONFIG_DIR` or the variables " +
+		"of telemetry under `env`. Claude Code does not say that it ignores them.",
 	Example: settingsExample(
 		`{"permissions": {"defaultMode": "bypassPermissions"}}`,
 		`{"permissions": {"defaultMode": "acceptEdits"}}`,
@@ -41,6 +43,7 @@ func checkScopes(p *lint.Pass) {
 			Covers:   []source.Span{n.Value.Span},
 		})
 	}
+	checkUntrustedVariables(p)
 	if trust < catalog.UserTrust && p.Version >= catalog.ModesNeedTrust {
 		checkUntrustedMode(p)
 	}
@@ -58,4 +61,31 @@ func checkUntrustedMode(p *lint.Pass) {
 		Effect:   lint.Ignored,
 		Message:  cause + "; set it in the user's settings, or pass --permission-mode",
 	})
+}
+
+func isKeptFromFile(p *lint.Pass, variable jsontree.Member) bool {
+	isKept := p.Version >= catalog.VariablesGuarded && catalog.IsKeptFromProjects(variable.Key, variable.Value.AsText())
+	return isKept && p.Kind == catalog.Settings && p.Snapshot.Trust(p.File.Path) < catalog.UserTrust
+}
+
+func checkUntrustedVariables(p *lint.Pass) {
+	d := lint.Diagnostic{Severity: lint.Info, Effect: lint.Ignored}
+	for variable := range p.Member(catalog.KeyEnv).Value.Effective() {
+		if !isKeptFromFile(p, variable) {
+			continue
+		}
+		if d.Keys == nil {
+			d.Span = variable.KeySpan
+		}
+		d.Keys = append(d.Keys, variable.Key)
+		isOff := isEmpty(variable.Value) || catalog.IsOffWord(variable.Value.AsText())
+		if !isOff {
+			d.Severity = lint.Warning
+		}
+	}
+	if d.Keys != nil {
+		d.Message = "Claude Code ignores " + fewOf(d.Keys) + ` under a project's "env"; ` +
+			"use the user's settings or the shell"
+		p.Report(d)
+	}
 }
