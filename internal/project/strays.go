@@ -62,7 +62,8 @@ func (s *Snapshot) looksLikePlugin(dir string) bool {
 	if s.hasManifest(dir) || s.isClaudeFolder(dir) || isOtherTools(below+"/") {
 		return false
 	}
-	return slices.ContainsFunc(treesIn(dir, catalog.PluginFolder), func(t tree) bool { return s.holdsBelow(dir, t.Path) })
+	isThere := func(t tree) bool { return s.holdsBelow(dir, t.Path) }
+	return slices.ContainsFunc(treesIn(dir, catalog.PluginFolder), isThere)
 }
 
 // strayIn judges a path below one of Claude Code's own folders.
@@ -148,7 +149,7 @@ func (f *File) isMeantForItsPlace() bool {
 	return f.hasKeysOfItsKind()
 }
 
-// hasKeysOfItsKind reports whether a file would load, and has more keys that its kind knows than others.
+// hasKeysOfItsKind reports whether a file has far more keys that its kind knows than others. An agent must load too.
 func (f *File) hasKeysOfItsKind() bool {
 	parsed := f.Parse(catalog.Newest)
 	schema := strings.ToLower(textOf(parsed.Root.Get("$schema")))
@@ -165,7 +166,7 @@ func (f *File) hasKeysOfItsKind() bool {
 			balance++
 		}
 	}
-	return balance > 0 && parsed.Loads
+	return balance > 0 && (parsed.Loads || !f.IsMarkdown())
 }
 
 func isEmpty(value *jsontree.Value) bool { return value.Is(jsontree.Object) && len(value.Members) == 0 }

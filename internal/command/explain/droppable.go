@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -14,7 +15,7 @@ import (
 const untilFolderIsRead = "gone until a file in its folder is read again"
 
 // droppable lists the instructions and skills that the client may not put back after a compaction.
-func (s *session) droppable() []Droppable {
+func (s *session) droppable(atStart []Instruction) []Droppable {
 	dir := s.snapshot.Host.Dir
 	found := []Droppable{}
 	for _, file := range s.snapshot.NestedInstructions(dir) {
@@ -35,6 +36,10 @@ func (s *session) droppable() []Droppable {
 	for _, file := range s.sees.Files(catalog.Rule) {
 		found = append(found, s.ruleWithPaths(file)...)
 	}
+	// An import makes any file one of those that are sent again.
+	found = slices.DeleteFunc(found, func(file Droppable) bool {
+		return slices.ContainsFunc(atStart, func(other Instruction) bool { return other.Sent && other.Path == file.Path })
+	})
 	return append(found, s.longSkills()...)
 }
 

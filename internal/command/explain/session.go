@@ -51,10 +51,10 @@ func Answer(snapshot *project.Snapshot, q Question) (*Report, error) {
 		Agents:        []Conversation{},
 		Idle:          s.idle(rows[0]),
 		Instructions:  s.instructions(),
-		Droppable:     s.droppable(),
 		StatusLine:    s.statusLine(),
 		SkillListing:  s.skillListing(rows[0].Model),
 	}
+	report.Droppable = s.droppable(report.Instructions)
 	report.Provider, report.ProviderBy = s.provider()
 	if q.Target.Open || q.Target.Low != q.Target.High {
 		report.VersionFrom = fmt.Sprintf("the newest of %s, from %s", q.Target, q.Target.Source)

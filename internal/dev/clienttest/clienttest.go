@@ -47,6 +47,7 @@ var parts = []struct {
 	{"files", (*suite).compare},
 	{"skills", (*suite).compareSkills},
 	{"commands", (*suite).compareCommands},
+	{"instructions", (*suite).compareInstructions},
 	{"imports", (*suite).compareImports},
 	{"fixes", (*suite).fixes},
 	{"settings", (*suite).compareSettings},

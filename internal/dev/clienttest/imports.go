@@ -28,31 +28,29 @@ func (s *suite) compareImports() error {
 	if err != nil {
 		return err
 	}
-	root, err := os.MkdirTemp("", "imports")
+	snapshot, remove, err := writeProject(files)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(root)
-	if err := (&client.Sandbox{Project: root}).Write(files); err != nil {
-		return err
-	}
-	snapshot := project.Open(host.Host{Dir: root}, root)
-	ours := sentAtStart(snapshot, s.Release.Version)
-	checker := rules.NewChecker(snapshot, snapshot.Config(), config.Target{Low: s.Release.Version, High: s.Release.Version})
+	defer remove()
+	v := s.Release.Version
+	ours := sentAtStart(snapshot, v)
+	checker := rules.NewChecker(snapshot, snapshot.Config(), config.Target{Low: v, High: v})
 
 	var sent, reported, misses int
 	for serial, path := range importers {
 		mark := withSerial(generate.ImportMark, serial)
 		isSent := strings.Contains(theirs, mark)
 		isPredicted := strings.Contains(ours, mark)
-		isReported := isCalledLost(checker, filepath.Join(root, path))
+		isReported := isCalledLost(checker, filepath.Join(snapshot.Root, path))
 		if isSent {
 			sent++
 		}
 		if isReported {
 			reported++
 		}
-		if isSent == isPredicted && !(isSent && isReported) {
+		isFalseAlarm := isSent && isReported
+		if isSent == isPredicted && !isFalseAlarm {
 			continue
 		}
 		misses++
@@ -84,6 +82,22 @@ func importProject(generator *generate.Generator, count int) (importers []string
 		importers = append(importers, withSerial(each.Importer, serial))
 	}
 	return importers, files
+}
+
+// writeProject lays files out as a sandbox does.
+func writeProject(files map[string]string) (snapshot *project.Snapshot, remove func(), err error) {
+	root, err := os.MkdirTemp("", "instructions")
+	if err != nil {
+		return nil, nil, err
+	}
+	remove = func() { _ = os.RemoveAll(root) } // A leftover changes no verdict.
+	box := client.Sandbox{Home: filepath.Join(root, "home"), Project: filepath.Join(root, "project")}
+	if err := box.Write(files); err != nil {
+		remove()
+		return nil, nil, err
+	}
+	h := host.Host{Dir: box.Project, Env: []string{"HOME=" + box.Home}}
+	return project.Open(h, box.Project), remove, nil
 }
 
 func sentAtStart(snapshot *project.Snapshot, v catalog.Version) string {

@@ -36,7 +36,8 @@ func checkSettingPaths(p *lint.Pass) {
 			Span:     folder.Span,
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
-			Message:  `Claude Code ignores this folder, and keeps its notes in the usual one; start the path with "/" or "~/"`,
+			Message: `Claude Code ignores this folder, and keeps its notes in the usual one; ` +
+				`start the path with "/" or "~/"`,
 		})
 	}
 }

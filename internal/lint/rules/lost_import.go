@@ -78,6 +78,8 @@ func isCheckedForImports(p *lint.Pass, path string) bool {
 	return file.Kind != nil && file.Kind.Imports && file.Opened(p.Version) && host.Within(p.Snapshot.Root, path)
 }
 
+const mostRelatedImports = 20
+
 func reportLostFiles(p *lint.Pass, same []lostFile) {
 	slices.SortStableFunc(same, func(a, b lostFile) int { return int(b.severity) - int(a.severity) })
 	first := same[0]
@@ -96,13 +98,17 @@ func reportLostFiles(p *lint.Pass, same []lostFile) {
 	if len(fix.Edits) == 1 {
 		fix.Title = "Change to " + source.Quote(fix.Edits[0].New)
 	}
+	elsewhere := same[1:]
 	switch {
 	case first.from.From != nil:
 		d.Span = firstHop(first.from)
 		d.Message += " from " + p.Snapshot.Show(first.from.Path)
-		d.Related = []lint.Related{{Path: first.from.Path, Span: first.span, Message: "the import that is lost"}}
+		elsewhere = same
 	case fix.Edits != nil:
 		d.Fixes = []lint.Fix{fix}
+	}
+	for _, each := range elsewhere[:min(len(elsewhere), mostRelatedImports)] {
+		d.Related = append(d.Related, lint.Related{Path: each.from.Path, Span: each.span, Message: "a lost import"})
 	}
 	d.Message += ": " + first.cause
 	p.Report(d)

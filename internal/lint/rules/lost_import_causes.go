@@ -53,7 +53,8 @@ func newImportJudge(p *lint.Pass, reached []*project.Instruction) *importJudge {
 func (j *importJudge) lostFrom(file *project.Instruction) []lostFile {
 	isOwn := file.From == nil
 	// Other files answer for themselves, or were not written for Claude Code. Only the depth is this file's doing.
-	isJudged := isOwn || (len(file.Mentions) > 0 && imports.IsProse(file.Path) && !isCheckedForImports(j.Pass, file.Path))
+	isPage := len(file.Mentions) > 0 && imports.IsProse(file.Path)
+	isJudged := isOwn || (isPage && !isCheckedForImports(j.Pass, file.Path))
 	var lost []lostFile
 	for _, mention := range file.Mentions[:min(len(file.Mentions), mostMentions)] {
 		found, isLost := j.beyondReach(file, mention)
@@ -92,7 +93,8 @@ func (j *importJudge) judge(file *project.Instruction, mention imports.Mention) 
 	if mention.Place == imports.Quoted {
 		return lostFile{}, false
 	}
-	if at := slices.IndexFunc(targets, isFound); at >= 0 && targets[at].Fate != project.Unapproved {
+	at := slices.IndexFunc(targets, isFound)
+	if at >= 0 && targets[at].Fate != project.Unapproved {
 		lost := lostMention(file.Text, mention.At, mention.Paths[at].Span.End, "it is over 4 MiB")
 		return lost, targets[at].Fate == project.Oversize
 	}
@@ -102,14 +104,14 @@ func (j *importJudge) judge(file *project.Instruction, mention imports.Mention) 
 	if len(targets) == 0 {
 		return lostFile{}, false
 	}
-	return j.absent(file, mention.Paths[0], targets[0])
+	return j.absent(mention.Paths[0], targets[0])
 }
 
 // lostMention weighs a mention. On a line of its own it is surely an import. In a sentence it may only
 // point Claude to a file, and that is the usual meaning where the file is code.
 func lostMention(text string, at, end int, cause string) lostFile {
 	lost := lostFile{span: source.Span{Start: at, End: end}, cause: cause, severity: lint.Info}
-	lost.name = strings.Trim(text[at+1:end], `"'`)
+	lost.name = strings.Trim(keyword.ReplaceAllString(text[at+1:end], ""), `"'`)
 	switch {
 	case standsAlone(text, lost.span):
 		lost.severity = lint.Error
@@ -134,17 +136,22 @@ type meantFile struct {
 	fromRoot bool // It is found from the project's root, and not from the importing file.
 }
 
-var extensionEnd = regexp.MustCompile(`\.[A-Za-z][A-Za-z0-9]*`)
+var (
+	extensionEnd = regexp.MustCompile(`\.[A-Za-z][A-Za-z0-9]*`)
+	keyword      = regexp.MustCompile(`^(import|include):? +`) // As in other languages.
+)
 
 // meantBy reads what follows an @ as loosely as a person does, and returns the file that is then there.
 func (j *importJudge) meantBy(file *project.Instruction, at int) (meantFile, bool) {
 	const longest, mostTries = 200, 4
-	rest := file.Text[at+1 : min(at+1+longest, len(file.Text))]
+	start := at + 1 + len(keyword.FindString(file.Text[at+1:]))
+	rest := file.Text[start:min(start+longest, len(file.Text))]
 	rest = rest[:strings.IndexAny(rest+"\n", "\r\n@`")]
 	for _, extension := range slices.Backward(extensionEnd.FindAllStringIndex(rest, mostTries)) {
 		written := rest[:extension[1]]
-		meant := meantFile{end: at + 1 + len(written)}
-		if quote := written[:1]; strings.Contains(`"'`, quote) && strings.HasPrefix(rest[len(written):], quote) {
+		meant := meantFile{end: start + len(written)}
+		quote := written[:1]
+		if strings.Contains(`"'`, quote) && strings.HasPrefix(rest[len(written):], quote) {
 			written = written[1:]
 			meant.end++
 		}
@@ -180,6 +187,8 @@ func (j *importJudge) misspelled(file *project.Instruction, mention imports.Ment
 	case mention.Place == imports.HTML:
 		lost.cause = "it takes what directly follows a tag for HTML; put a blank line after the tag"
 		return lost
+	case keyword.MatchString(written):
+		lost.cause = "the path stands right after the @, with no word between"
 	case meant.fromRoot:
 		lost.cause = "a path starts in the folder of the file that has it, not at the project's root"
 	case written != lost.name:
@@ -220,27 +229,33 @@ var placeholder = regexp.MustCompile(`(?i)[<>{}\[\]$…]|\.\.\.|\.local\.|\bpath
 	`(^|/)(file|file_?name|path|name|foo|bar|example|x)\.\w+$`)
 
 // absent is for an import that names no file, however it is read.
-func (j *importJudge) absent(file *project.Instruction, written imports.Path, target *project.Instruction) (lostFile, bool) {
+func (j *importJudge) absent(written imports.Path, target *project.Instruction) (lostFile, bool) {
+	file := target.From
 	lost := lostMention(file.Text, written.Span.Start-1, written.Span.End, "")
 	isAlone := lost.severity == lint.Error
-	isPath := imports.IsProse(written.Text) || strings.HasPrefix(written.Text, "./") || strings.HasPrefix(written.Text, "../")
+	startsAsPath := strings.HasPrefix(written.Text, "./") || strings.HasPrefix(written.Text, "../")
 	hasExtension := imports.Extension(written.Text) != "" && imports.IsText(written.Text)
+	isPath := startsAsPath || imports.IsProse(written.Text) || (isAlone && hasExtension)
 	switch {
 	case target.Fate == project.IsFolder, target.Fate == project.NoFile && strings.Contains(written.Text, "*"):
 		lost.cause = "an import names one file, not a folder or a pattern"
 		lost.severity = lint.Warning
 		return lost, isAlone && strings.Contains(written.Text, "/")
-	case target.Fate != project.NoFile, placeholder.MatchString(written.Text), !isPath && !(isAlone && hasExtension):
-		return lost, false
-	case j.Snapshot.Presence(target.Path).ComesOtherwise():
+	case target.Fate != project.NoFile, placeholder.MatchString(written.Text), !isPath:
 		return lost, false
 	}
-	gone := target.Path
-	for !j.Snapshot.Exists(filepath.Dir(gone)) && filepath.Dir(gone) != gone {
-		gone = filepath.Dir(gone)
+	presence := j.Snapshot.Presence(target.Path)
+	if presence != project.Absent {
+		lost.cause = "the commit leaves that file out; add it"
+		return lost, presence == project.Unstaged
 	}
-	lost.cause = "there is no " + source.Quote(j.Snapshot.Show(gone)) + "; correct the path, or remove it"
-	if gone != target.Path {
+	lost.cause = "there is no such file"
+	base := j.Snapshot.ImportBase(file.Path)
+	if base != j.Snapshot.Root && !filepath.IsAbs(written.Text) && !strings.HasPrefix(written.Text, "~") {
+		lost.cause += ", starting in " + source.Quote(j.Snapshot.Show(base))
+	}
+	lost.cause += "; correct the path, or remove it"
+	if !j.Snapshot.Exists(filepath.Dir(target.Path)) {
 		lost.severity = min(lost.severity, lint.Warning) // A build or an install may bring the folder.
 	}
 	return lost, true

@@ -87,6 +87,9 @@ func adviseOnInstructions(p *lint.Pass, d *lint.Diagnostic) {
 func adviseOnHooks(p *lint.Pass, d *lint.Diagnostic) {
 	d.Message = "Claude Code never runs these hooks, since only a plugin has such a file; " +
 		`put them under "hooks" in ` + belongs(p)
+	if !p.Loads {
+		d.Fixes = nil // As settings, it would be skipped.
+	}
 	if isCopied(p, "hooks") {
 		d.Severity = lint.Info
 	}
@@ -115,10 +118,11 @@ func adviseOnSettings(p *lint.Pass, d *lint.Diagnostic) {
 func isCopied(p *lint.Pass, key string) bool {
 	text, _ := p.Snapshot.Read(p.File.Belongs) // Without it, nothing is copied.
 	read, _ := jsontree.Parse(text)
-	for member := range p.File.Parse(p.Version).Root.Get(key).Effective() {
+	own := p.File.Parse(p.Version).Root.Get(key)
+	for member := range own.Effective() {
 		if read.Get(key).Get(member.Key) == nil {
 			return false
 		}
 	}
-	return true
+	return own.Is(jsontree.Object)
 }

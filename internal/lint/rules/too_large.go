@@ -45,7 +45,8 @@ func checkMemorySize(p *lint.Pass) {
 	if cut == len(p.Text) {
 		return
 	}
-	limit := source.Thousands(catalog.MaxMemoryLines) + " lines or " + source.Thousands(catalog.MaxMemoryUnits) + " characters"
+	limit := source.Thousands(catalog.MaxMemoryLines) + " lines or " +
+		source.Thousands(catalog.MaxMemoryUnits) + " characters"
 	p.Report(lint.Diagnostic{
 		Span:     p.Line(cut),
 		Severity: lint.Warning,

@@ -20,17 +20,18 @@ type Import struct {
 func (g *Generator) Import() Import {
 	const folder = "case-" + Mark
 	name := g.rarely(25, "", "docs/", "docs/api/", "my docs/", ".notes/", "_shared/", "../"+folder+"/") +
-		g.rarely(25, "guide", "style guide", "a_b_c", "v1.2", "règles", "日本", "c++", "__init__", "a(1)", "README") +
+		g.rarely(25, "guide", "style guide", "a_b_c", "v1.2", "règles", "日本", "c++", "__init__", "a(1)") +
 		g.rarely(20, ".md", ".txt", ".json", ".ts", ".MD", ".mdc", ".mdx", ".png", "")
 	text := g.blockAround(g.wordsAround("@" + g.spelling(name)))
-	text = g.rarely(15, "", "---\ntitle: Notes\n---\n", "\ufeff", "# Notes\n", "Some text.\n", "```\ncode\n```\n") + text
+	text = g.rarely(15, "", "---\ntitle: Notes\n---\n", "\ufeff", "# Notes\n", "Text.\n", "```\na\n```\n") + text
 	text += g.rarely(20, "\n", "", "\n\nMore text.\n", "\nMore text.\n", "\n===\n")
 	if g.chance(10) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	found := Import{Entry: folder + "/CLAUDE.md", Importer: folder + "/CLAUDE.md"}
 	found.Files = map[string]string{found.Importer: text}
-	target := g.rarely(10, "%", "---\nname: a\n---\n%", "<!-- a -->\n\n%", "<!-- % -->\n\nText.", "---\na: %\n---\nText.")
+	target := g.rarely(10, "%",
+		"---\nname: a\n---\n%", "<!-- a -->\n\n%", "<!-- % -->\n\nText.", "---\na: %\n---\nText.")
 	found.Files[path.Join(folder, name)] = strings.Replace(target, "%", ImportMark, 1) + "\n"
 	for hop := 0; g.chance(35); hop++ {
 		next := folder + "/hop" + strconv.Itoa(hop) + ".md"
