@@ -63,6 +63,13 @@ func reportNotRun(b *bodyPass, inline skill.Inline) {
 	b.found.add(inlineCommand, "not run", d)
 }
 
+// stopped starts a diagnostic about a command that keeps the text from being sent.
+func (b *bodyPass) stopped(span source.Span, message string) lint.Diagnostic {
+	d := b.warning(span, message)
+	d.Effect = lint.Fails
+	return d
+}
+
 func checkInlineScript(b *bodyPass, run script.Run, span source.Span) {
 	isBraced := strings.Contains(span.In(b.text), "${"+run.From+"}")
 	if run.Prepared || run.Optional || run.AfterCd || run.IsAbsolute() || (run.From != "" && !isBraced) {
@@ -71,7 +78,7 @@ func checkInlineScript(b *bodyPass, run script.Run, span source.Span) {
 	fails := "this " + b.Kind.Thing() + "'s shell command fails: "
 	if run.IsRelative() && b.meantStart(run.Rest) != "" {
 		variable := b.meantStart(run.Rest)
-		d := b.warning(span, fails+source.Quote(run.Rest)+" is looked for in the session's folder; "+
+		d := b.stopped(span, fails+source.Quote(run.Rest)+" is looked for in the session's folder; "+
 			"start it with ${"+variable+"}/")
 		d.Fixes = b.anchorFix(span, variable)
 		b.found.add(inlineCommand, variable, d)
@@ -86,13 +93,13 @@ func checkInlineScript(b *bodyPass, run script.Run, span source.Span) {
 	presence := b.Snapshot.Presence(path)
 	switch {
 	case presence == project.Absent:
-		d := b.warning(span, fails+"there is no "+name+"; correct the path")
+		d := b.stopped(span, fails+"there is no "+name+"; correct the path")
 		if b.holds(filepath.Dir(path), "") {
 			d.Severity = lint.Error
 		}
 		b.found.add(inlineCommand, "missing", d)
 	case presence == project.Present && run.Via == "" && b.Snapshot.Mode(path) != project.Executable:
-		d := b.warning(span, "on Linux and macOS "+fails+name+" is not executable, here or in git; "+
+		d := b.stopped(span, "on Linux and macOS "+fails+name+" is not executable, here or in git; "+
 			"run chmod +x and git add --chmod=+x on it")
 		d.Severity = severityOnUnix()
 		b.found.add(inlineCommand, "mode", d)
@@ -107,7 +114,7 @@ func checkGranted(b *bodyPass, inline skill.Inline, grants shellGrants) {
 	stops := "outside auto mode this " + b.Kind.Thing() + " stops before it starts: "
 	outline := script.OutlineOf(command)
 	if outline.Intricate != (source.Span{}) {
-		d := b.warning(shift(outline.Intricate, inline.Span.Start), stops+
+		d := b.stopped(shift(outline.Intricate, inline.Span.Start), stops+
 			`no pattern can grant a command with this in it; move it into a script, or list Bash in "allowed-tools"`)
 		b.found.add(inlineCommand, "intricate", d)
 		return
@@ -122,7 +129,7 @@ func checkGranted(b *bodyPass, inline skill.Inline, grants shellGrants) {
 			continue
 		}
 		head := source.Span{Start: spans[0].Start, End: spans[count-1].End}
-		d := b.warning(shift(head, inline.Span.Start), stops+"nothing grants this shell command; "+
+		d := b.stopped(shift(head, inline.Span.Start), stops+"nothing grants this shell command; "+
 			"add "+source.Quote("Bash("+head.In(command)+" *)")+` to "allowed-tools"`)
 		b.found.add(inlineCommand, "not granted", d)
 	}

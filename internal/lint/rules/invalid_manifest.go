@@ -93,6 +93,8 @@ func isLocalSource(path string, marketplace *jsontree.Value) bool {
 	return path == "." || strings.HasPrefix(path, "./")
 }
 
+var languageServerKinds = []*catalog.Kind{catalog.LanguageServers}
+
 // checkWrappedServers is for an .lsp.json that is written as the key of a plugin.json is.
 func checkWrappedServers(p *lint.Pass) {
 	wrapper := p.Root.Member(p.Kind.Places[0].Key)

@@ -40,7 +40,8 @@ func checkAttachments(b *bodyPass) {
 		return
 	}
 	blocks := skill.Blocks(b.text)
-	for _, span := range paths {
+	const most = 1000 // Bounds the work on a text that is nothing else.
+	for _, span := range paths[:min(len(paths), most)] {
 		match := attachedFile.FindStringSubmatch(span.In(b.text))
 		holdsIt := func(block skill.Block) bool { return block.Span.Touches(span.Start) }
 		if match != nil && !slices.ContainsFunc(blocks, holdsIt) && !isOnlyMentioned.MatchString(b.lineAt(span.Start)) {

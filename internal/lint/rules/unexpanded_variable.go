@@ -115,8 +115,9 @@ func checkBodyVariable(b *bodyPass, at int, isBraced bool, name, path string) {
 		if name == catalog.SkillDirVariable {
 			place = "in a skill"
 		}
-		message := "Claude Code fills in " + braced + " only " + place + ", so this path leads nowhere; start it with ${"
-		b.found.add(unexpandedVariable, name, b.warning(span, message+ownVariable(b)+"}"))
+		message := "Claude Code fills in " + braced + " only " + place + ", so this path leads nowhere"
+		message += "; start it with ${" + ownVariable(b) + "}"
+		b.found.add(unexpandedVariable, name, b.warning(span, message))
 	}
 }
 
