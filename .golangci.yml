@@ -31,7 +31,7 @@ linters:
     gocognit: { min-complexity: 20 }
     depguard:
       rules:
-        # The layers of docs/architecture.md: each rule keeps one layer from all that lie below it.
+        # The layers of docs/dev/architecture.md: each rule keeps one layer from all that lie below it.
         interfaces:
           files:
             - &answers "**/internal/{lint,ide}/**"

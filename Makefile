@@ -1,4 +1,4 @@
-# build, test and demo need only Go and make. docs/install.md says what the others need.
+# build, test and demo need only Go and make. CONTRIBUTING.md says what the others need.
 
 VERSION   ?= 0.1.0
 PLATFORM  ?= $(shell go env GOOS)_$(shell go env GOARCH)

@@ -163,7 +163,7 @@ func TestSyntaxProblemIsOnTheLineToChange(t *testing.T) {
 	)
 }
 
-// TestKnownDifferences holds what we make of the corners that docs/client.md lists. Each comment
+// TestKnownDifferences holds what we make of the corners that docs/dev/real-client.md lists. Each comment
 // says what the client does instead.
 func TestKnownDifferences(t *testing.T) {
 	var anchors, fields []string

@@ -40,7 +40,7 @@ END
 npm pack --silent --pack-destination "$repo/dist/npm"
 
 cd "$stage"
-cp -R "$repo/LICENSE" "$repo/README.md" "$repo/CHANGELOG.md" "$repo/docs" "$name"
+cp -R "$repo/LICENSE" "$repo/README.md" "$repo/CHANGELOG.md" "$repo/CONTRIBUTING.md" "$repo/docs" "$name"
 mkdir "$name/editors"
 cp -R "$repo/editors/claude-code" "$repo/editors/helix" "$repo/editors/nvim" "$name/editors"
 if [ "$os" = windows ]; then

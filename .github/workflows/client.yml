@@ -52,6 +52,6 @@ jobs:
         run: |
           title="cc-ls differs from $(head -n 1 client.log)"
           if ! gh issue list --state all --search "in:title \"$title\"" --json title --jq '.[].title' | grep -qxF "$title"; then
-            { echo "docs/client.md says how to support a new release."; echo; tail -n 150 client.log | cut -c 1-300 | sed 's/^/    /'; } |
+            { echo "docs/dev/real-client.md says how to support a new release."; echo; tail -n 150 client.log | cut -c 1-300 | sed 's/^/    /'; } |
               gh issue create --title "$title" --body-file -
           fi

@@ -2,93 +2,34 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
-	"github.com/cc-ls/cc-ls/internal/project"
-	"github.com/cc-ls/cc-ls/internal/session/holds"
 )
-
-// TestDocsHaveTheCatalogsTables finds each table by its heading. With -update it rewrites the rows.
-func TestDocsHaveTheCatalogsTables(t *testing.T) {
-	for _, table := range []struct {
-		page, heading string
-		rows          []string
-	}{
-		{"compaction.md", row("Model", "Context", "Compacts at", "With `[1m]`"), thresholdRows()},
-		{"compaction.md", row("`CLAUDE_CODE_USE_`…", "Default", "`opus`", "`sonnet`", "`haiku`"), providerRows()},
-		{"history.md", row("Model", "Price of a cache read"), priceRows()},
-		{"checking.md", row("In", "Files"), placeRows()},
-	} {
-		path := "../../docs/" + table.page
-		text := readPage(t, path)
-		found := regexp.MustCompile(regexp.QuoteMeta(table.heading) + `\|-.*\n((?:\|.*\n)*)`).FindStringSubmatchIndex(text)
-		if found == nil {
-			t.Fatalf("%s has no table that starts with %s", table.page, table.heading)
-		}
-		rows := strings.Join(table.rows, "")
-		current := text[:found[2]] + rows + text[found[3]:]
-		if *update {
-			if err := os.WriteFile(path, []byte(current), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		} else if current != text {
-			t.Errorf("%s is stale; run go test ./cmd/cc-ls -run TestDocs -update to get\n%s", table.page, rows)
-		}
-	}
-}
-
-func TestDocsHaveTheCatalogsFigures(t *testing.T) {
-	known := fmt.Sprintf("Claude Code %s to %s", catalog.Oldest, catalog.Newest)
-	idle := compaction.Config{Version: catalog.Newest}.IdleRule()
-	for page, phrases := range map[string][]string{
-		"README.md": {known},
-		"docs/limits.md": {
-			known,
-			fmt.Sprintf("| %d MiB | %d MiB for an agent", project.MaxFileBytes>>20, catalog.MaxAgentFileBytes>>20),
-		},
-		"docs/compaction.md": {
-			fmt.Sprintf("window − %s for the reply − %s for the summary", tokens(catalog.MaxReplyReserve), tokens(catalog.SummaryReserve)),
-			fmt.Sprintf("Before %s, the %s default", catalog.TrialWindowDefault, tokens(catalog.TrialWindow)),
-			fmt.Sprintf("Before %s only Sonnet 5", catalog.NativeDefaultWindow),
-			fmt.Sprintf("Before %s, an unknown model", catalog.UnknownModelIsLarge),
-			fmt.Sprintf("works from %s", catalog.WindowEnvSuffix),
-			fmt.Sprintf("before %s it also loses to the variable", catalog.AgentWindowBeatsEnv),
-			fmt.Sprintf("Before %s, Bedrock", catalog.PartnersKeepContext),
-			fmt.Sprintf("%.0f minutes after the start", catalog.IdleDelay.Minutes()),
-			fmt.Sprintf("has at least %s tokens", tokens(idle.Minimum)),
-			fmt.Sprintf("from %s, in an editor", catalog.FirstDeferredIdleCompaction),
-		},
-		"docs/sessions.md": {fmt.Sprintf("%d pins, of %s bytes", holds.MaxPins, tokens(holds.MaxPinBytes))},
-		"docs/skills.md":   {fmt.Sprintf("Over %s characters", tokens(catalog.ListingMaxUnits))},
-	} {
-		text := strings.Join(strings.Fields(readPage(t, "../../"+page)), " ")
-		for _, phrase := range phrases {
-			if !strings.Contains(text, phrase) {
-				t.Errorf("%s does not say %q", page, phrase)
-			}
-		}
-	}
-}
-
-func readPage(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
 
 func tokens(n int64) string { return source.Thousands(n) }
 
 func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func differenceRows() []string {
+	modelWindow := catalog.Find(catalog.Settings.Field(catalog.KeyModelSettings).Each.Fields, "autoCompactWindow")
+	before := func(release catalog.Version, difference string) string { return row(release.String(), difference) }
+	return []string{
+		before(catalog.TrialWindowDefault, "The first row compacts at 967,000."),
+		before(catalog.WindowAboveMillion, "A window is at most 1,000,000."),
+		before(catalog.UnknownModelIsLarge, "An unknown model has a context of 200,000, and compacts at 167,000."),
+		before(catalog.AgentWindowBeatsEnv, "An agent's `autoCompactWindow` loses to `CLAUDE_CODE_AUTO_COMPACT_WINDOW`."),
+		before(catalog.WindowEnvSuffix, "That variable doesn't take `150k`."),
+		before(catalog.AgentWindow, "An agent has no `autoCompactWindow`."),
+		before(modelWindow.Since, "`modelSettings` has no `autoCompactWindow`."),
+		before(catalog.PartnersKeepContext, "Bedrock, Vertex and Foundry hold every model but Sonnet 5 to 200,000, unless it has `[1m]`."),
+		before(catalog.NativeDefaultWindow, "In the first row, only Sonnet 5 has a threshold."),
+		before(catalog.EarlyWindowEnds, "That threshold is 934,000."),
+	}
+}
 
 func thresholdRows() []string {
 	config := compaction.Config{Version: catalog.Newest}
@@ -101,7 +42,7 @@ func thresholdRows() []string {
 	cells := func(m catalog.Model) string {
 		return tokens(config.Main(m.ID).Model.Context) + " | " + compactsAt(m.ID) + " | " + compactsAt(m.ID+catalog.LargeContextSuffix)
 	}
-	return append(modelRows(cells), row("Unknown to the client", cells(catalog.Model{ID: "house-model"})))
+	return append(modelRows(cells), row("Unknown to Claude Code", cells(catalog.Model{ID: "house-model"})))
 }
 
 func priceRows() []string {

@@ -1,5 +1,5 @@
 // Package clienttest holds our model of Claude Code against a real release. It is test tooling,
-// which no program links. docs/client.md says how to run it.
+// which no program links. docs/dev/real-client.md says how to run it.
 package clienttest
 
 import (

@@ -2,7 +2,7 @@
 //
 // A session has one file, which is replaced whole, so that readers need no lock. Writers take
 // turns. A session that began as a copy of another, and has no file yet, has what that one has.
-// docs/sessions.md gives the format, which every later release must read.
+// docs/dev/formats.md gives the format, which every later release must read.
 package holds
 
 import (

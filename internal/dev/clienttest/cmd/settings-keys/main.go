@@ -1,5 +1,5 @@
 // Command settings-keys writes the catalog's table of settings. With -client, it first asks that
-// release about every key. Run it from the root of the repository; docs/client.md says more.
+// release about every key. Run it from the root of the repository; docs/dev/real-client.md says more.
 package main
 
 import (

@@ -1,5 +1,5 @@
 // Command test-client holds our model of Claude Code against a real release. Run it from the
-// root of the repository; docs/client.md says what it does.
+// root of the repository; docs/dev/real-client.md says what it does.
 package main
 
 import (
