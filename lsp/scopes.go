@@ -98,6 +98,10 @@ func (s *server) workspaceFor(scope scope) *workspace {
 
 // scopeOf returns the scope of a "cc-ls check" that is run in dir, except that the home folder is never walked.
 func (s *server) scopeOf(dir string) scope {
+	entered := host.Host{Dir: dir, Env: s.host.Env}.Entered().Dir
+	if host.GitRoot(dir) == "" && host.GitRoot(entered) != "" {
+		dir = entered // A link leads into a repository.
+	}
 	scope := scope{root: s.rootOf(dir), dir: cmp.Or(host.GitRoot(dir), dir)}
 	home := s.host.Home()
 	switch {

@@ -88,6 +88,17 @@ func TestTheTargetOfALinkIsWatched(t *testing.T) {
 	e.expect(digger, misspelt)
 }
 
+func TestAFolderThatLinksIntoARepositoryHasThatProject(t *testing.T) {
+	const nested = "link/.claude/agents/nested.md"
+	e := newEditor(t, file(digger, agentText("digger", typo))+
+		file(folder+"src/.claude/agents/nested.md", agentText("nested")))
+	e.link("link", folder+"src")
+	e.initialize(object{"workspaceFolders": []object{e.folder("link")}})
+	e.expect(digger, misspelt)
+	e.open(nested, agentText("nested", typo))
+	e.expect(nested, misspelt)
+}
+
 func TestConfigurationFileChecksOpenFilesAgain(t *testing.T) {
 	e := startEditor(t, file(cfgFile, "claude-version: 2.1.290\n"))
 	e.open(digger, agentText("digger", corrected))

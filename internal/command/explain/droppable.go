@@ -38,7 +38,8 @@ func (s *session) droppable(atStart []Instruction) []Droppable {
 	}
 	// An import makes any file one of those that are sent again.
 	found = slices.DeleteFunc(found, func(file Droppable) bool {
-		return slices.ContainsFunc(atStart, func(other Instruction) bool { return other.Sent && other.Path == file.Path })
+		isSent := func(other Instruction) bool { return other.Sent && other.Path == file.Path }
+		return slices.ContainsFunc(atStart, isSent)
 	})
 	return append(found, s.longSkills()...)
 }

@@ -13,10 +13,12 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/command/check"
 	"github.com/cc-ls/cc-ls/internal/command/report"
+	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/lint/rules"
 )
 
@@ -117,11 +119,7 @@ func runFixture(t *testing.T, files map[string]string, version string) string {
 			fmt.Fprintf(&out, "\tsee %s:%d: %s\n", note.Path, note.Line, note.Message)
 		}
 		for _, fix := range f.Fixes {
-			if fix.Move != nil {
-				fmt.Fprintf(&out, "\toffer %s: %s -> %s\n", fix.Title, h.Rel(fix.Move.From), h.Rel(fix.Move.To))
-				continue
-			}
-			fmt.Fprintf(&out, "\toffer %s: %s\n", fix.Title, changedLines(text, source.Apply(text, fix.Edits)))
+			fmt.Fprintf(&out, "\toffer %s: %s\n", fix.Title, outcomeOf(h, fix, text))
 		}
 		if i+1 == len(result.Findings) || result.Findings[i+1].Path != f.Path {
 			if after, err := os.ReadFile(h.Abs(f.Path)); err == nil && string(after) != text {
@@ -130,6 +128,13 @@ func runFixture(t *testing.T, files map[string]string, version string) string {
 		}
 	}
 	return out.String()
+}
+
+func outcomeOf(h host.Host, fix lint.Fix, text string) string {
+	if fix.Move != nil {
+		return h.Rel(fix.Move.From) + " -> " + h.Rel(fix.Move.To)
+	}
+	return changedLines(text, source.Apply(text, fix.Edits))
 }
 
 // changedLines returns the lines of after from the first that differs to the last.
