@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,7 +21,7 @@ import (
 
 // undo undoes each kind of compaction, and resumes the copy by the command that it prints.
 func (s *suite) undo() error {
-	scenes := []func(*desk){undoManual, undoAutomatic, undoAtTheCeiling}
+	scenes := []func(*desk){undoManual, undoPartial, undoAutomatic, undoAtTheCeiling}
 	if s.Release.Version >= catalog.FirstIdleCompaction {
 		scenes = append(scenes, undoIdle)
 	}
@@ -108,6 +109,28 @@ func undoManual(d *desk) {
 	c.turn(firstReplyTokens)
 	d.closeAll()
 	c.resumesUndone(want, "the same from a closed fork of that")
+}
+
+// undoPartial takes the two summaries that /rewind offers, which keep one end of the conversation.
+func undoPartial(d *desk) {
+	c := d.openTerminal()
+	for i, choice := range []string{"Summarize from here", "Summarize up to here"} {
+		c.turn(firstReplyTokens)
+		c.turn(50_000)
+		want := c.turn(60_000)
+		c.send("/rewind")
+		c.sees("(current)")
+		c.press("Up", "Up", "Enter")
+		c.sees(choice)
+		c.press(slices.Repeat([]string{"Down"}, i+1)...)
+		c.sees(choice + ": add context")
+		c.compactsAfter(func() { c.press("Enter") })
+		c.press("C-u")
+		c.turn(firstReplyTokens)
+		c.resumesUndone(want, choice)
+		c.branch()
+		c.resumesUndone(want, "the same from a branch")
+	}
 }
 
 func undoAutomatic(d *desk) {

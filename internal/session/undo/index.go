@@ -257,13 +257,17 @@ func (x *index) takeBoundary(number int32, l links, record transcript.Record) {
 
 	// "Summarize from here" keeps the start of the conversation, and names the end of that as its parent.
 	keepsStart := list.Anchor == l.UUID || segment.Anchor == l.UUID
-	for _, candidate := range []int32{x.find(l.LogicalParent), x.nodes[number].parent, b.keptUpTo} {
+	// "Summarize up to here" names the end of what it summarised, and keeps what came after that.
+	end := max(x.find(l.LogicalParent), b.keptUpTo)
+	for _, candidate := range []int32{end, x.nodes[number].parent} {
 		if candidate != none && !keepsStart {
 			b.before = candidate
 			break
 		}
 	}
-	if !x.hasPrompt { // A copy that starts at its compaction can still have an attachment before it.
+	// A copy that starts at its compaction can still have an attachment before it. And /branch
+	// leaves out what "Summarize from here" summarised.
+	if !x.hasPrompt || (keepsStart && x.last == end) {
 		b.before = none
 	}
 	x.boundaries = append(x.boundaries, b)

@@ -19,7 +19,7 @@ import (
 // Why a conversation can't be copied.
 var (
 	ErrNoCompaction  = errors.New("it has no compaction to undo")
-	ErrNoHistory     = errors.New("it is a copy that starts at its compaction, and the original is gone")
+	ErrNoHistory     = errors.New("it is a copy that lacks what was compacted, and the original is gone")
 	ErrUnknownFormat = errors.New("its transcript has a form that this cc-ls doesn't know")
 )
 

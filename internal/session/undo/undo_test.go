@@ -123,6 +123,7 @@ func TestWhatIsCopied(t *testing.T) {
 		"a link that never landed":    {"a<- A<a b<lost B<b x<-^B s<x", start, ""},
 		"a prompt that landed late":   {"A<t1 t2<A a<- t1<a b<t2 B<b x<-^B s<x", "a<- t1<a A<t1 t2<A b<t2 B<b", ""},
 		"a summary of the end only":   {start + "x<-^A=a,A! s<x c<s", start, "c"},
+		"a summary of the start only": {start + "x<-^A=b,B s<x c<s", start, "c"},
 		"a branch's order":            {"a<- A<a b<A x<b^B=B s<x B<s c<B C<c", start, "c"},
 		"a branch's order, and a cut": {"a<- A<a b<A x<b^c=B,c s<x B<s c<B C<c", start, "c"},
 		"a line being written":        {start + `x<-^B s<x {"parentUuid":"s","ty`, start, ""},
@@ -202,6 +203,15 @@ func TestAForkIsUndoneFromItsOriginal(t *testing.T) {
 		if err := errors.Join(os.Remove(result), os.Remove(original+".jsonl")); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestABranchLacksTheEndThatWasSummarised(t *testing.T) {
+	config := t.TempDir()
+	write(t, inProject(config, "old.jsonl"), records("a<- A<a x<A^A=a,A! a<x A<a s<A d<s D<d"))
+	write(t, inProject(config, "the-original.jsonl"), records("a<- A<a b<A B<b x<-^A=a,A! s<x"))
+	if got, lacks := undone(t, config); got != "a<- A<a b<A B<b" || lacks != "d" {
+		t.Errorf("got %q without %q", got, lacks)
 	}
 }
 
