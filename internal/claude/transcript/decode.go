@@ -148,7 +148,7 @@ func (d *Decoder) messageField(f *fields, key []byte) {
 		reason := string(d.value())
 		f.CallsTool = reason == `"tool_use"` || f.CallsTool
 		f.EndsTurn = reason == `"end_turn"`
-		f.Early = reason == "null"
+		f.hasStopReason = true
 	case "content":
 		d.content(f)
 	case "usage":

@@ -8,6 +8,7 @@ type fields struct {
 	recordType, subtype, tag, querySource, leaf string
 	opening                                     string // The start of the first text, as it is written in JSON.
 	generated, failed, hasResult, rewound       bool
+	hasStopReason                               bool
 }
 
 // record returns what the fields tell.
@@ -16,6 +17,8 @@ func (f *fields) record() Record {
 	switch f.Kind {
 	case Prompt, Shell:
 		f.FromUser = !f.hasResult && !f.opens("<task-notification>")
+	case Reply:
+		f.Early = !f.hasStopReason
 	case Rewind:
 		f.Parent = f.leaf
 	case ModelPick:

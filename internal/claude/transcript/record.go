@@ -49,7 +49,7 @@ type Record struct {
 	AskedModel string // Old clients don't record it. Of a ModelPick, the model that it names, if any.
 	CallsTool  bool
 	EndsTurn   bool
-	Early      bool // It was written before the API said why the reply stops, and the client never adds that.
+	Early      bool // It has no stop reason: behind some gateways, the client writes it before its stream ends.
 
 	// Of a Boundary.
 	Manual        bool

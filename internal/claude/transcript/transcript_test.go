@@ -148,7 +148,8 @@ func TestAtRestNeedsProof(t *testing.T) {
 		"half of a new prompt":   {prompt, last, turnEnd, prompt[:40]},
 		"a new request":          {prompt, last, strings.Replace(request, ":02Z", ":04Z", 1)},
 		"a compaction":           {prompt, last, boundary},
-		"a reply still arriving": {prompt, reply},
+		"a reply still arriving": {prompt, strings.Replace(last, `"end_turn"`, "null", 1)},
+		"a tool call":            {prompt, toolCall},
 		"a request out of reach": {prompt, long(maxTail), last},
 	} {
 		if tailOfLines(lines...).AtRest {

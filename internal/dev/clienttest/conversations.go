@@ -26,7 +26,7 @@ func (s *suite) conversations() error {
 
 func endLate(_ client.Request, reply *client.Reply) { reply.Lag = time.Second }
 
-// slowStreams has replies that reach the transcript without their stop reason.
+// slowStreams has replies that reach the transcript without their stop reason, as behind some gateways.
 func slowStreams(d *desk) {
 	ways := []func(...string) *openClient{d.openTerminal}
 	if d.suite.Release.Version >= catalog.FirstDeferredIdleCompaction {
@@ -35,7 +35,7 @@ func slowStreams(d *desk) {
 	for _, open := range ways {
 		c := open()
 		c.grow()
-		d.require(c.recorded(`"stop_reason":null`) > 0, "every reply has its stop reason")
+		d.require(c.recorded(`"stop_reason":"end_turn"`) == 0, "a reply has its stop reason")
 		d.ccls("hold")
 		c.staysWhole()
 		d.closeAll()

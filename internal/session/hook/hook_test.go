@@ -159,7 +159,7 @@ func some(t *rapid.T, changes map[string]change, most int) []string {
 // The client takes output for an order only when it starts with a brace.
 func isOrder(output string) bool { return strings.HasPrefix(strings.TrimSpace(output), "{") }
 
-// The client writes a block a tenth of a second after it ends, whether or not the stream has.
+// The client waits for the end of a stream only if it began with a null stop reason, which a gateway may leave out.
 func TestAReplyThatWasWrittenBeforeItsStreamEnded(t *testing.T) {
 	for name, c := range map[string]struct {
 		change change
@@ -171,7 +171,7 @@ func TestAReplyThatWasWrittenBeforeItsStreamEnded(t *testing.T) {
 		"a moment ago":    {recorded("01:03:00", "01:53:59"), false},
 	} {
 		w := idleAndHeld()
-		recorded(`"end_turn"`, "null")(w)
+		recorded(`"stop_reason":"end_turn",`, "")(w)
 		c.change(w)
 		if output := w.stage(t, t.TempDir())(); isOrder(output) != c.blocks {
 			t.Errorf("%s: printed %q", name, output)

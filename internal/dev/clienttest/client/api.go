@@ -97,7 +97,7 @@ type Reply struct {
 	Cached bool   // It read the context from the prompt cache, and wrote nothing there.
 	Tool   string
 	Input  map[string]any
-	Lag    time.Duration // Between its last block and the end of its stream.
+	Lag    time.Duration // Between its last block and the end of its stream, which opens with no stop reason.
 }
 
 // api is the mock. It answers one request at a time.
@@ -179,7 +179,7 @@ func events(request Request, reply Reply, serial int) []object {
 	return []object{
 		{"type": "message_start", "message": object{
 			"id": fmt.Sprint("msg_", serial), "type": "message", "role": "assistant",
-			"model": cmp.Or(reply.Model, request.Model), "content": []any{}, "usage": usage, "stop_reason": nil,
+			"model": cmp.Or(reply.Model, request.Model), "content": []any{}, "usage": usage,
 		}},
 		{"type": "content_block_start", "index": 0, "content_block": block},
 		{"type": "content_block_delta", "index": 0, "delta": delta},
