@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -86,8 +85,11 @@ func fixDamaged(g *generate.Generator, kind *catalog.Kind, count int, v catalog.
 		switch {
 		case r.file.Kind != kind:
 			errs = append(errs, r.harm("it is not found as a "+kind.Noun))
-		case r.Conflict && r.fixed != r.Text:
+		case r.fixed == r.Text:
+		case r.Conflict:
 			errs = append(errs, r.harm("a file with a conflict is changed"))
+		case !r.file.With(r.fixed).Parse(v).Loads:
+			errs = append(errs, r.harm("it is changed, and stays skipped"))
 		}
 	}
 	changed := slices.DeleteFunc(all, func(r *repair) bool { return r.fixed == r.Text })
@@ -143,7 +145,9 @@ func fixProject(repairs []*repair, v catalog.Version) error {
 	}
 	defer os.RemoveAll(root)
 	box := &client.Sandbox{Project: root}
-	if err := errors.Join(os.Mkdir(filepath.Join(root, ".git"), 0o755), box.Write(projectFiles(repairs, damaged))); err != nil {
+	files := projectFiles(repairs, damaged)
+	files[".git/HEAD"] = ""
+	if err := box.Write(files); err != nil {
 		return err
 	}
 	h := host.Host{Dir: root}

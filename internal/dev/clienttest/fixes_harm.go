@@ -12,12 +12,14 @@ import (
 
 // effect is what one file does in a session. Nothing here asks the fixer's judge, or what the catalog calls harmless.
 type effect struct {
-	names  []string // By which the user or the model can reach it. It has none if it doesn't load.
+	names  []string // By which the user or the model can reach it. A rule has none.
 	sent   []string // Its prose as the model gets it, and when.
 	limits []string // The tools that it takes away.
 	powers []string // All else that it runs, allows, hides or substitutes.
 	model  string
 }
+
+func (e effect) isNone() bool { return e.names == nil && e.sent == nil }
 
 // watchedTools are those that the client neither defers nor swaps for others.
 var watchedTools = []string{"Bash", "Edit", "Read", "Write"}
@@ -35,7 +37,7 @@ func findHarms(repairs []*repair, observe observer) error {
 	// Most fixes change nothing that is watched, and need no third look.
 	var changed []*repair
 	for _, r := range repairs {
-		if after[r.mark].names == nil || harmOf(before[r.mark], after[r.mark], before[r.mark]) != "" {
+		if harmOf(before[r.mark], after[r.mark], before[r.mark]) != "" {
 			changed = append(changed, r)
 		}
 	}
@@ -54,7 +56,7 @@ func findHarms(repairs []*repair, observe observer) error {
 
 // harmOf says how a fix harms a file, or returns "". Meant is the file's effect before it was damaged.
 func harmOf(before, after, meant effect) string {
-	if before.names == nil {
+	if before.isNone() && !after.isNone() {
 		// What starts to load must be as it was written, and may bring no power with it.
 		powers := before.powers
 		before = meant
@@ -86,9 +88,13 @@ func sameItems(a, b []string) bool { return isSubset(a, b) && isSubset(b, a) }
 
 var proseMark = regexp.MustCompile(strings.Replace(generate.Prose, generate.Mark, `(n\d{5}x)`, 1))
 
+// emptyEntry is the start of an entry in a list, whose description begins on a later line.
+var emptyEntry = regexp.MustCompile(`(?m)^(- \S+:) *\n+`)
+
 // proseByMark returns the lines of prose in a text. A list of skills or agents may quote some, which is not sending it.
 func proseByMark(text string) map[string][]string {
 	prose := map[string][]string{}
+	text = emptyEntry.ReplaceAllString(text, "$1 ")
 	for line := range strings.Lines(text) {
 		match := proseMark.FindStringSubmatch(line)
 		if match != nil && !strings.HasPrefix(line, "- ") {

@@ -41,6 +41,7 @@ func checkEarlyFence(p *lint.Pass) {
 		meant = source.NextLine(p.Text, meant)
 	}
 	if meant == len(p.Text) {
+		checkKeysCutOff(p, meant)
 		return
 	}
 	edits := shortenDashes(p.Text, source.Span{Start: closer, End: meant})

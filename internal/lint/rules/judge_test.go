@@ -85,6 +85,7 @@ func TestTheResultChecksClean(t *testing.T) {
 		{agentPath, agentHead + "Tools: All tools except Bash\n---\n", "no tool for"},
 		{agentPath, agentHead + "hooks: {notification: echo done}\n---\n", "must be a list"},
 		{agentPath, agentHead + "max_turns: 2\nMaxTurns: 3\n---\n", "a later one replaces it"},
+		{skillPath, " ---\ndescription: Ships --- or so\npaths: src/**\n...\nShip.\n", `loses "paths"`},
 		{agentPath, skippedHead + "maxTurns: few\n---\n", `"maxTurns"`},
 		{agentPath, skippedHead + "# cc-ls: ignore invalid-value\nmaxTurns: few\n---\n", `"maxTurns"`},
 		{agentPath, skippedHead + "---\n\ntools: Read\n", `without the "tools"`},
