@@ -106,8 +106,8 @@ func (p *Pass) settled() []Diagnostic {
 	if p.overflows && len(found) > 0 {
 		slices.SortStableFunc(found, byPlace)
 		last := &found[len(found)-1]
-		more := Related{p.File.Path, last.Span, "this file has more mistakes than cc-ls lists; mend these to see the rest"}
-		last.Related = append(slices.Clip(last.Related), more)
+		const more = "this file has more mistakes than cc-ls lists; mend these to see the rest"
+		last.Related = append(slices.Clip(last.Related), Related{p.File.Path, last.Span, more})
 	}
 	return found
 }

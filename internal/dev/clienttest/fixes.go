@@ -56,7 +56,7 @@ func workingPath(kind *catalog.Kind) string { return generate.New(0).Damaged(kin
 func checkShareFixed(repairs []*repair, damaged int) error {
 	several := countSeveral(repairs)
 	if len(repairs)*6 < damaged || several*20 < damaged {
-		return fmt.Errorf("of %d files %d were changed, %d with several accidents; the figure needs a sixth and a twentieth",
+		return fmt.Errorf("of %d files %d were changed, %d with several accidents; want a sixth and a twentieth",
 			damaged, len(repairs), several)
 	}
 	return nil

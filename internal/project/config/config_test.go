@@ -79,7 +79,7 @@ func TestWhatWouldIgnoreNothingIsAMistake(t *testing.T) {
 	} {
 		got := ""
 		for _, mistake := range Parse(text).Mistakes {
-			got += mistake.Message
+			got = mistake.Message
 		}
 		if !strings.Contains(got, want) || (want == "" && got != "") {
 			t.Errorf("%q gives %q, want %q", text, got, want)

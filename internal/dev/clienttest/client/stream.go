@@ -94,7 +94,8 @@ func (s *Stream) Say(prompt string) ([]Event, error) {
 }
 
 func (s *Stream) control(request object) (json.RawMessage, error) {
-	events, err := s.exchange(object{"type": "control_request", "request_id": "1", "request": request}, "control_response")
+	message := object{"type": "control_request", "request_id": "1", "request": request}
+	events, err := s.exchange(message, "control_response")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", request["subtype"], err)
 	}
