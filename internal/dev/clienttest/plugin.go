@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/command/install"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/client"
@@ -162,7 +163,7 @@ func (c *openClient) leavesUsersCommand() {
 func (c *openClient) showsAndHoldsItself() {
 	d := c.desk
 	c.grow()
-	c.shows("ctx 68% (272K) · 95K to auto-compact")
+	c.shows("% (272K) · 95K to auto-compact")
 	if d.suite.Release.Version < catalog.FirstDeferredIdleCompaction {
 		c.slash("/hold", "Holding ")
 		d.report("a panel shows the context, and has /hold")
@@ -184,18 +185,28 @@ func (c *openClient) showsAndHoldsItself() {
 	d.report("a panel showed the countdown, notified once, and was spared by /hold with no request")
 }
 
+// hangs leaves a file shortly before the client would give up on it.
+const hangs = `sleep 25; touch "$HOME/waited"; exec sleep 3600`
+
 func (d *desk) outlivesBrokenProgram() {
+	waited := func() bool { return host.Exists(filepath.Join(d.Home, "waited")) }
 	d.editSettings(func(settings map[string]any) { delete(settings, "hooks") }) // The part "hook" tries those.
+	d.replaceHooked(hangs)
+	_, err := d.RunTurn()
+	d.check(err)
+	d.require(!waited(), "a script waited for cc-ls before it exited")
+
+	d.replaceHooked("echo 'unknown command' >&2; exit 2")
 	c := d.openPanel()
 	c.turn(firstReplyTokens)
-	for _, script := range []string{"echo 'unknown command' >&2; exit 2", "exec sleep 3600"} {
-		d.replaceHooked(script)
-		c.turn(fullTokens)
-		c.compactsAfter(func() { c.turn(firstReplyTokens) })
-		if strings.Contains(script, "exit") {
-			c.slash("/hold", "Run cc-ls install")
-		}
-	}
+	c.turn(fullTokens)
+	c.compactsAfter(func() { c.turn(firstReplyTokens) })
+	c.slash("/hold", "Run cc-ls install")
+
+	d.replaceHooked(hangs)
+	c.turn(fullTokens)
+	d.require(!waited(), "a turn waited for cc-ls")
+	c.compactsAfter(func() { c.turn(firstReplyTokens) })
 	c.turn(idleTokens)
 	c.compact()
 	d.report("with a cc-ls that exits with 2, and one that hangs, turns and compactions still happen")

@@ -1,12 +1,13 @@
 // A witness and a face: it tells cc-ls what it sees, and shows or does what cc-ls answers. The rules are all there.
 // No turn waits for cc-ls, and whatever fails here is dropped.
-import type { EngineInterface, ModelUsage, Register, Timer } from "claude-code";
+import type { EngineInterface, ModelUsage, ProcessRunResult, Register, Timer } from "claude-code";
 import { program } from "./program.ts";
 
 const protocol = 1;
 const glanceEveryMs = 2_000; // A rewind, another model or an edited setting raises no event on every release.
 const reportEveryMs = 20_000; // Even when nothing changes, so that cc-ls knows the report to be current.
 const idleCompactionWaitsMs = 5_000;
+const scriptWaitsMs = 2_000; // A script can't exit while cc-ls runs.
 
 const commands = [
   {
@@ -98,6 +99,12 @@ function isAnswer(value: unknown): value is Answer {
   return typeof value === "object" && value !== null && "version" in value && value.version === protocol;
 }
 
+async function runProgram($: EngineInterface, stdin: string): Promise<ProcessRunResult> {
+  const entrypoint = await $.env.get("CLAUDE_CODE_ENTRYPOINT");
+  const timeoutMs = entrypoint?.startsWith("sdk-") ? scriptWaitsMs : undefined;
+  return $.process.run([program, "hook"], { stdin, timeoutMs });
+}
+
 async function ask($: EngineInterface, command?: Command): Promise<Answer> {
   const at = Date.now();
   const told = refreshed;
@@ -109,7 +116,7 @@ async function ask($: EngineInterface, command?: Command): Promise<Answer> {
     refreshed: told,
     command,
   };
-  const { exitCode, stdout } = await $.process.run([program, "hook"], { stdin: JSON.stringify(event) });
+  const { exitCode, stdout } = await runProgram($, JSON.stringify(event));
   const answer: unknown = exitCode === 0 && stdout.startsWith("{") ? JSON.parse(stdout) : undefined;
   if (!isAnswer(answer)) {
     throw new Error("it failed, or is of another version");
