@@ -72,7 +72,8 @@ func (s *Session) warmCosts() []string {
 	}
 	if s.Tokens == 0 {
 		share := 100 * read / catalog.CacheWrite1h
-		return []string{fmt.Sprintf("The cost: about %s, each %.0f%% of a cold resend.", refreshes(count), share), quota}
+		cost := fmt.Sprintf("The cost: about %s, each %.0f%% of a cold resend.", refreshes(count), share)
+		return []string{cost, quota}
 	}
 	priced := func(multiple float64) string { return status.Size(int64(multiple * float64(s.Tokens))) }
 	spent := read * float64(count)

@@ -12,7 +12,7 @@ import (
 
 const refreshWords = "keeps the prompt cache warm"
 
-// warm leaves a warm hold alone for four hours, and then has the mock report a miss.
+// warm leaves a warm hold alone for four hours, has the mock report a miss, and tries one in a panel.
 func (s *suite) warm() error {
 	var misses atomic.Bool
 	answer := func(request client.Request, reply *client.Reply) {
@@ -23,6 +23,9 @@ func (s *suite) warm() error {
 		c.staysWarm(c.grow())
 		misses.Store(true)
 		c.stopsAfterMiss()
+		d.closeAll()
+		misses.Store(false)
+		d.openPanel().staysWarmInPanel()
 	})
 }
 
@@ -90,4 +93,18 @@ func (c *openClient) stopsAfterMiss() {
 	c.passAndReport(missed.at.Add(catalog.LongCache - 3*time.Minute))
 	d.require(len(d.refreshes(from)) == 1, "it went on after a miss")
 	d.report("a refresh that missed the cache stopped it, and it said so")
+}
+
+func (c *openClient) staysWarmInPanel() {
+	d := c.desk
+	c.grow()
+	c.slash("/hold --warm --for 90m", "about 1 refresh ")
+	c.shows("held, warm until ")
+	if d.suite.Release.Version >= catalog.FirstDeferredIdleCompaction {
+		c.idle()
+	}
+	refresh := c.awaitRefresh(c.requested)
+	c.passAndReport(refresh.at.Add(catalog.LongCache / 2))
+	c.comesBackWhole()
+	d.report("a panel was kept warm, and came back whole")
 }
