@@ -61,7 +61,7 @@ func (r *room) tryLargerContext() {
 	}
 	r.auto = larger
 	r.flags = append(r.flags, "--model", name)
-	r.notes = append(r.notes, "It fills its model's context, so the command asks for the large one, which may cost more.")
+	r.notes = append(r.notes, "It fills its model's context, so the command asks for 1M, which may cost more.")
 }
 
 func (r *room) tryLargerWindow() {

@@ -258,12 +258,9 @@ func (x *index) takeBoundary(number int32, l links, record transcript.Record) {
 	// "Summarize from here" keeps the start of the conversation, and names the end of that as its parent.
 	keepsStart := list.Anchor == l.UUID || segment.Anchor == l.UUID
 	// "Summarize up to here" names the end of what it summarised, and keeps what came after that.
-	end := max(x.find(l.LogicalParent), b.keptUpTo)
-	for _, candidate := range []int32{end, x.nodes[number].parent} {
-		if candidate != none && !keepsStart {
-			b.before = candidate
-			break
-		}
+	end := max(x.find(l.LogicalParent), x.nodes[number].parent, b.keptUpTo)
+	if end != none && !keepsStart {
+		b.before = end
 	}
 	// A copy that starts at its compaction can still have an attachment before it. And /branch
 	// leaves out what "Summarize from here" summarised.
