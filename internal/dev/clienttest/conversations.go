@@ -18,7 +18,8 @@ func (s *suite) conversations() error {
 		return nil
 	}
 	var faults []error
-	for _, scene := range []func(*desk){movesAndCopies, shellCommands, unrecordedSteps, afterIdleCompaction} {
+	scenes := []func(*desk){movesAndCopies, closesAfterMove, shellCommands, unrecordedSteps, afterIdleCompaction}
+	for _, scene := range scenes {
 		faults = append(faults, s.atDesk(askToWrite, scene))
 	}
 	return errors.Join(append(faults, s.atDesk(endLate, slowStreams))...)
@@ -108,10 +109,13 @@ func movesAndCopies(d *desk) {
 	c.sees("cache warm for")
 	c.keepsPinThroughCompact()
 	d.report("after ← there is one row, no countdown, and the pin is in the requests")
+}
 
-	d.closeAll()
-	c = d.openTerminal("--resume", original)
-	c.turn(idleTokens)
+func closesAfterMove(d *desk) {
+	c := d.openTerminal()
+	c.grow()
+	d.ccls("pin", pinText)
+	original := c.id
 	c.background()
 	d.ccls("pin", "--session", c.id, "pinned after the move")
 	d.closeAll()

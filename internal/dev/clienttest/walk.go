@@ -38,7 +38,8 @@ type walkStep struct {
 
 var walkStepKinds = []walkStep{
 	{"prompt", 12, (*walker).prompt},
-	{"idle", 8, (*walker).leaveIdle},
+	{"idle", 5, (*walker).leaveIdle},
+	{"a large turn, and idle", 3, (*walker).growAndLeaveIdle},
 	{"prompt at the deadline", 1, (*walker).promptAtDeadline},
 	{"!", 4, (*walker).shellCommand},
 	{"/branch", 2, (*walker).takeBranch},
@@ -70,7 +71,8 @@ func (s *suite) walk() error {
 				return
 			}
 		}
-		d.require(w.spared > 0 && w.compacted > 0, "the walk of seed %d tested no hold, or no pin", s.Seed)
+		d.require(w.spared > 0, "the walk of seed %d tested no hold", s.Seed)
+		d.require(w.compacted > 0, "the walk of seed %d tested no pin", s.Seed)
 		d.report("%d steps with seed %d: %d idle compactions were stopped, and %d came as the list said",
 			walkSteps, s.Seed, w.spared, w.idled)
 		d.report("all %d compactions had the pins, none that was needed was stopped, and there was always one row",
@@ -164,14 +166,37 @@ func (w *walker) leaveIdle() {
 	}
 }
 
-// promptAtDeadline needs a compaction in the very minute in which the hook looks out for an idle one.
-func (w *walker) promptAtDeadline() {
+// growAndLeaveIdle is sure to set the client's timer, which by chance alone some walks never do.
+func (w *walker) growAndLeaveIdle() {
+	w.largeTurn(idleTokens)
+	w.lastTurn = idleTokens
+	if w.inBackground() {
+		w.leaveIdle()
+		return
+	}
+	if w.held {
+		w.staysWhole()
+		w.spared++
+		return
+	}
+	w.compactsIdle()
+	w.idled++
+	w.lastTurn = 0
+}
+
+// largeTurn has a small one first where a compaction has come or is due.
+func (w *walker) largeTurn(tokens int64) {
 	if w.lastTurn == 0 || w.lastTurn == fullTokens {
 		w.prompt()
 		w.judgeRequests()
 	}
-	w.turn(fullTokens)
+	w.turn(tokens)
 	w.judgeRequests()
+}
+
+// promptAtDeadline needs a compaction in the very minute in which the hook looks out for an idle one.
+func (w *walker) promptAtDeadline() {
+	w.largeTurn(fullTokens)
 	w.passUntil(w.deadline().Add(-40 * time.Second))
 	w.press("x", "BSpace") // The client doesn't compact while the user is there.
 	w.desk.waitFor("the keys to be taken", func() bool { return w.ticked().After(w.deadline().Add(-36 * time.Second)) })
