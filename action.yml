@@ -4,8 +4,8 @@ branding: { icon: check-circle, color: orange }
 
 inputs:
   new-since:
-    description: Report only what this commit doesn't have. By default a pull request's base; "" reports everything.
-    default: ${{ github.event.pull_request.base.sha }}
+    description: Report only what this commit doesn't have. By default the base of a pull request or a merge queue; "" reports everything.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   strict:
     description: With true, warnings fail too.
     default: "false"

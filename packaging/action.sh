@@ -20,7 +20,11 @@ fi
 
 # If either of these fails, cc-ls names the cure.
 if ! git cat-file -e -- "$base^{commit}" 2>/dev/null; then
-	if git fetch --quiet --no-tags --depth 1 -- origin "${base#origin/}"; then
+	depth= # A whole clone stays whole, for the steps that follow.
+	if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
+		depth=--depth=1
+	fi
+	if git fetch --quiet --no-tags ${depth:+"$depth"} -- origin "${base#origin/}"; then
 		base=$(git rev-parse FETCH_HEAD)
 	fi
 fi

@@ -21,7 +21,7 @@ import (
 type checkCommand struct {
 	Paths         []string `arg:"" optional:"" name:"path" help:"Files or folders; - reads stdin. By default, the project."`
 	User          bool     `xor:"user,since" help:"Check your own Claude Code folder, as well as any paths."`
-	ClaudeVersion string   `placeholder:"VERSION" help:"The Claude Code to check against: 2.1.296, 2.1.290..2.1.330 or 2.1.290.. (default: from .cc-ls.yaml, else the installed client)."`
+	ClaudeVersion string   `placeholder:"VERSION" help:"The Claude Code to check against: 2.1.296, 2.1.290..2.1.330 or 2.1.290.. (default: from .cc-ls.yaml, else the one that is installed)."`
 	Format        string   `enum:"text,json,github,sarif" default:"text" help:"One of ${enum}."`
 	Strict        bool     `help:"Fail on warnings too."`
 	Verbose       bool     `short:"v" xor:"quiet" help:"Also show info and hints, and fold no repeated warning."`

@@ -3,32 +3,88 @@ package project
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
-// OpenCommit returns the project at root as it is in a commit. Before the first commit it is empty.
+// OpenCommit returns a project as it is in a commit. Before the first commit it is empty.
 // Call done after the last read.
-func OpenCommit(h host.Host, root, revision string) (snapshot *Snapshot, done func(), err error) {
-	committed := newIndex(h, root)
+func OpenCommit(now *Snapshot, revision string) (snapshot *Snapshot, done func(), err error) {
+	committed := newIndex(now.Host, now.Root)
 	tree, err := committed.treeOf(revision)
 	if err != nil {
 		return nil, nil, err
 	}
-	listing, err := committed.output("ls-tree", "-r", "-z", "--full-tree", tree)
-	if err != nil {
+	if err := committed.enterTree(now, committed.git, tree); err != nil {
+		committed.close()
 		return nil, nil, err
+	}
+	return committed.snapshot(), committed.close, nil
+}
+
+// enterTree takes in a tree of a repository, with those of its submodules that now has too.
+func (x *index) enterTree(now *Snapshot, repository git, tree string) error {
+	listing, err := repository.output("ls-tree", "-r", "-z", "--full-tree", tree)
+	if err != nil {
+		return err
+	}
+	contents, err := x.openContents(repository, tree)
+	if err != nil {
+		return err
 	}
 	for line := range strings.SplitSeq(listing, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(about) // A mode, a type and an ID.
-		if len(fields) == 3 {
-			committed.enter(name, fields[0], fields[2])
+		if len(fields) != 3 {
+			continue
+		}
+		path := filepath.Join(repository.root, name)
+		content := blob{id: fields[2], mode: fields[0], in: contents}
+		x.enter(path, content)
+		if content.mode != submoduleMode || !now.hasSubmodule(path) {
+			continue
+		}
+		submodule := now.gitIn(path)
+		inner := submodule.objectID(content.id + "^{tree}")
+		if inner == "" {
+			continue // It has not fetched that commit, so all in it is new.
+		}
+		if err := x.enterTree(now, submodule, inner); err != nil {
+			return err
 		}
 	}
-	return committed.open(tree)
+	return nil
+}
+
+// hasSubmodule reports whether a submodule is checked out. Git's index has none of its files.
+func (s *Snapshot) hasSubmodule(dir string) bool {
+	_, isIndex := s.saved.store.(*index)
+	return !isIndex && host.Exists(filepath.Join(dir, ".git"))
+}
+
+// MergingInto returns the commits that a merge, which is under way, brings into a revision.
+func MergingInto(h host.Host, root, revision string) []string {
+	folder, _ := host.GitFolders(root)
+	heads, _ := disk{}.read(filepath.Join(folder, "MERGE_HEAD")) // Mostly there is no merge.
+	merged := strings.Fields(heads)
+	// The pre-merge-commit hook runs before git has written that file.
+	for _, variable := range h.Env {
+		name, _, _ := strings.Cut(variable, "=")
+		if id, isHead := strings.CutPrefix(name, "GITHEAD_"); isHead {
+			merged = append(merged, id)
+		}
+	}
+	if len(merged) == 0 {
+		return nil
+	}
+	repository := git{h, root}
+	if repository.objectID(revision+"^{commit}") != repository.objectID("HEAD") {
+		return nil
+	}
+	return merged
 }
 
 // treeOf returns the ID of a revision's tree.

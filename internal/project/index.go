@@ -29,40 +29,56 @@ type index struct {
 	folders    map[string][]entry
 	submodules []string
 
-	objects *objects
+	contents []*objects // One for each repository.
 }
 
 type blob struct {
 	id, mode string
+	in       *objects
 }
 
 func (b blob) isLink() bool { return b.mode == linkMode }
+
+func (b blob) text() (string, error) { return b.in.content(b.id) }
 
 // OpenStaged returns the project at root as it is in git's index. Call done after the last read.
 func OpenStaged(h host.Host, root string) (snapshot *Snapshot, done func(), err error) {
 	staged := newIndex(h, root)
 	if err := staged.load(); err != nil {
+		staged.close()
 		return nil, nil, fmt.Errorf("can't read git's index: %w", err)
 	}
-	return staged.open("--indexed-objects")
+	return staged.snapshot(), staged.close, nil
 }
 
 func newIndex(h host.Host, root string) *index {
 	return &index{git: git{h, root}, blobs: map[string]blob{}, folders: map[string][]entry{root: nil}}
 }
 
-func (x *index) open(within string) (snapshot *Snapshot, done func(), err error) {
-	x.objects, err = x.openObjects(within)
-	if err != nil {
-		return nil, nil, err
+func (x *index) snapshot() *Snapshot { return newSnapshot(x.Host, x.root, &saved{store: x}) }
+
+func (x *index) openContents(repository git, within string) (*objects, error) {
+	contents, err := repository.openObjects(within)
+	if err == nil {
+		x.contents = append(x.contents, contents)
 	}
-	return newSnapshot(x.Host, x.root, &saved{store: x}), x.objects.close, nil
+	return contents, err
+}
+
+func (x *index) close() {
+	for _, contents := range x.contents {
+		contents.close()
+	}
 }
 
 // load lists what a commit would hold. Unlike ls-files, a comparison with the empty tree can leave
 // out the files of "git add -N". A sparse index would stand a whole folder for its files.
 func (x *index) load() error {
 	empty, err := x.emptyTree()
+	if err != nil {
+		return err
+	}
+	contents, err := x.openContents(x.git, "--indexed-objects")
 	if err != nil {
 		return err
 	}
@@ -74,20 +90,19 @@ func (x *index) load() error {
 		name, listing, _ = strings.Cut(listing, "\x00")
 		fields := strings.Fields(about) // Two modes, two IDs and a letter.
 		if len(fields) == 5 {
-			x.enter(name, fields[1], fields[3])
+			x.enter(filepath.Join(x.root, name), blob{id: fields[3], mode: fields[1], in: contents})
 		}
 	}
 	return err
 }
 
 // enter takes in one of git's entries.
-func (x *index) enter(name, mode, id string) {
-	path := filepath.Join(x.root, name)
-	if mode == submoduleMode {
+func (x *index) enter(path string, content blob) {
+	if content.mode == submoduleMode {
 		x.submodules = append(x.submodules, path)
 		return
 	}
-	x.add(path, blob{id, mode})
+	x.add(path, content)
 }
 
 func (x *index) add(path string, content blob) {
@@ -118,7 +133,7 @@ func (x *index) read(path string) (string, error) {
 		return "", err
 	}
 	if content, staged := x.blobs[real]; staged {
-		return x.objects.content(content.id)
+		return content.text()
 	}
 	return disk{}.read(real)
 }
@@ -169,7 +184,7 @@ func inNodeModules(path string) bool { return strings.Contains("/"+path, "/"+nod
 func (x *index) followLink(path string) (string, error) {
 	for link := range upward(path) {
 		if x.isLink(link) {
-			target, err := x.objects.content(x.blobs[link].id)
+			target, err := x.blobs[link].text()
 			return filepath.Join(host.Host{Dir: filepath.Dir(link)}.Abs(target), path[len(link):]), err
 		}
 	}

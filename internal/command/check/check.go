@@ -133,7 +133,7 @@ func (r *run) project(root string, paths []string) {
 		results = r.fixAll(checker, results, before)
 	}
 	for _, result := range results {
-		fresh := before.newIn(result)
+		fresh := before.newIn(checker.Snapshot, result)
 		r.report.Old += countProblems(result.found) - countProblems(fresh)
 		result.found = fresh
 		r.collect(checker.Snapshot, result, r.Fix && brokenConfig == "")

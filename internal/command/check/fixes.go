@@ -19,7 +19,7 @@ func (r *run) onlyCounts() bool { return !r.Fix && r.Diff == nil }
 
 // fixAll counts, prints or makes the fixes. It returns the results for the files as they then are.
 func (r *run) fixAll(checker *lint.Checker, results []checked, before past) []checked {
-	candidates := withCertainFixes(results, before)
+	candidates := withCertainFixes(checker.Snapshot, results, before)
 	if r.Staged && r.Fix {
 		r.fixWorkTree(checker, candidates, results)
 		return results
@@ -58,10 +58,13 @@ func (r *run) fix(checker *lint.Checker, candidates, results []checked) []checke
 	return results
 }
 
-func withCertainFixes(results []checked, before past) (candidates []checked) {
+func withCertainFixes(snapshot *project.Snapshot, results []checked, before past) (candidates []checked) {
 	isCertain := func(d lint.Diagnostic) bool { return d.CertainFix() != nil }
 	for _, result := range results {
-		if slices.ContainsFunc(result.found, isCertain) && slices.ContainsFunc(before.newIn(result), isCertain) {
+		if !slices.ContainsFunc(result.found, isCertain) {
+			continue
+		}
+		if slices.ContainsFunc(before.newIn(snapshot, result), isCertain) {
 			candidates = append(candidates, result)
 		}
 	}

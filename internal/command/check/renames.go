@@ -9,7 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/project"
 )
 
-// leastShared is the share of their lines that two texts need to be one file, as in git.
+// leastShared is the share of their bytes, in whole lines, that two texts need to be one file, as in git.
 const leastShared = 0.5
 
 // renames pairs files that were added with those that are gone, the most alike first. Git can't be
@@ -23,7 +23,7 @@ func renames(added, gone []*project.File) map[*project.File]*project.File {
 	sizes := make([]int, len(gone))
 	for i, file := range gone {
 		lines := distinctLines(file.Text)
-		sizes[i] = len(lines)
+		sizes[i] = sizeOf(lines...)
 		for _, line := range lines {
 			holders[line] = append(holders[line], i)
 		}
@@ -32,14 +32,15 @@ func renames(added, gone []*project.File) map[*project.File]*project.File {
 	var pairs []pair
 	for _, file := range added {
 		lines := distinctLines(file.Text)
+		size := sizeOf(lines...)
 		shared := make([]int, len(gone))
 		for _, line := range lines {
 			for _, i := range holders[line] {
-				shared[i]++
+				shared[i] += sizeOf(line)
 			}
 		}
 		for i, before := range gone {
-			likeness := float64(shared[i]) / float64(max(len(lines), sizes[i]))
+			likeness := float64(shared[i]) / float64(max(size, sizes[i]))
 			if likeness < leastShared {
 				continue
 			}
@@ -60,6 +61,13 @@ func renames(added, gone []*project.File) map[*project.File]*project.File {
 		}
 	}
 	return found
+}
+
+func sizeOf(lines ...string) (size int) {
+	for _, line := range lines {
+		size += len(line) + len("\n")
+	}
+	return size
 }
 
 // distinctLines returns each line of a text once, without its spaces. There is always one.

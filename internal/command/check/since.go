@@ -12,17 +12,31 @@ import (
 	"github.com/cc-ls/cc-ls/internal/project/config"
 )
 
-// past is what a commit had: each file with its diagnostics, by the path that the file has now.
-type past map[string]checked
+// past is what the earlier commits had. By the path that a file has now, it lists its diagnostics in each.
+type past map[string][][]*described
 
-// checkPast checks the commit that NewSince names, as far as it bears on these results.
+// checkPast checks the commit that NewSince names, as far as it bears on these results. During a merge
+// into that commit, what the other side had is old too.
 func (r *run) checkPast(now *lint.Checker, paths []string, results []checked) (past, error) {
 	if r.NewSince == "" {
 		return nil, nil
 	}
-	then, done, err := project.OpenCommit(r.Host, now.Snapshot.Root, r.NewSince)
+	merged := project.MergingInto(r.Host, now.Snapshot.Root, r.NewSince)
+	r.report.Merging = r.report.Merging || len(merged) > 0
+	had := past{}
+	for _, revision := range append([]string{r.NewSince}, merged...) {
+		if err := r.checkCommit(had, revision, now, paths, results); err != nil {
+			return nil, fmt.Errorf("--new-since: %w", err)
+		}
+	}
+	return had, nil
+}
+
+// checkCommit adds what one commit had.
+func (r *run) checkCommit(had past, revision string, now *lint.Checker, paths []string, results []checked) error {
+	then, done, err := project.OpenCommit(now.Snapshot, revision)
 	if err != nil {
-		return nil, fmt.Errorf("--new-since: %w", err)
+		return err
 	}
 	defer done()
 
@@ -31,12 +45,12 @@ func (r *run) checkPast(now *lint.Checker, paths []string, results []checked) (p
 	}))
 	for _, file := range faulty {
 		if then.NotInClone(file.Path) {
-			return nil, fmt.Errorf("--new-since: this partial clone lacks %s as it was; git diff --stat %s fetches it",
-				r.Rel(file.Path), r.NewSince)
+			return fmt.Errorf("this partial clone lacks %s as it was; git diff --stat %s fetches it",
+				r.Rel(file.Path), revision)
 		}
 	}
 	if len(faulty) == 0 {
-		return nil, nil
+		return nil
 	}
 
 	// Today's configuration says what to report, so that a file which is no longer ignored keeps its old
@@ -46,13 +60,13 @@ func (r *run) checkPast(now *lint.Checker, paths []string, results []checked) (p
 	checker := rules.NewChecker(then.WithLoose(files), now.Config, target)
 
 	earlier := earlierSelves(faulty, files, now.Snapshot)
-	had := past{}
 	for _, file := range faulty {
 		if self := earlier[file.Path]; self != nil {
-			had[file.Path] = checked{File: self, found: checker.Check(self)}
+			found := describe(checker.Snapshot, checked{File: self, found: checker.Check(self)})
+			had[file.Path] = append(had[file.Path], found)
 		}
 	}
-	return had, nil
+	return nil
 }
 
 // pastFiles returns the whole project of a commit, since a named file may have come from anywhere in it.
@@ -95,10 +109,18 @@ func earlierSelves(files, pastFiles []project.File, now *project.Snapshot) map[s
 }
 
 // newIn returns the diagnostics that a file did not have before.
-func (p past) newIn(file checked) []lint.Diagnostic {
-	before, existed := p[file.Path]
-	if !existed {
+func (p past) newIn(snapshot *project.Snapshot, file checked) (fresh []lint.Diagnostic) {
+	if p[file.Path] == nil {
 		return file.found
 	}
-	return unmatched(file, before)
+	now := describe(snapshot, file)
+	for _, before := range p[file.Path] {
+		markOld(now, before)
+	}
+	for _, d := range now {
+		if !d.isOld {
+			fresh = append(fresh, d.Diagnostic)
+		}
+	}
+	return fresh
 }

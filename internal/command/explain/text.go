@@ -166,5 +166,5 @@ func mayLose(rivals []string) string {
 	if len(rivals) == 0 {
 		return ""
 	}
-	return "this client may load " + source.Either(rivals) + " instead"
+	return "Claude Code may load " + source.Either(rivals) + " instead"
 }

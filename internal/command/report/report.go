@@ -23,6 +23,7 @@ type Report struct {
 	Ignored     int      // Files that the configuration leaves unchecked.
 	Unfetched   int      // Staged files whose content a partial clone lacks.
 	NewSince    string   // The commit, if any, whose problems are left out.
+	Merging     bool     // So are those of what is being merged into it.
 	Old         int      // How many those are.
 	Fixed       []FixedFile
 	Fixable     int  // Files that --fix would change.

@@ -29,7 +29,11 @@ func (r *Report) Summary() string {
 	}
 	if r.Old > 0 {
 		old := source.Count(r.Old, "old problem")
-		lines = append(lines, "Left out "+old+" that "+source.Printable(r.NewSince)+" has too")
+		holder := source.Printable(r.NewSince)
+		if r.Merging {
+			holder += " or the merged branch"
+		}
+		lines = append(lines, "Left out "+old+" that "+holder+" has too")
 	}
 	if r.Ignored > 0 {
 		lines = append(lines, "Ignored "+source.Count(r.Ignored, "file")+", as "+config.FileName+" says")

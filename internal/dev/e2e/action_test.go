@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -23,7 +24,7 @@ type actionStep struct {
 	Directory string `yaml:"working-directory"`
 }
 
-var expression = regexp.MustCompile(`\$\{\{ (\S+) \}\}`)
+var expression = regexp.MustCompile(`\$\{\{ (.+?) \}\}`)
 
 // runAction NAME=VALUE... runs the steps of action.yml that are scripts, as a runner would. Each name
 // is one that an expression may read. After "!", the last step must fail.
@@ -35,7 +36,11 @@ func runAction(ts *testscript.TestScript, fails bool, args []string) {
 	context := map[string]string{}
 	evaluate := func(text string) string {
 		return expression.ReplaceAllStringFunc(text, func(found string) string {
-			return context[expression.FindStringSubmatch(found)[1]]
+			value := ""
+			for name := range strings.SplitSeq(expression.FindStringSubmatch(found)[1], " || ") {
+				value = cmp.Or(value, context[name])
+			}
+			return value
 		})
 	}
 	for _, arg := range args {

@@ -107,7 +107,7 @@ var unknownSetting = &Rule{
 	Name:    "unknown-setting",
 	Summary: "Claude Code has no such setting.",
 	Help: "A key of another file, such as `mcpServers`, is a warning, and so is an unknown key inside " +
-		"`permissions`, `sandbox` or another of the client's own maps. Any other top-level key may be another " +
+		"`permissions`, `sandbox` or another of Claude Code's own maps. Any other top-level key may be another " +
 		"tool's section, and is only `info`. List a key under `extra-keys` in `.cc-ls.yaml` to accept it.",
 	Example: settingsExample(`{"allowedTools": ["Read"]}`, `{"permissions": {"allow": ["Read"]}}`),
 }

@@ -11,7 +11,7 @@ import (
 var versionMismatch = &Rule{
 	Name:    lint.MismatchRule,
 	Summary: "Something works only on a newer Claude Code than the target.",
-	Help: "An older client drops a key, a value or a tool that it doesn't have, and says nothing. " +
+	Help: "An older release drops a key, a value or a tool that it doesn't have, and says nothing. " +
 		"The message names the release that brought it, and the versions of the target that lack it. " +
 		"Write it in a form that they take, or raise `claude-version` in `.cc-ls.yaml`.",
 	Example: Example{
