@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -142,12 +143,27 @@ func (c *checkCommand) view(p *process) report.View {
 
 const collectAbove = 256 << 20
 
-// diffWriter keeps a diff exact for a pipe, and harmless for a terminal.
+// diffWriter keeps a diff exact for a pipe, and harmless for a terminal or a job's log.
 func diffWriter(p *process, out io.Writer) io.Writer {
 	if isTerminal(p.stdout) {
 		return printableLines{out}
 	}
+	if p.Getenv("GITHUB_ACTIONS") == "true" {
+		return commandsOff{out}
+	}
 	return out
+}
+
+// commandsOff has GitHub's runner heed no command in one file's diff. patch and git apply skip the two lines.
+type commandsOff struct{ io.Writer }
+
+func (w commandsOff) Write(diff []byte) (int, error) {
+	if source.Inert(string(diff)) == string(diff) {
+		return w.Writer.Write(diff)
+	}
+	token := sha256.Sum256(diff) // No text holds its own hash.
+	_, err := fmt.Fprintf(w.Writer, "::stop-commands::%x\n%s::%x::\n", token, diff, token)
+	return len(diff), err
 }
 
 type printableLines struct{ io.Writer }
