@@ -39,16 +39,8 @@ func TestDocs(t *testing.T) {
 				t.Fatal(err)
 			}
 			checkLinks(t, page, string(text))
-			project, home := copyExamples(t), t.TempDir()
-			if strings.Contains(string(text), "$ cc-ls sessions") {
-				if err := openExampleSessions(home, t.Cleanup); err != nil {
-					t.Fatal(err)
-				}
-			}
-			env := []string{"PATH=" + bin, "HOME=" + home, "NO_COLOR=1", "TZ=UTC"}
-			if strings.Contains(string(text), "$ cc-ls history") {
-				env = append(env, "CLAUDE_CONFIG_DIR=../transcripts")
-			}
+			project := copyExamples(t)
+			env := environmentFor(t, string(text), bin)
 			for _, block := range consoleBlock.FindAllSubmatch(text, -1) {
 				for _, example := range prompt.Split(string(block[1]), -1)[1:] {
 					runExample(t, example, project, env)
@@ -56,6 +48,22 @@ func TestDocs(t *testing.T) {
 			}
 		})
 	}
+}
+
+// environmentFor gives a page a home folder, with the sessions or transcripts that its examples read.
+func environmentFor(t *testing.T, page, bin string) []string {
+	t.Helper()
+	home := t.TempDir()
+	if strings.Contains(page, "$ cc-ls sessions") {
+		if err := openExampleSessions(home, t.Cleanup); err != nil {
+			t.Fatal(err)
+		}
+	}
+	env := []string{"PATH=" + bin, "HOME=" + home, "NO_COLOR=1", "TZ=UTC"}
+	if strings.Contains(page, "$ cc-ls history") {
+		env = append(env, "CLAUDE_CONFIG_DIR=../transcripts")
+	}
+	return env
 }
 
 // runExample runs an example's first line, and requires the rest as its output.

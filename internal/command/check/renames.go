@@ -12,13 +12,30 @@ import (
 // leastShared is the share of their bytes, in whole lines, that two texts need to be one file, as in git.
 const leastShared = 0.5
 
+// pair is a file that was added, and one that is gone which it may have been.
+type pair struct {
+	now, before *project.File
+	likeness    float64
+}
+
 // renames pairs files that were added with those that are gone, the most alike first. Git can't be
 // asked: it sees no file that is moved but not staged.
 func renames(added, gone []*project.File) map[*project.File]*project.File {
-	type pair struct {
-		now, before *project.File
-		likeness    float64
+	pairs := alikePairs(added, gone)
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.likeness, a.likeness) })
+
+	found := map[*project.File]*project.File{}
+	taken := map[*project.File]bool{}
+	for _, p := range pairs {
+		if found[p.now] == nil && !taken[p.before] {
+			found[p.now] = p.before
+			taken[p.before] = true
+		}
 	}
+	return found
+}
+
+func alikePairs(added, gone []*project.File) []pair {
 	holders := map[string][]int{} // By line, the files that are gone and had it.
 	sizes := make([]int, len(gone))
 	for i, file := range gone {
@@ -50,17 +67,7 @@ func renames(added, gone []*project.File) map[*project.File]*project.File {
 			pairs = append(pairs, pair{file, before, likeness})
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.likeness, a.likeness) })
-
-	found := map[*project.File]*project.File{}
-	taken := map[*project.File]bool{}
-	for _, p := range pairs {
-		if found[p.now] == nil && !taken[p.before] {
-			found[p.now] = p.before
-			taken[p.before] = true
-		}
-	}
-	return found
+	return pairs
 }
 
 func sizeOf(lines ...string) (size int) {
