@@ -9,6 +9,7 @@ import {
   goTo,
   openFile,
   openWorkbench,
+  pick,
   quickFix,
   runSteps,
   save,
@@ -35,6 +36,14 @@ async function typeLine(text: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
+/** VS Code leaves a file unsaved when it is both edited and moved, or is the only one that is edited. */
+async function onceSaved(check: () => void): Promise<void> {
+  await eventually(async () => {
+    await pick(page, ">Save All Files", "Save All Files");
+    check();
+  });
+}
+
 await runSteps(page, {
   async "a valid skill has no diagnostic from any source, until VS Code's own support is asked for"() {
     for (const [skill, pattern] of [
@@ -58,7 +67,9 @@ await runSteps(page, {
     assert.equal(await suggestions.filter({ hasText: /^model/ }).count(), 1);
     await page.keyboard.press("Escape");
     await page.keyboard.press("Backspace");
-    await typeLine("disallowedTools: ");
+    await page.keyboard.type("d");
+    await suggestions.filter({ hasText: "disallowedTools" }).waitFor();
+    await typeLine("isallowedTools: ");
     await page.keyboard.type("- Bash");
     await save(page);
     assert.match(read(agent), /\ndisallowedTools: *\n *- Bash\n---/);
@@ -83,7 +94,8 @@ await runSteps(page, {
     await until(input, () => page.keyboard.press("F2"));
     await input.fill("papers");
     await page.keyboard.press("Enter");
-    await eventually(() => {
+    await page.locator(".explorer-folders-view").getByText("papers").waitFor();
+    await onceSaved(() => {
       assert.match(read(".claude/skills/papers/SKILL.md"), /^name: papers$/m);
       assert.match(read(agent), /^skills: \[papers\]$[^]*with the pdf skill/m);
       assert.match(read(settings), /"Skill\(papers\)"/);
@@ -104,7 +116,8 @@ await runSteps(page, {
     await page.locator(".explorer-folders-view input").fill("check.sh");
     await page.keyboard.press("Enter");
     await page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
-    await eventually(() => {
+    await editorOn("check.sh").waitFor();
+    await onceSaved(() => {
       assert.match(read(settings), /PROJECT_DIR\\"\/check\.sh"/);
     });
   },

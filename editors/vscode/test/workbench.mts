@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Locator, type Page } from "playwright-core";
@@ -95,7 +95,7 @@ export async function until(result: Locator, gesture: () => Promise<unknown>, ti
 }
 
 /** Types into Quick Open, and takes the row with that text. */
-export async function pick(page: Page, query: string, text: string): Promise<void> {
+export async function pick(page: Page, query: string, text: string | RegExp): Promise<void> {
   const row = page.locator(".quick-input-list .monaco-list-row", { hasText: text });
   await until(row, async () => {
     await page.keyboard.press("Control+P");
@@ -105,7 +105,8 @@ export async function pick(page: Page, query: string, text: string): Promise<voi
 }
 
 export async function openFile(page: Page, path: string): Promise<void> {
-  await pick(page, path, basename(path));
+  // The folder too, since until the search ends the list shows a recent file of the same name.
+  await pick(page, path, new RegExp(`${basename(path)}.*${dirname(path).replace(/^\.$/, "")}`));
   await page.locator(`.monaco-editor.focused[data-uri$="${path}"] .view-line`).first().waitFor();
 }
 
@@ -134,10 +135,10 @@ export async function save(page: Page): Promise<void> {
 }
 
 /** Waits until the assertions of a check pass. */
-export async function eventually(check: () => void): Promise<void> {
+export async function eventually(check: () => Promise<void> | void): Promise<void> {
   for (const deadline = Date.now() + patience; ; ) {
     try {
-      check();
+      await check();
       return;
     } catch (error) {
       if (Date.now() > deadline) {
