@@ -137,11 +137,12 @@ const steps: Record<string, () => Promise<void>> = {
     await problems(2).waitFor();
   },
 
-  async "a tab on a file that was moved is no namesake of it"() {
+  async "a tab on a file that was moved is checked until it is closed, and affects no other file"() {
     await openFile(page, "pkg/.claude/agents/a.md");
     await squiggle.waitFor(attached);
     renameSync("../repository/src/pkg/.claude/agents/a.md", "../repository/src/pkg/.claude/agents/b.md");
-    await squiggle.waitFor({ state: "detached" });
+    await problems(4).waitFor(); // The tab keeps its typo, and would take the name if it were saved.
+    await pick(page, ">View: Close All Editors", "Close All Editors");
     await problems(2).waitFor();
   },
 
