@@ -30,7 +30,9 @@ func (d *Document) Links() (links []Link) {
 
 // pathsIn rewrites the paths in a file that moves, and those that lead to what moves.
 func (p *plan) pathsIn(d *Document) (edits []source.Edit, err error) {
-	mayLeadTo := func(move Move) bool { return d.mayHold(filepath.Base(move.From)) }
+	mayLeadTo := func(move Move) bool {
+		return !d.isMarkdown() || strings.Contains(d.Text, longestWord(filepath.Base(move.From)))
+	}
 	if p.moved(d.Path) == d.Path && !slices.ContainsFunc(p.moves, mayLeadTo) {
 		return nil, nil
 	}

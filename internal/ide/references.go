@@ -120,9 +120,17 @@ func (d *Document) Definitions() []*project.Definition {
 
 func (d *Document) mentions() []project.Mention { return project.Mentions(d.parsed().Document) }
 
-// mayHold is false for a file that need not be parsed to see that it lacks a name, as most do.
-func (d *Document) mayHold(name string) bool {
-	return !d.isMarkdown() || strings.Contains(d.Text, longestWord(name))
+// mayName is false for a file that need not be parsed to see that it lacks a name, as most do.
+func (d *Document) mayName(subject catalog.Subject, name string) bool {
+	if !d.isMarkdown() {
+		return true
+	}
+	text := d.Text
+	if subject != catalog.NamesAgents { // A body names nothing else, and is most of a file.
+		_, text, _ = strings.Cut(text, "---")
+		text, _, _ = strings.Cut(text, "\n---")
+	}
+	return strings.Contains(text, longestWord(name))
 }
 
 // longestWord returns the part of a name that is likeliest to be rare, of those that no syntax spells differently.
@@ -166,11 +174,7 @@ func (w *Workspace) References(name *Name) []Reference {
 }
 
 func (d *Document) usesOf(name *Name) (spans []source.Span) {
-	mayUse := d.mayHold(name.Text)
-	if found := name.definition; found != nil {
-		mayUse = d.mayUse(found)
-	}
-	if !mayUse {
+	if !d.mayMean(name) {
 		return nil
 	}
 	for _, mention := range d.mentions() {
@@ -181,11 +185,18 @@ func (d *Document) usesOf(name *Name) (spans []source.Span) {
 	return spans
 }
 
+func (d *Document) mayMean(name *Name) bool {
+	if name.definition != nil {
+		return d.mayUse(name.definition)
+	}
+	return d.mayName(name.mention.Subject, name.Text)
+}
+
 func (d *Document) mayUse(definition *project.Definition) bool {
-	if definition.Alias != "" && d.mayHold(ownPart(definition, definition.Alias)) {
+	if definition.Alias != "" && d.mayName(definition.Subject, ownPart(definition, definition.Alias)) {
 		return true
 	}
-	return d.mayHold(ownPart(definition, definition.Name))
+	return d.mayName(definition.Subject, ownPart(definition, definition.Name))
 }
 
 func (d *Document) means(mention project.Mention, name *Name) bool {

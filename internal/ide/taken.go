@@ -126,7 +126,7 @@ func (r *renaming) rivalOfUse(d *Document) string {
 	if !isAtRisk {
 		return ""
 	}
-	mayHoldEither := d.mayUse(r.before) || d.mayHold(ownPart(r.before, newName))
+	mayHoldEither := d.mayUse(r.before) || d.mayName(r.before.Subject, ownPart(r.before, newName))
 	if !mayHoldEither {
 		return ""
 	}
