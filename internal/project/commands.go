@@ -31,10 +31,9 @@ func (s *Snapshot) Commands(file *File, d *document.Document) []Command {
 	if len(found) == 0 {
 		return nil
 	}
-	isUsers := s.isUsers(file)
 	shared := Command{snapshot: s, Project: s.projectOf(file)}
-	shared.Personal = isUsers || filepath.Base(file.Path) == catalog.LocalSettingsFile
-	if isUsers || file.Loose {
+	shared.Personal = s.isPersonal(file)
+	if s.isUsers(file) || file.Loose {
 		shared.Project = ""
 	}
 	commands := make([]Command, len(found))
@@ -66,7 +65,7 @@ func PluginOver(file *File, root, offer *jsontree.Value) Plugin {
 }
 
 func (s *Snapshot) isUsers(file *File) bool {
-	return s.userFolder != "" && file.Plugin.Dir == "" && host.Within(s.userFolder, file.Path)
+	return s.userFolder != "" && file.Plugin.Dir == "" && s.IsUsers(file.Path)
 }
 
 // projectOf returns the folder of the sessions that read a file, or "" when that may be any.

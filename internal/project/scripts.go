@@ -11,6 +11,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
 // Presence says whether a file that is named is there.
@@ -42,6 +43,17 @@ func (s *Snapshot) Presence(path string) Presence {
 		return Unstaged
 	}
 	return Absent
+}
+
+// Holds reports whether a folder, which is "" when it is not known, has something at a path.
+func (s *Snapshot) Holds(dir, path string) bool { return dir != "" && s.holdsAny(dir, path) }
+
+// IsUnshared reports whether no other clone has a file, so that what is missing here is missing.
+func (s *Snapshot) IsUnshared(file *File) bool { return s.isPersonal(file) || s.IsIgnored(file.Path) }
+
+func (s *Snapshot) isPersonal(file *File) bool {
+	name := filepath.Base(file.Path)
+	return s.isUsers(file) || name == catalog.LocalSettingsFile || name == catalog.LocalFile
 }
 
 // IsIgnored reports whether git ignores a path, or would if it were there.

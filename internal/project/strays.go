@@ -81,6 +81,8 @@ func (s *Snapshot) strayIn(owner, path string) File {
 		return stray(path, catalog.PluginHooks, owner, settingsFile)
 	case rest == serversFile, "."+rest == serversFile:
 		return stray(path, catalog.Servers, filepath.Dir(owner), serversFile)
+	case isMisnamedSettings(rest):
+		return stray(path, catalog.Settings, owner, settingsFile)
 	case rest == catalog.LocalFile:
 		return stray(path, catalog.Instructions, filepath.Dir(owner), rest)
 	case below == settingsFile, below == localSettingsFile:
@@ -91,6 +93,11 @@ func (s *Snapshot) strayIn(owner, path string) File {
 		return stray(path, catalog.Agent, treeOf(catalog.Agent, owner).top, rest)
 	}
 	return File{Path: path}
+}
+
+// isMisnamedSettings leaves out a name such as settings.ci.json, which is for --settings.
+func isMisnamedSettings(name string) bool {
+	return slices.Contains([]string{settingsFile, "setting.json", settingsFile + "c"}, strings.ToLower(name))
 }
 
 func (f File) isIncluded() bool { return f.Kind != nil && f.Exclusion == Included }
@@ -158,7 +165,8 @@ func (f *File) hasKeysOfItsKind() bool {
 	}
 	balance := 0
 	for member := range parsed.Root.Effective() {
-		isKnown := f.Kind.Field(member.Key) != nil
+		isBareEvent := f.Kind == catalog.PluginHooks && catalog.FindHookEvent(member.Key) != nil
+		isKnown := f.Kind.Field(member.Key) != nil || isBareEvent
 		switch {
 		case !isKnown:
 			balance -= 2

@@ -19,6 +19,9 @@ func At(offset int) Span { return Span{offset, offset} }
 // In returns the part of text that the span covers.
 func (s Span) In(text string) string { return text[s.Start:s.End] }
 
+// Shift returns a span within a part of a text as one within the whole, given where the part starts.
+func (s Span) Shift(by int) Span { return Span{Start: s.Start + by, End: s.End + by} }
+
 // Touches reports whether offset is in the span or at its end, as a cursor can be.
 func (s Span) Touches(offset int) bool { return s.Start <= offset && offset <= s.End }
 

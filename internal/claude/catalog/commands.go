@@ -83,12 +83,13 @@ var (
 		"CLAUDE_TOOL_*", "CLAUDE_FILE", "CLAUDE_FILES", "CLAUDE_FILE_PATH*", "CLAUDE_HOOK_INPUT", "CLAUDE_HOOK_EVENT*",
 		"CLAUDE_HOOK_TOOL*", "CLAUDE_PROMPT", "CLAUDE_USER_PROMPT", "CLAUDE_NOTIFICATION*", "CLAUDE_BASH_COMMAND",
 		"CLAUDE_EDITED_FILE*", "CLAUDE_MODIFIED_FILE*", "CLAUDE_TRANSCRIPT_PATH",
-		"TOOL_INPUT*", "TOOL_OUTPUT", "TOOL_RESULT", "TOOL_RESPONSE",
+		"TOOL_INPUT*", "TOOL_OUTPUT", "TOOL_RESULT", "TOOL_RESPONSE", "TOOL_ARGS", "TOOL_PARAMS",
+		"CLAUDE_COMMAND", "CLAUDE_USER_INPUT", "CLAUDE_CHANGED_FILE*", "CLAUDE_MESSAGE",
 	}
 	// PlainInputVariables do too, but a script may well have them from elsewhere.
 	PlainInputVariables = []string{
 		"FILE_PATH", "FILE_PATHS", "FILEPATH", "FILE", "TOOL_NAME", "USER_PROMPT", "ARGUMENTS", "CLAUDE_SESSION_ID",
-		"file_path", "tool_input", "tool_name",
+		"file_path", "tool_input", "tool_name", "file", "FILES", "EDITED_FILE", "HOOK_INPUT", "COMMAND",
 	}
 	// ProjectVariables stand for ProjectDirVariable.
 	ProjectVariables = []string{

@@ -80,7 +80,7 @@ var HookEvents = []HookEvent{
 		Doc:          "Runs when a tool call needs permission.",
 	},
 	{Name: "PermissionDenied", Since: v21 + 89, MatchesTools: true, Doc: "Runs when a tool call is denied."},
-	{Name: "Setup", AtStart: true, Since: v21 + 10},
+	{Name: "Setup", AtStart: true, Since: v21 + 10, Words: []string{"init", "maintenance"}, Refuses: modelHandlers},
 	{Name: "TeammateIdle", Since: v21 + 33, Doc: "Runs when a teammate is about to go idle."},
 	{Name: "TaskCreated", Since: v21 + 84, Doc: "Runs when a task is created."},
 	{Name: "TaskCompleted", Since: v21 + 33, Doc: "Runs when a task is marked as done."},

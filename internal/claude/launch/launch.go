@@ -123,7 +123,7 @@ func (c Command) ForShell() *jsontree.Value {
 	switch {
 	case !c.NoShell() && c.Holder.TextAt("shell") != "powershell":
 		return c.Written
-	case len(words) > 2 && script.IsShell(c.Written.Text) && words[1].Text == "-c":
+	case len(words) > 2 && script.TakesCommand(c.Written.Text, words[1].Text):
 		return words[2]
 	}
 	return nil

@@ -116,7 +116,7 @@ var scriptSigns = regexp.MustCompile(`(?m)^\s*(#!/|function \w|[\w-]+ ?\(\) *\{)
 // OwnParameters returns the $1, $2 and so on that belong to the shell code in a body, and are
 // replaced all the same. With takesArguments, only those in a whole script or a function count.
 func OwnParameters(body string, takesArguments bool) []source.Span {
-	if !strings.Contains(body, "$1") {
+	if !strings.Contains(body, "$1") && !strings.Contains(body, "$2") {
 		return nil
 	}
 	all := placeholders(body)

@@ -180,7 +180,8 @@ func (r *run) count(checker *lint.Checker, files []project.File) []project.File 
 		}
 		r.report.Files++
 		r.report.Kinds[file.Kind]++
-		if file.Loose && file.IsMarkdown() {
+		isUnnamed := file.Path == r.Abs(stdinName)
+		if file.Loose && file.IsMarkdown() && !isUnnamed {
 			r.report.Loose = append(r.report.Loose, r.name(file.Path))
 		}
 		fresh = append(fresh, file)

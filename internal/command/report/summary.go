@@ -77,6 +77,9 @@ func (r *Report) verdict() string {
 		verdict = "No Claude Code files found"
 	case len(counts) > 0:
 		verdict = source.All(counts) + " in " + source.Count(r.Files, "file")
+	case len(r.Loose) > 0:
+		verdict = source.Count(len(r.Loose), "file") + " never loaded, and no other " + novelty + "problem in " +
+			source.Count(r.Files, "file")
 	}
 	if len(targets) > 0 {
 		verdict += ", for Claude Code " + source.All(targets)

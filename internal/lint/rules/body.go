@@ -9,7 +9,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/claude/skill"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // bodyPass is the text that a skill or a command sends. The rules on it share it, and give it spans within that text.
@@ -35,19 +34,24 @@ func checkBody(p *lint.Pass) {
 	b := &bodyPass{Pass: p, text: span.In(p.Text), start: span.Start}
 	b.inlines = skill.Inlines(b.text)
 	checkInlines(b)
-	checkBodyVariables(b)
+	checkBodyVariables(b, "CLAUDE_")
 	checkAttachments(b)
 	checkOwnParameters(b)
 	b.found.report(p)
 }
 
-// shift returns a span within a part of a text as one within the whole.
-func shift(span source.Span, by int) source.Span {
-	return source.Span{Start: span.Start + by, End: span.End + by}
+// checkAgentBody is for a plugin's agent, whose prompt gets the plugin's folder as a skill's text does.
+func checkAgentBody(p *lint.Pass) {
+	if !p.Loads {
+		return
+	}
+	b := &bodyPass{Pass: p, text: p.Body.In(p.Text), start: p.Body.Start}
+	checkBodyVariables(b, catalog.PluginRootVariable)
+	b.found.report(p)
 }
 
 // inFile returns where a span of the body stands in the file.
-func (b *bodyPass) inFile(span source.Span) source.Span { return shift(span, b.start) }
+func (b *bodyPass) inFile(span source.Span) source.Span { return span.Shift(b.start) }
 
 // warning starts a diagnostic about a span of the body.
 func (b *bodyPass) warning(span source.Span, message string) lint.Diagnostic {
@@ -85,18 +89,13 @@ func (b *bodyPass) ownProject() string {
 	return ""
 }
 
-// holds reports whether a folder, which may be "", has something at a path.
-func (b *bodyPass) holds(dir, path string) bool {
-	return dir != "" && b.Snapshot.Presence(filepath.Join(dir, path)) == project.Present
-}
-
 // meantStart returns the variable whose folder has a relative path, which the session's folder doesn't. Else it is "".
 func (b *bodyPass) meantStart(path string) string {
-	if b.holds(b.ownProject(), path) {
+	if b.Snapshot.Holds(b.ownProject(), path) {
 		return ""
 	}
 	for _, variable := range []string{catalog.SkillDirVariable, catalog.PluginRootVariable} {
-		if b.holds(b.folderOf(variable), path) {
+		if b.Snapshot.Holds(b.folderOf(variable), path) {
 			return variable
 		}
 	}

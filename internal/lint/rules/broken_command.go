@@ -3,11 +3,8 @@ package rules
 import (
 	"path/filepath"
 	"regexp"
-	"runtime"
-	"slices"
 	"strings"
 
-	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/launch"
@@ -19,7 +16,8 @@ var brokenCommand = &Rule{
 	Name:    "broken-command",
 	Summary: "A hook, a status line or a server can't start what it names.",
 	Help: "The script is missing, has CRLF where that stops it or, if it is run by its path, lacks the " +
-		"executable bit, on disk or in git. A guard that fails lets the call through. A missing script is an error " +
+		"executable bit, on disk or in git, or the `#!` line of its language. " +
+		"A guard that fails lets the call through. A missing script is an error " +
 		"only if its folder is there. It is not reported if the command tests for it, or if the file is shared " +
 		"and git ignores the script. Beside `args` there is no shell, so `command` is only a program. " +
 		"Claude Code refuses a hook with `${CLAUDE_PLUGIN_ROOT}` outside a plugin or a skill, and a shell " +
@@ -54,7 +52,7 @@ func (c *commandPass) fails(via string) string {
 
 func (c *commandPass) broken(cause string, d lint.Diagnostic) {
 	d.Effect = lint.Ignored
-	c.found.add(brokenCommand, cause, d)
+	c.found.add(brokenCommand.Name, cause, d)
 }
 
 var (
@@ -125,22 +123,21 @@ func checkScript(c *commandPass, run launch.Run) {
 	presence := c.Snapshot.Presence(path)
 	switch {
 	case presence == project.Present:
-		checkLineEndings(c, run, path)
-		checkMode(c, run, path)
+		for _, flaw := range scriptFlaws(c.Pass, run.Run, path) {
+			message := flaw.where + c.fails(run.Via) + ": " + flaw.message
+			c.broken(flaw.cause, lint.Diagnostic{Span: c.atRun(run), Severity: severityOnUnix(), Message: message})
+		}
 	case presence == project.Untold, run.Optional, liesInRoot(c, run):
 	case c.Snapshot.Exists(path + ".exe"), c.Snapshot.Exists(path + ".cmd"): // Windows finds these.
 	case c.Personal && isOwnProgram(filepath.Base(path)):
-		reportOwnProgram(c, c.atRun(run), lint.Error, c.show(path)+" is gone")
-	case presence != project.Ignored || c.isOnlyHere():
+		reportOwnProgram(c, c.atRun(run), lint.Error, showPath(c.Pass, path)+" is gone")
+	case presence != project.Ignored || c.Snapshot.IsUnshared(c.File):
 		reportMissing(c, run, path, presence)
 	}
 }
 
-// isOnlyHere reports whether no other clone has the file, so that what is missing here is missing.
-func (c *commandPass) isOnlyHere() bool { return c.Personal || c.Snapshot.IsIgnored(c.File.Path) }
-
 func reportMissing(c *commandPass, run launch.Run, path string, presence project.Presence) {
-	name := c.show(path)
+	name := showPath(c.Pass, path)
 	d := lint.Diagnostic{
 		Span:     c.atRun(run),
 		Severity: lint.Warning,
@@ -152,57 +149,11 @@ func reportMissing(c *commandPass, run launch.Run, path string, presence project
 	if hasFolder && !isTemplate && presence != project.Ignored {
 		d.Severity = lint.Error
 	}
+	if !hasFolder && isInAsideFolder(c.Pass) {
+		d.Severity = lint.Info // The path is for its reader to fill in.
+	}
 	if presence == project.Unstaged {
 		d.Message = "in other clones " + c.fails(run.Via) + ": " + name + " is not in this commit; run git add"
 	}
 	c.broken("missing", d)
-}
-
-func checkLineEndings(c *commandPass, run launch.Run, path string) {
-	isByShell := run.Via == "" || script.IsShell(run.Via)
-	if !isByShell || !script.BreaksOnCRLF(c.Snapshot.ScriptText(path), run.Via) {
-		return
-	}
-	name := c.show(path)
-	c.broken("crlf", lint.Diagnostic{
-		Span:     c.atRun(run),
-		Severity: severityOnUnix(),
-		Message:  "on Linux and macOS " + c.fails(run.Via) + ": the lines of " + name + " end in CRLF; save it with LF",
-	})
-}
-
-// severityOnUnix is for a script that does run on Windows, where a team may have no other system.
-func severityOnUnix() lint.Severity {
-	if runtime.GOOS == "windows" {
-		return lint.Warning
-	}
-	return lint.Error
-}
-
-// isForWindows leaves out a batch file that is a shell script too.
-func isForWindows(c *commandPass, path string) bool {
-	if !slices.Contains([]string{".bat", ".cmd", ".exe", ".ps1"}, strings.ToLower(filepath.Ext(path))) {
-		return false
-	}
-	text := c.Snapshot.ScriptText(path)
-	return !strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, ":")
-}
-
-func checkMode(c *commandPass, run launch.Run, path string) {
-	if run.Via != "" || run.ModeTested || isForWindows(c, path) {
-		return
-	}
-	name := c.show(path)
-	d := lint.Diagnostic{Span: c.atRun(run), Severity: severityOnUnix()}
-	switch c.Snapshot.Mode(path) {
-	case project.NotExecutable:
-		d.Message = c.fails("") + ": " + name + " is not executable; run chmod +x on it"
-		c.broken("mode", d)
-	case project.NotExecutableInGit:
-		d.Message = "in a clone on Linux or macOS " + c.fails("") + ": git has " + name + " as not executable; " +
-			"run git add --chmod=+x on it"
-		if !c.Personal {
-			c.broken("mode in git", d)
-		}
-	}
 }

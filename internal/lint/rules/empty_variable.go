@@ -3,7 +3,6 @@ package rules
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
@@ -26,17 +25,10 @@ var emptyVariable = &Rule{
 
 const inputCure = "read the JSON on stdin, as with jq -r .tool_input"
 
-func isAmong(name string, names []string) bool {
-	return slices.ContainsFunc(names, func(listed string) bool {
-		prefix, isPrefix := strings.CutSuffix(listed, "*")
-		return name == listed || (isPrefix && strings.HasPrefix(name, prefix))
-	})
-}
-
 // cureFor says what to do in place of reading a variable, or "" when the command may have it.
 func cureFor(c *commandPass, name string) string {
 	isRoot := name == catalog.PluginRootVariable
-	isInput := isAmong(name, catalog.InputVariables) || isAmong(name, catalog.PlainInputVariables)
+	isInput := script.IsAmong(name, catalog.InputVariables) || script.IsAmong(name, catalog.PlainInputVariables)
 	switch {
 	case name == catalog.ProjectDirVariable && !c.Follows && c.Runner != catalog.ServerRunner:
 		return "use a relative path"
@@ -44,9 +36,9 @@ func cureFor(c *commandPass, name string) string {
 		return ""
 	case isInput:
 		return inputCure
-	case isAmong(name, catalog.RootVariables) && c.HasRoot:
+	case script.IsAmong(name, catalog.RootVariables) && c.HasRoot:
 		return "use ${" + catalog.PluginRootVariable + "}"
-	case isAmong(name, catalog.RootVariables), isAmong(name, catalog.ProjectVariables), isRoot && !c.HasRoot:
+	case script.IsAmong(name, catalog.RootVariables), script.IsAmong(name, catalog.ProjectVariables), isRoot && !c.HasRoot:
 		return "use $" + catalog.ProjectDirVariable
 	}
 	return ""
@@ -81,20 +73,27 @@ func checkEmptyVariables(c *commandPass) {
 	}
 	for _, s := range c.scripts {
 		at := slices.IndexFunc(s.Reads, func(read script.Read) bool {
-			return isAmong(read.Name, catalog.InputVariables) && isUnset(c, s.Survey, read)
+			return standsForInput(s.Survey, read) && isUnset(c, s.Survey, read)
 		})
 		if at < 0 {
 			continue
 		}
 		read := s.Reads[at]
-		c.found.add(emptyVariable, "script", lint.Diagnostic{
+		c.found.add(emptyVariable.Name, "script", lint.Diagnostic{
 			Span:     c.atRun(s.run),
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
-			Message:  c.show(s.path) + " reads $" + read.Name + ", which is always empty; " + inputCure,
+			Message:  showPath(c.Pass, s.path) + " reads $" + read.Name + ", which is always empty; " + inputCure,
 			Related:  inScript(s, read.Span, "it is read here"),
 		})
 	}
+}
+
+// standsForInput takes a plain name for one only in a script that has no other way to its input.
+func standsForInput(in *script.Survey, read script.Read) bool {
+	hasNoOtherWay := !in.ReadsInput && !read.Careful
+	return script.IsAmong(read.Name, catalog.InputVariables) ||
+		(hasNoOtherWay && script.IsAmong(read.Name, catalog.PlainInputVariables))
 }
 
 func reportEmpty(c *commandPass, read script.Read) {
@@ -113,11 +112,11 @@ func reportEmpty(c *commandPass, read script.Read) {
 	case startsPath:
 		d.Severity = lint.Error
 		d.Message = c.Fails + ": " + d.Message
-	case isGuard && !c.own.ReadsInput && len(c.runs) == 0 && isAmong(read.Name, catalog.InputVariables):
+	case isGuard && !c.own.ReadsInput && len(c.runs) == 0:
 		d.Severity = lint.Error
 		d.Message = "this hook never sees what it is to judge: " + d.Message
 	}
-	c.found.add(emptyVariable, cure, d)
+	c.found.add(emptyVariable.Name, cure, d)
 }
 
 var headerVariable = regexp.MustCompile(`\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)`)
@@ -137,7 +136,7 @@ func checkHeaders(p *lint.Pass, handler *jsontree.Value, found *repeats) {
 				continue
 			}
 			span, _ := header.Value.Locate(p.Text, source.Span{Start: at[0], End: at[1]})
-			found.add(emptyVariable, "header", lint.Diagnostic{
+			found.add(emptyVariable.Name, "header", lint.Diagnostic{
 				Span:     span,
 				Severity: lint.Warning,
 				Effect:   lint.Ignored,

@@ -2,16 +2,15 @@ package rules
 
 import (
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/launch"
 	"github.com/cc-ls/cc-ls/internal/lint"
-	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var fragilePath = &Rule{
@@ -32,9 +31,9 @@ var fragilePath = &Rule{
 
 func checkScriptPath(c *commandPass, run launch.Run) {
 	switch {
-	case run.Tested:
+	case run.Tested, run.IsAbsolute() && run.Optional:
 	case run.IsAbsolute():
-		checkMachinePath(c, run)
+		checkMachinePath(c, run.Rest, c.atRun(run))
 	case run.IsRelative():
 		checkRelativePath(c, run)
 	case run.Unquoted != source.Span{}:
@@ -44,10 +43,7 @@ func checkScriptPath(c *commandPass, run launch.Run) {
 
 // liesInRoot reports whether a relative path is meant to start in the plugin's or the skill's own folder.
 func liesInRoot(c *commandPass, run launch.Run) bool {
-	isThere := func(dir string) bool {
-		return dir != "" && c.Snapshot.Presence(filepath.Join(dir, run.Rest)) == project.Present
-	}
-	return run.IsRelative() && isThere(c.PluginRoot) && !isThere(c.Base(run.Path))
+	return run.IsRelative() && c.Snapshot.Holds(c.PluginRoot, run.Rest) && !c.Snapshot.Holds(c.Base(run.Path), run.Rest)
 }
 
 func checkRelativePath(c *commandPass, run launch.Run) {
@@ -59,7 +55,7 @@ func checkRelativePath(c *commandPass, run launch.Run) {
 		variable = catalog.PluginRootVariable
 		d.Effect = lint.Ignored
 		d.Message = c.Fails + ": " + source.Quote(run.Rest) + " is looked for in the session's folder"
-	case !c.Follows, target == "", c.Snapshot.Presence(target) != project.Present:
+	case !c.Follows, !c.Snapshot.Holds(target, ""):
 		return
 	default:
 		d.Message = c.Fails + " once Claude has run cd: " + source.Quote(run.Rest) + " is relative"
@@ -67,17 +63,17 @@ func checkRelativePath(c *commandPass, run launch.Run) {
 			d.Severity = lint.Info
 		}
 	}
-	start := anchor(variable, run)
+	start := anchor(variable, run.NoShell)
 	d.Message += "; start it with " + start
 	if !run.AfterCd {
 		d.Fixes = c.rewrite("Start the path with "+start, run.In, anchorEdits(c, variable, run)...)
 	}
-	c.found.add(fragilePath, variable, d)
+	c.found.add(fragilePath.Name, variable, d)
 }
 
-func anchor(variable string, run launch.Run) string {
+func anchor(variable string, noShell bool) string {
 	switch {
-	case run.NoShell:
+	case noShell:
 		return "${" + variable + "}/"
 	case variable == catalog.ProjectDirVariable:
 		return `"$` + variable + `"/`
@@ -97,29 +93,37 @@ func anchorEdits(c *commandPass, variable string, first launch.Run) []source.Edi
 		if strings.HasPrefix(run.Span.In(run.In.Text), "./") {
 			span.End += len("./")
 		}
-		edits = append(edits, source.Edit{Span: span, New: anchor(variable, run)})
+		edits = append(edits, source.Edit{Span: span, New: anchor(variable, run.NoShell)})
 	}
 	return edits
 }
 
 func checkUnquoted(c *commandPass, run launch.Run) {
-	isInProject := run.From == catalog.ProjectDirVariable && c.Follows
-	isInPlugin := run.From == catalog.PluginRootVariable && c.HasRoot
+	variables := []source.Span{run.Unquoted}
+	for _, other := range c.runs {
+		if other.Unquoted != (source.Span{}) && !slices.Contains(variables, other.Unquoted) {
+			variables = append(variables, other.Unquoted)
+		}
+	}
+	reportUnquoted(c, run.From, run.In, variables...)
+}
+
+// reportUnquoted marks the first of some variables in a value. Its fix quotes them all.
+func reportUnquoted(c *commandPass, name string, in *jsontree.Value, variables ...source.Span) {
+	isInProject := name == catalog.ProjectDirVariable && c.Follows
+	isInPlugin := name == catalog.PluginRootVariable && c.HasRoot
 	if !isInProject && !isInPlugin {
 		return
 	}
 	var edits []source.Edit
-	for _, other := range c.runs {
-		quote := source.Edit{Span: other.Unquoted, New: `"` + other.Unquoted.In(other.In.Text) + `"`}
-		if other.Unquoted != (source.Span{}) && !slices.Contains(edits, quote) {
-			edits = append(edits, quote)
-		}
+	for _, variable := range variables {
+		edits = append(edits, source.Edit{Span: variable, New: `"` + variable.In(in.Text) + `"`})
 	}
-	c.found.add(fragilePath, "unquoted", lint.Diagnostic{
-		Span:     c.at(run.In, run.Unquoted),
+	c.found.add(fragilePath.Name, "unquoted", lint.Diagnostic{
+		Span:     c.at(in, variables[0]),
 		Severity: lint.Warning,
-		Message:  c.Fails + " where a folder's name has a space; put double quotes around $" + run.From,
-		Fixes:    c.rewrite("Quote the variable", run.In, edits...),
+		Message:  c.Fails + " where a folder's name has a space; put double quotes around $" + name,
+		Fixes:    c.rewrite("Quote the variable", in, edits...),
 	})
 }
 
@@ -130,21 +134,25 @@ var (
 	commonUsers = []string{"linuxbrew", "node", "vscode", "user", "runner", "codespace", "ubuntu", "Shared", "Public"}
 )
 
-// checkMachinePath doesn't look at the path, since a shared file's verdict is the same on every machine.
-func checkMachinePath(c *commandPass, run launch.Run) {
-	written := strings.ReplaceAll(run.Rest, `\`, "/")
-	found := personalFolder.FindStringSubmatch(written)
-	isShared := !c.Personal && c.Kind != catalog.ManagedSettings
-	if found == nil || !isShared || run.Optional || slices.Contains(commonUsers, found[1]) {
+// isForOnePerson reports whether a shared file has a path that only one machine has. It doesn't look
+// at the path, since such a file's verdict is the same on every machine.
+func isForOnePerson(p *lint.Pass, written string) bool {
+	found := personalFolder.FindStringSubmatch(strings.ReplaceAll(written, `\`, "/"))
+	if found == nil || slices.Contains(commonUsers, found[1]) {
+		return false
+	}
+	return p.Kind != catalog.ManagedSettings && !p.Snapshot.IsUnshared(p.File)
+}
+
+func checkMachinePath(c *commandPass, written string, span source.Span) {
+	if !isForOnePerson(c.Pass, written) {
 		return
 	}
-	if c.Snapshot.IsIgnored(c.File.Path) {
-		return
-	}
-	c.found.add(fragilePath, "machine", lint.Diagnostic{
-		Span:     c.atRun(run),
+	name := path.Base(strings.ReplaceAll(written, `\`, "/"))
+	c.found.add(fragilePath.Name, "machine", lint.Diagnostic{
+		Span:     span,
 		Severity: lint.Warning,
-		Message: "on other machines " + c.Fails + ": the path to " + source.Quote(path.Base(written)) +
+		Message: "on other machines " + c.Fails + ": the path to " + source.Quote(name) +
 			" is one person's own; use a path in the project, or a program on the PATH",
 	})
 }

@@ -60,7 +60,7 @@ func checkTimeout(handler *jsontree.Value, found *repeats) {
 		return
 	}
 	seconds := js.NumberText(timeout.Number / 1000)
-	found.add(timeoutUnit, "", lint.Diagnostic{
+	found.add(timeoutUnit.Name, "", lint.Diagnostic{
 		Span:     timeout.Span,
 		Severity: lint.Warning,
 		Message: `"timeout" is in seconds, so this hook may take ` + inWords(timeout.Number) +
@@ -82,7 +82,7 @@ func checkOnce(p *lint.Pass, handler *jsontree.Value, found *repeats) {
 	if once.Value == nil || !once.Value.Bool || catalog.HookHostOf(p.Kind).ReadsOnce {
 		return
 	}
-	found.add(ignoredHookKey, "once", lint.Diagnostic{
+	found.add(ignoredHookKey.Name, "once", lint.Diagnostic{
 		Span:     once.KeySpan,
 		Severity: lint.Warning,
 		Effect:   lint.Ignored,
@@ -101,10 +101,10 @@ type matcherPass struct {
 func checkUnreadMatcher(p matcherPass, matcher *document.Node) {
 	matchesAll := slices.Contains([]string{"", "*", ".*", ".+", "^.*$", "all", p.event.Name}, matcher.Value.Text)
 	// An agent's Stop is SubagentStop, which has a matcher.
-	if !p.event.NoMatcher || matchesAll || p.Agent != nil {
+	if !p.event.NoMatcher || matchesAll || (p.Agent != nil && p.event.Name == "Stop") {
 		return
 	}
-	p.found.add(ignoredHookKey, "matcher", lint.Diagnostic{
+	p.found.add(ignoredHookKey.Name, "matcher", lint.Diagnostic{
 		Span:     matcher.KeySpan,
 		Severity: lint.Warning,
 		Effect:   lint.Ignored,
@@ -120,14 +120,19 @@ func checkServerMatcher(p matcherPass, matcher *jsontree.Value) {
 	for _, server := range p.Snapshot.Servers(p.plugin) {
 		short := agent.MCPPrefix + catalog.ToolNamePart(server) + "__"
 		full := agent.MCPPrefix + catalog.ToolNamePart("plugin:"+p.plugin.Name+":"+server) + "__"
+		start := full
+		if strings.Contains(matcher.Text, strings.TrimSuffix(short, "__")+".*") {
+			short = strings.TrimSuffix(short, "__") + ".*"
+			full += ".*"
+		}
 		if !strings.Contains(matcher.Text, short) || strings.Contains(matcher.Text, "plugin_") {
 			continue
 		}
-		p.found.add(unprefixedServer, server, lint.Diagnostic{
+		p.found.add(unprefixedServer.Name, server, lint.Diagnostic{
 			Span:     matcher.Span,
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
-			Message:  "this hook never runs for the plugin's own server, whose tools start with " + source.Quote(full),
+			Message:  "this hook never runs for the plugin's own server, whose tools start with " + source.Quote(start),
 			Fixes:    respell(p.Pass, matcher.Span, matcher.Text, strings.ReplaceAll(matcher.Text, short, full), false),
 		})
 	}
@@ -138,23 +143,29 @@ func checkAgentMatcher(p matcherPass, matcher *jsontree.Value) {
 	if p.event.Matches != catalog.NamesAgents || strings.Trim(matcher.Text, nameCharacters+"|, ") != "" {
 		return
 	}
-	known := slices.Clone(catalog.BuiltInAgents)
-	inPlugin := &project.File{Path: p.File.Path, Plugin: p.plugin}
-	for _, definition := range p.Snapshot.SessionOf(inPlugin, p.Version).Names(catalog.NamesAgents).All() {
-		known = append(known, definition.Name)
-	}
+	known := agentsBeside(p.Pass, p.plugin)
 	for _, name := range strings.FieldsFunc(matcher.Text, func(r rune) bool { return strings.ContainsRune("|, ", r) }) {
 		cure := agentMatcherCure(name, p.plugin, known)
 		if cure == "" {
 			continue
 		}
-		p.found.add(hookNeverRuns, "agent", lint.Diagnostic{
+		p.found.add(hookNeverRunsRule, "agent", lint.Diagnostic{
 			Span:     matcher.Span,
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
 			Message:  "this hook never runs for " + source.Quote(name) + ", which is no agent's name" + cure,
 		})
 	}
+}
+
+// agentsBeside returns the names of the agents in a session that has the file, and the plugin that it describes.
+func agentsBeside(p *lint.Pass, plugin project.Plugin) []string {
+	known := slices.Clone(catalog.BuiltInAgents)
+	inPlugin := &project.File{Path: p.File.Path, Plugin: plugin}
+	for _, definition := range p.Snapshot.SessionOf(inPlugin, p.Version).Names(catalog.NamesAgents).All() {
+		known = append(known, definition.Name)
+	}
+	return known
 }
 
 func agentMatcherCure(name string, plugin project.Plugin, known []string) string {

@@ -19,15 +19,15 @@ const nameCharacters = "0123456789_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 
 // checkMatcher finds what a matcher can never match. The client reads it as exact names when it
 // has nothing but names and separators, and otherwise as a regular expression.
-func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value) {
+func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value, found *repeats) {
 	text := matcher.Text
 	switch {
 	case text == "", text == "*", !event.MatchesTools && event.Words == nil:
 	case strings.Trim(text, nameCharacters+"|, ") == "":
-		checkMatcherNames(p, event, matcher)
+		checkMatcherNames(p, event, matcher, found)
 	default:
 		if cause := expressionProblem(event, text); cause != "" {
-			p.Report(lint.Diagnostic{
+			found.add(hookNeverRunsRule, cause, lint.Diagnostic{
 				Span:     matcher.Span,
 				Severity: lint.Error,
 				Effect:   lint.Ignored,
@@ -37,7 +37,7 @@ func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Valu
 	}
 }
 
-func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value) {
+func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value, found *repeats) {
 	names := strings.FieldsFunc(matcher.Text, func(r rune) bool { return r == '|' || r == ',' })
 	for i := range names {
 		names[i] = strings.TrimSpace(names[i])
@@ -67,7 +67,7 @@ func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree
 			d.Message += didYouMean(meant)
 			d.Fixes = respell(p, matcher.Span, matcher.Text, strings.Join(names, "|"), false)
 		}
-		p.Report(d)
+		found.add(hookNeverRunsRule, d.Message, d)
 		return
 	}
 }

@@ -12,8 +12,10 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
+const hookNeverRunsRule = "hook-never-runs"
+
 var hookNeverRuns = &Rule{
-	Name:    "hook-never-runs",
+	Name:    hookNeverRunsRule,
 	Summary: "A well-formed hook waits for something that never happens.",
 	Help: "A `matcher` is tested against the tool's name alone, case included, so `bash`, `Bash(git *)` and `*.py` " +
 		"match nothing. `if` takes one permission rule, and only on an event that has a tool. `prompt` and " +
@@ -28,16 +30,18 @@ var hookNeverRuns = &Rule{
 }
 
 func checkHookTriggers(p *lint.Pass) {
+	var found repeats
 	launch.Nodes(p.Document, func(n *document.Node, _ *jsontree.Value) {
 		switch {
 		case n.Field == catalog.HookGroups && !n.Lost:
 			checkEvent(p, n)
 		case n.Field == catalog.Matcher && n.Value.Kind == jsontree.String:
-			checkMatcher(p, launch.EventOf(n), n.Value)
+			checkMatcher(p, launch.EventOf(n), n.Value, &found)
 		case n.Field == catalog.Handler && n.InForce():
-			checkHandler(p, launch.EventOf(n), n.Value)
+			checkHandler(launch.EventOf(n), n.Value, &found)
 		}
 	})
+	found.report(p)
 }
 
 func checkEvent(p *lint.Pass, n *document.Node) {
@@ -53,9 +57,9 @@ func checkEvent(p *lint.Pass, n *document.Node) {
 	})
 }
 
-func checkHandler(p *lint.Pass, event *catalog.HookEvent, handler *jsontree.Value) {
+func checkHandler(event *catalog.HookEvent, handler *jsontree.Value, found *repeats) {
 	report := func(at *jsontree.Value, cause string) {
-		p.Report(lint.Diagnostic{
+		found.add(hookNeverRunsRule, cause, lint.Diagnostic{
 			Span:     at.Span,
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,

@@ -72,7 +72,7 @@ func checkEntryVersion(entry, manifest *jsontree.Value, found *repeats) {
 	if listed == nil || own == "" || own == listed.Text {
 		return
 	}
-	found.add(ineffectiveEntry, "version", lint.Diagnostic{
+	found.add(ineffectiveEntry.Name, "version", lint.Diagnostic{
 		Span:     listed.Span,
 		Severity: lint.Warning,
 		Effect:   lint.Ignored,
@@ -97,7 +97,7 @@ func checkEntryHooks(entry, manifest *jsontree.Value, found *repeats) {
 		parts = []*jsontree.Value{hooks}
 	}
 	if slices.ContainsFunc(parts, isLost) {
-		found.add(ineffectiveEntry, "hooks", lint.Diagnostic{
+		found.add(ineffectiveEntry.Name, "hooks", lint.Diagnostic{
 			Span:     document.Place(entry.Member(catalog.KeyHooks)),
 			Severity: lint.Error,
 			Effect:   lint.Ignored,

@@ -42,7 +42,7 @@ func checkInlines(b *bodyPass) {
 		case isPOSIX:
 			checkGranted(b, inline, grants)
 			for _, run := range script.Runs(inline.Span.In(b.text)) {
-				checkInlineScript(b, run, shift(run.Span, inline.Span.Start))
+				checkInlineScript(b, run, run.Span.Shift(inline.Span.Start))
 			}
 		}
 	}
@@ -60,7 +60,7 @@ func reportNotRun(b *bodyPass, inline skill.Inline) {
 	mark := source.Span{Start: inline.Span.Start - len("!`"), End: inline.Span.End + len("`")}
 	d := b.warning(mark, `Claude Code sends this command as text, and doesn't run it; put a space before the "!"`)
 	d.Fixes = edit("Put a space before it", source.At(d.Span.Start), " ", false)
-	b.found.add(inlineCommand, "not run", d)
+	b.found.add(inlineCommand.Name, "not run", d)
 }
 
 // stopped starts a diagnostic about a command that keeps the text from being sent.
@@ -81,7 +81,7 @@ func checkInlineScript(b *bodyPass, run script.Run, span source.Span) {
 		d := b.stopped(span, fails+source.Quote(run.Rest)+" is looked for in the session's folder; "+
 			"start it with ${"+variable+"}/")
 		d.Fixes = b.anchorFix(span, variable)
-		b.found.add(inlineCommand, variable, d)
+		b.found.add(inlineCommand.Name, variable, d)
 		return
 	}
 	base := b.folderOf(run.From)
@@ -89,20 +89,21 @@ func checkInlineScript(b *bodyPass, run script.Run, span source.Span) {
 		return
 	}
 	path := filepath.Join(base, run.Rest)
-	name := source.Quote(b.Snapshot.Show(path))
+	name := showPath(b.Pass, path)
 	presence := b.Snapshot.Presence(path)
 	switch {
 	case presence == project.Absent:
 		d := b.stopped(span, fails+"there is no "+name+"; correct the path")
-		if b.holds(filepath.Dir(path), "") {
+		if b.Snapshot.Holds(filepath.Dir(path), "") {
 			d.Severity = lint.Error
 		}
-		b.found.add(inlineCommand, "missing", d)
-	case presence == project.Present && run.Via == "" && b.Snapshot.Mode(path) != project.Executable:
-		d := b.stopped(span, "on Linux and macOS "+fails+name+" is not executable, here or in git; "+
-			"run chmod +x and git add --chmod=+x on it")
-		d.Severity = severityOnUnix()
-		b.found.add(inlineCommand, "mode", d)
+		b.found.add(inlineCommand.Name, "missing", d)
+	case presence == project.Present:
+		for _, flaw := range scriptFlaws(b.Pass, run, path) {
+			d := b.stopped(span, flaw.where+fails+flaw.message)
+			d.Severity = severityOnUnix()
+			b.found.add(inlineCommand.Name, flaw.cause, d)
+		}
 	}
 }
 
@@ -114,9 +115,9 @@ func checkGranted(b *bodyPass, inline skill.Inline, grants shellGrants) {
 	stops := "outside auto mode this " + b.Kind.Thing() + " stops before it starts: "
 	outline := script.OutlineOf(command)
 	if outline.Intricate != (source.Span{}) {
-		d := b.stopped(shift(outline.Intricate, inline.Span.Start), stops+
+		d := b.stopped(outline.Intricate.Shift(inline.Span.Start), stops+
 			`no pattern can grant a command with this in it; move it into a script, or list Bash in "allowed-tools"`)
-		b.found.add(inlineCommand, "intricate", d)
+		b.found.add(inlineCommand.Name, "intricate", d)
 		return
 	}
 	for _, spans := range outline.Calls {
@@ -129,9 +130,9 @@ func checkGranted(b *bodyPass, inline skill.Inline, grants shellGrants) {
 			continue
 		}
 		head := source.Span{Start: spans[0].Start, End: spans[count-1].End}
-		d := b.stopped(shift(head, inline.Span.Start), stops+"nothing grants this shell command; "+
+		d := b.stopped(head.Shift(inline.Span.Start), stops+"nothing grants this shell command; "+
 			"add "+source.Quote("Bash("+head.In(command)+" *)")+` to "allowed-tools"`)
-		b.found.add(inlineCommand, "not granted", d)
+		b.found.add(inlineCommand.Name, "not granted", d)
 	}
 }
 

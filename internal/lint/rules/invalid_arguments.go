@@ -16,7 +16,7 @@ var invalidArguments = &Rule{
 	Summary: "The body of a skill or command doesn't get the arguments that it expects.",
 	Help: "`$0` is the first argument and `$1` the second, and a number with no argument stays as written. " +
 		"This is reported only where `argument-hint` shows that `$1` is meant as the first. " +
-		"A shell block's own `$1` is replaced too; write `${1}` there. `arguments` gives names for `$name`, " +
+		"A shell block's own `$1` is replaced too; write `\\$1` there. `arguments` gives names for `$name`, " +
 		"as a list or with spaces between them: a comma becomes part of a name, and a map is dropped.",
 	Example: Example{
 		Path:  ".claude/commands/ship.md",
@@ -129,10 +129,10 @@ func checkOwnParameters(b *bodyPass) {
 	takesArguments := b.Root.Get(catalog.KeyHint) != nil || b.Root.Get(catalog.KeyArguments) != nil
 	for _, span := range skill.OwnParameters(b.text, takesArguments) {
 		written := span.In(b.text)
-		braced := "${" + written[1:] + "}"
+		// Braces would do for the shell's own, and break one of awk or sed.
 		d := b.warning(span, "given enough arguments, Claude Code replaces "+written+" in this code too; "+
-			"write "+braced+" for the script's own")
-		d.Fixes = edit("Add the braces", d.Span, braced, false)
-		b.found.add(invalidArguments, "own", d)
+			`write \`+written+" for the script's own")
+		d.Fixes = edit("Escape it", d.Span, `\`+written, false)
+		b.found.add(invalidArguments.Name, "own", d)
 	}
 }

@@ -17,7 +17,8 @@ var invalidPaths = &Rule{
 	Help: "Claude Code splits `paths` at commas, expands braces, removes a final `/**`, and matches what is left as " +
 		"the lines of a `.gitignore` file, from the folder that holds `.claude`. So `./src/**` and `*.(ts|js)` " +
 		"match nothing, `[id]` is one letter, and `!` takes nothing back from a folder that is matched whole. A " +
-		"rule whose patterns never match is never sent, and such a skill is never offered.",
+		"rule whose patterns never match is never sent, and such a skill is never offered. " +
+		"A rule that `CLAUDE.md` imports is sent in every session, whatever its `paths`.",
 	Example: Example{
 		Path:  ".claude/rules/api.md",
 		Wrong: "---\npaths: ./src/api/**\n---\nValidate input.\n",

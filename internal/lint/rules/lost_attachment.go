@@ -17,7 +17,8 @@ var lostAttachment = &Rule{
 	Summary: "An `@path` in the body of a skill or command attaches nothing.",
 	Help: "The path starts in the session's folder, and not in the skill's: write `@${CLAUDE_SKILL_DIR}/…` or " +
 		"`@${CLAUDE_PLUGIN_ROOT}/…` for a file of its own. Claude Code says nothing when the file is missing. " +
-		"Since `@` has other uses, a path in the project is reported only if it ends in `.md` and its folder is there.",
+		"Since `@` has other uses, a path in the project is reported only if it ends in `.md`, and its folder " +
+		"is there or lies in `.claude`.",
 	Example: Example{
 		Path:       skillPath,
 		Wrong:      "---\ndescription: Ships a release\n---\nFollow @steps.md\n",
@@ -54,24 +55,24 @@ func checkAttachment(b *bodyPass, span source.Span, variable, rest string) {
 	const nothing = "Claude Code attaches nothing: "
 	switch {
 	case variable == "" && path.IsAbs(rest):
-		owner := personalFolder.FindStringSubmatch(rest)
-		if owner != nil && !slices.Contains(commonUsers, owner[1]) && !b.Snapshot.IsUsers(b.File.Path) {
+		if isForOnePerson(b.Pass, rest) {
 			message := "on other machines " + nothing + "this path is one person's own; use a path in the project"
-			b.found.add(lostAttachment, "machine", b.warning(span, message))
+			b.found.add(lostAttachment.Name, "machine", b.warning(span, message))
 		}
 	case variable == "" && isOwnFile(b, rest):
 		start := b.meantStart(rest)
 		d := b.warning(span, nothing+source.Quote(rest)+" is looked for in the session's folder; "+
 			"start it with ${"+start+"}/")
 		d.Fixes = b.anchorFix(span, start)
-		b.found.add(lostAttachment, start, d)
+		b.found.add(lostAttachment.Name, start, d)
 	case b.folderOf(variable) != "":
 		target := filepath.Join(b.folderOf(variable), rest)
-		isInFolder := path.Dir(rest) != "." && b.holds(filepath.Dir(target), "")
+		hasFolder := path.Dir(rest) != "." && b.Snapshot.Holds(filepath.Dir(target), "")
+		isInFolder := hasFolder || strings.HasPrefix(rest, ".claude/")
 		isMeant := variable != "" || (isInFolder && path.Ext(rest) == ".md")
 		if isMeant && b.Snapshot.Presence(target) == project.Absent {
 			message := nothing + "there is no " + source.Quote(b.Snapshot.Show(target)) + "; correct the path"
-			b.found.add(lostAttachment, "missing", b.warning(span, message))
+			b.found.add(lostAttachment.Name, "missing", b.warning(span, message))
 		}
 	}
 }

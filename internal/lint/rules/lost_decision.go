@@ -15,16 +15,18 @@ var lostDecision = &Rule{
 	Name:    "lost-decision",
 	Summary: "A hook means to block or to answer, and Claude Code goes on without it.",
 	Help: "Only exit status 2 blocks: with 1 the action goes ahead. An `async` hook ends too late to block. " +
-		"Output whose `hookSpecificOutput` lacks `hookEventName` is discarded, a `deny` too.",
+		"Output whose `hookSpecificOutput` lacks `hookEventName`, or names another event, is discarded, " +
+		"a `deny` too.",
 	Example: settingsExample(
 		hookWith("PreToolUse", `if grep -q sudo; then echo Blocked >&2; exit 1; fi`),
 		hookWith("PreToolUse", `if grep -q sudo; then echo Blocked >&2; exit 2; fi`)),
 }
 
 var (
-	refusal   = regexp.MustCompile(`(?i)\b(blocked|blocking|denied|refused|refusing|forbidden|not allowed)\b`)
+	refusal = regexp.MustCompile(`\bBLOCK\b|(?i)\b(blocked|blocking|denied|refused|refusing|rejected|forbidden|` +
+		`prohibited|disallowed|not (allowed|permitted)|(do not|don't|never|cannot) (edit|modify|commit|push))\b`)
 	noRefusal = regexp.MustCompile(
-		`(?i)\b(non-?|not |n't |never |without |permission |connection )(block|denied|refus)`)
+		`(?i)\b(non-?|not |n't |never |without |permission |connection )(block|denied|refus|reject)|operation not`)
 	decision   = script.NewPhrase(`(permissionDecision|\bdecision)\W{1,8}(deny|block)\b`, "ecision")
 	hookOutput = regexp.MustCompile(`hookSpecificOutput\\?["']?\s*:\s*\{`)
 )
@@ -50,7 +52,7 @@ func partsOf(c *commandPass) []part {
 	}
 	for _, s := range c.scripts {
 		place := func(span source.Span) lint.Diagnostic { return lostAt(c.atRun(s.run), inScript(s, span, "here")) }
-		parts = append(parts, part{s.Survey, c.show(s.path), place})
+		parts = append(parts, part{s.Survey, showPath(c.Pass, s.path), place})
 	}
 	return parts
 }
@@ -74,7 +76,7 @@ func checkDecisions(c *commandPass) {
 	switch {
 	case c.Holder.Get("asyncRewake") != nil:
 	case blocks && isAsync:
-		c.found.add(lostDecision, "async", lint.Diagnostic{
+		c.found.add(lostDecision.Name, "async", lint.Diagnostic{
 			Span:     async.KeySpan,
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,
@@ -92,23 +94,26 @@ func checkExits(c *commandPass, parts []part) {
 	}
 	for _, each := range parts {
 		at := slices.IndexFunc(each.Exits, func(exit script.Exit) bool {
-			return exit.Status == "1" && refusal.MatchString(exit.Said) && !noRefusal.MatchString(exit.Said)
+			isFailure := exit.Status != "" && exit.Status != "0"
+			return isFailure && refusal.MatchString(exit.Said) && !noRefusal.MatchString(exit.Said)
 		})
 		if at < 0 {
 			continue
 		}
 		span := each.Exits[at].Span
 		d := each.place(span)
-		d.Message = "this hook blocks nothing: " + each.name + " refuses with exit status 1; use 2"
+		d.Message = "this hook blocks nothing: " + each.name + " refuses with exit status " +
+			each.Exits[at].Status + "; use 2"
 		if each.Survey == c.own {
 			d.Fixes = c.rewrite("Exit with 2", c.ForShell(), source.Edit{Span: span, New: "2"})
 		}
-		c.found.add(lostDecision, "status", d)
+		c.found.add(lostDecision.Name, "status", d)
 	}
 }
 
 func checkEventName(c *commandPass, parts []part) {
 	if slices.ContainsFunc(parts, func(each part) bool { return strings.Contains(each.Code, "hookEventName") }) {
+		checkNamedEvent(c)
 		return
 	}
 	for _, each := range parts {
@@ -123,8 +128,27 @@ func checkEventName(c *commandPass, parts []part) {
 		}
 		d.Message = "Claude Code discards this hook's answer: " + each.name + ` prints "hookSpecificOutput" without ` +
 			`"hookEventName"; add "hookEventName": "` + c.Event.Name + `" to it`
-		c.found.add(lostDecision, "event name", d)
+		c.found.add(lostDecision.Name, "event name", d)
 	}
+}
+
+var namedEvent = regexp.MustCompile(`hookEventName\\?["']?\s*:\s*\\?["'](\w+)`)
+
+// checkNamedEvent leaves scripts alone, since one may serve several events. So may an agent's Stop.
+func checkNamedEvent(c *commandPass) {
+	if c.own == nil || strings.Count(c.own.Code, "hookEventName") != 1 || strings.Contains(c.Event.Name, "Stop") {
+		return
+	}
+	at := namedEvent.FindStringSubmatchIndex(c.own.Code)
+	if at == nil || c.own.Code[at[2]:at[3]] == c.Event.Name {
+		return
+	}
+	name := source.Span{Start: at[2], End: at[3]}
+	d := lostAt(c.at(c.ForShell(), name), nil)
+	d.Severity = lint.Error
+	d.Message = "Claude Code discards this hook's answer: it names another event; use " + source.Quote(c.Event.Name)
+	d.Fixes = c.rewrite("Name this event", c.ForShell(), source.Edit{Span: name, New: c.Event.Name})
+	c.found.add(lostDecision.Name, "other event", d)
 }
 
 func startsWithSpread(code string) bool {

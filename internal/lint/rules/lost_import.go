@@ -9,6 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/imports"
+	"github.com/cc-ls/cc-ls/internal/claude/pattern"
 	"github.com/cc-ls/cc-ls/internal/lint"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
@@ -54,6 +55,7 @@ func checkImports(p *lint.Pass) {
 			lost = append(lost, judge.lostFrom(file)...)
 		}
 	}
+	checkImportedRules(p, reached)
 	// A folder that has moved loses many files at once.
 	for len(lost) > 0 {
 		first := lost[0]
@@ -125,3 +127,30 @@ func firstHop(file *project.Instruction) source.Span {
 }
 
 var tooFar = "it follows imports only " + strconv.Itoa(catalog.MaxImportHops) + " files deep; import it from here"
+
+// checkImportedRules finds the rules that are meant for some files, and that every session gets by an import.
+func checkImportedRules(p *lint.Pass, reached []*project.Instruction) {
+	dir := filepath.Dir(p.File.Path)
+	isAtRoot := dir == p.Snapshot.Root || dir == filepath.Join(p.Snapshot.Root, ".claude")
+	if p.Kind != catalog.Instructions || !isAtRoot {
+		return
+	}
+	var found repeats
+	for _, each := range reached {
+		if each.From == nil || each.Fate != project.Sent {
+			continue
+		}
+		file := p.Snapshot.Classify(each.Path)
+		if file.Kind != catalog.Rule || !pattern.Waits(file.With(each.Text).Parse(p.Version).Document) {
+			continue
+		}
+		found.add(invalidPaths.Name, "imported", lint.Diagnostic{
+			Span:     firstHop(each),
+			Severity: lint.Warning,
+			Effect:   lint.Ignored,
+			Message: "this import sends " + showPath(p, each.Path) + ` in every session, whatever its "paths" say; ` +
+				"remove it, or put it in backticks",
+		})
+	}
+	found.report(p)
+}

@@ -93,6 +93,9 @@ func (j *importJudge) judge(file *project.Instruction, mention imports.Mention) 
 	if mention.Place == imports.Quoted {
 		return lostFile{}, false
 	}
+	if lost, isLost := j.lostByStart(file, mention); isLost {
+		return lost, true
+	}
 	at := slices.IndexFunc(targets, isFound)
 	if at >= 0 && targets[at].Fate != project.Unapproved {
 		lost := lostMention(file.Text, mention.At, mention.Paths[at].Span.End, "it is over 4 MiB")
@@ -105,6 +108,25 @@ func (j *importJudge) judge(file *project.Instruction, mention imports.Mention) 
 		return lostFile{}, false
 	}
 	return j.absent(mention.Paths[0], targets[0])
+}
+
+var startsWithVariable = regexp.MustCompile(`^\$\{?(CLAUDE_\w+|HOME)\}?/`)
+
+// lostByStart is for a path that is wrong by its first part, whatever is on this machine.
+func (j *importJudge) lostByStart(file *project.Instruction, mention imports.Mention) (lostFile, bool) {
+	const longest = 200
+	start := mention.At + 1
+	written := file.Text[start:min(start+longest, len(file.Text))]
+	written = written[:strings.IndexAny(written+"\n", " \t\r\n")]
+	lost := lostMention(file.Text, mention.At, start+len(written), "")
+	switch {
+	case startsWithVariable.MatchString(written):
+		lost.cause = "it fills in no variable; start the path in this file's folder"
+	case strings.HasPrefix(written, "/") && isForOnePerson(j.Pass, written):
+		lost.cause = "on other machines there is no such folder; use a path in the project"
+		lost.severity = min(lost.severity, lint.Warning)
+	}
+	return lost, lost.cause != ""
 }
 
 // lostMention weighs a mention. On a line of its own it is surely an import. In a sentence it may only

@@ -96,7 +96,11 @@ func checkRuleIsSent(p *lint.Pass) {
 
 func checkNotLoaded(p *lint.Pass) {
 	cause, severity := whyNotLoaded(p)
-	if severity == lint.Warning && isPlainlyLost(p) {
+	below, _ := host.Below(p.File.Top, p.File.Path)
+	switch {
+	case strings.Contains(below, "/") && isPutAside(below):
+		severity = lint.Info
+	case severity == lint.Warning && isPlainlyLost(p):
 		severity = lint.Error
 	}
 	p.Report(lint.Diagnostic{
@@ -167,7 +171,7 @@ func whyNotLoaded(p *lint.Pass) (string, lint.Severity) {
 	case project.WrongEntryName:
 		return wrongEntryName(p), lint.Warning
 	case project.TooDeep:
-		return tooDeep(p)
+		return tooDeep(p), lint.Warning
 	case project.ReservedFolder:
 		folder := source.Quote(folderName(p))
 		return "it keeps the folder " + folder + " for the skills of a claude.ai account; rename it", lint.Error
@@ -198,7 +202,7 @@ func ownFolderName(p *lint.Pass) string {
 		return stem
 	}
 	// Its folder may be a group of such files.
-	isOwnName := strings.HasSuffix(declaredName(p), stem)
+	isOwnName := strings.HasSuffix(declaredName(p), stem) || isPutAside(folderName(p))
 	if isOwnName && !strings.EqualFold(stem, folderName(p)) && !isNamedAsSkillFile(p) {
 		return stem
 	}
@@ -221,17 +225,13 @@ func severityOutsideFolder(p *lint.Pass) lint.Severity {
 	return lint.Error
 }
 
-func tooDeep(p *lint.Pass) (string, lint.Severity) {
+func tooDeep(p *lint.Pass) string {
 	cause := "it looks only one folder deep; move the skill to " + placeForSkill(p, folderName(p))
 	if p.Kind.InPlugin() {
 		group, _ := host.Below(p.File.Plugin.Dir, filepath.Dir(filepath.Dir(p.File.Path)))
 		cause += ", or add " + source.Quote("./"+group) + ` to "skills" in plugin.json`
 	}
-	below, _ := host.Below(p.File.Top, p.File.Path)
-	if isPutAside(below) {
-		return cause, lint.Info
-	}
-	return cause, lint.Warning
+	return cause
 }
 
 func needsOwnFolder(p *lint.Pass, name string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/shell"
+	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -12,7 +13,9 @@ import (
 
 var ownPrograms = []string{"cc-ls", catalog.StatusLineProgram}
 
-func isOwnProgram(name string) bool { return isAmong(strings.TrimSuffix(name, ".exe"), ownPrograms) }
+func isOwnProgram(name string) bool {
+	return script.IsAmong(strings.TrimSuffix(name, ".exe"), ownPrograms)
+}
 
 // checkOwnPrograms is for ours where they are called by name. Other programs may be on another PATH.
 func checkOwnPrograms(c *commandPass) {

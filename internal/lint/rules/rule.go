@@ -109,6 +109,7 @@ var Checks = sync.OnceValue(func() []lint.Check {
 		{Kinds: catalog.Kinds, Run: lint.EachMap(checkCommands)},
 		{Kinds: catalog.Kinds, Run: lint.EachMap(checkHookKeys)},
 		{Kinds: skillKinds, Run: checkBody},
+		{Kinds: []*catalog.Kind{catalog.PluginAgent}, Run: checkAgentBody},
 		{Kinds: pluginTextKinds, Run: checkAgentPrefixes},
 		{Kinds: settingsKinds, Run: lint.EachMap(checkEnvValues)},
 		{Kinds: serverKinds, Run: lint.EachMap(checkServers)},

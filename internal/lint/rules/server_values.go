@@ -13,7 +13,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/lint"
 )
 
-var serverKinds = slices.Concat(manifestKinds, []*catalog.Kind{catalog.Servers, catalog.PluginServers})
+var serverKinds = slices.Concat(manifestKinds, []*catalog.Kind{catalog.Servers, catalog.PluginServers, catalog.Agent})
 
 // checkServers looks at what the fields of an MCP server don't show: its name, and the variables in its values.
 func checkServers(p *lint.Pass) {
@@ -104,6 +104,13 @@ func checkServerReference(p *lint.Pass, value serverValue, part source.Span, fou
 	isWithheld := value.isSent && slices.Contains(catalog.WithheldCredentials, name)
 	instead := ""
 	switch {
+	case p.Kind == catalog.Agent && !value.isSent:
+		d.Message = "Claude Code starts an agent's own server with " + source.Quote(written) +
+			" as text; define the server in .mcp.json, and name it here"
+		if p.Version >= catalog.VariablesGuarded {
+			found.add(unexpandedVariable.Name, "agent", d)
+		}
+		return
 	case lacksProject:
 		instead = "${" + name + ":-.}"
 	case !strings.HasPrefix(written, "${"), strings.HasPrefix(inside, "env:"):
@@ -111,12 +118,12 @@ func checkServerReference(p *lint.Pass, value serverValue, part source.Span, fou
 	case editorsVariable.MatchString(inside):
 		d.Message = "Claude Code gives this server " + source.Quote(written) + " as text, since only an editor " +
 			"fills it in; use a relative path, or ${NAME} for a variable of the environment"
-		found.add(unexpandedVariable, "editor", d)
+		found.add(unexpandedVariable.Name, "editor", d)
 		return
 	case isWithheld && p.Version >= catalog.VariablesGuarded:
 		d.Message = "Claude Code sends no server the value of " + name + ", so this is empty; " +
 			"use a variable of another name"
-		found.add(unexpandedVariable, "credential", d)
+		found.add(unexpandedVariable.Name, "credential", d)
 		return
 	default:
 		return
@@ -125,5 +132,5 @@ func checkServerReference(p *lint.Pass, value serverValue, part source.Span, fou
 	if isExact {
 		d.Fixes = edit("Write it so that it is filled in", span, instead, false)
 	}
-	found.add(unexpandedVariable, "text", d)
+	found.add(unexpandedVariable.Name, "text", d)
 }

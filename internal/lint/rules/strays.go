@@ -54,7 +54,7 @@ func belongs(p *lint.Pass) string { return source.Quote(p.Snapshot.Show(p.File.B
 func isInAsideFolder(p *lint.Pass) bool {
 	below, _ := host.Below(p.Snapshot.Root, filepath.Dir(p.File.Path))
 	for name := range strings.SplitSeq(strings.ToLower(below), "/") {
-		if name == "" || name == ".claude" {
+		if name == "" || name == ".claude" || name == catalog.ManifestFolder {
 			continue
 		}
 		for _, word := range []string{"template", "example", "fixture", "testdata", "sample", "scaffold", "backup"} {

@@ -17,6 +17,7 @@ var unexpandedVariable = &Rule{
 	Help: "`env` in settings fills in nothing, so `\"PATH\": \"/x:$PATH\"` loses every program. An MCP server gets " +
 		"`${NAME}` and `${NAME:-default}`, but not `$NAME`, `${env:NAME}` or, outside a plugin, " +
 		"`${CLAUDE_PROJECT_DIR}`. Some credentials, such as `${NPM_TOKEN}`, are empty in its URL and headers. " +
+		"The `command`, `args` and `env` of an agent's own server get no variable at all. " +
 		"A body gets `${CLAUDE_PROJECT_DIR}`, in a skill `${CLAUDE_SKILL_DIR}` and in a plugin " +
 		"`${CLAUDE_PLUGIN_ROOT}`, each only with braces.",
 	Example: settingsExample(`{"env": {"NOTES": "$HOME/notes"}}`, `{"env": {"NOTES": "/srv/notes"}}`),
@@ -25,7 +26,7 @@ var unexpandedVariable = &Rule{
 var (
 	// The first group is the reference, and one of the others its name. In a password, a $ follows a letter or a digit.
 	variableReference = regexp.MustCompile(
-		`(?:^|[^\w$\\])(\$([A-Z_][A-Z0-9_]+)\b|\$\{(?:env:)?(\w+)[^}]*\}|\$\(.+\))`)
+		`(?:^|[^a-zA-Z0-9$\\])(\$([A-Z_][A-Z0-9_]+)\b|\$\{(?:env:)?(\w+)[^}]*\}|\$\(.+\)|%([A-Z][A-Z_]{3,})%)`)
 	// A shell reads the values of these later.
 	readByShell = regexp.MustCompile(`^(BASH_ENV|ENV|PS\d|VISUAL)$|` +
 		`(COMMAND|CMD|EDITOR|PAGER|_SHELL_PREFIX|TEMPLATE|FORMAT)$`)
@@ -43,7 +44,7 @@ func checkEnvValues(p *lint.Pass) {
 		d := lint.Diagnostic{Span: span, Severity: lint.Warning, Effect: lint.Ignored}
 		const cause = `Claude Code fills in no variable under "env", so `
 		readsItself := slices.ContainsFunc(variableReference.FindAllStringSubmatch(text, -1), func(m []string) bool {
-			return m[2]+m[3] == member.Key
+			return m[2]+m[3]+m[4] == member.Key
 		})
 		switch {
 		case readsItself && member.Key == "PATH":
@@ -54,7 +55,7 @@ func checkEnvValues(p *lint.Pass) {
 		default:
 			d.Message = cause + source.Quote(member.Key) + " holds this as text; write the value out"
 		}
-		found.add(unexpandedVariable, "env", d)
+		found.add(unexpandedVariable.Name, "env", d)
 	}
 	found.report(p)
 }
@@ -66,7 +67,8 @@ var folderReference = regexp.MustCompile(
 // A hook has these variables in its environment.
 var aboutHooks = regexp.MustCompile(`(?i)hook|command"|command:`)
 
-func checkBodyVariables(b *bodyPass) {
+// checkBodyVariables looks at those whose name starts with prefix.
+func checkBodyVariables(b *bodyPass, prefix string) {
 	const longest = 300
 	judged := 0
 	for at := 0; judged < lint.MaxDiagnostics; at++ {
@@ -76,7 +78,7 @@ func checkBodyVariables(b *bodyPass) {
 		}
 		at += next
 		rest := b.text[at:min(len(b.text), at+longest)]
-		if !strings.HasPrefix(strings.TrimPrefix(rest[1:], "{"), "CLAUDE_") {
+		if !strings.HasPrefix(strings.TrimPrefix(rest[1:], "{"), prefix) {
 			continue
 		}
 		match := folderReference.FindStringSubmatch(rest)
@@ -106,10 +108,10 @@ func checkBodyVariable(b *bodyPass, at int, isBraced bool, name, path string) {
 	}
 	braced := "${" + name + "}"
 	switch {
-	case isFilled && (isRun || (path != "" && b.holds(b.folderOf(name), path))):
+	case isFilled && (isRun || (path != "" && b.Snapshot.Holds(b.folderOf(name), path))):
 		d := b.warning(span, "Claude Code leaves this as text, and in a shell it is empty; write "+braced)
 		d.Fixes = edit("Add the braces", d.Span, braced, false)
-		b.found.add(unexpandedVariable, "braces", d)
+		b.found.add(unexpandedVariable.Name, "braces", d)
 	case !isFilled && !mayBeInPlugin(b) && (isRun || (path != "" && leadsToOwnFile(b, path))):
 		place := "in a plugin"
 		if name == catalog.SkillDirVariable {
@@ -117,19 +119,19 @@ func checkBodyVariable(b *bodyPass, at int, isBraced bool, name, path string) {
 		}
 		message := "Claude Code fills in " + braced + " only " + place + ", so this path leads nowhere"
 		message += "; start it with ${" + ownVariable(b) + "}"
-		b.found.add(unexpandedVariable, name, b.warning(span, message))
+		b.found.add(unexpandedVariable.Name, name, b.warning(span, message))
 	}
 }
 
 // mayBeInPlugin is for a .claude folder that a plugin's manifest may name too.
 func mayBeInPlugin(b *bodyPass) bool {
 	owner := b.File.Owner()
-	isNearManifest := b.holds(owner, catalog.ManifestFolder) || b.holds(owner, "../"+catalog.ManifestFolder)
+	isNearManifest := b.Snapshot.Holds(owner, catalog.ManifestFolder) || b.Snapshot.Holds(owner, "../"+catalog.ManifestFolder)
 	return b.File.Plugin.Dir == "" && isNearManifest
 }
 
 func leadsToOwnFile(b *bodyPass, path string) bool {
-	return b.holds(b.File.Owner(), path) || b.holds(b.File.Path, ".."+path)
+	return b.Snapshot.Holds(b.File.Owner(), path) || b.Snapshot.Holds(b.File.Path, ".."+path)
 }
 
 // ownVariable returns the variable that leads nearest to the file.

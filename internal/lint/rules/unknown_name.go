@@ -15,7 +15,8 @@ var unknownName = &Rule{
 	Summary: "No file that cc-ls can see defines an agent, a skill, an MCP server or an output style of this name.",
 	Help: "Claude Code says nothing when a name stands for nothing, as after a rename by hand. This is only `info`, " +
 		"since the name may be built in, or come from a launch flag or another person's own files. It is looked for " +
-		"in frontmatter, settings, permission rules, hook matchers, manifests and after `subagent_type`.",
+		"in frontmatter, settings, permission rules, hook matchers, manifests and after `subagent_type`. " +
+		"A plugin's own `agent` setting is a warning, since its users won't have that agent either.",
 	Example: skillExample("context: fork\nagent: scout", "context: fork\nagent: Explore"),
 	// Managed settings name what other machines have.
 	kinds: kindsWhere(func(kind *catalog.Kind) bool { return kind != catalog.ManagedSettings }),

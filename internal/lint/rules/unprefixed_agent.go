@@ -40,7 +40,7 @@ func checkAgentPrefixes(p *lint.Pass) {
 		if len(agents.Called(full)) == 0 {
 			continue
 		}
-		found.add(unprefixedAgent, "", lint.Diagnostic{
+		found.add(unprefixedAgent.Name, "", lint.Diagnostic{
 			Span:     mention.Span,
 			Severity: lint.Warning,
 			Effect:   lint.Ignored,

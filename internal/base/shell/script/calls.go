@@ -13,6 +13,8 @@ type Outline struct {
 	Calls [][]source.Span // The words of each, without the variables that are set in front.
 	// Intricate is the first group, default of a variable, or word that is all another command's output.
 	Intricate source.Span
+	// IsChain says that each call runs only if the one before has worked, and nothing provides for a failure.
+	IsChain bool
 }
 
 // OutlineOf returns the zero Outline for a command that doesn't parse.
@@ -22,6 +24,7 @@ func OutlineOf(command string) Outline {
 	if file == nil {
 		return outline
 	}
+	outline.IsChain = len(file.Stmts) == 1 && isChain(file.Stmts[0])
 	syntax.Walk(file, func(node syntax.Node) bool {
 		call, isCall := node.(*syntax.CallExpr)
 		if isCall && len(call.Args) > 0 {
@@ -37,6 +40,16 @@ func OutlineOf(command string) Outline {
 		return true
 	})
 	return outline
+}
+
+func isChain(s *syntax.Stmt) bool {
+	switch command := s.Cmd.(type) {
+	case *syntax.CallExpr:
+		return len(command.Args) > 0 && !slices.Contains([]string{"[", "test"}, command.Args[0].Lit())
+	case *syntax.BinaryCmd:
+		return command.Op != syntax.OrStmt && isChain(command.Y) && isChain(command.X)
+	}
+	return false
 }
 
 func isIntricate(node syntax.Node) bool {

@@ -1,7 +1,9 @@
 package script
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -11,6 +13,15 @@ var (
 	brokenKeyword   = regexp.MustCompile(`(?m)^[ \t]*(fi|done|esac)\r$`)
 	shellFirstLine  = regexp.MustCompile(`^#!.*\b(ba|da|z)?sh\b`)
 )
+
+// LacksFirstLine reports whether a script is in another language than the shell's, and doesn't start
+// by naming it. Run by its path, it is given to the shell.
+func LacksFirstLine(name, text string) bool {
+	if strings.HasPrefix(text, "#!") || strings.TrimSpace(text) == "" {
+		return false
+	}
+	return slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb"}, path.Ext(name))
+}
 
 // BreaksOnCRLF reports whether its line endings keep a script from running on Linux and macOS.
 // Via is the program that reads it, or "" when it is run by its path.

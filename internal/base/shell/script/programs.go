@@ -7,35 +7,79 @@ import (
 	"strings"
 )
 
-// interpreter is a program whose first argument is a script.
+// interpreter is a program whose first argument is a script. Of its flags we know those that leave the
+// script's place as it is. One that ends in * is a prefix.
 type interpreter struct {
 	names    []string
-	verb     string   // A word that may come first, as in "uv run".
-	flags    []string // Those that take no value, and leave the script's place as it is.
+	verb     string // A word that may come first, as in "uv run".
+	flags    []string
+	valued   []string // Flags that take the next word.
 	isShell  bool
 	guesses  bool // It tries other endings than the one that is written.
 	anyThing bool // Its argument may be another thing than a file, unless it has a script's ending.
 }
 
 var interpreters = []interpreter{
-	{names: []string{"sh", "bash", "zsh", "dash"}, flags: []string{"-e", "-u", "-eu", "-x", "-l"}, isShell: true},
-	{names: []string{".", "source"}, isShell: true},
-	{names: []string{"python", "python3"}, flags: []string{"-u", "-B", "-I", "-S", "-E", "-O"}},
-	{names: []string{"node"}, flags: []string{"--no-warnings", "--experimental-strip-types"}},
-	{names: []string{"ruby", "perl", "php"}},
-	{names: []string{"uv"}, verb: "run", flags: []string{"-q", "--quiet", "--script", "--no-project"}, anyThing: true},
 	{
-		names:    []string{"bun", "deno", "tsx"},
+		names:   []string{"sh", "bash", "zsh", "dash"},
+		flags:   []string{"-e", "-u", "-eu", "-x", "-l", "--login", "--norc", "--noprofile"},
+		valued:  []string{"-o", "-eo", "-euo"},
+		isShell: true,
+	},
+	{names: []string{".", "source"}, isShell: true},
+	{
+		names:  []string{"python", "python3", "py"},
+		flags:  []string{"-u", "-B", "-I", "-S", "-E", "-O", "-3*"},
+		valued: []string{"-X", "-W"},
+	},
+	{
+		names: []string{"node"},
+		flags: []string{"--no-warnings", "--no-deprecation", "--enable-source-maps", "--experimental-*", "--max-*"},
+	},
+	{names: []string{"ruby", "perl", "php", "fish", "lua"}},
+	{
+		names:    []string{"uv"},
 		verb:     "run",
-		flags:    []string{"-A", "--silent"},
+		flags:    []string{"-q", "--quiet", "--script", "--no-project", "--no-sync", "--frozen", "--locked"},
+		valued:   []string{"--with", "--python", "--project"},
+		anyThing: true,
+	},
+	{
+		names:    []string{"bun", "deno", "tsx", "ts-node"},
+		verb:     "run",
+		flags:    []string{"-A", "--allow-*", "--silent", "--quiet"},
 		guesses:  true,
 		anyThing: true,
 	},
 	{
 		names:    []string{"pwsh", "powershell"},
-		flags:    []string{"-NoProfile", "-NoLogo", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File"},
+		flags:    []string{"-NoProfile", "-NoLogo", "-NonInteractive", "-File"},
+		valued:   []string{"-ExecutionPolicy"},
 		anyThing: true,
 	},
+}
+
+// skipFlags returns where the first word stands, from at on, that is no flag that we know.
+func (i *interpreter) skipFlags(words []string, at int) int {
+	for at < len(words) {
+		switch {
+		case slices.Contains(i.valued, words[at]):
+			at += 2
+		case words[at] == i.verb, IsAmong(words[at], i.flags):
+			at++
+		default:
+			return at
+		}
+	}
+	return len(words)
+}
+
+// IsAmong reports whether a list has a name. An entry that ends in * is a prefix.
+func IsAmong(name string, names []string) bool {
+	return slices.ContainsFunc(names, func(listed string) bool {
+		prefix, isPrefix := strings.CutSuffix(listed, "*")
+		return name == listed || (isPrefix && strings.HasPrefix(name, prefix))
+	})
 }
 
 var (
@@ -46,7 +90,7 @@ var (
 )
 
 func findInterpreter(program string) *interpreter {
-	name := pythonRelease.ReplaceAllString(path.Base(program), "$1")
+	name := pythonRelease.ReplaceAllString(strings.TrimSuffix(path.Base(program), ".exe"), "$1")
 	isByName := !strings.Contains(program, "/")
 	isSystems := isByName || strings.HasPrefix(program, "/") || strings.Contains(program, "/bin/")
 	for i := range interpreters {
@@ -66,6 +110,13 @@ func IsShell(program string) bool {
 // IsInterpreter reports whether a program runs a script that it is given.
 func IsInterpreter(program string) bool { return findInterpreter(program) != nil }
 
+var commandFlag = regexp.MustCompile(`^-[elux]*c$`)
+
+// TakesCommand reports whether a program is a shell, and the flag after it makes the next word its command.
+func TakesCommand(program, flag string) bool {
+	return IsShell(program) && commandFlag.MatchString(flag)
+}
+
 // Target is the word of a call that names the file that is run.
 type Target struct {
 	Index   int
@@ -82,11 +133,14 @@ func FindTarget(words []string) (Target, bool) {
 	program := words[at]
 	found := findInterpreter(program)
 	if found == nil {
-		return Target{Index: at}, strings.ContainsAny(program, `/\`)
+		mayBePackage := slices.ContainsFunc(words[:at], func(word string) bool { return IsAmong(word, fetchers) })
+		return Target{Index: at}, strings.ContainsAny(program, `/\`) && !mayBePackage
 	}
-	at++
-	for at < len(words) && (words[at] == found.verb || slices.Contains(found.flags, words[at])) {
-		at++
+	at = found.skipFlags(words, at+1)
+	if found.verb != "" && at < len(words) && IsInterpreter(words[at]) { // As in "uv run python".
+		target, isFile := FindTarget(words[at:])
+		target.Index += at
+		return target, isFile
 	}
 	if at == len(words) || strings.HasPrefix(words[at], "-") || strings.Contains(words[at], "://") {
 		return Target{}, false
@@ -98,17 +152,24 @@ func FindTarget(words []string) (Target, bool) {
 	return Target{Index: at, Via: path.Base(program), Inexact: isGuessed || mayBeCompiled}, isFile
 }
 
+// fetchers run a package's program, whose name may have a slash.
+var fetchers = []string{"npx", "bunx", "pnpm", "poetry", "pipenv"}
+
 // skipWrappers returns where the program stands, after those that only pass the call on.
 func skipWrappers(words []string) int {
 	at := 0
 	for at < len(words) {
 		next := words[min(at+1, len(words)-1)]
 		switch {
-		case slices.Contains([]string{"exec", "env", "/usr/bin/env", "nohup", "command"}, words[at]):
+		case slices.Contains([]string{"exec", "env", "/usr/bin/env", "nohup", "nice", "command"}, words[at]):
 		case at > 0 && assignment.MatchString(words[at]):
 		case words[at] == "timeout" && duration.MatchString(next):
 			at++
-		case words[at] == "npx" && next == "tsx":
+		case slices.Contains([]string{"poetry run", "pipenv run", "pnpm exec"}, words[at]+" "+next):
+			at++
+		case words[at] == "npx" && slices.Contains([]string{"-y", "--yes"}, next):
+			at++
+		case words[at] == "npx", words[at] == "bunx":
 		default:
 			return at
 		}
@@ -120,5 +181,5 @@ func skipWrappers(words []string) int {
 // inertPrograms make no file and change none, unless their output is sent to one.
 var inertPrograms = []string{
 	"echo", "printf", "cat", "jq", "grep", "read", "true", ":", "exit", "sleep", "set",
-	"head", "tail", "cut", "tr", "date",
+	"head", "tail", "cut", "tr", "date", "pwd",
 }

@@ -100,6 +100,10 @@ func (r *reader) statement(s *syntax.Stmt) {
 		r.statements(command.Stmts)
 	case *syntax.Subshell:
 		r.apart(command.Stmts...)
+	case *syntax.TimeClause:
+		if command.Stmt != nil {
+			r.statement(command.Stmt)
+		}
 	case *syntax.IfClause:
 		for clause := command; clause != nil; clause = clause.Else {
 			r.condition(clause)
@@ -199,7 +203,7 @@ func (r *reader) isInert(s *syntax.Stmt) bool {
 func (r *reader) substitutions(command syntax.Command) {
 	syntax.Walk(command, func(node syntax.Node) bool {
 		inner, isSubstitution := node.(*syntax.CmdSubst)
-		if isSubstitution && !inner.Backquotes && !isGitRoot(inner) {
+		if isSubstitution && !inner.Backquotes && !isOutputOf(inner, GitRoot) {
 			r.apart(inner.Stmts...)
 		}
 		return !isSubstitution
@@ -231,7 +235,7 @@ func (r *reader) call(call *syntax.CallExpr) {
 		if strings.Contains(texts[len(texts)-1], "/") {
 			r.test([]string{"-x"})
 		}
-	case IsShell(program) && len(texts) > 2 && texts[1] == "-c":
+	case len(texts) > 2 && TakesCommand(program, texts[1]):
 		r.inner(call.Args[2])
 	case runsFile:
 		r.run(words[target.Index], target)
@@ -270,14 +274,7 @@ func (r *reader) test(words []string) {
 
 // inner follows the command that another shell is given, if it stands in single quotes.
 func (r *reader) inner(command *syntax.Word) {
-	quoted, isQuoted := command.Parts[0].(*syntax.SglQuoted)
-	if !isQuoted || quoted.Dollar || len(command.Parts) > 1 {
-		r.doubts.Prepared = true
-		return
-	}
-	// With blanks in front, its offsets are those of the whole command.
-	text := strings.Repeat(" ", spanOf(quoted).Start+1) + quoted.Value
-	file := parse(text)
+	text, file := parseQuoted(command)
 	if file == nil {
 		r.doubts.Prepared = true
 		return
@@ -299,6 +296,7 @@ func (r *reader) run(file word, target Target) {
 		run.AfterCd = true
 		run.Unquoted = r.dir.unquoted
 	}
+	run.AfterCd = run.AfterCd || file.saysHere
 	if r.own["IFS"] {
 		run.Unquoted = source.Span{}
 	}

@@ -20,7 +20,8 @@ type Survey struct {
 	TestsFiles bool // It asks whether some file is there.
 	Exits      []Exit
 
-	hasExit map[source.Span]bool
+	exitAt map[source.Span]int     // Into Exits.
+	fed    map[syntax.Command]bool // Their input is not the script's own.
 }
 
 // Read is a use of a variable for which nothing else stands in.
@@ -66,7 +67,12 @@ func OfFile(name, text string) *Survey {
 }
 
 func surveyShell(text string, file *syntax.File) *Survey {
-	s := &Survey{Code: withoutComments(text), Sets: map[string]bool{}, hasExit: map[source.Span]bool{}}
+	s := &Survey{
+		Code:   withoutComments(text),
+		Sets:   map[string]bool{},
+		exitAt: map[source.Span]int{},
+		fed:    map[syntax.Command]bool{},
+	}
 	s.ReadsInput = strings.Contains(s.Code, "stdin")
 	s.TestsFiles = testForFile.In(s.Code)
 	syntax.Walk(file, func(node syntax.Node) bool { return s.visit(text, node) })
@@ -97,7 +103,12 @@ func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
 		s.expansion(node)
 		return false // What stands in for another variable is seldom needed.
 	case *syntax.CallExpr:
+		s.code(text, node)
 		s.call(node)
+	case *syntax.Stmt:
+		s.fed[node.Cmd] = s.fed[node.Cmd] || slices.ContainsFunc(node.Redirs, givesInput)
+	case *syntax.Subshell:
+		s.exits(text, node.Stmts)
 	case *syntax.File:
 		s.exits(text, node.Stmts)
 	case *syntax.Block:
@@ -111,9 +122,43 @@ func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
 	case *syntax.ForClause:
 		s.exits(text, node.Do)
 	case *syntax.BinaryCmd:
+		s.fed[node.Y.Cmd] = node.Op == syntax.Pipe && isPrint(firstOf(node.X))
 		s.exits(text, []*syntax.Stmt{lastOf(node.X), node.Y})
 	}
 	return true
+}
+
+func givesInput(redirect *syntax.Redirect) bool { return redirect.Op == syntax.WordHdoc }
+
+func isPrint(s *syntax.Stmt) bool {
+	call, isCall := s.Cmd.(*syntax.CallExpr)
+	return isCall && len(call.Args) > 0 && slices.Contains([]string{"echo", "printf"}, call.Args[0].Lit())
+}
+
+// code takes in a program that a call spells out, as after "sh -c" or "node -e".
+func (s *Survey) code(text string, call *syntax.CallExpr) {
+	if len(call.Args) < 3 {
+		return
+	}
+	program := call.Args[0].Lit()
+	flag := call.Args[1].Lit()
+	switch {
+	case TakesCommand(program, flag):
+		inner, file := parseQuoted(call.Args[2])
+		if file != nil {
+			syntax.Walk(file, func(node syntax.Node) bool { return s.visit(inner, node) })
+		}
+	case program == "node" && flag == "-e", strings.HasPrefix(program, "python") && flag == "-c":
+		s.takeOther(text, spanOf(call.Args[2]))
+		s.fed[call] = true // Its code says whether it reads.
+	}
+}
+
+func firstOf(s *syntax.Stmt) *syntax.Stmt {
+	if chain, isChain := s.Cmd.(*syntax.BinaryCmd); isChain {
+		return firstOf(chain.X)
+	}
+	return s
 }
 
 func lastOf(s *syntax.Stmt) *syntax.Stmt {
@@ -123,13 +168,17 @@ func lastOf(s *syntax.Stmt) *syntax.Stmt {
 	return s
 }
 
+var trimmings = []syntax.ParExpOperator{
+	syntax.RemSmallPrefix, syntax.RemLargePrefix, syntax.RemSmallSuffix, syntax.RemLargeSuffix,
+}
+
 func (s *Survey) expansion(p *syntax.ParamExp) {
 	if p.Param == nil || !syntax.ValidName(p.Param.Value) {
 		return
 	}
 	name := p.Param.Value
 	switch {
-	case p.Exp == nil:
+	case p.Exp == nil, slices.Contains(trimmings, p.Exp.Op):
 		s.read(Read{Name: name, Span: spanOf(p)})
 	case p.Exp.Op == syntax.AssignUnset, p.Exp.Op == syntax.AssignUnsetOrNull:
 		s.Sets[name] = true
@@ -149,14 +198,23 @@ func (s *Survey) read(use Read) {
 	}
 }
 
-var inputReaders = []string{"cat", "jq", "read", "python", "python3", "node"}
+func readsInput(call *syntax.CallExpr) bool {
+	switch call.Args[0].Lit() {
+	case "cat", "jq", "read", "python", "python3", "node":
+		return true
+	case "grep", "sed", "awk": // After the pattern comes a file.
+		isFlag := func(arg *syntax.Word) bool { return strings.HasPrefix(arg.Lit(), "-") }
+		return len(slices.DeleteFunc(slices.Clone(call.Args[1:]), isFlag)) <= 1
+	}
+	return false
+}
 
 func (s *Survey) call(call *syntax.CallExpr) {
 	if len(call.Args) == 0 {
 		return
 	}
 	program := call.Args[0].Lit()
-	s.ReadsInput = s.ReadsInput || slices.Contains(inputReaders, program)
+	s.ReadsInput = s.ReadsInput || (readsInput(call) && !s.fed[call])
 	switch program {
 	case ".", "source", "eval":
 		s.Borrows = true
@@ -188,7 +246,7 @@ func (s *Survey) exits(text string, list []*syntax.Stmt) {
 		}
 		program := call.Args[0].Lit()
 		switch {
-		case program == "echo", program == "printf":
+		case isPrint(statement):
 			said += spanOf(call).In(text) + "\n"
 		case program == "exit" && len(call.Args) == 2:
 			s.addExit(Exit{Status: call.Args[1].Lit(), Span: spanOf(call.Args[1]), Said: said})
@@ -199,8 +257,12 @@ func (s *Survey) exits(text string, list []*syntax.Stmt) {
 }
 
 func (s *Survey) addExit(exit Exit) {
-	if !s.hasExit[exit.Span] {
-		s.hasExit[exit.Span] = true
+	at, isKnown := s.exitAt[exit.Span]
+	switch {
+	case !isKnown:
+		s.exitAt[exit.Span] = len(s.Exits)
 		s.Exits = append(s.Exits, exit)
+	case s.Exits[at].Said == "":
+		s.Exits[at].Said = exit.Said
 	}
 }

@@ -19,6 +19,8 @@ const (
 	GitRoot = "git rev-parse --show-toplevel"
 )
 
+const workingFolder = "PWD"
+
 // Path is a word that names a file.
 type Path struct {
 	From       string // The variable that it starts with, if any.
@@ -50,6 +52,7 @@ type word struct {
 	known    bool
 	span     source.Span
 	unquoted source.Span // The variable, if the shell splits its value at spaces.
+	saysHere bool        // It is relative, by way of $PWD.
 }
 
 // text returns the word if it is plain text, and else something that no program or flag is called.
@@ -71,6 +74,17 @@ func parse(text string) *syntax.File {
 		return nil
 	}
 	return file
+}
+
+// parseQuoted parses a word in single quotes. The text has blanks in front, so that its offsets are
+// those of the whole command. For any other word the file is nil.
+func parseQuoted(command *syntax.Word) (string, *syntax.File) {
+	quoted, isQuoted := command.Parts[0].(*syntax.SglQuoted)
+	if !isQuoted || quoted.Dollar || len(command.Parts) > 1 {
+		return "", nil
+	}
+	text := strings.Repeat(" ", spanOf(quoted).Start+1) + quoted.Value
+	return text, parse(text)
 }
 
 func spanOf(node syntax.Node) source.Span {
@@ -98,6 +112,9 @@ func readWord(text string, written *syntax.Word) word {
 	if w.From != "" {
 		w.Rest = strings.TrimLeft(w.Rest, "/")
 	}
+	if w.From == workingFolder {
+		return word{Path: Path{Rest: "./" + w.Rest}, known: w.known, span: w.span, saysHere: true}
+	}
 	return w
 }
 
@@ -116,17 +133,14 @@ func (w *word) addPart(part syntax.WordPart, quoted bool) bool {
 		if quoted {
 			return w.addText(part.Value)
 		}
-		return !strings.ContainsAny(part.Value, "*?[{") && w.addText(strings.ReplaceAll(part.Value, `\ `, " "))
+		isPattern := part.Value != "[" && strings.ContainsAny(part.Value, "*?[{")
+		return !isPattern && w.addText(strings.ReplaceAll(part.Value, `\ `, " "))
 	case *syntax.SglQuoted:
 		return !part.Dollar && w.addText(part.Value)
 	case *syntax.DblQuoted:
 		return w.addParts(part.Parts, true)
 	case *syntax.CmdSubst:
-		if w.Path != (Path{}) || !isGitRoot(part) {
-			return false
-		}
-		w.From = GitRoot
-		return true
+		return w.Path == (Path{}) && w.startAtOutput(part)
 	case *syntax.ParamExp:
 		if w.Path != (Path{}) || !isPlain(part) {
 			return false
@@ -141,13 +155,24 @@ func (w *word) addPart(part syntax.WordPart, quoted bool) bool {
 	return false
 }
 
-func isGitRoot(substitution *syntax.CmdSubst) bool {
+// startAtOutput knows the two commands that print a folder which we know.
+func (w *word) startAtOutput(substitution *syntax.CmdSubst) bool {
+	switch {
+	case isOutputOf(substitution, GitRoot):
+		w.From = GitRoot
+	case isOutputOf(substitution, "pwd"):
+		w.From = workingFolder
+	}
+	return w.From != ""
+}
+
+func isOutputOf(substitution *syntax.CmdSubst, command string) bool {
 	if len(substitution.Stmts) != 1 {
 		return false
 	}
 	call, isCall := substitution.Stmts[0].Cmd.(*syntax.CallExpr)
 	isText := func(arg *syntax.Word, text string) bool { return arg.Lit() == text }
-	return isCall && slices.EqualFunc(call.Args, strings.Fields(GitRoot), isText)
+	return isCall && slices.EqualFunc(call.Args, strings.Fields(command), isText)
 }
 
 // addText refuses what another shell, or the program that passes the command on, may read otherwise.
