@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
@@ -73,7 +74,7 @@ func damagedLimit(d *document.Document) string {
 }
 
 // keyLines returns the lines that may be meant as keys: those of the frontmatter that are no
-// comment, and any that follow it.
+// comment, and any between it and the first line of prose.
 func keyLines(d *document.Document) (lines []string) {
 	at := d.Header.Start
 	end := source.NextLine(d.Text, d.MeantHeader().End)
@@ -81,12 +82,16 @@ func keyLines(d *document.Document) (lines []string) {
 		at += len(written)
 		line := js.Trim(written)
 		key, _ := spelling.KeyOfLine(d.Kind, line)
-		if at > end && key == nil && line != "" {
+		mayBeKey := at <= end || key != nil
+		if !mayBeKey && !notProse.MatchString(line) {
 			break
 		}
-		if !strings.HasPrefix(line, "#") {
+		if mayBeKey && !strings.HasPrefix(line, "#") {
 			lines = append(lines, line)
 		}
 	}
 	return lines
 }
+
+// notProse matches what can stand among keys: a blank line, a fence, a comment, an item, or a key of the author's own.
+var notProse = regexp.MustCompile("^($|[-#]|```|<!--|[\\w-]+:)")

@@ -45,8 +45,10 @@ func (t *trial) whyAnotherName() string {
 	was := t.before
 	now := t.after
 	switch {
+	case !was.Loads && now.Kind.Names != nil:
+		return t.whyAnEntryIsTaken()
 	case was.Name == "" && now.Name != "":
-		return t.whyNameIsTaken(now.Name)
+		return cmp.Or(t.whyNameIsTaken(now.Name), t.whyItTakesOver(now.Name))
 	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias, was.Skill.Short != now.Skill.Short:
 		return "the " + now.Kind.Thing() + " would go by another name, and settings or other files may use this one"
 	case was.Skill.Unlisted != now.Skill.Unlisted:
@@ -63,17 +65,42 @@ func (t *trial) whyNameIsTaken(name string) string {
 	if own == nil {
 		return ""
 	}
-	inSession := snapshot.SessionOf(t.fixed, v).Names(t.after.Kind.Defines)
+	inSession := t.session().Names(t.after.Kind.Defines)
 	neighbours := snapshot.Neighbours(t.fixed, v)
 	isBuiltIn := slices.Contains(inSession.BuiltIn, name)
 	if isBuiltIn || len(inSession.Namesakes(own)) > 0 || len(neighbours.Namesakes(own)) > 0 {
-		return nameIsTaken(own)
+		return nameIsTaken(t.after.Kind, own.Name)
 	}
 	return ""
 }
 
-func nameIsTaken(d *project.Definition) string {
-	return "another " + d.File.Kind.Thing() + " has the name " + source.Quote(d.Name)
+// whyAnEntryIsTaken does the same for a file that defines several agents, each under its key.
+func (t *trial) whyAnEntryIsTaken() string {
+	inSession := t.session().Names(catalog.NamesAgents)
+	for _, part := range t.after.Definitions() {
+		name := part.Entry.Key
+		if slices.Contains(inSession.BuiltIn, name) || len(inSession.Called(name)) > 0 {
+			return nameIsTaken(t.after.Kind, name)
+		}
+	}
+	return ""
+}
+
+// whyItTakesOver keeps an agent that starts to load from giving the main conversation its prompt and tools.
+func (t *trial) whyItTakesOver(name string) string {
+	isAgent := t.after.Kind.Defines == catalog.NamesAgents
+	if isAgent && t.session().Settings().Get(catalog.KeyAgent).Value == name {
+		return "the main conversation would then run as this agent, which is for you to decide"
+	}
+	return ""
+}
+
+func (t *trial) session() project.Session {
+	return t.checker.Snapshot.SessionOf(t.fixed, t.after.Version)
+}
+
+func nameIsTaken(kind *catalog.Kind, name string) string {
+	return "another " + kind.Thing() + " has the name " + source.Quote(name)
 }
 
 // whyAnotherText lets nothing leave the text that is sent but keys, which the values in force then account for.

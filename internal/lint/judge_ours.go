@@ -2,6 +2,7 @@ package lint
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -27,6 +28,8 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		return it + " belongs to a project inside this one; run cc-ls there"
 	case c.Snapshot.IsInPackage(real):
 		return it + " belongs to a package manager"
+	case c.Snapshot.Session(c.Snapshot.Root, c.Target.High).IsInstalled(real):
+		return it + " is a copy that Claude Code installed, and replaces at the next update"
 	case c.Ignores(real):
 		return it + " is ignored"
 	case target.Kind == nil, target.Loose && target.Kind.Defines != file.Kind.Defines:
@@ -56,10 +59,13 @@ func (c *Checker) realPath(path string) (string, bool) {
 }
 
 // isInOtherProject reports whether a repository or a configuration of its own lies between the root and a file.
+// One under a wrong name counts too, since it may be meant to ignore the file.
 func (c *Checker) isInOtherProject(path string) bool {
 	root := c.Snapshot.Root
+	marks := append([]string{".git"}, config.FileNames...)
 	for dir := filepath.Dir(path); host.Within(root, dir) && !host.SamePath(root, dir); dir = filepath.Dir(dir) {
-		if c.Snapshot.Exists(filepath.Join(dir, ".git")) || c.Snapshot.Exists(filepath.Join(dir, config.FileName)) {
+		isHere := func(name string) bool { return c.Snapshot.Exists(filepath.Join(dir, name)) }
+		if slices.ContainsFunc(marks, isHere) {
 			return true
 		}
 	}

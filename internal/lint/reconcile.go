@@ -73,7 +73,7 @@ func (c *Checker) refuseContestedNames(changes []*Change) {
 	for _, alike := range byName {
 		for _, change := range alike {
 			if slices.ContainsFunc(alike, func(other *Change) bool { return c.compete(change.File, other.File) }) {
-				change.Refusal = nameIsTaken(change.gains)
+				change.Refusal = nameIsTaken(change.File.Kind, change.gains.Name)
 			}
 		}
 	}

@@ -96,6 +96,17 @@ func (s Session) pluginStore() string {
 	return filepath.Join(s.snapshot.userFolder, "plugins")
 }
 
+// IsInstalled reports whether a path lies in the client's own copy of a plugin or a marketplace.
+func (s Session) IsInstalled(path string) bool {
+	store := s.pluginStore()
+	if store == "" {
+		return false
+	}
+	below, _ := host.Below(s.snapshot.Real(store), s.snapshot.Real(path))
+	folder, _, _ := strings.Cut(below, "/")
+	return slices.Contains(catalog.InstalledFolders, folder)
+}
+
 // installPath returns the folder of the first of a plugin's installs that serves the session, or "".
 func (s Session) installPath(installs *jsontree.Value) string {
 	for _, install := range installs.Items {

@@ -40,7 +40,7 @@ func announces(text string, name source.Span) bool {
 		case '\r', '\n':
 			return sectionOf(word) != noSection
 		default:
-			return false
+			return lacksColon(text, name)
 		}
 	}
 	return false

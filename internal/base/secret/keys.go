@@ -24,14 +24,21 @@ func keyAround(text string, name source.Span) (key, bool) {
 	}
 	opensMap := k.quoted && hasAt(text, colon, "{")
 	opensSection := endsLine(text, colon) && sectionOf(k.name) != noSection
-	if opensMap || opensSection { // The colon is missing.
+	if opensMap || opensSection || lacksColon(text, name) { // The colon is missing.
 		k.end = colon
 		return k, true
 	}
 	k.end = colon + 1
 	standsApart := k.quoted || endsLine(text, k.end) || hasAt(text, k.end, blanks+quotes+"{[")
-	hasSeparator := hasAt(text, colon, ":") || hasAt(text, colon, "=") && sectionOf(k.name) != noSection
+	mayAssign := k.quoted && opening != "" || sectionOf(k.name) != noSection
+	hasSeparator := hasAt(text, colon, ":") || hasAt(text, colon, "=") && mayAssign
 	return k, hasSeparator && standsApart
+}
+
+// lacksColon reports whether a name of a secret stands in quotes, with only blanks between it and a quoted value.
+func lacksColon(text string, name source.Span) bool {
+	isQuoted := hasAt(text, name.Start-1, `"`) && hasAt(text, name.End, `"`)
+	return isQuoted && hasAt(text, skip(text, name.End+1, blanks), `"`) && hintOf(name.In(text)) == strongHint
 }
 
 // keyAt returns the key that starts at an offset.
@@ -49,8 +56,16 @@ func (k key) startsEntry(text string) bool {
 	if !k.quoted {
 		return false
 	}
+	if isJSON(text) { // It has no sentences, and its commas may be damaged in any way.
+		return true
+	}
 	opensMap := hasAt(text, skip(text, k.end, blanks), "{")
 	return opensMap || hasAt(text, before-1, `"]}/`) // After a missing comma, or in a comment.
+}
+
+func isJSON(text string) bool {
+	text = strings.TrimPrefix(text, source.BOM)
+	return hasAt(text, skip(text, 0, whitespace), "{")
 }
 
 // blockEnd returns the end of the lines that are indented under a key, or 0 if there are none.

@@ -27,7 +27,18 @@ type scanner struct {
 	settings    []source.Span // Values of other variables and headers, which may be as plain as "debug".
 }
 
+// scan reads a text as it is written, and again as it was meant if it has the punctuation of a word processor.
 func scan(text string) *scanner {
+	s := scanAsWritten(text)
+	if meant := withPlainPunctuation(text); meant != nil {
+		again := scanAsWritten(meant.text)
+		s.credentials = append(s.credentials, meant.asWritten(again.credentials)...)
+		s.settings = append(s.settings, meant.asWritten(again.settings)...)
+	}
+	return s
+}
+
+func scanAsWritten(text string) *scanner {
 	s := &scanner{text: text}
 	names := candidates(text)
 	s.scanKeys(names)

@@ -44,6 +44,13 @@ var samples = []string{
 	`{env: {A: '‹abc›'}, c: 'd'}`,
 	"{\n  \"env\": {\n    \"A\": \"‹abc›\"},\n    \"B\": \"‹def›\"\n  },\n  \"c\": \"d\"\n}",
 	"{\n  // \"password\": \"‹abc›\",\n  \"c\": \"d\"\n}",
+	`{"a": 1 "apiKey": "‹abc›", "b": 2; "token" = "‹abc›", "password" "‹abc›", "c": "d"}`,
+
+	// Pasted from a word processor or a web page.
+	`{“model”: “opus”, “env”: {“A”: “‹abc›”}, ‘apiKey’: ‘‹é’s›’, "c": "d"}`,
+	`{"env”：{"A"："‹abc›"}，"c"："d"}`,
+	"{\n\u00A0\u00A0\"apiKey\": \"‹abc›\"\n}",
+	"description: It’s “fine”\napi_key：‹abc123›\n",
 
 	// What diagnostics are about.
 	`{"env": {"W": 150000, "A": "1", "B": "true", "C": "50%", "D": "150k", "E": "1h", "F": "150,000", "G": "1e5", "H": ""}}`,
@@ -93,6 +100,8 @@ var samples = []string{
 	`postgres://ann:‹a/b›@db:5432/x https://‹a1b2c3d4›@example.com ann:‹abc›@example.com`,
 	`https://example.com:8080/@scope/a ssh://git@example.com:22/a git@example.com:a/b npm:a@1.2.3 https://a:${B}@c`,
 	`https://hooks.example.com/T01/‹x7Kq9ZpL2mWv8RtY4bNc6HdJ› https://example.com/‹123e4567-e89b-12d3-a456-426614174000›/mcp`,
+	`https://hooks.example.com/T01/B01/‹abcdEfghij1klmnOpqr2stuv› https://example.com/bot12:‹AAEhijk-lmno_pqrs3tuvwxYzabc›/send`,
+	`https://example.com/Some-Long-Title-Of-A-Page/ReleaseNotesOfVersion2.html`,
 	`Bash(export TOKEN=‹abc›:*) Bash(curl -H "Authorization: token ‹abc›" Bash(TOKEN=*) Bash(gh auth token:*) Read(./secrets/**)`,
 	"echo ‹sk-" + "ant-api03-abc› ‹gh" + "p_abcdef›. ‹sk-" + "abcdef0123456789›",
 	`sk-learn-expert-agent npm_config_registry CreateS3BucketWithEncryptionEnabled /tmp/TestFixAll1234567890123`,

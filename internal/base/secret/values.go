@@ -140,10 +140,14 @@ func isRandom(run string) bool {
 	return letters >= fewestLetters && 2*inWords < letters
 }
 
-// isHexID reports whether a word is a UUID or a long hexadecimal number. In a URL, that often is the key.
-func isHexID(word string) bool {
-	const shortest = 32
-	return len(word) >= shortest && strings.Trim(word, "0123456789abcdefABCDEF-") == ""
+// isKeyInURL reports whether a part of a URL may be what lets its holder in, as in a chat's webhook: a UUID, a long
+// hexadecimal number, or a long word in both cases. Chance often gives that last one what looks like syllables.
+func isKeyInURL(word string) bool {
+	const shortestHex, shortestMixed = 32, 24
+	isHex := len(word) >= shortestHex && strings.Trim(word, "0123456789abcdefABCDEF-") == ""
+	isMixed := len(word) >= shortestMixed && some(word, isLower) && some(word, isUpper)
+	isName := strings.Contains(word, ".") || !some(word, isDigit) && !every(word, isLetter)
+	return isHex || isMixed && !isName
 }
 
 // schemeLength measures the "Bearer " or the like that starts a text, or gives 0.

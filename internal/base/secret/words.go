@@ -18,7 +18,7 @@ func (s *scanner) scanWords(names []source.Span) {
 		}
 		word := span.In(s.text)
 		inURL := span.Start < urlEnd
-		if isToken(word) || inURL && isHexID(word) {
+		if isToken(word) || inURL && isKeyInURL(word) {
 			s.addCredential(trimmed(s.text, span, "."))
 		}
 		at := span.End

@@ -66,6 +66,9 @@ const SkillsMarketplace = "skills-dir"
 // EnvPluginStore names another folder for installed plugins and their marketplaces.
 const EnvPluginStore = "CLAUDE_CODE_PLUGIN_CACHE_DIR"
 
+// InstalledFolders are where in that folder the client keeps its copies.
+var InstalledFolders = []string{"cache", "marketplaces"}
+
 // InstructionFiles are Markdown files that are sent as they are.
 var InstructionFiles = []string{MainFile, LocalFile, AgentsFile}
 

@@ -13,14 +13,22 @@ import (
 func (r *run) fixWorkTree(staged *lint.Checker, candidates, results []checked) {
 	onDisk := *staged
 	onDisk.Snapshot = project.Open(r.Host, staged.Snapshot.Root)
+	onDisk.Config = onDisk.Snapshot.Config() // What is written is the work tree, so its configuration has a say too.
+	onDisk.Target = onDisk.Config.Choose(r.Target, r.installed)
+	brokenConfig := onDisk.BrokenConfig()
 	stays := map[string]string{}
 	var copies []project.File
 	for _, candidate := range candidates {
 		file, found := onDisk.Snapshot.Load(*candidate.File)
-		if found && withLineFeeds(file.Text) == withLineFeeds(candidate.Text) {
-			copies = append(copies, file)
-		} else {
+		switch {
+		case brokenConfig != "":
+			stays[candidate.Path] = r.Rel(brokenConfig) + " has a mistake in the work tree"
+		case onDisk.Ignores(candidate.Path):
+			stays[candidate.Path] = "it is ignored in the work tree"
+		case !found || withLineFeeds(file.Text) != withLineFeeds(candidate.Text):
 			stays[candidate.Path] = "the file has changes that are not staged"
+		default:
+			copies = append(copies, file)
 		}
 	}
 	onDisk.Snapshot = onDisk.Snapshot.WithLoose(copies)

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
@@ -20,6 +21,10 @@ func (s *session) row(agent *subagent) row {
 	result := s.Main(s.mainModel)
 	if agent != nil {
 		result = s.Subagent(s.mainModel, agent.Agent.Model, agent.Agent.Window)
+	}
+	model := &result.Model
+	for _, name := range []*string{&model.ID, &model.Name, &model.Refused} {
+		*name = secret.Hide(*name) // A key gets pasted into the wrong variable.
 	}
 	return row{result, agent, result.Mode != compaction.Off && s.MayFallBack(result.Model)}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
@@ -50,7 +51,8 @@ func (s *session) judge(setting compaction.Setting, rows []row) Ineffective {
 	}
 	variable := catalog.FindVariable(setting.Name)
 	if variable != nil && !compaction.Understands(variable.Reads, setting.Value, s.Version) {
-		reason := fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, source.Quote(setting.Value))
+		written := source.Quote(secret.Hide(setting.Value))
+		reason := fmt.Sprintf("is ignored: it takes %s, not %s", variable.Accepts, written)
 		return unlessChecked(setting, reason)
 	}
 	switch setting.Name {

@@ -3,11 +3,13 @@ package rules_test
 import (
 	"cmp"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/command/check"
+	"github.com/cc-ls/cc-ls/internal/command/report"
 )
 
 const (
@@ -54,6 +56,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{"kit/commands/ship.md", "\n---\nname: ship\n---\nShip.\n", "another name"},
 		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
+		{"ci.agents.json", `{"Explore": {"description": "Works", "prompt": "Work."},}`, "another agent"},
 		{"kit/skills/ship/SKILL.md", "---\ndescripton: Ships\n---\nShip.\n", "whether Claude may run"},
 
 		{agentPath, agentHead + "skill: setup\n---\n", `"skills"`},
@@ -89,6 +92,8 @@ func TestTheResultChecksClean(t *testing.T) {
 		{agentPath, skippedHead + "maxTurns: few\n---\n", `"maxTurns"`},
 		{agentPath, skippedHead + "# cc-ls: ignore invalid-value\nmaxTurns: few\n---\n", `"maxTurns"`},
 		{agentPath, skippedHead + "---\n\ntools: Read\n", `without the "tools"`},
+		{agentPath, skippedHead + "---\n---\ntools: Read\n---\nWork.\n", `without the "tools"`},
+		{agentPath, skippedHead + "---\n# Limits\ntags:\n- a\ntools: Read\n---\nWork.\n", `without the "tools"`},
 		{agentPath, "---\nName: a\ndescription: Works\n  tools Read, Grep\n---\n", `without the "tools"`},
 	})
 }
@@ -136,6 +141,21 @@ func TestAPackageIsNotOursToWrite(t *testing.T) {
 	}
 }
 
+func TestOtherFilesHoldBackAFix(t *testing.T) {
+	const text = skippedHead + "---\nWork.\n"
+	for _, test := range []struct{ path, other, otherText, why string }{
+		{agentPath, settingsPath, `{"agent": "a"}`, "main conversation"},
+		{"app/" + agentPath, "app/.cc-ls.yml", "ignore: [.claude]\n", "project inside this one"},
+	} {
+		h := newProject(t, map[string]string{test.path: text, test.other: test.otherText})
+		result := checkProject(t, h, catalog.Newest.String(), check.Options{Fix: true})
+		isExplained := func(f report.Finding) bool { return strings.Contains(f.NotFixed, test.why) }
+		if len(result.Fixed) > 0 || !slices.ContainsFunc(result.Findings, isExplained) {
+			t.Errorf("beside %s: fixed %v, and found %v", test.other, result.Fixed, result.Findings)
+		}
+	}
+}
+
 func TestWhatIsFixed(t *testing.T) {
 	for _, test := range []struct{ path, text, want string }{
 		{agentPath, agentHead + "allowed-tools: Read, Grep\nmodle: sonet\n---\n", agentHead + "tools: Read, Grep\nmodel: sonnet\n---\n"},
@@ -145,6 +165,7 @@ func TestWhatIsFixed(t *testing.T) {
 		{skillPath, "---\ndisallowed_tools: Bash\n---\nShip.\n", "---\ndisallowed-tools: Bash\n---\nShip.\n"},
 		{settingsPath, `{"verbose": "true", "idleCompacton": false,}`, `{"verbose": true, "idleCompaction": false}`},
 		{settingsPath, `{"Model": "opus", "permissions": {"allow": ["Read"]}}`, `{"model": "opus", "permissions": {"allow": ["Read"]}}`},
+		{"ci.agents.json", `{"a": {"description": "Works", "prompt": ""},}`, `{"a": {"description": "Works", "prompt": ""}}`},
 		{manifestPath, `{"name": "kit", "descripton": "Ours"}`, `{"name": "kit", "description": "Ours"}`},
 	} {
 		if after, why := fixInProject(t, test.path, test.text, ""); after != test.want {
