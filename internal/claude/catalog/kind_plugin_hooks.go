@@ -20,8 +20,17 @@ var PluginHooks = &Kind{
 				Type:     Hooks,
 				Each:     HookGroups,
 				Required: true,
+				Unless:   "modules",
 				Cost:     LosesFile,
 				Hooks:    &HookRules{NoGuards: true},
+				Earlier: &Field{
+					Until:    modulesStandAlone,
+					Type:     Hooks,
+					Each:     HookGroups,
+					Required: true,
+					Cost:     LosesFile,
+					Hooks:    &HookRules{NoGuards: true},
+				},
 			},
 			Doc: "What runs on each event while the plugin is on.",
 		},
@@ -45,6 +54,9 @@ var PluginHooks = &Kind{
 		{Name: "$schema", Type: Any, Harmless: true, Doc: schemaDoc},
 	}},
 }
+
+// modulesStandAlone is the first release that takes a file with "modules" and no "hooks".
+const modulesStandAlone = v21 + 242
 
 // beforeModules is a key in the releases that had no modules of hooks, or other rules for them.
 var beforeModules = &Field{Until: v21 + 296, Type: Any}

@@ -104,7 +104,7 @@ func (d *Document) walkMap(n *Node, form *catalog.Field) {
 
 func (d *Document) require(n *Node, field *catalog.Field) {
 	form := field.On(d.Version)
-	if form.Required && field.Since <= d.Version && n.Value.Get(field.Name) == nil && !isLifted(field, n.Value) {
+	if form.Required && field.Since <= d.Version && n.Value.Get(field.Name) == nil && !isLifted(form, n.Value) {
 		d.flaw(Flaw{Cause: Missing, Node: n, Missing: field}, form.Cost)
 	}
 }
