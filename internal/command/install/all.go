@@ -1,6 +1,7 @@
 package install
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -78,7 +79,8 @@ func (s Setup) Changes() []Change {
 	return slices.DeleteFunc(append([]Change{s.settings}, s.plugin...), Change.isNone)
 }
 
-// ApplyAll makes the changes of a plan, as Apply does, and returns lines for the user.
+// ApplyAll makes the changes of a plan, as Apply does, and returns lines for the user. With an error,
+// they say what was done all the same.
 func ApplyAll(h host.Host, plan func() (Setup, error)) ([]string, error) {
 	setup, err := plan()
 	if err != nil {
@@ -92,10 +94,11 @@ func ApplyAll(h host.Host, plan func() (Setup, error)) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, change := range setup.Changes() {
-		if err := change.write(); err != nil {
-			return nil, err
-		}
+	if err := writeAll(setup.settings); err != nil {
+		return nil, err
+	}
+	if err := writeAll(setup.plugin...); err != nil {
+		return append([]string{setup.settingsOutcome()}, setup.settings.Notes...), setup.pluginFailure(err)
 	}
 	if setup.removes && len(setup.plugin) > 0 {
 		removeEmptyFolders(setup.dir)
@@ -103,7 +106,31 @@ func ApplyAll(h host.Host, plan func() (Setup, error)) ([]string, error) {
 	return setup.outcome(), nil
 }
 
+func writeAll(changes ...Change) error {
+	for _, change := range changes {
+		if change.isNone() {
+			continue
+		}
+		if err := change.write(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s Setup) pluginFailure(cause error) error {
+	consequence := "couldn't install the plugin, which gives /hold and /pin"
+	if s.removes {
+		consequence = "couldn't remove the plugin"
+	}
+	return fmt.Errorf("%s: %w; see that you can write to %s, and run this again", consequence, cause, s.dir)
+}
+
 func (s Setup) outcome() []string {
+	return slices.Concat([]string{s.settingsOutcome()}, s.pluginOutcome(), s.settings.Notes)
+}
+
+func (s Setup) settingsOutcome() string {
 	inSettings := "The status line and the hooks are already installed in "
 	switch {
 	case s.removes && s.settings.isNone():
@@ -113,7 +140,7 @@ func (s Setup) outcome() []string {
 	case !s.settings.isNone():
 		inSettings = "Installed the status line and the hooks in "
 	}
-	return slices.Concat([]string{inSettings + s.settings.Path}, s.pluginOutcome(), s.settings.Notes)
+	return inSettings + s.settings.Path
 }
 
 func (s Setup) pluginOutcome() []string {
@@ -131,5 +158,5 @@ func (s Setup) pluginOutcome() []string {
 	if holdsFiles(s.dir) {
 		removed += ", and left the other files there"
 	}
-	return []string{removed, "An open session keeps it until /reload-plugins."}
+	return []string{removed, "An open session may keep it until /reload-plugins."}
 }

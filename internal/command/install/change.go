@@ -50,7 +50,7 @@ func takeTurn(h host.Host) (done func()) {
 	return func() {}
 }
 
-func (c Change) isNone() bool { return c.After == c.Before }
+func (c Change) isNone() bool { return c.After == c.Before && !c.removes }
 
 func (c Change) write() error {
 	if c.creates {

@@ -35,7 +35,11 @@ func pluginDir(h host.Host) string { return filepath.Join(h.ConfigDir(), "skills
 
 // installPlugin returns a change for each file of a plugin that runs that program.
 func installPlugin(dir, program string) ([]Change, error) {
-	if !isOurFolder(dir) && holdsFiles(dir) {
+	ours, err := isOurFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	if !ours && holdsFiles(dir) {
 		return nil, fmt.Errorf("changed nothing: %s was not made by cc-ls install; move it, and run this again", dir)
 	}
 	changes, err := pluginChanges(dir)
@@ -57,12 +61,13 @@ func installPlugin(dir, program string) ([]Change, error) {
 
 // uninstallPlugin returns the changes that remove our files, the mark last.
 func uninstallPlugin(dir string) ([]Change, error) {
-	if !isOurFolder(dir) {
-		return nil, nil
+	ours, err := isOurFolder(dir)
+	if !ours {
+		return nil, err
 	}
 	changes, err := pluginChanges(dir)
 	for i := range changes {
-		changes[i].removes = true
+		changes[i].removes = !changes[i].creates
 	}
 	slices.Reverse(changes)
 	return changes, err
@@ -76,23 +81,31 @@ func pluginChanges(dir string) ([]Change, error) {
 		text, err := settings.ReadFile(path)
 		missing := errors.Is(err, fs.ErrNotExist)
 		if err != nil && !missing {
-			return nil, err
+			return nil, fmt.Errorf("changed nothing: %w", err)
 		}
 		changes = append(changes, Change{Path: path, Before: text, creates: missing})
 	}
 	return changes, nil
 }
 
-func isOurFolder(dir string) bool {
-	text, _ := settings.ReadFile(filepath.Join(dir, programFile)) // Without it, the folder is another's.
-	return strings.HasPrefix(text, ownMark)
+// isOurFolder fails for one that is closed to us, in which the plugin may well be.
+func isOurFolder(dir string) (bool, error) {
+	text, err := settings.ReadFile(filepath.Join(dir, programFile))
+	if errors.Is(err, fs.ErrPermission) {
+		return false, fmt.Errorf("changed nothing: %w", err)
+	}
+	return strings.HasPrefix(text, ownMark), nil
 }
 
-// holdsFiles reports whether anything but empty folders is at that path.
+// litter is what a file manager leaves in any folder that it has shown.
+var litter = []string{".DS_Store", "Thumbs.db", "desktop.ini"}
+
+// holdsFiles reports whether anything but litter and empty folders is at that path, or where it leads.
 func holdsFiles(dir string) bool {
 	found := false
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, _ error) error {
-		found = found || (entry != nil && !entry.IsDir())
+	_ = filepath.WalkDir(behindLinks(dir), func(_ string, entry fs.DirEntry, _ error) error {
+		isFile := entry != nil && !entry.IsDir()
+		found = found || (isFile && !slices.Contains(litter, entry.Name()))
 		return nil
 	})
 	return found

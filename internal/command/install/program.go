@@ -98,12 +98,12 @@ func locateSelf(h host.Host, executable string) (string, error) {
 	return executable, lasting(executable)
 }
 
-// behindLinks gives the program's path as Linux does. On macOS, os.Executable gives it as it was
+// behindLinks gives a path as Linux gives a program's. On macOS, os.Executable gives it as it was
 // typed: through any link, and through a working folder that may not last.
-func behindLinks(executable string) string {
-	resolved, err := filepath.EvalSymlinks(executable)
+func behindLinks(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
-		return executable
+		return path
 	}
 	return resolved
 }
