@@ -64,19 +64,25 @@ type SlashCommand func(h host.Host, name, typed string, now time.Time) []string
 // Answer stores the event's facts, runs its command, and returns what the plugin is to show and do.
 func (e PluginEvent) Answer(h host.Host, now time.Time, run SlashCommand) (string, error) {
 	process, isOpen := registry.Caller(h, e.SessionID)
-	reported := false
-	if isOpen && e.Facts.Kind() == '{' {
-		reported = report.Write(h, process, string(e.Facts)) == nil // A command works without it.
+	hasFacts := isOpen && e.Facts.Kind() == '{'
+	var unstored error // A command works all the same.
+	if hasFacts {
+		unstored = report.Write(h, process, string(e.Facts))
 	}
 	answer := pluginAnswer{Version: pluginProtocol}
 	if e.Command != nil {
 		h.Env = append(slices.Clone(h.Env), "CLAUDE_CODE_SESSION_ID="+e.SessionID)
-		answer.Output = asMarkdown(run(h, e.Command.Name, e.Command.Args, now))
+		lines := run(h, e.Command.Name, e.Command.Args, now)
+		if unstored != nil {
+			lines = append(lines, "cc-ls can't store what the plugin reports, so it works as without it: "+unstored.Error())
+		}
+		answer.Output = asMarkdown(lines)
 	}
-	if reported {
+	if hasFacts && unstored == nil {
 		report.Sweep(h)
 		session := open(h, []registry.Record{process}, now)[0]
-		if err := session.instruct(&answer, e.Refreshed); err != nil {
+		err := session.instruct(&answer, e.Refreshed)
+		if err != nil && e.Command == nil { // A command has had its effect, and the user must hear of it.
 			return "", err
 		}
 	}
@@ -147,14 +153,4 @@ func (s *Session) ownLine() string {
 		parts = append(parts, source.Count(s.Pins, "pin"))
 	}
 	return strings.Join(parts, " · ")
-}
-
-// asMarkdown keeps a pin's text from being taken for markup, as the client draws a command's output.
-func asMarkdown(lines []string) string {
-	escape := strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", `\<`, "&", `\&`)
-	shown := make([]string, len(lines))
-	for i, line := range lines {
-		shown[i] = escape.Replace(source.Printable(line))
-	}
-	return strings.Join(shown, "\n")
 }

@@ -67,6 +67,9 @@ func (s *Session) warmCosts() []string {
 	const quota = "The refreshes use your quota while you are away."
 	read := s.Auto.Model.CacheRead
 	count := s.RefreshesUntil(s.Hold.Until)
+	if count == 0 && s.Cache.Left == 0 {
+		return []string{"The cost: nothing, since the cache of the next turn will last until then."}
+	}
 	if count == 0 {
 		return []string{"The cost: nothing, since the cache lasts until then."}
 	}
@@ -77,13 +80,15 @@ func (s *Session) warmCosts() []string {
 	}
 	priced := func(multiple float64) string { return status.Size(int64(multiple * float64(s.Tokens))) }
 	spent := read * float64(count)
-	saved := catalog.CacheWrite1h - spent - read // The next prompt reads the cache too.
-	return []string{
+	lines := []string{
 		fmt.Sprintf("The cost: about %s of %s each, %s in all, against %s to resend it cold.",
 			refreshes(count), priced(read), priced(spent), priced(catalog.CacheWrite1h)),
-		fmt.Sprintf("Come back by %s, and it saves %s.", s.clock(s.Hold.Until), priced(saved)),
-		"These are tokens at the base price. " + quota,
 	}
+	if s.Warmth.Kept() { // Else the user would come back to a cold cache.
+		saved := catalog.CacheWrite1h - spent - read // The next prompt reads the cache too.
+		lines = append(lines, fmt.Sprintf("Come back by %s, and it saves %s.", s.clock(s.Hold.Until), priced(saved)))
+	}
+	return append(lines, "These are tokens at the base price. "+quota)
 }
 
 func refreshes(count int64) string {

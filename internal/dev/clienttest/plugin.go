@@ -15,7 +15,7 @@ import (
 )
 
 // typedPin has what a shell, a parser of flags or Markdown would not leave as it is.
-const typedPin = `Say "yes",  it's $(exit 2) \n *not* --clear 日本`
+const typedPin = `# Say "yes",  it's $(exit 2) \n *not* --clear 日本 https://a.b/c_d`
 
 // withPlugin plays a scene after cc-ls install, on a release that compacts at 367,000 tokens.
 func (s *suite) withPlugin(answer func(client.Request, *client.Reply), scene func(*desk)) error {

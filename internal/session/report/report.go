@@ -35,6 +35,7 @@ type Report struct {
 	TurnRuns   bool
 	TurnBroke  bool          // Esc or an error ended the last turn.
 	Slept      time.Duration // Since the last turn.
+	SetBack    time.Duration // By how much the clock has been, since the last turn.
 	Compacting bool          // The main conversation is, and no turn runs.
 }
 
@@ -48,6 +49,7 @@ type Limit struct {
 func parse(facts, variables *jsontree.Value) *Report {
 	cache := facts.Get("promptCache")
 	turn := facts.TextAt("turn")
+	gained := durationAt(facts, "sleptMs") // By the wall clock, on the timers.
 	r := &Report{
 		At:              timeAt(facts, "at"),
 		Model:           facts.TextAt("model"),
@@ -66,7 +68,8 @@ func parse(facts, variables *jsontree.Value) *Report {
 		SawTurn:         turn != "",
 		TurnRuns:        turn == "running",
 		TurnBroke:       turn == "aborted" || turn == "error",
-		Slept:           time.Duration(Count(facts, "sleptMs")) * time.Millisecond,
+		Slept:           max(0, gained),
+		SetBack:         max(0, -gained),
 		Compacting:      facts.TextAt("compactingAtRest") != "",
 	}
 	for _, key := range []string{catalog.KeyAutoCompact, catalog.KeyIdleCompaction} {
@@ -100,6 +103,15 @@ func Count(object *jsontree.Value, key string) int64 {
 		return 0
 	}
 	return int64(value.Number)
+}
+
+func durationAt(object *jsontree.Value, key string) time.Duration {
+	const longest = 1e12 // More would overflow.
+	value := object.Get(key)
+	if !value.Is(jsontree.Number) {
+		return 0
+	}
+	return time.Duration(min(max(value.Number, -longest), longest)) * time.Millisecond
 }
 
 func timeAt(object *jsontree.Value, key string) time.Time {

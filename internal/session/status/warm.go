@@ -77,6 +77,10 @@ func (s *State) WarmObstacle() string {
 		return "no turn has ended since the conversation was rewound"
 	case s.Tokens == 0:
 		return "no turn has ended since the last compaction"
+	case s.hasFallenBehind():
+		return "another process has gone on with the conversation"
+	case s.Report().SetBack > RefreshLead-2*lastMoment: // The cache may be cold by the time that a refresh seems due.
+		return "the clock has been set back since the last turn"
 	case session.ModelChanged:
 		return "the model has changed since the last reply"
 	case session.CacheTTL != catalog.LongCacheTTL || !s.Cache.Known:
@@ -87,6 +91,13 @@ func (s *State) WarmObstacle() string {
 		return "more refreshes would cost more than they save"
 	}
 	return ""
+}
+
+// hasFallenBehind reports whether the process lacks the transcript's last reply. Its refresh would
+// renew an older conversation, and be taken for one of this.
+func (s *State) hasFallenBehind() bool {
+	last := s.Tail.Reply.Tokens - s.Tail.Reply.Output
+	return s.reportIsLatest() && !s.Report().TurnRuns && s.Report().Tokens != last
 }
 
 func (s *State) isNear(limit report.Limit) bool {
