@@ -134,3 +134,15 @@ func TestAReleaseWithoutRowsIsHeldToOurModel(t *testing.T) {
 		}
 	}
 }
+
+func TestThePageListsEveryPart(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/dev/real-client.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range PartNames() {
+		if !strings.Contains(string(page), "\n| `"+name+"` | ") {
+			t.Errorf("docs/dev/real-client.md has no row for %s", name)
+		}
+	}
+}

@@ -49,16 +49,17 @@ var extras = map[string]string{
 	"modelSettings.*":                   "Accepts: `a map such as {\"autoCompactWindow\": 300000}`",
 	"modelSettings.*.autoCompactWindow": "Accepts: wholeWindow + `, or \"auto\"`, " + vital,
 	"outputStyle":                       `Values: NamesStyles, Unfound: "Claude Code applies no output style"`,
-	"permissions":                       `Without: "none of its rules apply", Lookalikes: permissionsLookalikes, ` + vital,
-	"permissions.allow.[]":              permissionRule,
-	"permissions.ask.[]":                permissionRule,
-	"permissions.deny":                  `Without: "nothing in it is denied"`,
-	"permissions.deny.[]":               permissionRule,
-	"skillOverrides":                    "Keys: NamesSkills",
-	"spinnerVerbs":                      "Accepts: `a map with a \"mode\" and a list of \"verbs\"`",
-	"statusLine":                        "Accepts: commandMap",
-	"statusLine.refreshInterval":        `Since: v21 + 97, Accepts: "a number of seconds, 1 or more", Stakes: Minor, Without: "the status line is not refreshed by the clock"`,
-	"subagentStatusLine":                "Accepts: commandMap",
+	"permissions": `Without: "none of its rules apply", ` +
+		`Lookalikes: permissionsLookalikes, ` + vital,
+	"permissions.allow.[]":       permissionRule,
+	"permissions.ask.[]":         permissionRule,
+	"permissions.deny":           `Without: "nothing in it is denied"`,
+	"permissions.deny.[]":        permissionRule,
+	"skillOverrides":             "Keys: NamesSkills",
+	"spinnerVerbs":               "Accepts: `a map with a \"mode\" and a list of \"verbs\"`",
+	"statusLine":                 "Accepts: commandMap",
+	"statusLine.refreshInterval": `Since: v21 + 97, Accepts: "a number of seconds, 1 or more", Stakes: Minor, Without: "the status line is not refreshed by the clock"`,
+	"subagentStatusLine":         "Accepts: commandMap",
 }
 
 const vital = "Stakes: Vital"
