@@ -7,6 +7,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
@@ -158,6 +159,9 @@ func (f *File) isMeantForItsPlace() bool {
 
 // hasKeysOfItsKind reports whether a file has far more keys that its kind knows than others. An agent must load too.
 func (f *File) hasKeysOfItsKind() bool {
+	if !f.IsMarkdown() {
+		f = f.With(strings.TrimPrefix(f.Text, source.BOM)) // Settings, where it may belong, can have one.
+	}
 	parsed := f.Parse(catalog.Newest)
 	schema := strings.ToLower(textOf(parsed.Root.Get("$schema")))
 	if schema != "" && !strings.Contains(schema, "claude") {

@@ -154,7 +154,8 @@ func neverStarted(said string) bool {
 
 // trim removes the client's own opening words, and takes an HTTP hook's URL from them.
 func (f *HookFailure) trim() {
-	for _, opening := range []string{"Failed with non-blocking status code: ", "Failed to run: ", "[" + f.Hook + "]: "} {
+	openings := []string{"Failed with non-blocking status code: ", "Failed to run: ", "[" + f.Hook + "]: "}
+	for _, opening := range openings {
 		f.Said = strings.TrimPrefix(f.Said, opening)
 	}
 	if f.Said == "No stderr output" {

@@ -24,7 +24,7 @@ func checkBody(p *lint.Pass) {
 	span := p.Body
 	switch {
 	case p.Has(document.NoOpener):
-		span = source.Span{End: len(p.Text)}
+		span = source.Span{Start: p.Line(0).Start, End: len(p.Text)}
 	case p.Problem != nil:
 		return
 	}

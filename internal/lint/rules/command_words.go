@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,9 +72,9 @@ func checkWords(c *commandPass) {
 const folderVariable = `(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)`
 
 var (
-	// The variable is in single quotes, is written for cmd.exe, or has no slash after it.
+	// The variable is in single quotes, is written for cmd.exe, or has no slash after it. Or a ~ is in quotes.
 	wrongForShell = regexp.MustCompile(`^'\$` + folderVariable + `\b|^"?%` + folderVariable + `%|` +
-		`^"?\$\{?` + folderVariable + `\}?"?\.claude/`)
+		`^"?\$\{?` + folderVariable + `\}?"?\.claude/|^["']~/`)
 	wrongForArgs   = regexp.MustCompile(`^\$` + folderVariable + `/|^["']\$\{?` + folderVariable + `\b`)
 	unquotedFolder = regexp.MustCompile(`^\$(?:` + folderVariable + `\b|\{` + folderVariable + `\})`)
 )
@@ -93,7 +94,7 @@ func checkStart(c *commandPass, word commandWord) {
 		Span:     c.at(word.in, word.span),
 		Severity: lint.Error,
 		Message: c.fails("") + ": written like this, the path leads nowhere; start it with " +
-			anchor(strings.Join(match[1:], ""), !hasShell),
+			anchor(cmp.Or(strings.Join(match[1:], ""), script.Home), !hasShell),
 	})
 }
 

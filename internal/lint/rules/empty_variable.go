@@ -29,6 +29,7 @@ const inputCure = "read the JSON on stdin, as with jq -r .tool_input"
 func cureFor(c *commandPass, name string) string {
 	isRoot := name == catalog.PluginRootVariable
 	isInput := script.IsAmong(name, catalog.InputVariables) || script.IsAmong(name, catalog.PlainInputVariables)
+	isForRoot := script.IsAmong(name, catalog.RootVariables)
 	switch {
 	case name == catalog.ProjectDirVariable && !c.Follows && c.Runner != catalog.ServerRunner:
 		return "use a relative path"
@@ -36,9 +37,9 @@ func cureFor(c *commandPass, name string) string {
 		return ""
 	case isInput:
 		return inputCure
-	case script.IsAmong(name, catalog.RootVariables) && c.HasRoot:
+	case isForRoot && c.HasRoot:
 		return "use ${" + catalog.PluginRootVariable + "}"
-	case script.IsAmong(name, catalog.RootVariables), script.IsAmong(name, catalog.ProjectVariables), isRoot && !c.HasRoot:
+	case isForRoot, script.IsAmong(name, catalog.ProjectVariables), isRoot && !c.HasRoot:
 		return "use $" + catalog.ProjectDirVariable
 	}
 	return ""

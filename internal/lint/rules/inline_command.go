@@ -90,15 +90,17 @@ func checkInlineScript(b *bodyPass, run script.Run, span source.Span) {
 	}
 	path := filepath.Join(base, run.Rest)
 	name := showPath(b.Pass, path)
-	presence := b.Snapshot.Presence(path)
-	switch {
-	case presence == project.Absent:
+	switch b.Snapshot.Presence(path) {
+	case project.Absent:
 		d := b.stopped(span, fails+"there is no "+name+"; correct the path")
 		if b.Snapshot.Holds(filepath.Dir(path), "") {
 			d.Severity = lint.Error
 		}
 		b.found.add(inlineCommand.Name, "missing", d)
-	case presence == project.Present:
+	case project.Unstaged:
+		d := b.stopped(span, "in other clones "+fails+name+" is not in this commit; run git add")
+		b.found.add(inlineCommand.Name, "unstaged", d)
+	case project.Present:
 		for _, flaw := range scriptFlaws(b.Pass, run, path) {
 			d := b.stopped(span, flaw.where+fails+flaw.message)
 			d.Severity = severityOnUnix()

@@ -26,7 +26,8 @@ var unexpandedVariable = &Rule{
 var (
 	// The first group is the reference, and one of the others its name. In a password, a $ follows a letter or a digit.
 	variableReference = regexp.MustCompile(
-		`(?:^|[^a-zA-Z0-9$\\])(\$([A-Z_][A-Z0-9_]+)\b|\$\{(?:env:)?(\w+)[^}]*\}|\$\(.+\)|%([A-Z][A-Z_]{3,})%)`)
+		`(?:^|[^$\\])(\B\$([A-Z_][A-Z0-9_]+)\b|\$\{(?:env:)?(\w+)[^}]*\}|\B\$\(.+\)|` +
+			`%(PATH|USERPROFILE|(?:LOCAL)?APPDATA|TEMP)%)`)
 	// A shell reads the values of these later.
 	readByShell = regexp.MustCompile(`^(BASH_ENV|ENV|PS\d|VISUAL)$|` +
 		`(COMMAND|CMD|EDITOR|PAGER|_SHELL_PREFIX|TEMPLATE|FORMAT)$`)
@@ -126,7 +127,8 @@ func checkBodyVariable(b *bodyPass, at int, isBraced bool, name, path string) {
 // mayBeInPlugin is for a .claude folder that a plugin's manifest may name too.
 func mayBeInPlugin(b *bodyPass) bool {
 	owner := b.File.Owner()
-	isNearManifest := b.Snapshot.Holds(owner, catalog.ManifestFolder) || b.Snapshot.Holds(owner, "../"+catalog.ManifestFolder)
+	isNearManifest := b.Snapshot.Holds(owner, catalog.ManifestFolder) ||
+		b.Snapshot.Holds(owner, "../"+catalog.ManifestFolder)
 	return b.File.Plugin.Dir == "" && isNearManifest
 }
 

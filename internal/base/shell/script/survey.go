@@ -97,6 +97,10 @@ func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
 		if node.Name != nil {
 			s.Sets[node.Name.Value] = true
 		}
+	case *syntax.BinaryArithm:
+		if name, isName := node.X.(*syntax.Word); isName && node.Op == syntax.Assgn {
+			s.Sets[name.Lit()] = true
+		}
 	case *syntax.WordIter:
 		s.Sets[node.Name.Value] = true
 	case *syntax.ParamExp:
