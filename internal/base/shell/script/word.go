@@ -108,6 +108,9 @@ func readWord(text string, written *syntax.Word) word {
 		w.From = Home
 		w.Rest = w.Rest[1:]
 	}
+	if w.From == "" && strings.HasPrefix(w.Rest, "~") { // In quotes, or another user's home.
+		return word{span: w.span}
+	}
 	w.known = w.From == "" || w.Rest == "" || w.Rest[0] == '/'
 	if w.From != "" {
 		w.Rest = strings.TrimLeft(w.Rest, "/")
