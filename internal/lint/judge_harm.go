@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func (t *trial) whyHarmful() string {
 		}
 	}
 	for _, value := range before.without(after) {
-		if value.isKnown() { // Any other gives way to what it misspells.
+		if value.isKnown() || t.isReadByName(value) { // Any other gives way to what it misspells.
 			return "that would switch off or change " + source.Quote(value.name()) + ", which is for you to decide"
 		}
 	}
@@ -81,6 +82,9 @@ func (t *trial) whyAnEntryIsTaken() string {
 		name := part.Entry.Key
 		if slices.Contains(inSession.BuiltIn, name) || len(inSession.Called(name)) > 0 {
 			return nameIsTaken(t.after.Kind, name)
+		}
+		if refusal := t.whyItTakesOver(name); refusal != "" {
+			return refusal
 		}
 	}
 	return ""
@@ -191,6 +195,13 @@ func (v value) isKnown() bool {
 	}
 	return v.Field != nil && !isStrangeModel(v.Node)
 }
+
+// isReadByName reports whether a variable is still named in the file, as by a hook that reads it.
+func (t *trial) isReadByName(v value) bool {
+	return v.IsVariable() && slices.Contains(word.FindAllString(t.fixed.Text, -1), v.Key)
+}
+
+var word = regexp.MustCompile(`\w+`)
 
 func (v value) name() string {
 	if v.IsVariable() {

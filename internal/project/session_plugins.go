@@ -96,15 +96,16 @@ func (s Session) pluginStore() string {
 	return filepath.Join(s.snapshot.userFolder, "plugins")
 }
 
-// IsInstalled reports whether a path lies in the client's own copy of a plugin or a marketplace.
+// IsInstalled reports whether a path lies in the client's own copy of a plugin, a marketplace or an account's skill.
 func (s Session) IsInstalled(path string) bool {
-	store := s.pluginStore()
-	if store == "" {
-		return false
+	real := s.snapshot.Real(path)
+	isIn := func(owner, folder string) bool {
+		return owner != "" && host.Within(s.snapshot.Real(filepath.Join(owner, folder)), real)
 	}
-	below, _ := host.Below(s.snapshot.Real(store), s.snapshot.Real(path))
-	folder, _, _ := strings.Cut(below, "/")
-	return slices.Contains(catalog.InstalledFolders, folder)
+	isInStore := func(folder string) bool { return isIn(s.pluginStore(), folder) }
+	skills := catalog.SkillPlaces[0]
+	isSynced := isIn(s.snapshot.userFolder, filepath.Join(skills.Path, skills.Reserved))
+	return isSynced || slices.ContainsFunc(catalog.InstalledFolders, isInStore)
 }
 
 // installPath returns the folder of the first of a plugin's installs that serves the session, or "".

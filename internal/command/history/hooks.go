@@ -146,13 +146,16 @@ func (f *failures) summary(project string) FailedHook {
 	}
 }
 
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 func whyFailed(f transcript.HookFailure) string {
 	const longest = 300
 	const lowestHTTPStatus = 200
 	if f.Timeout > 0 {
 		return "timed out after " + f.Timeout.String()
 	}
-	said := shorten(secret.In(f.Hook).Scrub(f.Said), longest)
+	plain := colourCode.ReplaceAllString(f.Said, "") // One can part a secret from its name.
+	said := shorten(secret.In(f.Hook).Scrub(plain), longest)
 	status := "status " + strconv.FormatInt(f.Status, 10)
 	switch {
 	case said == "":

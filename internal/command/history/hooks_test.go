@@ -58,6 +58,7 @@ func TestHookFailures(t *testing.T) {
 		failed + `"stderr":"Traceback:\n  File \"a\"\nOSError: no path\n"`: "OSError: no path",
 		failed + `"stderr":"\u001b[2Jgone\r\nmore"`:                        `\x1b[2Jgone`,
 		failed + `"stderr":"curl -H 'Authorization: Bearer a1b2c3d4e5f6'"`: "curl -H 'Authorization: Bearer ***'",
+		failed + `"stderr":"\u001b[1;31mTOKEN\u001b[0m=a1b2c3"`:            "TOKEN=***",
 		refused + `"[x]: /bin/sh: 1: Syntax error: end of file"}`:          "status 2: /bin/sh: 1: Syntax error: end of file",
 		refused + `"[x]: deploy.sh: line 3: syntax error near fi"}`:        "",
 		`"type":"hook_cancelled"`:                                          "",

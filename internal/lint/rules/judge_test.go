@@ -42,6 +42,8 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{settingsPath, `{"allowedHttpHookUrls": [],}`, `"allowedHttpHookUrls"`},
 		{settingsPath, `{"apiKeyHelper": "true",}`, `"apiKeyHelper"`},
 		{settingsPath, `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `"ANTHROPIC_BASE_URL"`},
+		{settingsPath, `{"env": {"AUTO_COMPACT_WINDOW": "200000"}}`, unsure},
+		{settingsPath, `{"env": {"DISABLE_AUTOCOMPACT": "1"}, "apiKeyHelper": "echo $DISABLE_AUTOCOMPACT"}`, "switch off"},
 		{settingsPath, `{"envv": {"EDITOR": "vi"}}`, `"EDITOR"`},
 		{settingsPath, `{"env": {"A=hunter2": ""},}`, `change "***"`},
 		{settingsPath, `{"permisions": {"allow": ["Bash"]}}`, `"permissions"`},
@@ -143,11 +145,12 @@ func TestAPackageIsNotOursToWrite(t *testing.T) {
 
 func TestOtherFilesHoldBackAFix(t *testing.T) {
 	const text = skippedHead + "---\nWork.\n"
-	for _, test := range []struct{ path, other, otherText, why string }{
-		{agentPath, settingsPath, `{"agent": "a"}`, "main conversation"},
-		{"app/" + agentPath, "app/.cc-ls.yml", "ignore: [.claude]\n", "project inside this one"},
+	for _, test := range []struct{ path, text, other, otherText, why string }{
+		{agentPath, text, settingsPath, `{"agent": "a"}`, "main conversation"},
+		{"ci.agents.json", `{"a": {"description": "Works", "prompt": ""},}`, settingsPath, `{"agent": "a"}`, "main conversation"},
+		{"app/" + agentPath, text, "app/.cc-ls.yml", "ignore: [.claude]\n", "project inside this one"},
 	} {
-		h := newProject(t, map[string]string{test.path: text, test.other: test.otherText})
+		h := newProject(t, map[string]string{test.path: test.text, test.other: test.otherText})
 		result := checkProject(t, h, catalog.Newest.String(), check.Options{Fix: true})
 		isExplained := func(f report.Finding) bool { return strings.Contains(f.NotFixed, test.why) }
 		if len(result.Fixed) > 0 || !slices.ContainsFunc(result.Findings, isExplained) {
@@ -165,6 +168,7 @@ func TestWhatIsFixed(t *testing.T) {
 		{skillPath, "---\ndisallowed_tools: Bash\n---\nShip.\n", "---\ndisallowed-tools: Bash\n---\nShip.\n"},
 		{settingsPath, `{"verbose": "true", "idleCompacton": false,}`, `{"verbose": true, "idleCompaction": false}`},
 		{settingsPath, `{"Model": "opus", "permissions": {"allow": ["Read"]}}`, `{"model": "opus", "permissions": {"allow": ["Read"]}}`},
+		{settingsPath, `{"env": {"DISABLE_AUTOCOMPACT": "1"}}`, `{"env": {"DISABLE_AUTO_COMPACT": "1"}}`},
 		{"ci.agents.json", `{"a": {"description": "Works", "prompt": ""},}`, `{"a": {"description": "Works", "prompt": ""}}`},
 		{manifestPath, `{"name": "kit", "descripton": "Ours"}`, `{"name": "kit", "description": "Ours"}`},
 	} {

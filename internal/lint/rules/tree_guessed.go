@@ -88,7 +88,9 @@ func (k unknownKeyAt) tryMisspelledVariable() bool {
 			d.Severity = lint.Error
 		}
 		d.Message += didYouMean(meant)
-		d.Fixes = respell(k.Pass, k.KeySpan, k.Key, meant, certain && !strings.HasSuffix(k.Key, "_"))
+		mayBeForScript := !branded && !spelling.Same(k.Key, meant)
+		isPutAside := strings.HasSuffix(k.Key, "_")
+		d.Fixes = respell(k.Pass, k.KeySpan, k.Key, meant, certain && !mayBeForScript && !isPutAside)
 		d.Keys = []string{meant}
 	case branded && strings.Contains(name, "idlecompact"):
 		d.Message += "; use " + catalog.EnvIdleMinimum + `, or the setting "idleCompaction"`
