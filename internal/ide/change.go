@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -45,6 +46,8 @@ type renaming struct {
 	key []source.Edit
 }
 
+func (r renaming) isOfAgent() bool { return r.before.Subject == catalog.NamesAgents }
+
 type newName struct{ old, new string }
 
 // Moved returns the edits that keep names and paths pointing to what the editor is about to move.
@@ -80,6 +83,10 @@ func (p *plan) movedFile(d *Document) (file project.File, isFound bool) {
 	file.Top = p.moved(d.Top)
 	file.Plugin.Dir = p.moved(d.Plugin.Dir)
 	if file.Path == d.Path || file.Top != d.Top {
+		return file, true
+	}
+	if d.Snapshot.Listing(&d.File) == project.ListedByPath { // The listing follows it.
+		file.Top = filepath.Dir(file.Path)
 		return file, true
 	}
 	placed := d.Snapshot.Classify(file.Path)
@@ -149,7 +156,7 @@ func (r *renaming) respell(mention project.Mention) string {
 
 // follow returns the edits that a plan needs, and why some files can't have theirs.
 func (w *Workspace) follow(p *plan) (files []FileChange, problems []error) {
-	documents := w.withImported()
+	documents := w.withUnlisted(slices.ContainsFunc(p.renamings, renaming.isOfAgent))
 	edits := make([][]source.Edit, len(documents))
 	failures := make([]error, len(documents))
 	host.InParallel(len(documents), func(i int) { edits[i], failures[i] = p.editsIn(documents[i]) })
@@ -161,10 +168,10 @@ func (w *Workspace) follow(p *plan) (files []FileChange, problems []error) {
 			continue
 		}
 		real := host.PathKey(d.Snapshot.Real(d.Path))
-		switch {
-		case failures[i] != nil:
+		if failures[i] != nil {
 			problems = append(problems, fmt.Errorf("%s %w", d.Snapshot.Show(d.Path), failures[i]))
-		case !edited[real]:
+		}
+		if edits[i] != nil && !edited[real] {
 			edited[real] = true
 			files = append(files, FileChange{d, edits[i]})
 		}
@@ -180,14 +187,17 @@ func (w *Workspace) holds(from *Document, path string) bool {
 	})
 }
 
+// editsIn returns the edits that are right by themselves, even when others can't be made.
 func (p *plan) editsIn(d *Document) ([]source.Edit, error) {
 	edits, err := p.namesIn(d)
 	if err != nil {
 		return nil, err
 	}
 	paths, err := p.pathsIn(d)
-	return append(edits, paths...), err
+	return append(edits, paths...), cmp.Or(err, p.checkPatterns(d, edits))
 }
+
+var errNotOneName = errors.New("would not read the new name as one name; use letters, digits and dashes")
 
 // namesIn rewrites the names in a file, and reads the result again to see that each still stands.
 func (p *plan) namesIn(d *Document) (edits []source.Edit, err error) {
@@ -213,14 +223,14 @@ func (p *plan) namesIn(d *Document) (edits []source.Edit, err error) {
 		expected = append(expected, edit.New)
 		switch {
 		case edit.New == mention.Name, slices.Contains(edits, edit):
-		case mention.Span.In(d.Source()) != mention.Name:
+		case mention.Span == mention.EntrySpan() && mention.Span.In(d.Source()) != mention.Name:
 			return nil, fmt.Errorf("has %s in escapes; write it out first", source.Quote(mention.Name))
 		default:
 			edits = append(edits, edit)
 		}
 	}
 	if edits != nil && !d.readsAs(edits, expected) {
-		return nil, errors.New("would not read the new name as one name; use letters, digits and dashes")
+		return nil, errNotOneName
 	}
 	return edits, nil
 }

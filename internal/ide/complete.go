@@ -124,7 +124,8 @@ func (d *Document) MayEndLine(offset int) bool {
 		return c.word.Start == offset
 	}
 	// After "|" a block of text begins, unless it parts two names.
-	return typed == "" || strings.HasSuffix(typed, "[") || strings.HasSuffix(typed, " |")
+	opens := func(mark string) bool { return strings.HasSuffix(typed, mark) }
+	return typed == "" || slices.ContainsFunc([]string{"[", " |", " |-", " >", " >-"}, opens)
 }
 
 // takesLines reports whether a value can be a list or a map.

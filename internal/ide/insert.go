@@ -55,25 +55,50 @@ func (d *Document) asBlock(c *cursor, value draft) string {
 	return strings.TrimPrefix(text, " ")
 }
 
-// insertInText puts a name within quotes, or among other names. JSON gets the quote and the commas that it lacks.
+// insertInText puts a name within quotes, or among other names. It adds the quote and the commas that are lacking.
 func (d *Document) insertInText(c *cursor, o offer, completion Completion) Completion {
 	quoted := draft{text: o.name}.inline(true)
 	completion.Edit.New = quoted[1 : len(quoted)-1]
-	if d.isYAML() || !c.node.quoted {
+	if !c.node.quoted {
 		return completion
 	}
-	completion.Comma = d.commaBefore(c.node.span.Start - len(`"`))
+	quote := d.Text[c.node.span.Start-1 : c.node.span.Start]
+	closing := closingBracket(d.Text[c.node.span.Start:c.word.Start], d.Text[c.word.End:]) + quote
+	if d.isYAML() {
+		rest := d.Text[c.word.End:source.LineAt(d.Text, c.word.End).End]
+		if !strings.Contains(rest, quote) && !d.goesOn(c.word.End, quote) {
+			completion.Edit.New += closing
+		}
+		return completion
+	}
+	completion.Comma = d.commaBefore(c.node.span.Start - len(quote))
 	end := c.node.span.End - len(probeLetter)
-	isClosed := strings.HasPrefix(d.Text[end:], `"`) && isEndOfValue(d.Text[end+1:])
+	isClosed := strings.HasPrefix(d.Text[end:], quote) && isEndOfValue(d.Text[end+1:])
 	switch {
 	case c.node.role == asKey:
-	case !isClosed && c.word.Start == c.node.span.Start:
-		completion.Edit.New += `"` + d.commaAfter(c.word.End)
+	case !isClosed && !strings.HasPrefix(d.Text[c.word.End:], ")"):
+		completion.Edit.New += closing + d.commaAfter(c.word.End)
 	case isClosed && d.commaAfter(end+1) != "":
-		completion.Edit.New += d.Text[c.word.End:end] + `",`
+		completion.Edit.New += d.Text[c.word.End:end] + quote + ","
 		completion.Edit.Span.End = end + 1
 	}
 	return completion
+}
+
+// closingBracket returns what a rule such as Agent(name lacks, given the text before and after the name.
+func closingBracket(before, after string) string {
+	isOpen := strings.Count(before, "(") > strings.Count(before, ")")
+	if isOpen && !strings.HasPrefix(after, ")") {
+		return ")"
+	}
+	return ""
+}
+
+// goesOn reports whether a text in YAML's quotes is closed on the line after that of offset.
+func (d *Document) goesOn(offset int, quote string) bool {
+	_, below, _ := strings.Cut(d.Text[offset:], "\n")
+	next, _, _ := strings.Cut(below, "\n")
+	return strings.Count(next, quote)%2 == 1
 }
 
 // isEndOfValue is false after a quote that opens the next value, and only seems to close this one.

@@ -17,6 +17,27 @@ type Workspace struct {
 	Folders   []string // What lies in none of these is read, and never changed.
 }
 
+// withUnlisted returns the documents, and the other files that may use a name. Only an agent is
+// named in a skill's other pages, and finding those means a look into every skill's folder.
+func (w *Workspace) withUnlisted(isForAgent bool) []*Document {
+	all := w.withImported()
+	if !isForAgent {
+		return all
+	}
+	pages := make([][]project.File, len(w.Documents))
+	host.InParallel(len(pages), func(i int) { pages[i] = w.Documents[i].Snapshot.PagesOf(&w.Documents[i].File) })
+	for i, d := range w.Documents {
+		for _, page := range pages[i] {
+			if !slices.ContainsFunc(all, func(other *Document) bool { return other.Path == page.Path }) {
+				document := *d
+				document.File = page
+				all = append(all, &document)
+			}
+		}
+	}
+	return all
+}
+
 // withImported returns the documents, and the files that they import. Those are instructions too, wherever they lie.
 func (w *Workspace) withImported() []*Document {
 	all := slices.Clone(w.Documents)
@@ -47,6 +68,13 @@ type Name struct {
 	mention    project.Mention
 	definition *project.Definition // Nil for a name that is built in, or defined where we can't see.
 	in         *Document
+}
+
+func (n *Name) subject() catalog.Subject {
+	if n.definition != nil {
+		return n.definition.Subject
+	}
+	return n.mention.Subject
 }
 
 // Reference is the places where one file uses a name.
@@ -125,12 +153,29 @@ func (d *Document) mayName(subject catalog.Subject, name string) bool {
 	if !d.isMarkdown() {
 		return true
 	}
-	text := d.Text
-	if subject != catalog.NamesAgents { // A body names nothing else, and is most of a file.
-		_, text, _ = strings.Cut(text, "---")
-		text, _, _ = strings.Cut(text, "\n---")
+	keys := d.roughKeys()
+	if strings.Contains(keys, `\x`) || strings.Contains(keys, `\u`) { // An escape may stand for any letter.
+		return true
 	}
-	return strings.Contains(text, longestWord(name))
+	if subject != catalog.NamesAgents { // A body names nothing else, and is most of a file.
+		return strings.Contains(keys, longestWord(name))
+	}
+	return strings.Contains(d.Text, longestWord(name))
+}
+
+func (d *Document) mayHavePattern() bool {
+	if !d.isMarkdown() {
+		return true
+	}
+	keys := d.roughKeys()
+	return strings.Contains(keys, catalog.Matcher.Name) || strings.Contains(keys, "*")
+}
+
+// roughKeys returns at least the frontmatter, without parsing it.
+func (d *Document) roughKeys() string {
+	_, keys, _ := strings.Cut(d.Text, "---")
+	keys, _, _ = strings.Cut(keys, "\n---")
+	return keys
 }
 
 // longestWord returns the part of a name that is likeliest to be rare, of those that no syntax spells differently.
@@ -165,7 +210,7 @@ func withoutQuotes(text string, span source.Span) source.Span {
 
 // References returns the uses of what a name stands for, by any of its names.
 func (w *Workspace) References(name *Name) []Reference {
-	documents := w.withImported()
+	documents := w.withUnlisted(name.subject() == catalog.NamesAgents)
 	references := make([]Reference, len(documents))
 	host.InParallel(len(documents), func(i int) {
 		references[i] = Reference{documents[i], documents[i].usesOf(name)}

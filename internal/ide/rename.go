@@ -27,7 +27,7 @@ func (w *Workspace) definer(name *Name) (*Document, error) {
 	quoted := source.Quote(name.Text)
 	if name.definition == nil {
 		naming := catalog.NamingOf(name.mention.Subject)
-		if slices.Contains(naming.BuiltIn, name.Text) {
+		if naming.NeedsNoFile(name.Text) {
 			return nil, fmt.Errorf("%s is built into Claude Code", quoted)
 		}
 		return nil, fmt.Errorf("cc-ls can find no file that gives the name %s to any %s", quoted, naming.Noun)
@@ -142,6 +142,9 @@ func hasNewName(before, after *project.Definition, changesName bool, to string) 
 
 // moveFor returns the move of the file or the folder that gives the definition its name.
 func (d *Document) moveFor(name string) (Move, error) {
+	if d.Snapshot.Listing(&d.File) == project.ListedByKey {
+		return Move{}, errors.New(`its name is its key under "commands" in the plugin's manifest; change it there`)
+	}
 	folder := filepath.Dir(d.Path)
 	if !strings.EqualFold(filepath.Base(d.Path), catalog.SkillFile) || d.Kind.Defines != catalog.NamesSkills {
 		return Move{d.Path, filepath.Join(folder, name+filepath.Ext(d.Path))}, nil

@@ -18,6 +18,10 @@ func (w *Workspace) checkFree(p *plan) error {
 		if slices.Contains(naming.BuiltIn, name.new) {
 			return fmt.Errorf("%s is taken by a built-in %s", source.Quote(name.new), naming.Noun)
 		}
+		if user := w.userOfBundled(naming, name.new); user != nil {
+			const refusal = "%s is taken by a built-in %s, which %s uses"
+			return fmt.Errorf(refusal, source.Quote(name.new), naming.Noun, user.Snapshot.Show(user.Path))
+		}
 	}
 	if rival := w.rival(r); rival != "" {
 		return fmt.Errorf("%s is taken, by %s", source.Quote(r.names[0].new), r.in.Snapshot.Show(rival))
@@ -28,6 +32,18 @@ func (w *Workspace) checkFree(p *plan) error {
 		}
 	}
 	return nil
+}
+
+// userOfBundled returns a file that means the client's own skill by a name, and would get another. It may be nil.
+func (w *Workspace) userOfBundled(naming *catalog.Naming, name string) *Document {
+	if !slices.Contains(naming.Bundled, name) {
+		return nil
+	}
+	uses := w.References(&Name{Text: name, mention: project.Mention{Subject: naming.Subject, Name: name}})
+	if len(uses) == 0 {
+		return nil
+	}
+	return uses[0].In
 }
 
 // isOccupied is false when only the case of a name changes, on a system that ignores that.

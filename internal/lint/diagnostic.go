@@ -47,6 +47,7 @@ type Diagnostic struct {
 	Covers []source.Span // What other rules find here follows from this mistake.
 	Yields source.Span   // This follows from what another rule finds here.
 	Absent string        // When set, it follows only from a diagnostic that has this among its Keys.
+	Again  []source.Span // The other places of a repeated mistake. What yields to it does so there too.
 
 	olderClient       string // When set, what a client that is too old does: "ignores it".
 	silenced, lowered bool   // By the configuration, or by a comment.

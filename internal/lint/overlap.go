@@ -63,12 +63,17 @@ func (d *Diagnostic) hides(other *Diagnostic) bool {
 		return true
 	case slices.ContainsFunc(d.Covers, func(span source.Span) bool { return span.Touches(other.Span.Start) }):
 		return true
-	case other.Yields == source.Span{} || !other.Yields.Touches(d.Span.Start):
+	case other.Yields == source.Span{} || !d.startsIn(other.Yields):
 		return false
 	case other.Absent == "":
 		return d.depth() < other.depth()
 	}
 	return slices.Contains(d.Keys, other.Absent) && d.Effect >= other.Effect
+}
+
+func (d *Diagnostic) startsIn(span source.Span) bool {
+	startsThere := func(place source.Span) bool { return span.Touches(place.Start) }
+	return startsThere(d.Span) || slices.ContainsFunc(d.Again, startsThere)
 }
 
 func (d *Diagnostic) isAsGraveAs(other *Diagnostic) bool {

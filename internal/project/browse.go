@@ -2,6 +2,7 @@ package project
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
@@ -16,6 +17,34 @@ func (s *Snapshot) List(dir string) []string {
 		names = append(names, e.name)
 	}
 	return names
+}
+
+// PagesOf returns the other Markdown files in a skill's folder that tell Claude to start an agent.
+// The skill has Claude read them, so they are instructions.
+func (s *Snapshot) PagesOf(file *File) []File {
+	folder := filepath.Dir(file.Path)
+	hasOwnFolder := isNamed(file.Path, catalog.SkillFile) && folder != file.Owner()
+	if file.Kind.Defines != catalog.NamesSkills || !hasOwnFolder {
+		return nil
+	}
+	return s.pagesIn(folder, file)
+}
+
+func (s *Snapshot) pagesIn(dir string, of *File) (pages []File) {
+	for _, e := range s.saved.list(dir).entries {
+		path := filepath.Join(dir, e.name)
+		switch {
+		case e.name == nodeModules, strings.HasPrefix(e.name, "."), path == of.Path:
+		case e.isDir && !e.isLink:
+			pages = append(pages, s.pagesIn(path, of)...)
+		case isMarkdown(path):
+			text, _ := s.Read(path) // Claude can't follow one that can't be read.
+			if strings.Contains(text, agentParameter) {
+				pages = append(pages, File{Path: path, Kind: catalog.Instructions, Plugin: of.Plugin, Text: text})
+			}
+		}
+	}
+	return pages
 }
 
 // FileToOpen returns the file at path, or the one that stands for a skill's or a plugin's folder there, or "".

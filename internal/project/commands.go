@@ -134,7 +134,7 @@ func scriptPointers(s *Snapshot, file *File, v catalog.Version) []Pointer {
 				span, isWhole := restSpan(file.Text, run)
 				target := command.Target(run.Path)
 				if isWhole && target != "" {
-					pointers = append(pointers, Pointer{span, command.Base(run.Path), target, speller(run)})
+					pointers = append(pointers, Pointer{span, command.Base(run.Path), target, speller(run.Path)})
 				}
 			}
 		}
@@ -152,14 +152,14 @@ func restSpan(text string, run launch.Run) (source.Span, bool) {
 }
 
 // speller writes only what needs no quoting, in the shell or in the file.
-func speller(run launch.Run) func(string) string {
+func speller(old script.Path) func(string) string {
 	return func(path string) string {
 		switch {
 		case strings.ContainsAny(path, " \t\n\"'\\$`*?[]{}()<>|&;#!,"):
 			return ""
-		case run.From == catalog.PluginRootVariable && strings.HasPrefix(path, "../"): // An install copies no more.
+		case old.From == catalog.PluginRootVariable && strings.HasPrefix(path, "../"): // An install copies no more.
 			return ""
-		case run.IsRelative() && (strings.HasPrefix(run.Rest, "./") || !strings.Contains(path, "/")):
+		case old.IsRelative() && (strings.HasPrefix(old.Rest, "./") || !strings.Contains(path, "/")):
 			return "./" + strings.TrimPrefix(path, "./")
 		}
 		return path

@@ -20,7 +20,11 @@ func (s Session) Lookup(file *File, mention Mention) *Definition {
 	}
 	names := s.Names(mention.Subject)
 	found := names.Resolve(mention.Name)
-	if len(found) == 0 || (mention.Form == AsPrefix && len(names.Called(mention.Name)) == 0) {
+	if len(found) == 0 && mention.Form == MainAgent {
+		found = names.Resolve(PluginOver(file, file.Parse(s.Version).Root, nil).Name + ":" + mention.Name)
+	}
+	needsWholeName := mention.Form == AsPrefix || mention.Form == Typed
+	if len(found) == 0 || (needsWholeName && len(names.Called(mention.Name)) == 0) {
 		return nil
 	}
 	return found[0]

@@ -37,6 +37,8 @@ const (
 	InToolName             // mcp__name__tool, in the form that catalog.ToolNamePart gives.
 	OwnServer              // The key of a server that an agent defines for itself.
 	InBody                 // subagent_type: name
+	Typed                  // /name, which starts a prompt.
+	MainAgent              // The agent that a plugin makes the main one. Its own prefix may be left off.
 )
 
 // Spell returns a name as it is written in this form.
@@ -86,7 +88,9 @@ func (m *mentions) locate(in agent.Entry, part source.Span) source.Span {
 	written := in.Span.In(m.Text)
 	name := part.In(in.Text)
 	if strings.Count(written, name) != strings.Count(in.Text, name) {
-		return in.Span
+		value := jsontree.Value{Text: in.Text, Span: in.Span}
+		inEscapes, _ := value.Locate(m.Text, part)
+		return inEscapes
 	}
 	at := strings.LastIndex(written, in.Text)
 	if at >= 0 {
@@ -114,9 +118,20 @@ func (m *mentions) addKey() {
 	}
 }
 
+var manifestSettings = catalog.PluginManifest.Field("settings")
+
 func (m *mentions) addValue() {
 	if m.node.Field == catalog.Matcher {
 		m.addMatcher()
+		return
+	}
+	if m.node.Field == manifestSettings {
+		m.addMainAgent(m.node.Value.Get(catalog.KeyAgent))
+		return
+	}
+	if m.node.IsTopLevel() && m.node.Key == catalog.KeyInitialPrompt {
+		prompt := agent.Entry{Text: m.node.Value.Text, Span: m.node.Value.Span}
+		m.addEach(Mention{Subject: catalog.NamesSkills, Form: Typed}, prompt, all(prompt), typedCommand)
 		return
 	}
 	for form := m.node.Field; form != nil; form = form.Or {
@@ -140,11 +155,37 @@ func (m *mentions) entries(form *catalog.Field) []agent.Entry {
 	return nil
 }
 
+func (m *mentions) addMainAgent(value *jsontree.Value) {
+	if value.Is(jsontree.String) {
+		entry := agent.Entry{Text: value.Text, Span: value.Span}
+		m.add(Mention{Subject: catalog.NamesAgents, Form: MainAgent, field: catalog.PluginMainAgent}, entry, all(entry))
+	}
+}
+
+// rules returns the entries of the document that are tools or permission rules.
+func (m *mentions) rules() (entries []agent.Entry) {
+	for _, n := range m.Nodes {
+		m.node = n
+		for form := n.Field; form != nil; form = form.Or {
+			if takesRules(form) {
+				entries = append(entries, m.entries(form)...)
+			}
+		}
+	}
+	return entries
+}
+
+func takesRules(form *catalog.Field) bool {
+	return form.Values == catalog.NamesTools || form.Values == catalog.NamesPermissions
+}
+
 func (m *mentions) addEntry(form *catalog.Field, entry agent.Entry) {
 	mention := Mention{Subject: form.Values, field: form}
 	switch {
-	case form.Values == catalog.NamesTools, form.Values == catalog.NamesPermissions:
+	case takesRules(form):
 		m.addRule(entry)
+	case form == catalog.PluginMainAgent:
+		m.addMainAgent(m.node.Value)
 	case form.Values == catalog.NamesAgents && m.Kind.Defines == catalog.NamesAgents:
 		m.addEach(mention, entry, all(entry), betweenCommas)
 	default:
@@ -156,12 +197,18 @@ func (m *mentions) addEntry(form *catalog.Field, entry agent.Entry) {
 var (
 	betweenCommas = regexp.MustCompile(`([^,\s](?:[^,]*[^,\s])?)`)
 	skillInRule   = regexp.MustCompile(`^\s*/?(\S+?)(?::\*)?(?:\s|$)`)
+	typedCommand  = regexp.MustCompile(`^\s*/(\S+)`)
 	serverInTool  = regexp.MustCompile(`\bmcp__([\w-]+?)(?:__|[^\w-]|$)`)
 	serverChoices = regexp.MustCompile(`\bmcp__\((?:\?:)?([\w|-]+)\)`)
 	alternatives  = regexp.MustCompile(`(?:\(\?:)?([^|,^$()\s](?:[^|,^$()]*[^|,^$()\s])?)`)
-	agentInCall   = regexp.MustCompile("^subagent_type(?:[\"'`*]*[ \t]*[:=]\\**[ \t]*|[`*]*[ \t]+)" +
-		"(?:\"([^\"\n]+)\"|'([^'\n]+)'|`([^`\n]+)`)|" +
-		"^subagent_type[\"'`*]*[ \t]*[:=]\\**[ \t]*([\\pL\\pN_](?:[\\pL\\pM\\pN_.:-]*[\\pL\\pM\\pN_])?)")
+	agentInCall   = regexp.MustCompile("^subagent_type(?:" + equals + "|[`*]*[ \t]+\\**)" + quotedName +
+		"|^subagent_type" + equals + `([\pL\pN_](?:[\pL\pM\pN_.:-]*[\pL\pM\pN_])?)`)
+)
+
+// Parts of agentInCall. Either side may be bold, code, or in quotes, which JSON within a string escapes.
+const (
+	equals     = "[\\\\\"'`*]*[ \t]*[:=]\\**[ \t]*\\**"
+	quotedName = "(?:\\\\?\"([^\\\\\"\n]+)\\\\?\"|'([^'\n]+)'|`[\"']?([^`\"'\n]+)[\"']?`)"
 )
 
 // partsOf returns the names that an expression finds within a part of a text.
@@ -188,11 +235,18 @@ func (m *mentions) addRule(entry agent.Entry) {
 		tool := source.Span{End: len(rule.Tool)}
 		m.addEach(Mention{Subject: catalog.NamesServers, Form: InToolName}, entry, tool, serverInTool)
 	}
-	if rule.Pattern == "" {
+	mention := Mention{Subject: catalog.NamedInRules(rule.Tool)}
+	if rule.Pattern == "" || mention.Subject == 0 {
 		return
 	}
 	pattern := source.Span{Start: len(rule.Tool) + len("("), End: len(entry.Text) - len(")")}
-	mention := Mention{Subject: catalog.NamedInRules(rule.Tool)}
+	input := slices.Index(catalog.RuleInputs(rule.Tool), rule.Parameter())
+	if input > 0 {
+		return // It tests something other than the name.
+	}
+	if input == 0 && !strings.HasSuffix(rule.Pattern, rule.Parameter()+":*") {
+		pattern.Start += strings.IndexByte(rule.Pattern, ':') + len(":")
+	}
 	if mention.Subject != catalog.NamesSkills {
 		m.addEach(mention, entry, pattern, betweenCommas)
 		return
@@ -219,16 +273,17 @@ func (m *mentions) addMatcher() {
 	}
 }
 
+const agentParameter = "subagent_type"
+
 // addCalls finds the agents that a body tells Claude to start.
 func (m *mentions) addCalls() {
-	const parameter = "subagent_type"
 	const longest = 1024 // Bounds the work on a line that repeats the word.
 	rest := m.Body
 	if m.Kind == catalog.Instructions {
 		rest = source.Span{End: len(m.Text)}
 	}
 	for {
-		at := strings.Index(rest.In(m.Text), parameter)
+		at := strings.Index(rest.In(m.Text), agentParameter)
 		if at < 0 {
 			return
 		}
@@ -237,6 +292,6 @@ func (m *mentions) addCalls() {
 			entry := agent.Entry{Text: name.In(m.Text), Span: name}
 			m.add(Mention{Subject: catalog.NamesAgents, Form: InBody}, entry, all(entry))
 		}
-		rest.Start = call.Start + len(parameter)
+		rest.Start = call.Start + len(agentParameter)
 	}
 }

@@ -129,6 +129,36 @@ func (s *Snapshot) pluginOf(of Plugin) *plugin {
 	return s.ownerAt(of.Dir).byName[of.Name]
 }
 
+// Listing says how a plugin's manifest, or its entry in a marketplace, names one file by its path.
+type Listing uint8
+
+// The listings.
+const (
+	NotListed Listing = iota
+	ListedByPath
+	ListedByKey // In a map of commands, whose key is the command's name.
+)
+
+// Listing returns how the file's plugin lists that very file.
+func (s *Snapshot) Listing(file *File) Listing {
+	p := s.pluginOf(file.Plugin)
+	if p == nil || len(file.Kind.Places) == 0 {
+		return NotListed
+	}
+	key := file.Kind.Places[0].Key
+	isFile := func(path *jsontree.Value) bool { return host.SamePath(filepath.Join(p.Dir, path.Text), file.Path) }
+	for _, value := range []*jsontree.Value{p.manifest.Get(key), p.listed.entry.Get(key)} {
+		switch {
+		case !slices.ContainsFunc(Paths(value), isFile):
+		case value.Is(jsontree.Object):
+			return ListedByKey
+		default:
+			return ListedByPath
+		}
+	}
+	return NotListed
+}
+
 // Paths returns the paths in a value of a manifest: one, a list, or the sources in a map of commands.
 func Paths(value *jsontree.Value) []*jsontree.Value {
 	paths := append([]*jsontree.Value{value}, items(value)...)

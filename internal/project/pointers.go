@@ -30,7 +30,21 @@ func (s *Snapshot) Pointers(file *File, v catalog.Version) []Pointer {
 	for _, find := range pointerFinders {
 		pointers = append(pointers, find(s, file, v)...)
 	}
+	pointers = withWrittenPaths(pointers, s.writtenPaths(file, v))
 	slices.SortStableFunc(pointers, func(a, b Pointer) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return pointers
+}
+
+// withWrittenPaths adds the paths that no pointer has yet. Each finder knows better how its own are spelled.
+func withWrittenPaths(pointers, written []Pointer) []Pointer {
+	for _, path := range written {
+		overlaps := func(other Pointer) bool {
+			return other.Span.Start < path.Span.End && path.Span.Start < other.Span.End
+		}
+		if !slices.ContainsFunc(pointers, overlaps) {
+			pointers = append(pointers, path)
+		}
+	}
 	return pointers
 }
 

@@ -24,12 +24,16 @@ func (s *Snapshot) Session(dir string, v catalog.Version) Session {
 }
 
 // SessionOf returns a session that reads a file. It starts in the folder that holds the file's
-// .claude, or else in the root, and has the file's plugin.
+// .claude, or else in the root, and has the plugin that the file is part of, or describes.
 func (s *Snapshot) SessionOf(file *File, v catalog.Version) Session {
 	session := s.Session(s.sessionDir(file.Path), v)
-	found := s.pluginOf(file.Plugin)
+	plugin := file.Plugin
+	if file.Kind == catalog.PluginManifest {
+		plugin = PluginOver(file, file.Parse(v).Root, nil)
+	}
+	found := s.pluginOf(plugin)
 	if found != nil && !s.isOwnPlugin(found) {
-		session.plugin = file.Plugin
+		session.plugin = plugin
 	}
 	return session
 }

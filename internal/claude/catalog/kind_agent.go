@@ -247,7 +247,7 @@ var (
 		Doc:      "Options that may change between releases.",
 	}
 	agentInitialPrompt = &Field{
-		Name:  "initialPrompt",
+		Name:  KeyInitialPrompt,
 		Since: v21 + 83,
 		Loose: DropsBlank,
 		Doc:   "The first message, sent only when this agent is the main session (`--agent`).",
@@ -284,3 +284,6 @@ var CacheTTL = &Field{
 }
 
 var unsearchedInAgents = []string{"metadata", "mcpServers", "lspServers"}
+
+// KeyInitialPrompt is sent as if it were typed, so it may start with a skill's /name.
+const KeyInitialPrompt = "initialPrompt"

@@ -27,6 +27,9 @@ type Naming struct {
 	// and when it is zero, the order of the file system decides.
 	LastPathWins Version
 	BuiltIn      []string
+	// Bundled names exist without a file too, but are everyday words that people's own files often take.
+	// So they are free to take, and a name that is near one is no typo.
+	Bundled []string
 	// PrefixOptional says that a name is found without its plugin's or its folder's prefix.
 	PrefixOptional bool
 }
@@ -48,6 +51,7 @@ var Namings = []*Naming{
 		Noun:           "skill",
 		Kinds:          []*Kind{Skill, Command, PluginCommand, PluginSkill},
 		Scopes:         []Scope{ManagedScope, UserScope, ProjectScope, PluginScope},
+		Bundled:        BundledSkills,
 		PrefixOptional: true,
 	},
 	{
@@ -74,6 +78,11 @@ func NamingOf(subject Subject) *Naming {
 		}
 	}
 	return nil
+}
+
+// NeedsNoFile reports whether the client has something of that name by itself.
+func (n *Naming) NeedsNoFile(name string) bool {
+	return slices.Contains(n.BuiltIn, name) || slices.Contains(n.Bundled, name)
 }
 
 // UserWins reports whether the user's definition wins over a project's.

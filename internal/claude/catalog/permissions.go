@@ -26,10 +26,11 @@ const DomainMark = "domain:"
 type RuleSyntax struct {
 	Tool      string
 	Takes     PatternKind
-	Names     Subject // What a NamePattern names.
-	Parameter string  // The input that its patterns test. Naming it, as in Bash(command:ls), matches nothing.
-	PathsGoTo string  // Only that other tool's rules are asked about a path.
-	Unchecked bool    // The client keeps a rule whatever its pattern.
+	Names     Subject  // What a NamePattern names.
+	Inputs    []string // Of a tool with Names: what a rule such as Agent(model:opus) can test. The first is the name.
+	Parameter string   // The input that its patterns test. Naming it, as in Bash(command:ls), matches nothing.
+	PathsGoTo string   // Only that other tool's rules are asked about a path.
+	Unchecked bool     // The client keeps a rule whatever its pattern.
 }
 
 // RuleSyntaxes are the tools whose rules take a pattern of their own.
@@ -41,8 +42,10 @@ var RuleSyntaxes = []RuleSyntax{
 	{Tool: "Cd", Takes: PathPattern},
 	{Tool: "WebFetch", Takes: DomainPattern},
 	{Tool: "WebSearch", Takes: SearchPattern},
-	{Tool: "Agent", Names: NamesAgents},
-	{Tool: "Skill", Names: NamesSkills},
+	{Tool: "Agent", Names: NamesAgents, Inputs: []string{
+		"subagent_type", "model", "isolation", "run_in_background", "description", "prompt",
+	}},
+	{Tool: "Skill", Names: NamesSkills, Inputs: []string{"skill", "args"}},
 	{Tool: "Write", Takes: PathPattern, Parameter: "file_path", PathsGoTo: "Edit"},
 	{Tool: "MultiEdit", Takes: PathPattern, PathsGoTo: "Edit", Unchecked: true},
 	{Tool: "NotebookEdit", Takes: PathPattern, Parameter: "notebook_path", PathsGoTo: "Edit"},
@@ -60,6 +63,9 @@ func FindRuleSyntax(tool string) *RuleSyntax {
 	}
 	return nil
 }
+
+// RuleInputs returns the Inputs of a tool or its alias, for which NamedInRules has a subject.
+func RuleInputs(name string) []string { return FindRuleSyntax(FindTool(name).Name).Inputs }
 
 // NamedInRules returns what stands between the parentheses after a tool or its alias, where files define that.
 func NamedInRules(name string) Subject {

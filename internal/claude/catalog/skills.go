@@ -49,6 +49,15 @@ func ListingUnitsPerToken(class Class) int {
 	return 3
 }
 
+// BundledSkills are the skills, and the commands like them, that 2.1.296 and 2.1.358 have without a file.
+// "review", "proactive" and "checkup" are second names.
+var BundledSkills = []string{
+	"batch", "checkup", "claude-api", "code-review", "dataviz", "debug", "deep-research", "doctor",
+	"fewer-permission-prompts", "init", "insights", "keybindings-help", "loop", "plugin-authoring", "proactive",
+	"review", "run", "run-skill-generator", "security-review", "simplify", "team-onboarding", "update-config",
+	"verify", "workflow-authoring",
+}
+
 // BuiltInStyles are the output styles that exist without a file, on some release.
 var BuiltInStyles = []string{"default", "Explanatory", "Learning", "Concise", "Proactive"}
 

@@ -25,7 +25,7 @@ var misspelledName = &Rule{
 func checkUsedNames(p *lint.Pass) {
 	for _, use := range project.Uses(p.Document) {
 		names := p.Session().Names(use.Field.Values)
-		isBuiltIn := slices.Contains(names.BuiltIn, use.Text) || strings.EqualFold(use.Text, catalog.DefaultAlias)
+		isBuiltIn := names.NeedsNoFile(use.Text) || strings.EqualFold(use.Text, catalog.DefaultAlias)
 		if isBuiltIn || len(names.Resolve(use.Text)) > 0 {
 			continue
 		}

@@ -38,6 +38,7 @@ func (r *repeats) report(p *lint.Pass) {
 				note = "here too"
 			}
 			first.Related = append(first.Related, lint.Related{Path: p.File.Path, Span: other.Span, Message: note})
+			first.Again = append(first.Again, other.Span)
 			joinFixes(first.Fixes, other.Fixes)
 		}
 		if len(group) > 1 {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -93,10 +92,14 @@ func needsDefinition(mention project.Mention) bool {
 	switch {
 	case mention.Form == project.AsPrefix, strings.ContainsAny(mention.Name, `*+?\[]{}<>$|`):
 		return false
+	case mention.Form == project.Typed: // It may be any of the client's commands.
+		return false
+	case mention.Form == project.MainAgent: // checkMainAgent looks for it.
+		return false
 	case mention.Subject == catalog.NamesServers:
 		return !catalog.IsClientServer(mention.Name)
 	case strings.EqualFold(mention.Name, catalog.DefaultAlias):
 		return false
 	}
-	return !slices.Contains(catalog.NamingOf(mention.Subject).BuiltIn, mention.Name)
+	return !catalog.NamingOf(mention.Subject).NeedsNoFile(mention.Name)
 }
