@@ -74,7 +74,8 @@ func (e PluginEvent) Answer(h host.Host, now time.Time, run SlashCommand) (strin
 		h.Env = append(slices.Clone(h.Env), "CLAUDE_CODE_SESSION_ID="+e.SessionID)
 		lines := run(h, e.Command.Name, e.Command.Args, now)
 		if unstored != nil {
-			lines = append(lines, "cc-ls can't store what the plugin reports, so it works as without it: "+unstored.Error())
+			const consequence = "cc-ls can't store what the plugin reports, so it works as without it: "
+			lines = append(lines, consequence+unstored.Error())
 		}
 		answer.Output = asMarkdown(lines)
 	}

@@ -185,8 +185,8 @@ func (c *openClient) showsAndHoldsItself() {
 	d.report("a panel showed the countdown, notified once, and was spared by /hold with no request")
 }
 
-// hangs leaves a file shortly before the client would give up on it.
-const hangs = `sleep 25; touch "$HOME/waited"; exec sleep 3600`
+// hangs leaves a file as it starts, and another shortly before the plugin would give up on it.
+const hangs = `touch "$HOME/hung"; sleep 25; touch "$HOME/waited"; exec sleep 3600`
 
 func (d *desk) outlivesBrokenProgram() {
 	waited := func() bool { return host.Exists(filepath.Join(d.Home, "waited")) }
@@ -204,10 +204,15 @@ func (d *desk) outlivesBrokenProgram() {
 	c.slash("/hold", "Run cc-ls install")
 
 	d.replaceHooked(hangs)
+	d.check(os.RemoveAll(filepath.Join(d.Home, "hung")))
+	c.turn(firstReplyTokens)
+	d.waitFor("cc-ls to hang", func() bool { return host.Exists(filepath.Join(d.Home, "hung")) })
 	c.turn(fullTokens)
-	d.require(!waited(), "a turn waited for cc-ls")
 	c.compactsAfter(func() { c.turn(firstReplyTokens) })
+	d.require(!waited(), "a turn waited for cc-ls")
 	c.turn(idleTokens)
 	c.compact()
+	c.send("/pin")
+	c.shows("/pin got no answer")
 	d.report("with a cc-ls that exits with 2, and one that hangs, turns and compactions still happen")
 }

@@ -1,13 +1,13 @@
 // A witness and a face: it tells cc-ls what it sees, and shows or does what cc-ls answers. The rules are all there.
 // No turn waits for cc-ls, and whatever fails here is dropped.
-import type { EngineInterface, ModelUsage, ProcessRunResult, Register, Timer } from "claude-code";
+import type { EngineInterface, ModelUsage, Register, Timer } from "claude-code";
 import { program } from "./program.ts";
 
 const protocol = 1;
 const glanceEveryMs = 2_000; // A rewind, another model or an edited setting raises no event on every release.
 const reportEveryMs = 20_000; // Even when nothing changes, so that cc-ls knows the report to be current.
 const idleCompactionWaitsMs = 5_000;
-const scriptWaitsMs = 2_000; // A script can't exit while cc-ls runs.
+const programTakesMs = 30_000;
 
 const commands = [
   {
@@ -99,10 +99,26 @@ function isAnswer(value: unknown): value is Answer {
   return typeof value === "object" && value !== null && "version" in value && value.version === protocol;
 }
 
-async function runProgram($: EngineInterface, stdin: string): Promise<ProcessRunResult> {
-  const entrypoint = await $.env.get("CLAUDE_CODE_ENTRYPOINT");
-  const timeoutMs = entrypoint?.startsWith("sdk-") ? scriptWaitsMs : undefined;
-  return $.process.run([program, "hook"], { stdin, timeoutMs });
+/**
+ * Returns what cc-ls prints, or nothing if it fails. Outside a terminal, the next prompt would wait
+ * for a program that $.process.run had started.
+ */
+async function runProgram($: EngineInterface, input: string): Promise<string> {
+  const child = $.process.spawn({ argv: [program, "hook"], input });
+  const limit = $.clock.after(programTakesMs, () => {
+    quietly(child.return({ code: null, signal: null })); // That ends the process, and the loop.
+  });
+  try {
+    let stdout = "";
+    let piece = await child.next();
+    while (piece.done !== true) {
+      stdout += piece.value.stream === "stdout" ? piece.value.text : "";
+      piece = await child.next();
+    }
+    return piece.value.code === 0 ? stdout : "";
+  } finally {
+    limit.cancel();
+  }
 }
 
 async function ask($: EngineInterface, command?: Command): Promise<Answer> {
@@ -116,8 +132,8 @@ async function ask($: EngineInterface, command?: Command): Promise<Answer> {
     refreshed: told,
     command,
   };
-  const { exitCode, stdout } = await runProgram($, JSON.stringify(event));
-  const answer: unknown = exitCode === 0 && stdout.startsWith("{") ? JSON.parse(stdout) : undefined;
+  const stdout = await runProgram($, JSON.stringify(event));
+  const answer: unknown = stdout.startsWith("{") ? JSON.parse(stdout) : undefined;
   if (!isAnswer(answer)) {
     throw new Error("it failed, or is of another version");
   }
