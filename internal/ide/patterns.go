@@ -2,6 +2,7 @@ package ide
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -12,7 +13,8 @@ import (
 // has its edits. Only its author can say what it should become.
 func (p *plan) checkPatterns(d *Document, edits []source.Edit) error {
 	// Markdown is parsed only for the sake of a pattern that it may have.
-	if len(p.renamings) == 0 || (edits == nil && !d.mayHavePattern()) {
+	mayFit := func(r renaming) bool { return d.mayHavePattern(r.before.Subject) }
+	if !slices.ContainsFunc(p.renamings, mayFit) {
 		return nil
 	}
 	before := project.Patterns(d.parsed().Document)

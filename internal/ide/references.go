@@ -7,6 +7,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
@@ -163,12 +164,25 @@ func (d *Document) mayName(subject catalog.Subject, name string) bool {
 	return strings.Contains(d.Text, longestWord(name))
 }
 
-func (d *Document) mayHavePattern() bool {
+func (d *Document) mayHavePattern(subject catalog.Subject) bool {
 	if !d.isMarkdown() {
 		return true
 	}
 	keys := d.roughKeys()
-	return strings.Contains(keys, catalog.Matcher.Name) || strings.Contains(keys, "*")
+	return strings.Contains(keys, catalog.Matcher.Name) || (strings.Contains(keys, "*") && mayHaveRuleOf(subject, keys))
+}
+
+func mayHaveRuleOf(subject catalog.Subject, keys string) bool {
+	if subject == catalog.NamesServers {
+		return strings.Contains(keys, agent.MCPPrefix)
+	}
+	for before := range strings.SplitSeq(keys, "(") {
+		tool := before[strings.LastIndexAny(before, " \t\n,[\"'")+1:]
+		if catalog.NamedInRules(tool) == subject {
+			return true
+		}
+	}
+	return false
 }
 
 // roughKeys returns at least the frontmatter, without parsing it.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
@@ -131,24 +132,67 @@ func scriptPointers(s *Snapshot, file *File, v catalog.Version) []Pointer {
 		}
 		for _, command := range s.Commands(file, definition) {
 			for _, run := range command.Runs() {
-				span, isWhole := restSpan(file.Text, run)
-				target := command.Target(run.Path)
-				if isWhole && target != "" {
-					pointers = append(pointers, Pointer{span, command.Base(run.Path), target, speller(run.Path)})
-				}
+				pointers = append(pointers, command.pointersTo(run, file.Text)...)
 			}
 		}
 	}
 	return pointers
 }
 
-func restSpan(text string, run launch.Run) (source.Span, bool) {
-	at := strings.LastIndex(run.Span.In(run.In.Text), run.Rest)
-	if at < 0 || run.AfterCd {
-		return source.Span{}, false
+// pointersTo returns each place where the command has the word of a script, since it may first test for the file.
+func (c *Command) pointersTo(run launch.Run, text string) (pointers []Pointer) {
+	word := run.Span.In(run.In.Text)
+	target := c.Target(run.Path)
+	written := run.Path
+	base := c.Base(run.Path)
+	if run.AfterCd {
+		written = script.Path{Rest: strings.Trim(word, `"'`)}
+		below := string(filepath.Separator) + filepath.Clean(written.Rest)
+		if !strings.HasSuffix(target, below) {
+			return nil
+		}
+		base = strings.TrimSuffix(target, below)
+		pointers = c.pointersToFolder(run, base, text)
 	}
-	start := run.Span.Start + at
-	return run.In.Locate(text, source.Span{Start: start, End: start + len(run.Rest)})
+	at := strings.LastIndex(word, written.Rest)
+	if at < 0 || target == "" {
+		return pointers
+	}
+	for _, start := range placesOfWord(run) {
+		span, isWhole := run.In.Locate(text, shifted(source.Span{End: len(written.Rest)}, start+at))
+		if isWhole {
+			pointers = append(pointers, Pointer{span, base, target, speller(written)})
+		}
+	}
+	return pointers
+}
+
+// pointersToFolder finds the relative path by which a command changes to the folder in which it runs a script.
+func (c *Command) pointersToFolder(run launch.Run, folder, text string) (pointers []Pointer) {
+	base := c.Base(run.Path)
+	for _, word := range partsOf(run.In.Text, source.Span{End: run.Span.Start}, afterCd) {
+		written := script.Path{Rest: word.In(run.In.Text)}
+		span, isWhole := run.In.Locate(text, word)
+		if isWhole && filepath.Join(base, written.Rest) == folder {
+			pointers = append(pointers, Pointer{span, base, folder, speller(written)})
+		}
+	}
+	return pointers
+}
+
+var afterCd = regexp.MustCompile(`\bcd +["']?([^\s;&|"']+)`)
+
+var shellArgument = regexp.MustCompile(` ([^\s;&|]+)`)
+
+// placesOfWord returns where a run's word starts, and where it stands as an argument before that.
+func placesOfWord(run launch.Run) []int {
+	places := []int{run.Span.Start}
+	for _, argument := range partsOf(run.In.Text, source.Span{End: run.Span.Start}, shellArgument) {
+		if argument.In(run.In.Text) == run.Span.In(run.In.Text) {
+			places = append(places, argument.Start)
+		}
+	}
+	return places
 }
 
 // speller writes only what needs no quoting, in the shell or in the file.

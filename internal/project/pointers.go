@@ -32,7 +32,7 @@ func (s *Snapshot) Pointers(file *File, v catalog.Version) []Pointer {
 	}
 	pointers = withWrittenPaths(pointers, s.writtenPaths(file, v))
 	slices.SortStableFunc(pointers, func(a, b Pointer) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	return pointers
+	return slices.CompactFunc(pointers, func(a, b Pointer) bool { return a.Span == b.Span })
 }
 
 // withWrittenPaths adds the paths that no pointer has yet. Each finder knows better how its own are spelled.
