@@ -195,7 +195,8 @@ func (s *Snapshot) IsDisplaced(path string, v catalog.Version) bool {
 func (s *Snapshot) IsImported(path string, v catalog.Version) bool {
 	real := s.Real(path)
 	for _, main := range s.mainFilesOver(path, v) {
-		if s.sentWith(main, v)[real] {
+		isAnother := !host.SamePath(main, path)
+		if isAnother && s.sentWith(main, v)[real] {
 			return true
 		}
 	}

@@ -198,8 +198,9 @@ func (s *scan) subfolder(dir string) {
 		return
 	}
 	for _, name := range subfolderStrays {
-		if s.has(dir, name) {
-			s.offer(filepath.Join(dir, name))
+		found, isThere := s.saved.list(dir).find(name)
+		if isThere {
+			s.offer(filepath.Join(dir, found.name)) // Where case is ignored, that may differ from name.
 		}
 	}
 }

@@ -36,8 +36,8 @@ func TestAgreesWithTheClientOnProjects(t *testing.T) {
 }
 
 func (r *projectRow) create(t *testing.T) host.Host {
-	if runtime.GOOS == "windows" && r.Name == "guard-not-executable" {
-		t.Skip("there, only git's index has a file's mode")
+	if runtime.GOOS == "windows" && (r.Name == "guard-not-executable" || r.Name == "crlf-shell-guard") {
+		t.Skip("there, a script's mode and line endings are those in git's index")
 	}
 	h := newProject(t, r.Project)
 	for _, path := range r.Executable {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +69,9 @@ func TestFixtures(t *testing.T) {
 			}
 			files := fixtureFiles(archive)
 			want, version := files["want"], cmp.Or(strings.TrimSpace(files["version"]), catalog.Newest.String())
+			if runtime.GOOS == "windows" && strings.Contains(want, "is not executable") {
+				t.Skip("there, only git's index has a file's mode")
+			}
 			got := runFixture(t, files, version)
 			if *update {
 				archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return f.Name == "want" })
