@@ -1,11 +1,11 @@
 package ide
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
@@ -122,7 +122,7 @@ func (v draft) afterColon(column int) string {
 
 func newLine(column int) string { return "\n" + strings.Repeat(" ", column) }
 
-var needsQuotes = regexp.MustCompile("^[^\\w\x01]|: | #|[,{}]")
+var needsQuotes = lazy.Regexp("^[^\\w\x01]|: | #|[,{}]")
 
 // inline writes the value on one line, as JSON or as YAML in brackets.
 func (v draft) inline(json bool) string {
@@ -131,7 +131,7 @@ func (v draft) inline(json bool) string {
 		return "[" + v.item.inline(json) + "]"
 	case v.entries != nil:
 		return "{" + v.members(json) + "}"
-	case v.literal, !json && !needsQuotes.MatchString(v.text):
+	case v.literal, !json && !needsQuotes().MatchString(v.text):
 		return v.text
 	case strings.Contains(v.text, openBlank):
 		return `"` + v.text + `"`
@@ -152,7 +152,7 @@ func (v draft) members(json bool) string {
 }
 
 var (
-	blanks         = regexp.MustCompile(openBlank + "[^" + closeBlank + "]*" + closeBlank)
+	blanks         = lazy.Regexp(openBlank + "[^" + closeBlank + "]*" + closeBlank)
 	withoutMarks   = strings.NewReplacer(openBlank, "", closeBlank, "")
 	snippetEscapes = strings.NewReplacer(`\`, `\\`, `$`, `\$`)
 )
@@ -161,7 +161,7 @@ var (
 func snippet(text string) string {
 	last := strings.Count(text, openBlank)
 	number := 0
-	return blanks.ReplaceAllStringFunc(snippetEscapes.Replace(text), func(found string) string {
+	return blanks().ReplaceAllStringFunc(snippetEscapes.Replace(text), func(found string) string {
 		number++
 		switch {
 		case found != blank:

@@ -2,11 +2,10 @@ package ide
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
@@ -178,7 +177,7 @@ func (d *Document) WithoutIndent(completion Completion) string {
 
 func (d *Document) column(offset int) int { return offset - source.LineAt(d.Text, offset).Start }
 
-var notInAName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN_]+`) })
+var notInAName = lazy.Regexp(`[^\pL\pN_]+`)
 
 // skeleton offers frontmatter on the first line of a file that has none. It replaces the dashes typed so far.
 func (d *Document) skeleton(offset int) (completion Completion, due bool) {

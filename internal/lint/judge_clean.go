@@ -1,10 +1,10 @@
 package lint
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -83,7 +83,7 @@ func keyLines(d *document.Document) (lines []string) {
 		line := js.Trim(written)
 		key, _ := spelling.KeyOfLine(d.Kind, line)
 		mayBeKey := at <= end || key != nil
-		if !mayBeKey && !notProse.MatchString(line) {
+		if !mayBeKey && !notProse().MatchString(line) {
 			break
 		}
 		if mayBeKey && !strings.HasPrefix(line, "#") {
@@ -94,4 +94,4 @@ func keyLines(d *document.Document) (lines []string) {
 }
 
 // notProse matches what can stand among keys: a blank line, a fence, a comment, an item, or a key of the author's own.
-var notProse = regexp.MustCompile("^($|[-#]|```|<!--|[\\w-]+:)")
+var notProse = lazy.Regexp("^($|[-#]|```|<!--|[\\w-]+:)")

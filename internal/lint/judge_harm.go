@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -198,10 +198,10 @@ func (v value) isKnown() bool {
 
 // isReadByName reports whether a variable is still named in the file, as by a hook that reads it.
 func (t *trial) isReadByName(v value) bool {
-	return v.IsVariable() && slices.Contains(word.FindAllString(t.fixed.Text, -1), v.Key)
+	return v.IsVariable() && slices.Contains(word().FindAllString(t.fixed.Text, -1), v.Key)
 }
 
-var word = regexp.MustCompile(`\w+`)
+var word = lazy.Regexp(`\w+`)
 
 func (v value) name() string {
 	if v.IsVariable() {

@@ -39,7 +39,7 @@ func (s *Snapshot) pagesIn(dir string, of *File) (pages []File) {
 			pages = append(pages, s.pagesIn(path, of)...)
 		case isMarkdown(path):
 			text, _ := s.Read(path) // Claude can't follow one that can't be read.
-			if strings.Contains(text, agentParameter) {
+			if MayCallAgents(text) {
 				pages = append(pages, File{Path: path, Kind: catalog.Instructions, Plugin: of.Plugin, Text: text})
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -131,7 +132,7 @@ func (m *mentions) addValue() {
 	}
 	if m.node.IsTopLevel() && m.node.Key == catalog.KeyInitialPrompt {
 		prompt := agent.Entry{Text: m.node.Value.Text, Span: m.node.Value.Span}
-		m.addEach(Mention{Subject: catalog.NamesSkills, Form: Typed}, prompt, all(prompt), typedCommand)
+		m.addEach(Mention{Subject: catalog.NamesSkills, Form: Typed}, prompt, all(prompt), typedCommand())
 		return
 	}
 	for form := m.node.Field; form != nil; form = form.Or {
@@ -187,7 +188,7 @@ func (m *mentions) addEntry(form *catalog.Field, entry agent.Entry) {
 	case form == catalog.PluginMainAgent:
 		m.addMainAgent(m.node.Value)
 	case form.Values == catalog.NamesAgents && m.Kind.Defines == catalog.NamesAgents:
-		m.addEach(mention, entry, all(entry), betweenCommas)
+		m.addEach(mention, entry, all(entry), betweenCommas())
 	default:
 		m.add(mention, entry, all(entry))
 	}
@@ -195,13 +196,13 @@ func (m *mentions) addEntry(form *catalog.Field, entry agent.Entry) {
 
 // The first group that takes part in a match of these is a name.
 var (
-	betweenCommas = regexp.MustCompile(`([^,\s](?:[^,]*[^,\s])?)`)
-	skillInRule   = regexp.MustCompile(`^\s*/?(\S+?)(?::\*)?(?:\s|$)`)
-	typedCommand  = regexp.MustCompile(`^\s*/(\S+)`)
-	serverInTool  = regexp.MustCompile(`\bmcp__([\w-]+?)(?:__|[^\w-]|$)`)
-	serverChoices = regexp.MustCompile(`\bmcp__\((?:\?:)?([\w|-]+)\)`)
-	alternatives  = regexp.MustCompile(`(?:\(\?:)?([^|,^$()\s](?:[^|,^$()]*[^|,^$()\s])?)`)
-	agentInCall   = regexp.MustCompile("^subagent_type(?:" + equals + "|[`*]*[ \t]+\\**)" + quotedName +
+	betweenCommas = lazy.Regexp(`([^,\s](?:[^,]*[^,\s])?)`)
+	skillInRule   = lazy.Regexp(`^\s*/?(\S+?)(?::\*)?(?:\s|$)`)
+	typedCommand  = lazy.Regexp(`^\s*/(\S+)`)
+	serverInTool  = lazy.Regexp(`\bmcp__([\w-]+?)(?:__|[^\w-]|$)`)
+	serverChoices = lazy.Regexp(`\bmcp__\((?:\?:)?([\w|-]+)\)`)
+	alternatives  = lazy.Regexp(`(?:\(\?:)?([^|,^$()\s](?:[^|,^$()]*[^|,^$()\s])?)`)
+	agentInCall   = lazy.Regexp("^subagent_type(?:" + equals + "|[`*]*[ \t]+\\**)" + quotedName +
 		"|^subagent_type" + equals + `([\pL\pN_](?:[\pL\pM\pN_.:-]*[\pL\pM\pN_])?)`)
 )
 
@@ -233,7 +234,7 @@ func (m *mentions) addRule(entry agent.Entry) {
 	rule, _ := permission.Parse(entry.Text)
 	if _, _, isMCP := rule.MCP(); isMCP {
 		tool := source.Span{End: len(rule.Tool)}
-		m.addEach(Mention{Subject: catalog.NamesServers, Form: InToolName}, entry, tool, serverInTool)
+		m.addEach(Mention{Subject: catalog.NamesServers, Form: InToolName}, entry, tool, serverInTool())
 	}
 	mention := Mention{Subject: catalog.NamedInRules(rule.Tool)}
 	if rule.Pattern == "" || mention.Subject == 0 {
@@ -248,13 +249,13 @@ func (m *mentions) addRule(entry agent.Entry) {
 		pattern.Start += strings.IndexByte(rule.Pattern, ':') + len(":")
 	}
 	if mention.Subject != catalog.NamesSkills {
-		m.addEach(mention, entry, pattern, betweenCommas)
+		m.addEach(mention, entry, pattern, betweenCommas())
 		return
 	}
 	if strings.HasSuffix(rule.Pattern, ":*") {
 		mention.Form = AsPrefix
 	}
-	m.addEach(mention, entry, pattern, skillInRule)
+	m.addEach(mention, entry, pattern, skillInRule())
 }
 
 func (m *mentions) addMatcher() {
@@ -264,16 +265,22 @@ func (m *mentions) addMatcher() {
 	case event == nil:
 	case event.MatchesTools:
 		server := Mention{Subject: catalog.NamesServers, Form: InToolName}
-		m.addEach(server, matcher, all(matcher), serverInTool)
-		for _, choices := range partsOf(matcher.Text, all(matcher), serverChoices) {
-			m.addEach(server, matcher, choices, alternatives)
+		m.addEach(server, matcher, all(matcher), serverInTool())
+		for _, choices := range partsOf(matcher.Text, all(matcher), serverChoices()) {
+			m.addEach(server, matcher, choices, alternatives())
 		}
 	default:
-		m.addEach(Mention{Subject: event.Matches}, matcher, all(matcher), alternatives)
+		m.addEach(Mention{Subject: event.Matches}, matcher, all(matcher), alternatives())
 	}
 }
 
 const agentParameter = "subagent_type"
+
+// MayCallAgents reports whether a text has the parameter that names an agent.
+func MayCallAgents(text string) bool {
+	// In prose "s" is common and "_" is rare, so the first search is many times faster.
+	return strings.Contains(text, "_type") && strings.Contains(text, agentParameter)
+}
 
 // addCalls finds the agents that a body tells Claude to start.
 func (m *mentions) addCalls() {
@@ -282,13 +289,10 @@ func (m *mentions) addCalls() {
 	if m.Kind == catalog.Instructions {
 		rest = source.Span{End: len(m.Text)}
 	}
-	for {
+	for MayCallAgents(rest.In(m.Text)) {
 		at := strings.Index(rest.In(m.Text), agentParameter)
-		if at < 0 {
-			return
-		}
 		call := source.Span{Start: rest.Start + at, End: min(rest.Start+at+longest, rest.End)}
-		for _, name := range partsOf(m.Text, call, agentInCall) {
+		for _, name := range partsOf(m.Text, call, agentInCall()) {
 			entry := agent.Entry{Text: name.In(m.Text), Span: name}
 			m.add(Mention{Subject: catalog.NamesAgents, Form: InBody}, entry, all(entry))
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
@@ -65,10 +66,10 @@ func Patterns(d *document.Document) (patterns []Pattern) {
 }
 
 // The client reads such a matcher as a list of exact names.
-var isListOfNames = regexp.MustCompile(`^[\w|, -]*$`).MatchString
+var listOfNames = lazy.Regexp(`^[\w|, -]*$`)
 
 func fromMatcher(text string) string {
-	if isListOfNames(text) {
+	if listOfNames().MatchString(text) {
 		return "^(?:" + strings.NewReplacer(",", "|", " ", "").Replace(text) + ")$"
 	}
 	return text

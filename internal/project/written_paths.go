@@ -2,10 +2,10 @@ package project
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -20,12 +20,12 @@ const (
 )
 
 var (
-	afterVariable = regexp.MustCompile(`\$\{?(CLAUDE_\w+)\}?(?:\\?")?/(` + plainPath + `)`)
+	afterVariable = lazy.Regexp(`\$\{?(CLAUDE_\w+)\}?(?:\\?")?/(` + plainPath + `)`)
 	// In a permission rule about files, a slash stands for the project.
-	inClaudeFolder = regexp.MustCompile("(?:^|[\\s\"'`(=@]|(?:Read|Edit|Write)\\(/)" +
+	inClaudeFolder = lazy.Regexp("(?:^|[\\s\"'`(=@]|(?:Read|Edit|Write)\\(/)" +
 		`((?:\./)?\.claude/[\w-]+/` + plainPath + `)`)
-	isPlainPath = regexp.MustCompile(`^` + plainPath + `$`).MatchString
-	inlineCode  = regexp.MustCompile("`[^`\n]+`")
+	wholePlainPath = lazy.Regexp(`^` + plainPath + `$`)
+	inlineCode     = lazy.Regexp("`[^`\n]+`")
 )
 
 // writtenPaths finds the paths that the client doesn't start by itself, and that break all the same when their
@@ -78,7 +78,7 @@ func (w *writtenPaths) add(variable string, span source.Span) {
 	span = withoutOpenName(w.file.Text, span)
 	path := script.Path{From: variable, Rest: span.In(w.file.Text)}
 	base := w.folderOf(variable)
-	if base != "" && isPlainPath(path.Rest) && path.Rest[0] != '/' && len(w.found) < mostWritten {
+	if base != "" && wholePlainPath().MatchString(path.Rest) && path.Rest[0] != '/' && len(w.found) < mostWritten {
 		w.found = append(w.found, Pointer{span, base, filepath.Join(base, path.Rest), speller(path)})
 	}
 }
@@ -108,7 +108,7 @@ func (w *writtenPaths) folderOf(variable string) string {
 }
 
 func (w *writtenPaths) addAfterVariables() {
-	for _, match := range afterVariable.FindAllStringSubmatchIndex(w.file.Text, mostWritten) {
+	for _, match := range afterVariable().FindAllStringSubmatchIndex(w.file.Text, mostWritten) {
 		w.add(w.file.Text[match[2]:match[3]], source.Span{Start: match[4], End: match[5]})
 	}
 }
@@ -117,7 +117,7 @@ func (w *writtenPaths) addInClaudeFolder(within source.Span) {
 	if !strings.Contains(within.In(w.file.Text), claudeFolder) {
 		return
 	}
-	for _, path := range partsOf(w.file.Text, within, inClaudeFolder) {
+	for _, path := range partsOf(w.file.Text, within, inClaudeFolder()) {
 		w.add("", path)
 	}
 }
@@ -130,7 +130,7 @@ func (w *writtenPaths) addInCode(body source.Span) {
 	for _, block := range skill.Blocks(text) {
 		w.addInClaudeFolder(shifted(block.Span, body.Start))
 	}
-	for _, code := range inlineCode.FindAllStringIndex(text, -1) {
+	for _, code := range inlineCode().FindAllStringIndex(text, -1) {
 		w.addInClaudeFolder(source.Span{Start: body.Start + code[0], End: body.Start + code[1]})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
 
@@ -15,9 +16,7 @@ var (
 		return regexp.MustCompile(`^claude-(` + family + `-\d+(-\d+)?|\d(-\d)?-` + family + `)(-\d{8}|-latest)?$`)
 	})
 	// providerForm matches what cloud providers and gateways put around an ID.
-	providerForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^arn:|[./]claude-|^claude-[a-z\d-]+(@\w+|-v\d+(:\d+)?)$`)
-	})
+	providerForm = lazy.Regexp(`^arn:|[./]claude-|^claude-[a-z\d-]+(@\w+|-v\d+(:\d+)?)$`)
 )
 
 // IsModel reports whether an agent can start on a name: inherit, an alias, or an ID in any provider's form.

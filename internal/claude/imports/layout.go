@@ -2,7 +2,6 @@ package imports
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/cc-ls/cc-ls/frontmatter"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 )
@@ -56,7 +56,7 @@ func bodyStart(file string, v catalog.Version) int {
 	return parsed.Body.Start
 }
 
-var tagName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?[a-zA-Z][\w-]*`) })
+var tagName = lazy.Regexp(`</?[a-zA-Z][\w-]*`)
 
 // asCommonMark returns a text of the same length that a standard parser reads as the client reads this one.
 // To the client a lone CR ends a line, and a tag's name may have an underscore.

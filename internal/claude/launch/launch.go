@@ -3,11 +3,11 @@
 package launch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -163,20 +163,20 @@ func (c Command) Runs() []Run {
 }
 
 var (
-	leadingVariable = regexp.MustCompile(`^\$\{(\w+)\}/`)
+	leadingVariable = lazy.Regexp(`^\$\{(\w+)\}/`)
 	// A space in a folder's name is followed by the rest of that name, and none of these starts one.
-	startOfArgument = regexp.MustCompile(`^[^/\\ ]+ +\S| +(-\w|--\w|["'$])`)
+	startOfArgument = lazy.Regexp(`^[^/\\ ]+ +\S| +(-\w|--\w|["'$])`)
 )
 
 // HoldsArguments reports whether a program's name has arguments in it, which only a shell would take apart.
 func (c Command) HoldsArguments() bool {
-	return c.NoShell() && startOfArgument.MatchString(c.Written.Text) && !strings.Contains(c.Written.Text, ":-")
+	return c.NoShell() && startOfArgument().MatchString(c.Written.Text) && !strings.Contains(c.Written.Text, ":-")
 }
 
 // filledPath reads a word in which the client, and no shell, fills in the variables.
 func (c Command) filledPath(text string) (script.Path, bool) {
 	path := script.Path{Rest: text}
-	if found := leadingVariable.FindStringSubmatch(text); found != nil {
+	if found := leadingVariable().FindStringSubmatch(text); found != nil {
 		path = script.Path{From: found[1], Rest: text[len(found[0]):]}
 	}
 	isFilled := path.From == "" || path.From == catalog.PluginRootVariable ||

@@ -1,11 +1,10 @@
 package skill
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
@@ -65,14 +64,16 @@ type placed struct {
 }
 
 // What follows or precedes a number that is a price, is escaped, or belongs to awk or to a pattern's group.
-var notAnArgument = sync.OnceValues(func() (before, after *regexp.Regexp) {
-	before = regexp.MustCompile(`(\\|US|[cC]osts? |\{ ?print [^}]*|\bs/\S*/\S*|\.replace\(.*)$`)
-	after = regexp.MustCompile(`^(\w|[.,]\d|[-–]\$?\d|\+| per | each| or so| (m|b)illion|/(\d|mo|day|hour|user))`)
-	return before, after
-})
+var (
+	notBefore = lazy.Regexp(`(\\|US|[cC]osts? |\{ ?print [^}]*|\bs/\S*/\S*|\.replace\(.*)$`)
+	notAfter  = lazy.Regexp(`^(\w|[.,]\d|[-–]\$?\d|\+| per | each| or so| (m|b)illion|/(\d|mo|day|hour|user))`)
+)
+
+func isArgument(before, after string) bool {
+	return !notBefore().MatchString(before) && !notAfter().MatchString(after)
+}
 
 func placeholders(body string) []placed {
-	before, after := notAnArgument()
 	var found []placed
 	offset := 0
 	fence := ""
@@ -83,7 +84,7 @@ func placeholders(body string) []placed {
 				continue
 			}
 			number, length := placeholderAt(line[at:])
-			if length > 0 && !before.MatchString(line[max(0, at-40):at]) && !after.MatchString(line[at+length:]) {
+			if length > 0 && isArgument(line[max(0, at-40):at], line[at+length:]) {
 				span := source.Span{Start: offset + at, End: offset + at + length}
 				found = append(found, placed{Placeholder{span, number}, fence != ""})
 			}

@@ -1,10 +1,10 @@
 package skill
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
@@ -15,23 +15,23 @@ type Inline struct {
 }
 
 var (
-	blockCommand = regexp.MustCompile("(?s)```!\\s*(.*?)\n?```")
-	markedCode   = regexp.MustCompile("!`([^`]+)`")
-	codeSpan     = regexp.MustCompile("`[^`\n]+`")
+	blockCommand = lazy.Regexp("(?s)```!\\s*(.*?)\n?```")
+	markedCode   = lazy.Regexp("!`([^`]+)`")
+	codeSpan     = lazy.Regexp("`[^`\n]+`")
 )
 
 // Inlines returns the commands of a body, in order.
 func Inlines(body string) []Inline {
 	var found []Inline
 	if strings.Contains(body, "```!") {
-		for _, match := range blockCommand.FindAllStringSubmatchIndex(body, -1) {
+		for _, match := range blockCommand().FindAllStringSubmatchIndex(body, -1) {
 			found = append(found, Inline{source.Span{Start: match[2], End: match[3]}, true})
 		}
 	}
 	if !strings.Contains(body, "!`") {
 		return found
 	}
-	for _, match := range markedCode.FindAllStringSubmatchIndex(withoutCode(body), -1) {
+	for _, match := range markedCode().FindAllStringSubmatchIndex(withoutCode(body), -1) {
 		runs := followsSpace(body, match[0])
 		if runs || strings.IndexByte(`=:("'[/*|>`, body[match[0]-1]) >= 0 { // After a word it ends a sentence.
 			found = append(found, Inline{source.Span{Start: match[2], End: match[3]}, runs})
@@ -44,7 +44,7 @@ func Inlines(body string) []Inline {
 // withoutCode blanks the inline code that is no command, and keeps the offsets.
 func withoutCode(body string) string {
 	text := []byte(body)
-	for _, match := range codeSpan.FindAllStringIndex(body, -1) {
+	for _, match := range codeSpan().FindAllStringIndex(body, -1) {
 		start := match[0]
 		if start == 0 || (body[start-1] != '!' && body[start-1] != '`') {
 			copy(text[start+1:], strings.Repeat(" ", match[1]-start-2))
@@ -58,7 +58,7 @@ func followsSpace(text string, at int) bool {
 }
 
 // A path ends at its last letter or digit, and what follows a # chooses lines.
-var attachment = regexp.MustCompile(`^@(?:"([^"\n]+)"|([^\s"#]*\w))`)
+var attachment = lazy.Regexp(`^@(?:"([^"\n]+)"|([^\s"#]*\w))`)
 
 // Attachments returns the paths after an @, whose files are sent with a body.
 func Attachments(body string) []source.Span {
@@ -73,7 +73,7 @@ func Attachments(body string) []source.Span {
 			continue
 		}
 		const longest = 1024
-		match := attachment.FindStringSubmatchIndex(body[at:min(len(body), at+longest)])
+		match := attachment().FindStringSubmatchIndex(body[at:min(len(body), at+longest)])
 		if match != nil {
 			found = append(found, source.Span{Start: at + max(match[2], match[4]), End: at + max(match[3], match[5])})
 		}
@@ -111,7 +111,7 @@ func (b Block) IsShell() bool {
 	return slices.Contains([]string{"sh", "bash", "zsh", "shell"}, b.Language)
 }
 
-var scriptSigns = regexp.MustCompile(`(?m)^\s*(#!/|function \w|[\w-]+ ?\(\) *\{)`)
+var scriptSigns = lazy.Regexp(`(?m)^\s*(#!/|function \w|[\w-]+ ?\(\) *\{)`)
 
 // OwnParameters returns the $1, $2 and so on that belong to the shell code in a body, and are
 // replaced all the same. With takesArguments, only those in a whole script or a function count.
@@ -124,7 +124,7 @@ func OwnParameters(body string, takesArguments bool) []source.Span {
 	takesArguments = takesArguments || slices.ContainsFunc(all, isArgument)
 	var found []source.Span
 	for _, block := range Blocks(body) {
-		if !block.IsShell() || (takesArguments && !scriptSigns.MatchString(block.Span.In(body))) {
+		if !block.IsShell() || (takesArguments && !scriptSigns().MatchString(block.Span.In(body))) {
 			continue
 		}
 		first, _ := slices.BinarySearchFunc(all, block.Span.Start, func(each placed, at int) int {

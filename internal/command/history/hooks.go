@@ -3,13 +3,13 @@ package history
 import (
 	"cmp"
 	"hash/maphash"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/transcript"
@@ -81,11 +81,11 @@ func (f *failures) add(more failures) {
 }
 
 // exception is the line that names the fault, in a stack trace of Python or Node.
-var exception = regexp.MustCompile(`(?m)^[\w.]*(Error|Exception)\b.*`)
+var exception = lazy.Regexp(`(?m)^[\w.]*(Error|Exception)\b.*`)
 
 func tellingLine(said string) string {
 	first, rest, _ := strings.Cut(strings.TrimSpace(said), "\n")
-	return strings.TrimSpace(cmp.Or(exception.FindString(first), exception.FindString(rest), first))
+	return strings.TrimSpace(cmp.Or(exception().FindString(first), exception().FindString(rest), first))
 }
 
 // ReadHooks reads the transcripts for hooks that failed.
@@ -146,7 +146,7 @@ func (f *failures) summary(project string) FailedHook {
 	}
 }
 
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+var colourCode = lazy.Regexp(`\x1b\[[0-9;]*m`)
 
 func whyFailed(f transcript.HookFailure) string {
 	const longest = 300
@@ -154,7 +154,7 @@ func whyFailed(f transcript.HookFailure) string {
 	if f.Timeout > 0 {
 		return "timed out after " + f.Timeout.String()
 	}
-	plain := colourCode.ReplaceAllString(f.Said, "") // One can part a secret from its name.
+	plain := colourCode().ReplaceAllString(f.Said, "") // One can part a secret from its name.
 	said := shorten(secret.In(f.Hook).Scrub(plain), longest)
 	status := "status " + strconv.FormatInt(f.Status, 10)
 	switch {

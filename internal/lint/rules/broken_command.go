@@ -2,9 +2,9 @@ package rules
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/launch"
@@ -56,9 +56,9 @@ func (c *commandPass) broken(cause string, d lint.Diagnostic) {
 }
 
 var (
-	optionReference = regexp.MustCompile(`\$\{user_config\.[^}]+\}`)
+	optionReference = lazy.Regexp(`\$\{user_config\.[^}]+\}`)
 	// In these a shell was expected: quotes around a path, or a variable that the client doesn't fill in.
-	needsShell = regexp.MustCompile(`^(["']|~/|\$CLAUDE_\w+/|\$\{?HOME\}?/)`)
+	needsShell = lazy.Regexp(`^(["']|~/|\$CLAUDE_\w+/|\$\{?HOME\}?/)`)
 )
 
 // isRefused reports the mistakes with which nothing of a command runs.
@@ -74,11 +74,11 @@ func isRefused(c *commandPass) bool {
 		return false
 	case isRefusedForVariable(c):
 		return true
-	case c.NoShell() && needsShell.MatchString(text):
+	case c.NoShell() && needsShell().MatchString(text):
 		cause = "shell"
 		d.Message = `beside "args" no shell reads "command", and only ${CLAUDE_…} is filled in; ` +
 			`write that, without quotes`
-	case !c.NoShell() && catalog.HookHostOf(c.Kind).PluginsOwn && optionReference.MatchString(text):
+	case !c.NoShell() && catalog.HookHostOf(c.Kind).PluginsOwn && optionReference().MatchString(text):
 		cause = "option"
 		d.Message = `a shell command can't have ${user_config.KEY}; ` +
 			`pass it in "args", or read $CLAUDE_PLUGIN_OPTION_KEY`

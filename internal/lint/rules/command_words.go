@@ -2,11 +2,11 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -73,10 +73,10 @@ const folderVariable = `(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)`
 
 var (
 	// The variable is in single quotes, is written for cmd.exe, or has no slash after it. Or a ~ is in quotes.
-	wrongForShell = regexp.MustCompile(`^'\$` + folderVariable + `\b|^"?%` + folderVariable + `%|` +
+	wrongForShell = lazy.Regexp(`^'\$` + folderVariable + `\b|^"?%` + folderVariable + `%|` +
 		`^"?\$\{?` + folderVariable + `\}?"?\.claude/|^["']~/`)
-	wrongForArgs   = regexp.MustCompile(`^\$` + folderVariable + `/|^["']\$\{?` + folderVariable + `\b`)
-	unquotedFolder = regexp.MustCompile(`^\$(?:` + folderVariable + `\b|\{` + folderVariable + `\})`)
+	wrongForArgs   = lazy.Regexp(`^\$` + folderVariable + `/|^["']\$\{?` + folderVariable + `\b`)
+	unquotedFolder = lazy.Regexp(`^\$(?:` + folderVariable + `\b|\{` + folderVariable + `\})`)
 )
 
 // checkStart is for a script's path that starts with a variable, written so that it leads to no folder.
@@ -86,7 +86,7 @@ func checkStart(c *commandPass, word commandWord) {
 	if hasShell {
 		wrong = wrongForShell
 	}
-	match := wrong.FindStringSubmatch(word.text)
+	match := wrong().FindStringSubmatch(word.text)
 	if match == nil || c.Runner == catalog.ServerRunner || !c.Follows {
 		return
 	}
@@ -99,7 +99,7 @@ func checkStart(c *commandPass, word commandWord) {
 }
 
 func checkSplit(c *commandPass, word commandWord) {
-	match := unquotedFolder.FindStringSubmatch(word.text)
+	match := unquotedFolder().FindStringSubmatch(word.text)
 	if match == nil || c.ForShell() == nil {
 		return
 	}

@@ -14,7 +14,7 @@ import (
 var duplicateName = &Rule{
 	Name:    "duplicate-name",
 	Summary: "Two files give the same name, and one of them loses it.",
-	Help: "Of two agents in one folder only one loads: on newer clients the last path in byte order, and on older " +
+	Help: "Of two agents in one folder only one loads: on newer releases the last path in byte order, and on older " +
 		"ones or in a plugin whichever the file system lists. An agent that replaces one from another folder, " +
 		"such as the user's, is not a mistake; `cc-ls explain` shows those. A skill wins over a command, but in a " +
 		"plugin the command wins. The user's skill or command wins over the project's. A folder's name wins over " +

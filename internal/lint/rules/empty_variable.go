@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -120,7 +120,7 @@ func reportEmpty(c *commandPass, read script.Read) {
 	c.found.add(emptyVariable.Name, cure, d)
 }
 
-var headerVariable = regexp.MustCompile(`\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)`)
+var headerVariable = lazy.Regexp(`\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)`)
 
 func checkHeaders(p *lint.Pass, handler *jsontree.Value, found *repeats) {
 	var allowed []string
@@ -131,7 +131,7 @@ func checkHeaders(p *lint.Pass, handler *jsontree.Value, found *repeats) {
 	}
 	for header := range handler.Get("headers").Effective() {
 		text := header.Value.Text
-		for _, at := range headerVariable.FindAllStringSubmatchIndex(text, -1) {
+		for _, at := range headerVariable().FindAllStringSubmatchIndex(text, -1) {
 			name := text[max(at[2], at[4]):max(at[3], at[5])]
 			if slices.Contains(allowed, name) {
 				continue

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/launch"
@@ -128,7 +128,7 @@ func reportUnquoted(c *commandPass, name string, in *jsontree.Value, variables .
 }
 
 var (
-	personalFolder = regexp.MustCompile(
+	personalFolder = lazy.Regexp(
 		`^(?:/home|/Users|(?:/mnt)?/[a-z]/Users|[A-Za-z]:/+Users)/+([^/]+)/|^[D-Zd-z]:/`)
 	// Containers and package managers have these on every machine.
 	commonUsers = []string{"linuxbrew", "node", "vscode", "user", "runner", "codespace", "ubuntu", "Shared", "Public"}
@@ -137,7 +137,7 @@ var (
 // isForOnePerson reports whether a shared file has a path that only one machine has. It doesn't look
 // at the path, since such a file's verdict is the same on every machine.
 func isForOnePerson(p *lint.Pass, written string) bool {
-	found := personalFolder.FindStringSubmatch(strings.ReplaceAll(written, `\`, "/"))
+	found := personalFolder().FindStringSubmatch(strings.ReplaceAll(written, `\`, "/"))
 	if found == nil || slices.Contains(commonUsers, found[1]) {
 		return false
 	}

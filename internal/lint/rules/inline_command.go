@@ -2,10 +2,10 @@ package rules
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -49,11 +49,11 @@ func checkInlines(b *bodyPass) {
 }
 
 // A text about skills shows the syntax with these.
-var standInCommand = regexp.MustCompile(`(?i)^\W*((shell|bash|your|some|my)[-_ ])?(command|cmd)?\W*$`)
+var standInCommand = lazy.Regexp(`(?i)^\W*((shell|bash|your|some|my)[-_ ])?(command|cmd)?\W*$`)
 
 func reportNotRun(b *bodyPass, inline skill.Inline) {
 	command := inline.Span.In(b.text)
-	isShown := standInCommand.MatchString(command) || strings.Contains(b.lineAt(inline.Span.Start), "``")
+	isShown := standInCommand().MatchString(command) || strings.Contains(b.lineAt(inline.Span.Start), "``")
 	if isShown || strings.Contains(command, "\n") {
 		return
 	}
@@ -151,10 +151,10 @@ func wordsThatAsk(words []string) int {
 		return 1
 	case !slices.Contains(catalog.ProgramsThatAsk, program):
 		return 0
-	case hasArgument && plainArgument.MatchString(words[1]):
+	case hasArgument && plainArgument().MatchString(words[1]):
 		return 2
 	}
 	return 1
 }
 
-var plainArgument = regexp.MustCompile(`^(\w|\.|\$\{CLAUDE_)\S*$`)
+var plainArgument = lazy.Regexp(`^(\w|\.|\$\{CLAUDE_)\S*$`)

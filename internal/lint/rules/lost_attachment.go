@@ -3,10 +3,10 @@ package rules
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/skill"
 	"github.com/cc-ls/cc-ls/internal/project"
@@ -29,9 +29,9 @@ var lostAttachment = &Rule{
 }
 
 var (
-	attachedFile = regexp.MustCompile(`^(?:\$\{(CLAUDE_\w+)\}/)?([\w./ -]*\.\w+)$`)
+	attachedFile = lazy.Regexp(`^(?:\$\{(CLAUDE_\w+)\}/)?([\w./ -]*\.\w+)$`)
 	// A line that shows how to call something, or that allows for the file's absence.
-	isOnlyMentioned = regexp.MustCompile(`(?i)example|e\.g\.|\bexists?\b|\bif (present|any|available)|optional|` +
+	isOnlyMentioned = lazy.Regexp(`(?i)example|e\.g\.|\bexists?\b|\bif (present|any|available)|optional|` +
 		`\b(creat|writ|sav|generat|output)|^\W*/[\w:-]+ `)
 )
 
@@ -43,9 +43,12 @@ func checkAttachments(b *bodyPass) {
 	blocks := skill.Blocks(b.text)
 	const most = 1000 // Bounds the work on a text that is nothing else.
 	for _, span := range paths[:min(len(paths), most)] {
-		match := attachedFile.FindStringSubmatch(span.In(b.text))
+		match := attachedFile().FindStringSubmatch(span.In(b.text))
 		holdsIt := func(block skill.Block) bool { return block.Span.Touches(span.Start) }
-		if match != nil && !slices.ContainsFunc(blocks, holdsIt) && !isOnlyMentioned.MatchString(b.lineAt(span.Start)) {
+		if match == nil || slices.ContainsFunc(blocks, holdsIt) {
+			continue
+		}
+		if !isOnlyMentioned().MatchString(b.lineAt(span.Start)) {
 			checkAttachment(b, span, match[1], match[2])
 		}
 	}

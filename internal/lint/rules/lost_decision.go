@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -23,12 +23,12 @@ var lostDecision = &Rule{
 }
 
 var (
-	refusal = regexp.MustCompile(`\bBLOCK\b|(?i)\b(blocked|blocking|denied|refused|refusing|rejected|forbidden|` +
+	refusal = lazy.Regexp(`\bBLOCK\b|(?i)\b(blocked|blocking|denied|refused|refusing|rejected|forbidden|` +
 		`prohibited|disallowed|not (allowed|permitted)|(do not|don't|never|cannot) (edit|modify|commit|push))\b`)
-	noRefusal = regexp.MustCompile(
+	noRefusal = lazy.Regexp(
 		`(?i)\b(non-?|not |n't |never |without |permission |connection )(block|denied|refus|reject)|operation not`)
 	decision   = script.NewPhrase(`(permissionDecision|\bdecision)\W{1,8}(deny|block)\b`, "ecision")
-	hookOutput = regexp.MustCompile(`hookSpecificOutput\\?["']?\s*:\s*\{`)
+	hookOutput = lazy.Regexp(`hookSpecificOutput\\?["']?\s*:\s*\{`)
 )
 
 func canBlock(s *script.Survey) bool {
@@ -95,7 +95,7 @@ func checkExits(c *commandPass, parts []part) {
 	for _, each := range parts {
 		at := slices.IndexFunc(each.Exits, func(exit script.Exit) bool {
 			isFailure := exit.Status != "" && exit.Status != "0"
-			return isFailure && refusal.MatchString(exit.Said) && !noRefusal.MatchString(exit.Said)
+			return isFailure && refusal().MatchString(exit.Said) && !noRefusal().MatchString(exit.Said)
 		})
 		if at < 0 {
 			continue
@@ -117,7 +117,7 @@ func checkEventName(c *commandPass, parts []part) {
 		return
 	}
 	for _, each := range parts {
-		at := hookOutput.FindStringIndex(each.Code)
+		at := hookOutput().FindStringIndex(each.Code)
 		// Other code may add the name, or the map may be spread from another.
 		if at == nil || each.Borrows || startsWithSpread(each.Code[at[1]:]) {
 			continue
@@ -132,14 +132,14 @@ func checkEventName(c *commandPass, parts []part) {
 	}
 }
 
-var namedEvent = regexp.MustCompile(`hookEventName\\?["']?\s*:\s*\\?["'](\w+)`)
+var namedEvent = lazy.Regexp(`hookEventName\\?["']?\s*:\s*\\?["'](\w+)`)
 
 // checkNamedEvent leaves scripts alone, since one may serve several events. So may an agent's Stop.
 func checkNamedEvent(c *commandPass) {
 	if c.own == nil || strings.Count(c.own.Code, "hookEventName") != 1 || strings.Contains(c.Event.Name, "Stop") {
 		return
 	}
-	at := namedEvent.FindStringSubmatchIndex(c.own.Code)
+	at := namedEvent().FindStringSubmatchIndex(c.own.Code)
 	if at == nil || c.own.Code[at[2]:at[3]] == c.Event.Name {
 		return
 	}

@@ -3,12 +3,12 @@ package rules
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/imports"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -110,7 +110,7 @@ func (j *importJudge) judge(file *project.Instruction, mention imports.Mention) 
 	return j.absent(mention.Paths[0], targets[0])
 }
 
-var startsWithVariable = regexp.MustCompile(`^\$\{?(CLAUDE_\w+|HOME)\}?/`)
+var startsWithVariable = lazy.Regexp(`^\$\{?(CLAUDE_\w+|HOME)\}?/`)
 
 // lostByStart is for a path that is wrong by its first part, whatever is on this machine.
 func (j *importJudge) lostByStart(file *project.Instruction, mention imports.Mention) (lostFile, bool) {
@@ -120,7 +120,7 @@ func (j *importJudge) lostByStart(file *project.Instruction, mention imports.Men
 	written = written[:strings.IndexAny(written+"\n", " \t\r\n")]
 	lost := lostMention(file.Text, mention.At, start+len(written), "")
 	switch {
-	case startsWithVariable.MatchString(written):
+	case startsWithVariable().MatchString(written):
 		lost.cause = "it fills in no variable; start the path in this file's folder"
 	case strings.HasPrefix(written, "/") && isForOnePerson(j.Pass, written):
 		lost.cause = "on other machines there is no such folder; use a path in the project"
@@ -133,7 +133,7 @@ func (j *importJudge) lostByStart(file *project.Instruction, mention imports.Men
 // point Claude to a file, and that is the usual meaning where the file is code.
 func lostMention(text string, at, end int, cause string) lostFile {
 	lost := lostFile{span: source.Span{Start: at, End: end}, cause: cause, severity: lint.Info}
-	lost.name = strings.Trim(keyword.ReplaceAllString(text[at+1:end], ""), `"'`)
+	lost.name = strings.Trim(keyword().ReplaceAllString(text[at+1:end], ""), `"'`)
 	switch {
 	case standsAlone(text, lost.span):
 		lost.severity = lint.Error
@@ -159,17 +159,17 @@ type meantFile struct {
 }
 
 var (
-	extensionEnd = regexp.MustCompile(`\.[A-Za-z][A-Za-z0-9]*`)
-	keyword      = regexp.MustCompile(`^(import|include):? +`) // As in other languages.
+	extensionEnd = lazy.Regexp(`\.[A-Za-z][A-Za-z0-9]*`)
+	keyword      = lazy.Regexp(`^(import|include):? +`) // As in other languages.
 )
 
 // meantBy reads what follows an @ as loosely as a person does, and returns the file that is then there.
 func (j *importJudge) meantBy(file *project.Instruction, at int) (meantFile, bool) {
 	const longest, mostTries = 200, 4
-	start := at + 1 + len(keyword.FindString(file.Text[at+1:]))
+	start := at + 1 + len(keyword().FindString(file.Text[at+1:]))
 	rest := file.Text[start:min(start+longest, len(file.Text))]
 	rest = rest[:strings.IndexAny(rest+"\n", "\r\n@`")]
-	for _, extension := range slices.Backward(extensionEnd.FindAllStringIndex(rest, mostTries)) {
+	for _, extension := range slices.Backward(extensionEnd().FindAllStringIndex(rest, mostTries)) {
 		written := rest[:extension[1]]
 		meant := meantFile{end: start + len(written)}
 		quote := written[:1]
@@ -209,7 +209,7 @@ func (j *importJudge) misspelled(file *project.Instruction, mention imports.Ment
 	case mention.Place == imports.HTML:
 		lost.cause = "it takes what directly follows a tag for HTML; put a blank line after the tag"
 		return lost
-	case keyword.MatchString(written):
+	case keyword().MatchString(written):
 		lost.cause = "the path stands right after the @, with no word between"
 	case meant.fromRoot:
 		lost.cause = "a path starts in the folder of the file that has it, not at the project's root"
@@ -247,7 +247,7 @@ func (j *importJudge) respell(file *project.Instruction, span source.Span, meant
 }
 
 // placeholder matches a path that stands for any, or that each person may or may not have.
-var placeholder = regexp.MustCompile(`(?i)[<>{}\[\]$…]|\.\.\.|\.local\.|\bpath/to/|xxx|yyyy|` +
+var placeholder = lazy.Regexp(`(?i)[<>{}\[\]$…]|\.\.\.|\.local\.|\bpath/to/|xxx|yyyy|` +
 	`(^|/)(file|file_?name|path|name|foo|bar|example|x)\.\w+$`)
 
 // absent is for an import that names no file, however it is read.
@@ -263,7 +263,7 @@ func (j *importJudge) absent(written imports.Path, target *project.Instruction) 
 		lost.cause = "an import names one file, not a folder or a pattern"
 		lost.severity = lint.Warning
 		return lost, isAlone && strings.Contains(written.Text, "/")
-	case target.Fate != project.NoFile, placeholder.MatchString(written.Text), !isPath:
+	case target.Fate != project.NoFile, placeholder().MatchString(written.Text), !isPath:
 		return lost, false
 	}
 	presence := j.Snapshot.Presence(target.Path)

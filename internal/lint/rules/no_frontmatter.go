@@ -2,11 +2,10 @@ package rules
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -53,12 +52,12 @@ func checkNoFrontmatter(p *lint.Pass) {
 }
 
 var (
-	notesName = regexp.MustCompile(`(?i)^(_.*|index|agents|claude|changelog|contributing|license|` +
+	notesName = lazy.Regexp(`(?i)^(_.*|index|agents|claude|changelog|contributing|license|` +
 		`(agent[-_])?template)\.md$`)
 	// An agent's prompt speaks to it, and its title or its name often says what it is.
-	agentOpening = regexp.MustCompile(`(?m)^\**You(?: are|'re) (?:an?|the|\*\*)`)
-	agentTitle   = regexp.MustCompile(`^\s*# .*\S [Aa]gent[ \r]*\n`)
-	roleName     = regexp.MustCompile(`(?i)(^|[-_])(agent|analyst|architect|auditor|debugger|designer|developer|` +
+	agentOpening = lazy.Regexp(`(?m)^\**You(?: are|'re) (?:an?|the|\*\*)`)
+	agentTitle   = lazy.Regexp(`^\s*# .*\S [Aa]gent[ \r]*\n`)
+	roleName     = lazy.Regexp(`(?i)(^|[-_])(agent|analyst|architect|auditor|debugger|designer|developer|` +
 		`engineer|expert|manager|orchestrator|planner|researcher|reviewer|specialist|tester|validator|writer)\.md$`)
 )
 
@@ -66,7 +65,7 @@ var (
 func isNamedAsNotes(p *lint.Pass) bool {
 	below, _ := host.Below(p.File.Top, p.File.Path)
 	inFolderAside := strings.Contains(below, "/") && isPutAside(below)
-	return inFolderAside || notesName.MatchString(filepath.Base(p.File.Path))
+	return inFolderAside || notesName().MatchString(filepath.Base(p.File.Path))
 }
 
 // readsLikeAgent asks more of a file in a subfolder, where agents keep what they refer to.
@@ -77,14 +76,12 @@ func readsLikeAgent(p *lint.Pass) bool {
 		return false // It has frontmatter, and the mistake is in a fence.
 	}
 	isOnTop := filepath.Dir(p.File.Path) == p.File.Top
-	isCalledOne := agentTitle.MatchString(start) || roleName.MatchString(filepath.Base(p.File.Path))
-	return agentOpening.MatchString(start) || (isOnTop && isCalledOne)
+	isCalledOne := agentTitle().MatchString(start) || roleName().MatchString(filepath.Base(p.File.Path))
+	return agentOpening().MatchString(start) || (isOnTop && isCalledOne)
 }
 
 // readmeName matches a README, also with a language after it, and not an agent such as readme-writer.
-var readmeName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^readme([-_.][a-z]{2}([-_][a-z]{2,4})?)?\.[a-z]+$`)
-})
+var readmeName = lazy.Regexp(`(?i)^readme([-_.][a-z]{2}([-_][a-z]{2,4})?)?\.[a-z]+$`)
 
 func isReadme(p *lint.Pass) bool {
 	name := filepath.Base(p.File.Path)

@@ -17,7 +17,7 @@ import (
 var notLoaded = &Rule{
 	Name:    "not-loaded",
 	Summary: "A file lies where Claude Code never opens it, or a rule is not sent.",
-	Help: "Only names that end in lower-case `.md` are read, and newer clients pass over `node_modules`. A plugin " +
+	Help: "Only names that end in lower-case `.md` are read, and newer releases pass over `node_modules`. A plugin " +
 		"also reads `.MD`, but follows no link inside its `agents` folder. An `agents` list in its `plugin.json` " +
 		"replaces that folder. A skill is `skills/NAME/SKILL.md`, in capitals and exactly one folder deep. Among " +
 		"commands, a `skill.md` hides the other files of its folder. A plugin's parts lie beside " +

@@ -1,11 +1,11 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/shell/script"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -34,7 +34,7 @@ func checkServers(p *lint.Pass) {
 			continue
 		}
 		for _, value := range expandedValues(n.Value) {
-			for _, match := range serverReference.FindAllStringIndex(value.Text, -1) {
+			for _, match := range serverReference().FindAllStringIndex(value.Text, -1) {
 				checkServerReference(p, value, source.Span{Start: match[0], End: match[1]}, &found)
 			}
 		}
@@ -83,15 +83,15 @@ func expandedValues(server *jsontree.Value) []serverValue {
 	return values
 }
 
-var fillingProgram = regexp.MustCompile(`(?i)dotenv|envmcp|env-cmd|cross-env|\b(wsl|ssh|pwsh|powershell)\b|^-l?c$`)
+var fillingProgram = lazy.Regexp(`(?i)dotenv|envmcp|env-cmd|cross-env|\b(wsl|ssh|pwsh|powershell)\b|^-l?c$`)
 
 func fillsInVariables(word *jsontree.Value) bool {
-	return script.IsShell(word.Text) || fillingProgram.MatchString(word.Text)
+	return script.IsShell(word.Text) || fillingProgram().MatchString(word.Text)
 }
 
 var (
-	serverReference = regexp.MustCompile(`\B\$[A-Z_][A-Z0-9_]+\b|\$\{[^}]+\}`)
-	editorsVariable = regexp.MustCompile(`^(input:|config:|command:|workspace(Folder|Root)|userHome$)`)
+	serverReference = lazy.Regexp(`\B\$[A-Z_][A-Z0-9_]+\b|\$\{[^}]+\}`)
+	editorsVariable = lazy.Regexp(`^(input:|config:|command:|workspace(Folder|Root)|userHome$)`)
 )
 
 func checkServerReference(p *lint.Pass, value serverValue, part source.Span, found *repeats) {
@@ -115,7 +115,7 @@ func checkServerReference(p *lint.Pass, value serverValue, part source.Span, fou
 		instead = "${" + name + ":-.}"
 	case !strings.HasPrefix(written, "${"), strings.HasPrefix(inside, "env:"):
 		instead = "${" + strings.TrimPrefix(inside, "env:") + "}"
-	case editorsVariable.MatchString(inside):
+	case editorsVariable().MatchString(inside):
 		d.Message = "Claude Code gives this server " + source.Quote(written) + " as text, since only an editor " +
 			"fills it in; use a relative path, or ${NAME} for a variable of the environment"
 		found.add(unexpandedVariable.Name, "editor", d)

@@ -1,11 +1,11 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/permission"
@@ -20,13 +20,13 @@ type shellGrants struct {
 	broken   []string
 }
 
-var namesGrants = regexp.MustCompile(`(?im)^\W*(allowed.?)?tools\W*:`)
+var namesGrants = lazy.Regexp(`(?im)^\W*(allowed.?)?tools\W*:`)
 
 func grantsOf(b *bodyPass) shellGrants {
 	var grants shellGrants
 	own := b.Root.Get(catalog.KeyAllowedTools)
 	const lookAt = 2000
-	isKeyLost := own == nil && namesGrants.MatchString(b.Text[:min(len(b.Text), max(b.start, lookAt))])
+	isKeyLost := own == nil && namesGrants().MatchString(b.Text[:min(len(b.Text), max(b.start, lookAt))])
 	grants.all = isKeyLost || b.File.Loose || own.Is(jsontree.Object)
 	for _, entry := range agent.Entries(b.Text, own) {
 		grants.add(entry.Text)

@@ -13,7 +13,7 @@ import (
 var tooLarge = &Rule{
 	Name:    "too-large",
 	Summary: "A file or its frontmatter is over Claude Code's limit.",
-	Help: "Claude Code skips a file of over 1 MiB. Newer clients also skip one whose frontmatter is over 65,536 " +
+	Help: "Claude Code skips a file of over 1 MiB. Newer releases also skip one whose frontmatter is over 65,536 " +
 		"characters, or whose aliases could expand past that. Long text belongs below the frontmatter, or in a " +
 		"skill. It skips a `CLAUDE.md` of over 4 MiB, and sends an agent only the first 200 lines, or 25,000 " +
 		"characters, of its `MEMORY.md`.",

@@ -28,7 +28,7 @@ var invalidHook = &Rule{
 	Summary: "A hook is malformed or out of place.",
 	Help: "`hooks` maps an event to a list of groups. A group has a `hooks` list of handlers and an optional " +
 		"`matcher`, and a handler has a `type`. Nothing is coerced. A mistake that may hide a hook for " +
-		"`PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer clients skip the whole agent, " +
+		"`PreToolUse`, `PermissionRequest` or `PreSkillShellCommand` makes newer releases skip the whole agent, " +
 		"settings file or plugin. Any other drops only the part that has it.",
 	Example: agentExample(
 		"hooks:\n  PreToolUse:\n    - type: command\n      command: make check",
@@ -61,7 +61,7 @@ var invalidMCPServer = &Rule{
 var invalidWindow = &Rule{
 	Name:    "invalid-window",
 	Summary: "An agent's `autoCompactWindow` has a value that Claude Code ignores.",
-	Help: "The value is a whole number of tokens, 100,000 or more; older clients take at most 1,000,000. " +
+	Help: "The value is a whole number of tokens, 100,000 or more; older releases take at most 1,000,000. " +
 		"A percentage, `auto` and `1m` are dropped, and the agent then compacts as if it had no window. Under `--agents` it must be a JSON number.",
 	Example: agentExample("autoCompactWindow: 80%", "autoCompactWindow: 150000"),
 }

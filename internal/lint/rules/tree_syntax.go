@@ -1,11 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
@@ -75,9 +74,7 @@ func badJSON(p *lint.Pass) lint.Diagnostic {
 func markFix(mark source.Span) []lint.Fix { return edit("Remove the mark", mark, "", false) }
 
 // looseWindow matches a window written as it may be in an agent file: 150k, 150_000 or 150,000.
-var looseWindow = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"` + catalog.KeyWindow + `"\s*:\s*(\d+(?:\.\d+)?[kKmM]|\d{1,3}(?:[_,]\d{3})+)\b`)
-})
+var looseWindow = lazy.Regexp(`"` + catalog.KeyWindow + `"\s*:\s*(\d+(?:\.\d+)?[kKmM]|\d{1,3}(?:[_,]\d{3})+)\b`)
 
 func looseWindowAt(p *lint.Pass, offset int) (source.Span, bool) {
 	for _, match := range looseWindow().FindAllStringSubmatchIndex(p.Text, -1) {

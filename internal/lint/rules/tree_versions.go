@@ -81,7 +81,7 @@ func reportTooNew(p *lint.Pass, flaw document.Flaw, since catalog.Version) {
 		}
 		isEveryKeyMeant := flaw.IsTopLevel() && namesAt(p, flaw.Node).hasFewKeys
 		if !isEveryKeyMeant && !isVital(flaw.Node) {
-			d.Severity = lint.Warning // An older client only lacks a feature.
+			d.Severity = lint.Warning // An older release only lacks a feature.
 		}
 		if flaw.Field.Default != "" {
 			olderClient += soThat(p, flaw.Field.Without)

@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/skill"
@@ -25,11 +25,11 @@ var unexpandedVariable = &Rule{
 
 var (
 	// The first group is the reference, and one of the others its name. In a password, a $ follows a letter or a digit.
-	variableReference = regexp.MustCompile(
+	variableReference = lazy.Regexp(
 		`(?:^|[^$\\])(\B\$([A-Z_][A-Z0-9_]+)\b|\$\{(?:env:)?(\w+)[^}]*\}|\B\$\(.+\)|` +
 			`%(PATH|USERPROFILE|(?:LOCAL)?APPDATA|TEMP)%)`)
 	// A shell reads the values of these later.
-	readByShell = regexp.MustCompile(`^(BASH_ENV|ENV|PS\d|VISUAL)$|` +
+	readByShell = lazy.Regexp(`^(BASH_ENV|ENV|PS\d|VISUAL)$|` +
 		`(COMMAND|CMD|EDITOR|PAGER|_SHELL_PREFIX|TEMPLATE|FORMAT)$`)
 )
 
@@ -37,14 +37,14 @@ func checkEnvValues(p *lint.Pass) {
 	var found repeats
 	for member := range p.Member(catalog.KeyEnv).Value.Effective() {
 		text := member.Value.Text
-		match := variableReference.FindStringSubmatchIndex(text)
-		if match == nil || readByShell.MatchString(member.Key) || isKeptFromFile(p, member) {
+		match := variableReference().FindStringSubmatchIndex(text)
+		if match == nil || readByShell().MatchString(member.Key) || isKeptFromFile(p, member) {
 			continue
 		}
 		span, _ := member.Value.Locate(p.Text, source.Span{Start: match[2], End: match[3]})
 		d := lint.Diagnostic{Span: span, Severity: lint.Warning, Effect: lint.Ignored}
 		const cause = `Claude Code fills in no variable under "env", so `
-		readsItself := slices.ContainsFunc(variableReference.FindAllStringSubmatch(text, -1), func(m []string) bool {
+		readsItself := slices.ContainsFunc(variableReference().FindAllStringSubmatch(text, -1), func(m []string) bool {
 			return m[2]+m[3]+m[4] == member.Key
 		})
 		switch {
@@ -62,11 +62,11 @@ func checkEnvValues(p *lint.Pass) {
 }
 
 // The groups are a brace, the name, and the path that follows.
-var folderReference = regexp.MustCompile(
+var folderReference = lazy.Regexp(
 	`^\$(\{?)(CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR|PROJECT_DIR))\b\}?"?(/[\w./-]*\w)?`)
 
 // A hook has these variables in its environment.
-var aboutHooks = regexp.MustCompile(`(?i)hook|command"|command:`)
+var aboutHooks = lazy.Regexp(`(?i)hook|command"|command:`)
 
 // checkBodyVariables looks at those whose name starts with prefix.
 func checkBodyVariables(b *bodyPass, prefix string) {
@@ -82,7 +82,7 @@ func checkBodyVariables(b *bodyPass, prefix string) {
 		if !strings.HasPrefix(strings.TrimPrefix(rest[1:], "{"), prefix) {
 			continue
 		}
-		match := folderReference.FindStringSubmatch(rest)
+		match := folderReference().FindStringSubmatch(rest)
 		if match != nil {
 			judged++
 			checkBodyVariable(b, at, match[1] != "", match[2], match[3])
@@ -100,7 +100,7 @@ func checkBodyVariable(b *bodyPass, at int, isBraced bool, name, path string) {
 		return inline.Runs && inline.Span.Touches(at)
 	})
 	isProvidedFor := strings.Contains(b.text, name+"=") || strings.Contains(b.text, name+":-")
-	if isProvidedFor || (!isRun && aboutHooks.MatchString(b.lineAt(at))) {
+	if isProvidedFor || (!isRun && aboutHooks().MatchString(b.lineAt(at))) {
 		return
 	}
 	span := source.Span{Start: at, End: at + len("$") + len(name)}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -27,7 +26,7 @@ var unprefixedAgent = &Rule{
 var pluginTextKinds = []*catalog.Kind{catalog.PluginAgent, catalog.PluginSkill, catalog.PluginCommand}
 
 func checkAgentPrefixes(p *lint.Pass) {
-	if !p.Loads || !strings.Contains(p.Text, "subagent_type") {
+	if !p.Loads || !project.MayCallAgents(p.Text) {
 		return
 	}
 	var found repeats

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/cc-ls/cc-ls/internal/base/gitignore"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
@@ -134,8 +134,8 @@ func (r *reader) key(key, value *yaml.Node) {
 }
 
 var (
-	alternatives = regexp.MustCompile(`\{[\w.*/ -]*,[\w.*/, -]*\}`)
-	detour       = regexp.MustCompile(`^!?~/|//|(^|/)\.\.?(/|$)`)
+	alternatives = lazy.Regexp(`\{[\w.*/ -]*,[\w.*/, -]*\}`)
+	detour       = lazy.Regexp(`^!?~/|//|(^|/)\.\.?(/|$)`)
 )
 
 // whyNoMatch says why a pattern can't match the files that it is meant to, or returns "".
@@ -143,9 +143,9 @@ func whyNoMatch(pattern string) string {
 	switch {
 	case hasBackslashAsSlash(pattern):
 		return "a backslash separates no folders here, even on Windows; use /"
-	case alternatives.MatchString(pattern):
+	case alternatives().MatchString(pattern):
 		return "braces give no choice here, as in .gitignore; write one pattern for each"
-	case detour.MatchString(pattern):
+	case detour().MatchString(pattern):
 		return `this matches nothing; write the path from the project's root, without "~", ".", ".." or "//"`
 	}
 	return ""

@@ -2,16 +2,17 @@ package script
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 )
 
 var (
 	// After most flags, or a space, the CR is no part of a name. A shell takes it for one more flag.
-	brokenFirstLine = regexp.MustCompile(`^#! ?((\S*/env +)?[^\s-]\S*|\S*/(ba|da|z)?sh +-[a-z]+)\r\n`)
-	brokenKeyword   = regexp.MustCompile(`(?m)^[ \t]*(fi|done|esac)\r$`)
-	shellFirstLine  = regexp.MustCompile(`^#!.*\b(ba|da|z)?sh\b`)
+	brokenFirstLine = lazy.Regexp(`^#! ?((\S*/env +)?[^\s-]\S*|\S*/(ba|da|z)?sh +-[a-z]+)\r\n`)
+	brokenKeyword   = lazy.Regexp(`(?m)^[ \t]*(fi|done|esac)\r$`)
+	shellFirstLine  = lazy.Regexp(`^#!.*\b(ba|da|z)?sh\b`)
 )
 
 // LacksFirstLine reports whether a script is in another language than the shell's, and doesn't start
@@ -29,9 +30,9 @@ func BreaksOnCRLF(text, via string) bool {
 	if !strings.Contains(text, "\r\n") {
 		return false
 	}
-	if via == "" && brokenFirstLine.MatchString(text) {
+	if via == "" && brokenFirstLine().MatchString(text) {
 		return true
 	}
-	isForShell := IsShell(via) || (via == "" && shellFirstLine.MatchString(text))
-	return isForShell && brokenKeyword.MatchString(text)
+	isForShell := IsShell(via) || (via == "" && shellFirstLine().MatchString(text))
+	return isForShell && brokenKeyword().MatchString(text)
 }

@@ -1,8 +1,7 @@
 package script
 
 import (
-	"regexp"
-
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
@@ -11,7 +10,7 @@ var (
 		`(?:(?:\benviron(?:\.get\(|\[)|\bgetenv\(|\bprocess\.env\[)["']|\bprocess\.env\.)(\w+)`, "env")
 	otherExit  = NewPhrase(`(?:\bexit\(|\bSystemExit\(|\bexitCode = )(\d+\b)?`, "exit", "Exit")
 	otherInput = NewPhrase(`(?i)stdin|\binput\(|\(0\b|argv`, "tdin", "STDIN", "input(", "(0", "argv")
-	otherPrint = regexp.MustCompile(`(?:(?:\bprint\(|\bconsole\.\w+\(|\b[\w.]+\.write\().*[;\n]\s*)+(?:\w+\.)?\z`)
+	otherPrint = lazy.Regexp(`(?:(?:\bprint\(|\bconsole\.\w+\(|\b[\w.]+\.write\().*[;\n]\s*)+(?:\w+\.)?\z`)
 )
 
 // surveyOther reads Python and JavaScript, by the few phrases in which they do these things.
@@ -25,7 +24,7 @@ func surveyOther(text string) *Survey {
 	for _, found := range otherExit.find(code) {
 		exit := Exit{Status: found.value.In(code), Span: found.whole}
 		if exit.Status != "" && exit.Status != "0" {
-			exit.Said = otherPrint.FindString(code[max(0, exit.Span.Start-lookBack):exit.Span.Start])
+			exit.Said = otherPrint().FindString(code[max(0, exit.Span.Start-lookBack):exit.Span.Start])
 			exit.Span = found.value
 		}
 		s.Exits = append(s.Exits, exit)

@@ -5,19 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
 // Phrase is a pattern that lies within one line of code. It is tried only on the lines that have one of
 // its clues: run over whole scripts, such patterns took longer than all else in a plugin's check.
 type Phrase struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	clues   []string
 }
 
 // NewPhrase takes a regular expression, and texts of which each match has one.
 func NewPhrase(pattern string, clues ...string) Phrase {
-	return Phrase{regexp.MustCompile(pattern), clues}
+	return Phrase{lazy.Regexp(pattern), clues}
 }
 
 // In reports whether code has the phrase.
@@ -37,7 +38,7 @@ func (p Phrase) find(code string) []match {
 		if !slices.ContainsFunc(p.clues, func(clue string) bool { return strings.Contains(line, clue) }) {
 			continue
 		}
-		for _, at := range p.pattern.FindAllStringSubmatchIndex(line, -1) {
+		for _, at := range p.pattern().FindAllStringSubmatchIndex(line, -1) {
 			found := match{whole: source.Span{Start: start + at[0], End: start + at[1]}}
 			if len(at) > 2 && at[2] >= 0 {
 				found.value = source.Span{Start: start + at[2], End: start + at[3]}

@@ -2,9 +2,10 @@ package script
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 )
 
 // interpreter is a program whose first argument is a script. Of its flags we know those that leave the
@@ -84,13 +85,13 @@ func IsAmong(name string, names []string) bool {
 
 var (
 	scriptEndings = []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".ps1"}
-	assignment    = regexp.MustCompile(`^\w+=`)
-	duration      = regexp.MustCompile(`^\d+[sm]?$`)
-	pythonRelease = regexp.MustCompile(`^(python3)\.\d+$`)
+	assignment    = lazy.Regexp(`^\w+=`)
+	duration      = lazy.Regexp(`^\d+[sm]?$`)
+	pythonRelease = lazy.Regexp(`^(python3)\.\d+$`)
 )
 
 func findInterpreter(program string) *interpreter {
-	name := pythonRelease.ReplaceAllString(strings.TrimSuffix(path.Base(program), ".exe"), "$1")
+	name := pythonRelease().ReplaceAllString(strings.TrimSuffix(path.Base(program), ".exe"), "$1")
 	isByName := !strings.Contains(program, "/")
 	isSystems := isByName || strings.HasPrefix(program, "/") || strings.Contains(program, "/bin/")
 	for i := range interpreters {
@@ -110,11 +111,11 @@ func IsShell(program string) bool {
 // IsInterpreter reports whether a program runs a script that it is given.
 func IsInterpreter(program string) bool { return findInterpreter(program) != nil }
 
-var commandFlag = regexp.MustCompile(`^-[elux]*c$`)
+var commandFlag = lazy.Regexp(`^-[elux]*c$`)
 
 // TakesCommand reports whether a program is a shell, and the flag after it makes the next word its command.
 func TakesCommand(program, flag string) bool {
-	return IsShell(program) && commandFlag.MatchString(flag)
+	return IsShell(program) && commandFlag().MatchString(flag)
 }
 
 // Target is the word of a call that names the file that is run.
@@ -162,8 +163,8 @@ func skipWrappers(words []string) int {
 		next := words[min(at+1, len(words)-1)]
 		switch {
 		case slices.Contains([]string{"exec", "env", "/usr/bin/env", "nohup", "nice", "command"}, words[at]):
-		case at > 0 && assignment.MatchString(words[at]):
-		case words[at] == "timeout" && duration.MatchString(next):
+		case at > 0 && assignment().MatchString(words[at]):
+		case words[at] == "timeout" && duration().MatchString(next):
 			at++
 		case slices.Contains([]string{"poetry run", "pipenv run", "pnpm exec"}, words[at]+" "+next):
 			at++

@@ -4,12 +4,12 @@ package script
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
 
@@ -28,11 +28,11 @@ type Path struct {
 	Rest       string // With forward slashes, unless it starts with a drive.
 }
 
-var onDrive = regexp.MustCompile(`^[A-Za-z]:[\\/]`)
+var onDrive = lazy.Regexp(`^[A-Za-z]:[\\/]`)
 
 // IsAbsolute reports whether the path starts at the root of a disk, on any system.
 func (p Path) IsAbsolute() bool {
-	return p.From == "" && (strings.HasPrefix(p.Rest, "/") || onDrive.MatchString(p.Rest))
+	return p.From == "" && (strings.HasPrefix(p.Rest, "/") || onDrive().MatchString(p.Rest))
 }
 
 // IsRelative reports whether the path starts in the working folder.
@@ -96,7 +96,7 @@ func readWord(text string, written *syntax.Word) word {
 	if w.span.End > len(text) {
 		return word{}
 	}
-	if bare := strings.Trim(w.span.In(text), `"'`); onDrive.MatchString(bare) {
+	if bare := strings.Trim(w.span.In(text), `"'`); onDrive().MatchString(bare) {
 		w.Rest = strings.NewReplacer(`"`, "", "'", "").Replace(bare)
 		w.known = !strings.ContainsAny(bare, "$%")
 		return w
