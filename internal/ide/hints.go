@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
+	"github.com/cc-ls/cc-ls/internal/base/secret"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/compaction"
@@ -147,7 +148,7 @@ func (d *Document) hintBeyond(member jsontree.Member, main effect, with, without
 		}
 		hint := d.hint(member, other)
 		hint.Label = "some agents: " + strings.TrimPrefix(hint.Label, "compacts at ")
-		unchanged := code(main.with.Model.String())
+		unchanged := modelOf(main.with)
 		hint.Explanation = "It changes nothing for " + unchanged + ", but does for other models. " + hint.Explanation
 		return hint
 	}
@@ -165,7 +166,7 @@ func (d *Document) explain(e effect) string {
 	default:
 		result += " (otherwise it " + outcome(e.without) + ")"
 	}
-	model := code(e.with.Model.String())
+	model := modelOf(e.with)
 	explanation := fmt.Sprintf("%s %s, on %s with Claude Code %v.", e.subject, result, model, d.Target.High)
 	by := cmp.Or(e.without.OffBy, e.without.Window.By)
 	if by.IsSet() {
@@ -175,6 +176,9 @@ func (d *Document) explain(e effect) string {
 	}
 	return explanation
 }
+
+// modelOf hides a key that was pasted in place of a model.
+func modelOf(result compaction.Result) string { return code(secret.Hide(result.Model.String())) }
 
 func outcome(result compaction.Result) string {
 	switch result.Mode {

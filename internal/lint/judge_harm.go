@@ -14,7 +14,6 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
-	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // whyHarmful is the first clause: only the harmless changes. The name that the file goes by, the
@@ -35,7 +34,7 @@ func (t *trial) whyHarmful() string {
 		}
 	}
 	for _, value := range before.without(after) {
-		if value.isKnown() || t.isReadByName(value) { // Any other gives way to what it misspells.
+		if value.mayBeRead() { // Any other gives way to what it misspells.
 			return "that would switch off or change " + source.Quote(value.name()) + ", which is for you to decide"
 		}
 	}
@@ -46,10 +45,8 @@ func (t *trial) whyAnotherName() string {
 	was := t.before
 	now := t.after
 	switch {
-	case !was.Loads && now.Kind.Names != nil:
-		return t.whyAnEntryIsTaken()
-	case was.Name == "" && now.Name != "":
-		return cmp.Or(t.whyNameIsTaken(now.Name), t.whyItTakesOver(now.Name))
+	case !was.Loads, was.Name == "" && now.Name != "":
+		return t.whyANameIsNotFree()
 	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias, was.Skill.Short != now.Skill.Short:
 		return "the " + now.Kind.Thing() + " would go by another name, and settings or other files may use this one"
 	case was.Skill.Unlisted != now.Skill.Unlisted:
@@ -58,49 +55,25 @@ func (t *trial) whyAnotherName() string {
 	return ""
 }
 
-// whyNameIsTaken keeps what starts to load from competing for a name that stands for something else.
-func (t *trial) whyNameIsTaken(name string) string {
+// whyANameIsNotFree lets something start to load only under a name that nothing else has or waits for.
+func (t *trial) whyANameIsNotFree() string {
 	snapshot := t.checker.Snapshot
 	v := t.after.Version
-	own := snapshot.Define(t.fixed, v)
-	if own == nil {
-		return ""
-	}
-	inSession := t.session().Names(t.after.Kind.Defines)
-	neighbours := snapshot.Neighbours(t.fixed, v)
-	isBuiltIn := slices.Contains(inSession.BuiltIn, name)
-	if isBuiltIn || len(inSession.Namesakes(own)) > 0 || len(neighbours.Namesakes(own)) > 0 {
-		return nameIsTaken(t.after.Kind, own.Name)
-	}
-	return ""
-}
-
-// whyAnEntryIsTaken does the same for a file that defines several agents, each under its key.
-func (t *trial) whyAnEntryIsTaken() string {
-	inSession := t.session().Names(catalog.NamesAgents)
-	for _, part := range t.after.Definitions() {
-		name := part.Entry.Key
-		if slices.Contains(inSession.BuiltIn, name) || len(inSession.Called(name)) > 0 {
-			return nameIsTaken(t.after.Kind, name)
+	session := snapshot.SessionOf(t.fixed, v)
+	for _, own := range snapshot.Definitions(t.fixed, v) {
+		if own.Subject != t.after.Kind.Defines {
+			continue // An MCP server, which is a value in force.
 		}
-		if refusal := t.whyItTakesOver(name); refusal != "" {
-			return refusal
+		if session.Names(own.Subject).HasAlike(own) || snapshot.Neighbours(t.fixed, v).HasAlike(own) {
+			return nameIsTaken(t.after.Kind, own.Name)
+		}
+		chooser := session.ChosenBy(own)
+		if chooser != "" {
+			shown := source.Printable(snapshot.Show(chooser))
+			return shown + " names " + source.Quote(own.Name) + " and would start to use it, which is for you to decide"
 		}
 	}
 	return ""
-}
-
-// whyItTakesOver keeps an agent that starts to load from giving the main conversation its prompt and tools.
-func (t *trial) whyItTakesOver(name string) string {
-	isAgent := t.after.Kind.Defines == catalog.NamesAgents
-	if isAgent && t.session().Settings().Get(catalog.KeyAgent).Value == name {
-		return "the main conversation would then run as this agent, which is for you to decide"
-	}
-	return ""
-}
-
-func (t *trial) session() project.Session {
-	return t.checker.Snapshot.SessionOf(t.fixed, t.after.Version)
 }
 
 func nameIsTaken(kind *catalog.Kind, name string) string {
@@ -112,13 +85,17 @@ func (t *trial) whyAnotherText() string {
 	if !t.before.Loads {
 		return ""
 	}
-	leaves, endsAlike := strings.CutSuffix(t.before.Body.In(t.before.Text), t.after.Body.In(t.after.Text))
-	hasComment := strings.Contains(leaves, "#")
-	if !endsAlike || hasComment {
+	stays := t.after.Body.In(t.after.Text)
+	leaves, endsAlike := strings.CutSuffix(t.before.Body.In(t.before.Text), stays)
+	emptiesPrompt := js.Trim(stays) == "" && js.Trim(leaves) != ""
+	if !endsAlike || emptiesPrompt || moreThanKeys().MatchString(leaves) {
 		return "that would change the text that Claude is sent"
 	}
 	return ""
 }
+
+// moreThanKeys matches what no key's value brings to Claude: a comment, an attached file, or a command's output.
+var moreThanKeys = lazy.Regexp("#|\\s@|!`")
 
 // value is something in force that has no parts which the client judges.
 type value struct {
@@ -188,20 +165,10 @@ func isStrangeModel(n *document.Node) bool {
 	return n.Field.Values == catalog.NamesModels && name != catalog.DefaultAlias && !agent.IsModel(name)
 }
 
-// isKnown is false for a key, a variable or a model that the client is not known to have.
-func (v value) isKnown() bool {
-	if v.IsVariable() {
-		return catalog.FindVariable(v.Key) != nil
-	}
-	return v.Field != nil && !isStrangeModel(v.Node)
+// mayBeRead is false for a key or a model that the client is not known to have. Any script may read a variable.
+func (v value) mayBeRead() bool {
+	return v.IsVariable() || (v.Field != nil && !isStrangeModel(v.Node))
 }
-
-// isReadByName reports whether a variable is still named in the file, as by a hook that reads it.
-func (t *trial) isReadByName(v value) bool {
-	return v.IsVariable() && slices.Contains(word().FindAllString(t.fixed.Text, -1), v.Key)
-}
-
-var word = lazy.Regexp(`\w+`)
 
 func (v value) name() string {
 	if v.IsVariable() {

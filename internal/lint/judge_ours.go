@@ -25,11 +25,13 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 	case !isWithin:
 		return it + " is outside this project; name that file to fix it"
 	case c.isInOtherProject(real):
-		return it + " belongs to a project inside this one; run cc-ls there"
+		return it + " belongs to another project; run cc-ls there"
 	case c.Snapshot.IsInPackage(real):
 		return it + " belongs to a package manager"
 	case c.Snapshot.Session(c.Snapshot.Root, c.Target.High).IsInstalled(real):
 		return it + " is a copy that Claude Code installed, and replaces at the next update"
+	case host.HasHardLinks(real):
+		return it + " has a hard link, so a file elsewhere would change too"
 	case c.Ignores(real):
 		return it + " is ignored"
 	case target.Kind == nil, target.Loose && target.Kind.Defines != file.Kind.Defines:
@@ -58,12 +60,16 @@ func (c *Checker) realPath(path string) (string, bool) {
 	return real, false
 }
 
-// isInOtherProject reports whether a repository or a configuration of its own lies between the root and a file.
-// One under a wrong name counts too, since it may be meant to ignore the file.
+// isInOtherProject reports whether a repository or a configuration of its own lies over a file, below the
+// root or in the user's folder. One under a wrong name counts too, since it may be meant to ignore the file.
 func (c *Checker) isInOtherProject(path string) bool {
 	root := c.Snapshot.Root
 	marks := append([]string{".git"}, config.FileNames...)
-	for dir := filepath.Dir(path); host.Within(root, dir) && !host.SamePath(root, dir); dir = filepath.Dir(dir) {
+	top := root
+	if !host.Within(root, path) {
+		top = filepath.Dir(c.Snapshot.Host.ConfigDir())
+	}
+	for dir := filepath.Dir(path); host.Within(top, dir) && !host.SamePath(top, dir); dir = filepath.Dir(dir) {
 		isHere := func(name string) bool { return c.Snapshot.Exists(filepath.Join(dir, name)) }
 		if slices.ContainsFunc(marks, isHere) {
 			return true

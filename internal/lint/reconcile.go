@@ -1,11 +1,11 @@
 package lint
 
 import (
-	"os"
 	"slices"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
 	"github.com/cc-ls/cc-ls/internal/project"
 )
 
@@ -13,45 +13,30 @@ import (
 // another path to their file. Others are the rest of the files that the client reads, with their text.
 func (c *Checker) Reconcile(changes []*Change, others []project.File) {
 	safe := slices.DeleteFunc(slices.Clone(changes), func(change *Change) bool { return change.Refusal != "" })
-	byStamp := map[stamp][]*Change{}
+	byFile := map[string][]*Change{}
 	sizes := map[int]bool{}
 	for _, change := range safe {
-		key := stampOf(change.File)
-		change.Repeats = slices.ContainsFunc(byStamp[key], func(earlier *Change) bool {
-			return c.Snapshot.SameFile(earlier.File.Path, change.File.Path)
-		})
-		byStamp[key] = append(byStamp[key], change)
-		sizes[key.size] = true
+		key := c.fileKey(change.File)
+		change.Repeats = len(byFile[key]) > 0
+		byFile[key] = append(byFile[key], change)
+		sizes[len(change.File.Text)] = true
 	}
 	for i := range others {
 		if other := &others[i]; sizes[len(other.Text)] {
-			c.askOtherPath(other, byStamp[stampOf(other)])
+			c.askOtherPath(other, byFile[c.fileKey(other)])
 		}
 	}
 	c.refuseContestedNames(safe)
 }
 
-// stamp is the same for all paths to one file, and for few others.
-type stamp struct {
-	size     int
-	start    string
-	modified int64
-}
-
-func stampOf(file *project.File) stamp {
-	const telling = 512
-	key := stamp{size: len(file.Text), start: file.Text[:min(len(file.Text), telling)]}
-	if info, err := os.Stat(file.Path); err == nil {
-		key.modified = info.ModTime().UnixNano()
-	}
-	return key
-}
+// fileKey is the same for all paths to one file. The judge has refused any that has a hard link.
+func (c *Checker) fileKey(file *project.File) string { return host.PathKey(c.Snapshot.Real(file.Path)) }
 
 // askOtherPath holds back the change to a file if another path leads to it, which may have another
 // loader or other neighbours, and the fixes are not the same there.
 func (c *Checker) askOtherPath(other *project.File, alike []*Change) {
 	for _, change := range alike {
-		if change.File.Path == other.Path || !c.Snapshot.SameFile(change.File.Path, other.Path) {
+		if change.File.Path == other.Path {
 			continue
 		}
 		there := c.Fix(other, c.Check(other))
@@ -67,7 +52,8 @@ func (c *Checker) refuseContestedNames(changes []*Change) {
 	byName := map[string][]*Change{}
 	for _, change := range changes {
 		if change.gains != nil {
-			byName[change.gains.Name] = append(byName[change.gains.Name], change)
+			name := spelling.Fold(change.gains.Name)
+			byName[name] = append(byName[name], change)
 		}
 	}
 	for _, alike := range byName {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
+	"github.com/cc-ls/cc-ls/internal/claude/spelling"
 )
 
 // Names are the definitions of one subject that compete for names.
@@ -157,6 +158,15 @@ func (n *Names) Namesakes(d *Definition) []*Definition {
 	return slices.DeleteFunc(n.Called(d.Name), func(other *Definition) bool {
 		return other.Name != d.Name || other.File.Path == d.File.Path || n.snapshot.isSameFile(other, d)
 	})
+}
+
+// HasAlike reports whether d's name is taken, in any case and with any separators, by the client or
+// by another file. Claude may call an agent by any such spelling.
+func (n *Names) HasAlike(d *Definition) bool {
+	isAlike := func(name string) bool { return spelling.Same(name, d.Name) }
+	isRival := func(other *Definition) bool { return isAlike(other.Name) && !n.snapshot.isSameFile(other, d) }
+	hasRival := func(g *group) bool { return slices.ContainsFunc(g.definitions, isRival) }
+	return slices.ContainsFunc(n.BuiltIn, isAlike) || slices.ContainsFunc(n.groups, hasRival)
 }
 
 // All returns the definitions that keep their names: by kind, by scope, and then as their folders list them.

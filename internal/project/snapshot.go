@@ -39,6 +39,7 @@ type Snapshot struct {
 	ownServers   memo[Plugin, []*Definition]
 	allServers   memo[Session, []*Definition]
 	sent         memo[sentKey, map[string]bool]
+	chosen       memo[catalog.Version, choices]
 	amongSkills  memo[string, []*plugin]
 }
 

@@ -37,6 +37,9 @@ func StatePath(h host.Host) string {
 // Those for every project are under "".
 func StateServers(path string) map[string][]jsontree.Member { return loadState(path).servers }
 
+// StateProjects returns the folders in which the user has run the client.
+func StateProjects(path string) []string { return loadState(path).projects }
+
 // AllowsOutsideImports reports whether the user has let a project import files from outside a session's folder.
 func AllowsOutsideImports(path, project string) bool {
 	return slices.Contains(loadState(path).importsAllowed, filepath.ToSlash(project))
@@ -57,6 +60,7 @@ type state struct {
 	servers  map[string][]jsontree.Member
 	whole    bool // The text is one valid object.
 
+	projects       []string
 	importsAllowed []string // By project folder.
 }
 
@@ -154,6 +158,7 @@ func (d *stateDecoder) takeServers(folder string) {
 
 func (d *stateDecoder) takeProjects() {
 	for project := range d.members() {
+		d.projects = append(d.projects, project.Key)
 		for member := range d.members() {
 			switch member.Key {
 			case "mcpServers":

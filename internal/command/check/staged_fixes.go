@@ -27,7 +27,10 @@ func (r *run) fixWorkTree(staged *lint.Checker, candidates, results []checked) {
 			stays[candidate.Path] = "it is ignored in the work tree"
 		case !found || withLineFeeds(file.Text) != withLineFeeds(candidate.Text):
 			stays[candidate.Path] = "the file has changes that are not staged"
-		default:
+		default: // The fix is meant for the commit, so it must be safe among the staged files too.
+			stays[candidate.Path] = refusalOf(staged.Fix(candidate.File, candidate.found))
+		}
+		if stays[candidate.Path] == "" {
 			copies = append(copies, file)
 		}
 	}
@@ -45,6 +48,13 @@ func (r *run) fixWorkTree(staged *lint.Checker, candidates, results []checked) {
 	for i := range results {
 		results[i].stays = stays[results[i].Path]
 	}
+}
+
+func refusalOf(change *lint.Change) string {
+	if change == nil {
+		return ""
+	}
+	return change.Refusal
 }
 
 // withLineFeeds undoes what core.autocrlf does to a file that is checked out.

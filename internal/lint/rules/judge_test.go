@@ -43,7 +43,12 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{settingsPath, `{"apiKeyHelper": "true",}`, `"apiKeyHelper"`},
 		{settingsPath, `{"env": {"ANTHROPIC_BASE_URL": "http://localhost"},}`, `"ANTHROPIC_BASE_URL"`},
 		{settingsPath, `{"env": {"AUTO_COMPACT_WINDOW": "200000"}}`, unsure},
-		{settingsPath, `{"env": {"DISABLE_AUTOCOMPACT": "1"}, "apiKeyHelper": "echo $DISABLE_AUTOCOMPACT"}`, "switch off"},
+		{settingsPath, `{"env": {"DISABLE_AUTOCOMPACT": "1"}}`, unsure},
+		{settingsPath, `{"env": {"CLAUDE_MAX_OUTPUT_TOKENS": "8000"}}`, unsure},
+		{settingsPath, `{"statusLine": {"type": "command", "command": "date", "refreshIntervall": 1}}`, `"statusLine"`},
+		{settingsPath, `{"todoFeatureEnabled": false,}`, `"todoFeatureEnabled"`},
+		{settingsPath, `{"defaultView": "chat",}`, `"defaultView"`},
+		{settingsPath, `{"includeCoAuthoredBy": false,}`, `"includeCoAuthoredBy"`},
 		{settingsPath, `{"envv": {"EDITOR": "vi"}}`, `"EDITOR"`},
 		{settingsPath, `{"env": {"A=hunter2": ""},}`, `change "***"`},
 		{settingsPath, `{"permisions": {"allow": ["Bash"]}}`, `"permissions"`},
@@ -58,6 +63,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{"kit/commands/ship.md", "\n---\nname: ship\n---\nShip.\n", "another name"},
 		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
+		{agentPath, "---\nName: general_purpose\ndescription: Works\n---\n", "another agent"},
 		{"ci.agents.json", `{"Explore": {"description": "Works", "prompt": "Work."},}`, "another agent"},
 		{"kit/skills/ship/SKILL.md", "---\ndescripton: Ships\n---\nShip.\n", "whether Claude may run"},
 
@@ -69,6 +75,9 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 
 		{skillPath, "\n---\ndescription: Ships\nIMPORTANT: never push\n---\nShip.\n", `"IMPORTANT"`},
 		{skillPath, "\n---\ndescription: Ships\n# Never push\n---\nShip.\n", "text that Claude is sent"},
+		{skillPath, "\n---\ndescription: Ships by @policy.md\n---\nShip.\n", "text that Claude is sent"},
+		{skillPath, "\n---\ndescription: Ships !`git tag`\n---\nShip.\n", "text that Claude is sent"},
+		{skillPath, "\n---\ndescription: Run the tests\n---\n", "text that Claude is sent"},
 		{agentPath, agentHead + "Never push.\n\n---\nWork.\n", unsure},
 		{agentPath, agentHead + "--\nNever push.\n---\nWork.\n", unsure},
 		{skillPath, "---\ndescription: Ships\n...\nNever push.\n---\nShip.\n", unsure},
@@ -145,10 +154,18 @@ func TestAPackageIsNotOursToWrite(t *testing.T) {
 
 func TestOtherFilesHoldBackAFix(t *testing.T) {
 	const text = skippedHead + "---\nWork.\n"
+	const chosen = "would start to use it"
 	for _, test := range []struct{ path, text, other, otherText, why string }{
-		{agentPath, text, settingsPath, `{"agent": "a"}`, "main conversation"},
-		{"ci.agents.json", `{"a": {"description": "Works", "prompt": ""},}`, settingsPath, `{"agent": "a"}`, "main conversation"},
-		{"app/" + agentPath, text, "app/.cc-ls.yml", "ignore: [.claude]\n", "project inside this one"},
+		{agentPath, text, settingsPath, `{"agent": "a"}`, chosen},
+		{"ci.agents.json", `{"a": {"description": "Works", "prompt": ""},}`, settingsPath, `{"agent": "a"}`, chosen},
+		{agentPath, text, "app/" + settingsPath, `{"agent": "\u0061"}`, chosen},
+		{agentPath, text, settingsPath, `{"agent": "a", "verbose": 1}`, chosen},
+		{agentPath, text, settingsPath, `{"agent": "a" "verbose": true}`, chosen},
+		{agentPath, text, manifestPath, `{"name": "kit", "settings": {"agent": "a"}}`, chosen},
+		{agentPath, text, skillPath, "---\ncontext: fork\nagent: a\n---\nShip.\n", chosen},
+		{agentPath, text, ".claude/agents/b.md", "---\nname: A\ndescription: Reads\n---\n", "another agent"},
+		{agentPath, text, ".claude/agents/b.md", "---\nName: A\ndescription: Reads\n---\n", "another agent"},
+		{"app/" + agentPath, text, "app/.cc-ls.yml", "ignore: [.claude]\n", "another project"},
 	} {
 		h := newProject(t, map[string]string{test.path: test.text, test.other: test.otherText})
 		result := checkProject(t, h, catalog.Newest.String(), check.Options{Fix: true})
@@ -168,7 +185,7 @@ func TestWhatIsFixed(t *testing.T) {
 		{skillPath, "---\ndisallowed_tools: Bash\n---\nShip.\n", "---\ndisallowed-tools: Bash\n---\nShip.\n"},
 		{settingsPath, `{"verbose": "true", "idleCompacton": false,}`, `{"verbose": true, "idleCompaction": false}`},
 		{settingsPath, `{"Model": "opus", "permissions": {"allow": ["Read"]}}`, `{"model": "opus", "permissions": {"allow": ["Read"]}}`},
-		{settingsPath, `{"env": {"DISABLE_AUTOCOMPACT": "1"}}`, `{"env": {"DISABLE_AUTO_COMPACT": "1"}}`},
+		{settingsPath, `{"modle": "opus", "env": {"DISABLE_AUTOCOMPACT": "1"}}`, `{"model": "opus", "env": {"DISABLE_AUTOCOMPACT": "1"}}`},
 		{"ci.agents.json", `{"a": {"description": "Works", "prompt": ""},}`, `{"a": {"description": "Works", "prompt": ""}}`},
 		{manifestPath, `{"name": "kit", "descripton": "Ours"}`, `{"name": "kit", "description": "Ours"}`},
 	} {

@@ -87,9 +87,8 @@ func checkInterval(p *lint.Pass, entry jsontree.Member, ours bool) {
 		d.Span = entry.KeySpan
 		d.Message = "the countdown stands still while you are away; add " + member
 		d.Fixes = []lint.Fix{{
-			Title:   "Add " + member,
-			Edits:   []source.Edit{entry.Value.Append(p.Text, member)},
-			Certain: true,
+			Title: "Add " + member,
+			Edits: []source.Edit{entry.Value.Append(p.Text, member)},
 		}}
 	case !interval.Is(jsontree.Number):
 		return

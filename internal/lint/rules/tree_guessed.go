@@ -88,9 +88,7 @@ func (k unknownKeyAt) tryMisspelledVariable() bool {
 			d.Severity = lint.Error
 		}
 		d.Message += didYouMean(meant)
-		mayBeForScript := !branded && !spelling.Same(k.Key, meant)
-		isPutAside := strings.HasSuffix(k.Key, "_")
-		d.Fixes = respell(k.Pass, k.KeySpan, k.Key, meant, certain && !mayBeForScript && !isPutAside)
+		d.Fixes = respell(k.Pass, k.KeySpan, k.Key, meant, false) // A script may read it as it is.
 		d.Keys = []string{meant}
 	case branded && strings.Contains(name, "idlecompact"):
 		d.Message += "; use " + catalog.EnvIdleMinimum + `, or the setting "idleCompaction"`

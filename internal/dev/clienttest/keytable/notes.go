@@ -8,18 +8,16 @@ var handWritten = map[string]string{"hooks": "settingsHooks"}
 
 // harmless are the keys that --fix may switch on, with all below them: how things look, when a
 // conversation compacts, and the model's own choices, as in an agent. They run nothing, allow nothing,
-// delete nothing, send nothing elsewhere, hold back no update and put no text before the model.
+// delete nothing, send nothing elsewhere, hold back no update, and change no tool or text that the model gets.
 // A new key is not among them.
 var harmless = []string{
 	"$schema", "autoCompactEnabled", "autoCompactWindow", "autoScrollEnabled", "axScreenReader", "companyAnnouncements",
-	"defaultView", "editorMode", "emojiCompletionEnabled", "idleCompaction", "includeCoAuthoredBy", "maxEffortLevel",
-	"maxProseWidth", "preferredNotifChannel",
+	"editorMode", "emojiCompletionEnabled", "idleCompaction", "maxEffortLevel", "maxProseWidth", "preferredNotifChannel",
 	"alwaysThinkingEnabled", "effortLevel", "model", "modelSettings", "promptCacheTtl", "subagentPromptCacheTtl",
 	"prefersReducedMotion", "showClearContextOnPlanAccept", "showMessageTimestamps", "showThinkingSummaries",
 	"showTurnDuration", "spinnerTipsEnabled", "spinnerVerbs", "statusLine.hideVimModeIndicator", "statusLine.padding",
 	"syntaxHighlightingDisabled", "terminalProgressBarEnabled", "terminalTitleFromRename", "theme", "timeFormat",
-	"timeZone", "todoFeatureEnabled", "tui", "verbose", "viewMode", "wheelScrollAccelerationEnabled",
-	"statusLine.refreshInterval", // It only repeats a command that already runs.
+	"timeZone", "tui", "verbose", "viewMode", "wheelScrollAccelerationEnabled",
 }
 
 // extras are further members of a key's catalog.Field, as Go source.
