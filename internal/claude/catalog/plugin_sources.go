@@ -27,6 +27,8 @@ var SourceKind = &Field{
 	Type:  Word,
 	Words: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
 	Doc:   "The kind of place that the plugin comes from.",
+	// The client's own mark on a source that it can't install. It has no variant, but skips no file.
+	Synonyms: []string{"unsupported"},
 	Earlier: &Field{
 		Until:   v21 + 229,
 		Type:    Word,
