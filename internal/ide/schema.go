@@ -133,7 +133,7 @@ func (d *Document) valueTerms(form *catalog.Field, holder *node) (terms []term) 
 	words := form.Words
 	event := matchedEvent(form, holder)
 	if event != nil {
-		words = event.Words
+		words = slices.Concat(event.Words, event.SomeWords)
 	}
 	for _, word := range words {
 		terms = append(terms, term{name: word})

@@ -83,7 +83,7 @@ func (s *Snapshot) projectOf(file *File) string {
 // Base returns the folder in which a path starts, or "" when we can't tell or the path is absolute.
 func (c *Command) Base(path script.Path) string {
 	switch {
-	case path.From == catalog.PluginRootVariable:
+	case path.From == catalog.PluginRootVariable, path.IsRelative() && c.StartsInPlugin && c.HasRoot:
 		return c.PluginRoot
 	case path.From == script.Home && c.Personal:
 		return c.snapshot.Host.Home()

@@ -151,6 +151,22 @@ func TestPluginsAreInstalledWhereTheVariableSays(t *testing.T) {
 	}
 }
 
+// As on 2.1.358.
+func TestOnlyTheUsersSettingsMoveThePlugins(t *testing.T) {
+	h := layOut(t, map[string]string{
+		"home/.claude/settings.json": `{"enabledPlugins": {"kit@shop": true},
+			"env": {"CLAUDE_CODE_PLUGIN_CACHE_DIR": "~/store"}}`,
+		"app/.claude/settings.json":         `{"env": {"CLAUDE_CODE_PLUGIN_CACHE_DIR": "~/other"}}`,
+		"home/store/installed_plugins.json": `{"plugins": {"kit@shop": [{"installPath": "$DIR/users"}]}}`,
+		"home/other/installed_plugins.json": `{"plugins": {"kit@shop": [{"installPath": "$DIR/projects"}]}}`,
+		"users/agents/a.md":                 named("a"),
+		"projects/agents/b.md":              named("b"),
+	})
+	if got := rosterIn(h, "app", catalog.Newest); got != "users/agents/a.md" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestALinkedWorktreeHasTheMainCheckoutsLocalServers(t *testing.T) {
 	h := layOut(t, map[string]string{
 		"main/.git/worktrees/linked/commondir": "../..",

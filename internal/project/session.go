@@ -76,9 +76,16 @@ func (s Session) loadSettings(read func(path string) (string, error)) *settings.
 
 // Getenv returns a variable of the session's environment.
 func (s Session) Getenv(name string) string {
-	set, _ := s.Settings().Lookup(catalog.KeyEnv, name)
-	if set.Value != nil {
-		return set.Value.AsText()
+	for _, layer := range s.Settings().Files {
+		value := layer.Member(catalog.KeyEnv, name).Value
+		if value == nil {
+			continue
+		}
+		isProjects := layer.Scope == settings.Project || layer.Scope == settings.Local
+		isKept := s.Version >= catalog.VariablesGuarded && catalog.IsKeptFromProjects(name, value.AsText())
+		if !isProjects || !isKept {
+			return value.AsText()
+		}
 	}
 	return s.snapshot.Host.Getenv(name)
 }

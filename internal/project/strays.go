@@ -19,11 +19,12 @@ const (
 	hooksFile         = "hooks.json"
 	serversFile       = ".mcp.json"
 	manifestFile      = "plugin.json"
+	marketplaceFile   = "marketplace.json"
 )
 
 // strayNames are worth a look in any folder, and subfolderStrays in each folder of .claude.
 var (
-	strayNames      = []string{catalog.IgnoreFileName, manifestFile}
+	strayNames      = []string{catalog.IgnoreFileName, manifestFile, marketplaceFile}
 	subfolderStrays = []string{catalog.SkillFile, settingsFile, localSettingsFile, hooksFile}
 )
 
@@ -48,6 +49,8 @@ func (s *Snapshot) strayByName(path string) File {
 		return stray(path, catalog.IgnoreFile)
 	case name == manifestFile && s.looksLikePlugin(dir):
 		return stray(path, catalog.PluginManifest, dir, catalog.ManifestPath)
+	case name == marketplaceFile && s.isMeantAsMarketplace(path):
+		return stray(path, catalog.Marketplace, dir, catalog.MarketplacePath)
 	}
 	for _, own := range s.ownersOver(dir) {
 		if s.isClaudeFolder(own.dir) {
@@ -65,6 +68,22 @@ func (s *Snapshot) looksLikePlugin(dir string) bool {
 	}
 	isThere := func(t tree) bool { return s.holdsBelow(dir, t.Path) }
 	return slices.ContainsFunc(treesIn(dir, catalog.PluginFolder), isThere)
+}
+
+// isMeantAsMarketplace reports whether a file at the root is the only list of a plugin in the repository.
+// One whose plugins all lie elsewhere works by its URL, and other programs have files of that name.
+func (s *Snapshot) isMeantAsMarketplace(path string) bool {
+	dir := filepath.Dir(path)
+	if !host.SamePath(dir, s.Root) || s.holdsAny(dir, catalog.MarketplacePath) {
+		return false
+	}
+	text, _ := s.Read(path) // What can't be read lists nothing.
+	root, _ := jsontree.Parse(strings.TrimPrefix(text, source.BOM))
+	entries := root.Get("plugins")
+	return entries != nil && slices.ContainsFunc(entries.Items, func(entry *jsontree.Value) bool {
+		plugin := SourceDir(dir, root, entry)
+		return plugin != "" && host.Within(dir, plugin) && s.hasManifest(plugin)
+	})
 }
 
 // strayIn judges a path below one of Claude Code's own folders.

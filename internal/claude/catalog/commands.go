@@ -13,13 +13,16 @@ type Runner struct {
 	// Follows says that it starts in the folder that Claude has last changed to, and has ProjectDirVariable.
 	// Any other starts where the session did.
 	Follows bool
+	// StartsInPlugin says that a plugin's starts in the plugin's folder instead.
+	StartsInPlugin bool
 }
 
 // The runners.
 var (
-	HookRunner   = &Runner{Fails: "this hook fails", Follows: true}
-	ServerRunner = &Runner{Fails: "this server can't start"}
-	helperRunner = &Runner{Fails: "this command fails"}
+	HookRunner    = &Runner{Fails: "this hook fails", Follows: true}
+	ServerRunner  = &Runner{Fails: "this server can't start"}
+	HeadersRunner = &Runner{Fails: "this server gets no headers from its helper", StartsInPlugin: true}
+	helperRunner  = &Runner{Fails: "this command fails"}
 )
 
 // CommandSetting is a top-level key whose value, or the "command" in that, is run by a shell.

@@ -13,6 +13,8 @@ type HookEvent struct {
 	AtStart      bool // It mostly comes before Claude can have changed folder.
 	// Words are all that its matcher is tested against, where we know them.
 	Words []string
+	// SomeWords stand in for Words where releases keep adding more.
+	SomeWords []string
 	// Matches is what its matcher names, where files define that.
 	Matches Subject
 	// Refuses are the types of handler that never run on it.
@@ -29,7 +31,7 @@ var HookEvents = []HookEvent{
 	{Name: "PostToolUse", MatchesTools: true, Doc: "Runs after a tool call succeeds."},
 	{Name: "PostToolUseFailure", MatchesTools: true, Doc: "Runs after a tool call fails."},
 	{Name: "PostToolBatch", NoMatcher: true, Doc: "Runs after a batch of parallel tool calls."},
-	{Name: "Notification", Doc: "Runs when Claude Code sends a notification."},
+	{Name: "Notification", SomeWords: notificationTypes, Doc: "Runs when Claude Code sends a notification."},
 	{Name: "UserPromptSubmit", Blocks: true, NoMatcher: true, Doc: "Runs when the user submits a prompt."},
 	{Name: "UserPromptExpansion", Matches: NamesSkills, Doc: "Runs when a typed command expands into a prompt."},
 	{
@@ -81,12 +83,12 @@ var HookEvents = []HookEvent{
 	},
 	{Name: "PermissionDenied", Since: v21 + 89, MatchesTools: true, Doc: "Runs when a tool call is denied."},
 	{Name: "Setup", AtStart: true, Since: v21 + 10, Words: []string{"init", "maintenance"}, Refuses: modelHandlers},
-	{Name: "TeammateIdle", Since: v21 + 33, Doc: "Runs when a teammate is about to go idle."},
-	{Name: "TaskCreated", Since: v21 + 84, Doc: "Runs when a task is created."},
-	{Name: "TaskCompleted", Since: v21 + 33, Doc: "Runs when a task is marked as done."},
+	{Name: "TeammateIdle", Since: v21 + 33, NoMatcher: true, Doc: "Runs when a teammate is about to go idle."},
+	{Name: "TaskCreated", Since: v21 + 84, NoMatcher: true, Doc: "Runs when a task is created."},
+	{Name: "TaskCompleted", Since: v21 + 33, NoMatcher: true, Doc: "Runs when a task is marked as done."},
 	{Name: "Elicitation", Matches: NamesServers, Doc: "Runs when an MCP server asks the user for input."},
 	{Name: "ElicitationResult", Matches: NamesServers, Doc: "Runs when the user has answered an MCP server."},
-	{Name: "ConfigChange", Since: v21 + 49, Doc: "Runs when a configuration file changes."},
+	{Name: "ConfigChange", Since: v21 + 49, Words: configSources, Doc: "Runs when a configuration file changes."},
 	{Name: "WorktreeCreate", Since: v21 + 50, Doc: "Runs when a worktree is created."},
 	{Name: "WorktreeRemove", Since: v21 + 50, Doc: "Runs when a worktree is removed."},
 	{
@@ -116,6 +118,11 @@ var HookEvents = []HookEvent{
 var (
 	compactionTriggers = []string{"manual", "auto"}
 	modelHandlers      = []string{"prompt", "agent"}
+	configSources      = []string{"user_settings", "project_settings", "local_settings", "policy_settings", "skills"}
+	notificationTypes  = []string{
+		"permission_prompt", "idle_prompt", "auth_success", "agent_needs_input", "agent_completed",
+		"elicitation_dialog", "elicitation_url_dialog", "elicitation_complete", "elicitation_response",
+	}
 )
 
 // FindHookEvent returns the event with exactly that name, or nil.

@@ -81,5 +81,8 @@ var (
 	bareElicitation = &Field{Name: "bareElicitationCapability", Since: v21 + 281, Type: Boolean, Internal: true}
 )
 
+// IsHeadersHelper reports whether a field is the command that prints the headers for a URL.
+func IsHeadersHelper(field *Field) bool { return field == headersHelper }
+
 // IsMCPServer reports whether a field defines an MCP server.
 func IsMCPServer(field *Field) bool { return field == Server || field == FileServer }

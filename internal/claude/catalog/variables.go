@@ -48,6 +48,12 @@ func IsKeptFromProjects(name, value string) bool {
 	return slices.Contains(notForProjects, name)
 }
 
+// PathVariables hold paths for programs that take a ~ as a folder's name. Many other programs fill it in themselves,
+// as bash does in PATH.
+var PathVariables = []string{
+	"GOPATH", "GOBIN", "PYTHONPATH", "NODE_PATH", "JAVA_HOME", "CARGO_HOME", "LD_LIBRARY_PATH",
+}
+
 // IsOffWord reports whether a variable's value turns a switch off.
 func IsOffWord(value string) bool {
 	return slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(strings.TrimSpace(value)))

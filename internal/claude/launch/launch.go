@@ -1,5 +1,5 @@
 // Package launch finds the programs that a file has Claude Code start: hooks, the status line,
-// the other command settings, and servers.
+// the other command settings, and servers with their helpers.
 package launch
 
 import (
@@ -89,6 +89,8 @@ func commandAt(n *document.Node) (Command, bool) {
 	case catalog.IsServer(n.Field):
 		server := Command{Runner: catalog.ServerRunner, Written: n.Value.Get("command"), Holder: n.Value}
 		return server, n.Value.Get("url") == nil
+	case catalog.IsHeadersHelper(n.Field):
+		return Command{Runner: catalog.HeadersRunner, Written: n.Value}, catalog.IsMCPServer(n.Parent.Field)
 	case !n.IsTopLevel():
 		return Command{}, false
 	}

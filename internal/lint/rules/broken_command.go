@@ -17,7 +17,8 @@ var brokenCommand = &Rule{
 	Summary: "A hook, a status line or a server can't start what it names.",
 	Help: "The script is missing, has CRLF where that stops it or, if it is run by its path, lacks the " +
 		"executable bit, on disk or in git, or the `#!` line of its language. " +
-		"A guard that fails lets the call through. A missing script is an error " +
+		"A guard that fails lets the call through, and a server whose `headersHelper` fails is called without " +
+		"those headers. A missing script is an error " +
 		"only if its folder is there. It is not reported if the command tests for it, or if the file is shared " +
 		"and git ignores the script. Beside `args` there is no shell, so `command` is only a program. " +
 		"Claude Code refuses a hook with `${CLAUDE_PLUGIN_ROOT}` outside a plugin or a skill, and a shell " +

@@ -104,5 +104,5 @@ func checkSplit(c *commandPass, word commandWord) {
 		return
 	}
 	variable := source.Span{Start: word.span.Start, End: word.span.Start + len(match[0])}
-	reportUnquoted(c, match[1]+match[2], word.in, variable)
+	reportUnquoted(c, match[1]+match[2], word.in, quoteEdit(word.in, variable, `"`))
 }

@@ -31,6 +31,8 @@ func cureFor(c *commandPass, name string) string {
 	isInput := script.IsAmong(name, catalog.InputVariables) || script.IsAmong(name, catalog.PlainInputVariables)
 	isForRoot := script.IsAmong(name, catalog.RootVariables)
 	switch {
+	case c.StartsInPlugin && (c.HasRoot || isForPlugin(c.Pass)): // There the client fills variables in.
+		return ""
 	case name == catalog.ProjectDirVariable && !c.Follows && c.Runner != catalog.ServerRunner:
 		return "use a relative path"
 	case c.Event == nil:

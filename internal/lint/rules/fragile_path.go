@@ -63,7 +63,7 @@ func checkRelativePath(c *commandPass, run launch.Run) {
 			d.Severity = lint.Info
 		}
 	}
-	start := anchor(variable, run.NoShell)
+	start := anchorFor(variable, run)
 	d.Message += "; start it with " + start
 	if !run.AfterCd {
 		d.Fixes = c.rewrite("Start the path with "+start, run.In, anchorEdits(c, variable, run)...)
@@ -81,6 +81,10 @@ func anchor(variable string, noShell bool) string {
 	return `"${` + variable + `}"/`
 }
 
+func anchorFor(variable string, run launch.Run) string {
+	return strings.ReplaceAll(anchor(variable, run.NoShell), `"`, run.QuoteAt(run.Span))
+}
+
 // anchorEdits anchors each path of the command that is like this one.
 func anchorEdits(c *commandPass, variable string, first launch.Run) []source.Edit {
 	var edits []source.Edit
@@ -93,36 +97,41 @@ func anchorEdits(c *commandPass, variable string, first launch.Run) []source.Edi
 		if strings.HasPrefix(run.Span.In(run.In.Text), "./") {
 			span.End += len("./")
 		}
-		edits = append(edits, source.Edit{Span: span, New: anchor(variable, run.NoShell)})
+		edits = append(edits, source.Edit{Span: span, New: anchorFor(variable, run)})
 	}
 	return edits
 }
 
 func checkUnquoted(c *commandPass, run launch.Run) {
-	variables := []source.Span{run.Unquoted}
-	for _, other := range c.runs {
-		if other.Unquoted != (source.Span{}) && !slices.Contains(variables, other.Unquoted) {
-			variables = append(variables, other.Unquoted)
+	var edits []source.Edit
+	for _, each := range slices.Concat([]launch.Run{run}, c.runs) {
+		quoting := quoteEdit(run.In, each.Unquoted, each.QuoteAt(each.Unquoted))
+		if each.Unquoted != (source.Span{}) && !slices.Contains(edits, quoting) {
+			edits = append(edits, quoting)
 		}
 	}
-	reportUnquoted(c, run.From, run.In, variables...)
+	reportUnquoted(c, run.From, run.In, edits...)
 }
 
-// reportUnquoted marks the first of some variables in a value. Its fix quotes them all.
-func reportUnquoted(c *commandPass, name string, in *jsontree.Value, variables ...source.Span) {
+func quoteEdit(in *jsontree.Value, variable source.Span, quote string) source.Edit {
+	return source.Edit{Span: variable, New: quote + variable.In(in.Text) + quote}
+}
+
+// reportUnquoted marks the first of the variables in a value that some edits quote.
+func reportUnquoted(c *commandPass, name string, in *jsontree.Value, edits ...source.Edit) {
 	isInProject := name == catalog.ProjectDirVariable && c.Follows
 	isInPlugin := name == catalog.PluginRootVariable && c.HasRoot
 	if !isInProject && !isInPlugin {
 		return
 	}
-	var edits []source.Edit
-	for _, variable := range variables {
-		edits = append(edits, source.Edit{Span: variable, New: `"` + variable.In(in.Text) + `"`})
+	quotes := "double quotes"
+	if strings.HasPrefix(edits[0].New, `\`) {
+		quotes = `\" for the inner shell`
 	}
 	c.found.add(fragilePath.Name, "unquoted", lint.Diagnostic{
-		Span:     c.at(in, variables[0]),
+		Span:     c.at(in, edits[0].Span),
 		Severity: lint.Warning,
-		Message:  c.Fails + " where a folder's name has a space; put double quotes around $" + name,
+		Message:  c.Fails + " where a folder's name has a space; put " + quotes + " around $" + name,
 		Fixes:    c.rewrite("Quote the variable", in, edits...),
 	})
 }

@@ -21,9 +21,13 @@ const nameCharacters = "0123456789_-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 // has nothing but names and separators, and otherwise as a regular expression.
 func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value, found *repeats) {
 	text := matcher.Text
+	areNames := strings.Trim(text, nameCharacters+"|, ") == ""
 	switch {
-	case text == "", text == "*", !event.MatchesTools && event.Words == nil:
-	case strings.Trim(text, nameCharacters+"|, ") == "":
+	case text == "", text == "*":
+	case areNames && event.SomeWords != nil:
+		checkOpenMatcher(p, event, matcher, found)
+	case !event.MatchesTools && event.Words == nil:
+	case areNames:
 		checkMatcherNames(p, event, matcher, found)
 	default:
 		if cause := expressionProblem(event, text); cause != "" {
@@ -37,11 +41,53 @@ func checkMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Valu
 	}
 }
 
-func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value, found *repeats) {
+func matcherNames(matcher *jsontree.Value) []string {
 	names := strings.FieldsFunc(matcher.Text, func(r rune) bool { return r == '|' || r == ',' })
 	for i := range names {
 		names[i] = strings.TrimSpace(names[i])
 	}
+	return names
+}
+
+// checkOpenMatcher is silent on a name that is like none that we know, since the event may have it.
+func checkOpenMatcher(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value, found *repeats) {
+	names := matcherNames(matcher)
+	for at, name := range names {
+		meant := meantWord(name, event.SomeWords)
+		d := lint.Diagnostic{Span: matcher.Span, Severity: lint.Warning, Effect: lint.Ignored}
+		d.Message = "this hook never runs for " + source.Quote(name)
+		switch {
+		case slices.Contains(names, meant) && meant != "":
+			continue
+		case meant != "":
+			names[at] = meant
+			d.Message += didYouMean(meant)
+			d.Fixes = respell(p, matcher.Span, matcher.Text, strings.Join(names, "|"), false)
+		case catalog.FindTool(name) != nil:
+			d.Message += ", since " + event.Name + " has no tool; try " + source.Quote(event.SomeWords[0])
+		default:
+			continue
+		}
+		found.add(hookNeverRunsRule, d.Message, d)
+		return
+	}
+}
+
+// meantWord returns the word that a name is, misspells or is the first part of, or "".
+func meantWord(name string, words []string) string {
+	at := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word+"_", name+"_") })
+	if at >= 0 {
+		return words[at]
+	}
+	meant := spelling.NearMiss(name, words)
+	if meant == "" || !spelling.IsPlainTypo(name, meant) {
+		return ""
+	}
+	return meant
+}
+
+func checkMatcherNames(p *lint.Pass, event *catalog.HookEvent, matcher *jsontree.Value, found *repeats) {
+	names := matcherNames(matcher)
 	dead := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		return name == "" || canMatch(p, event, name)
 	})

@@ -14,7 +14,8 @@ import (
 var lostDecision = &Rule{
 	Name:    "lost-decision",
 	Summary: "A hook means to block or to answer, and Claude Code goes on without it.",
-	Help: "Only exit status 2 blocks: with 1 the action goes ahead. An `async` hook ends too late to block. " +
+	Help: "Only exit status 2 blocks: with 1 the action goes ahead, as after `grep -q … && exit 1`. " +
+		"An `async` hook ends too late to block. " +
 		"Output whose `hookSpecificOutput` lacks `hookEventName`, or names another event, is discarded, " +
 		"a `deny` too.",
 	Example: settingsExample(
@@ -95,7 +96,8 @@ func checkExits(c *commandPass, parts []part) {
 	for _, each := range parts {
 		at := slices.IndexFunc(each.Exits, func(exit script.Exit) bool {
 			isFailure := exit.Status != "" && exit.Status != "0"
-			return isFailure && refusal().MatchString(exit.Said) && !noRefusal().MatchString(exit.Said)
+			saysNo := refusal().MatchString(exit.Said) && !noRefusal().MatchString(exit.Said)
+			return isFailure && (saysNo || (exit.OnMatch && c.Event.Guard))
 		})
 		if at < 0 {
 			continue

@@ -16,6 +16,7 @@ import (
 var strayAdvice = map[*catalog.Kind]func(*lint.Pass, *lint.Diagnostic){
 	catalog.IgnoreFile:   adviseOnIgnoreFile,
 	catalog.Instructions: adviseOnInstructions,
+	catalog.Marketplace:  adviseOnMarketplace,
 	catalog.PluginHooks:  adviseOnHooks,
 	catalog.Servers:      adviseOnServers,
 	catalog.Settings:     adviseOnSettings,
@@ -82,6 +83,11 @@ func adviseOnInstructions(p *lint.Pass, d *lint.Diagnostic) {
 		name := source.Quote(filepath.Base(p.File.Belongs))
 		d.Message = neverLoads + " on Linux, where case counts; rename it to " + name
 	}
+}
+
+func adviseOnMarketplace(p *lint.Pass, d *lint.Diagnostic) {
+	d.Message = `Claude Code finds no marketplace in this repository, unless a source's "path" names this file; ` +
+		"move it to " + belongs(p)
 }
 
 func adviseOnHooks(p *lint.Pass, d *lint.Diagnostic) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
@@ -14,7 +15,8 @@ import (
 var unexpandedVariable = &Rule{
 	Name:    "unexpanded-variable",
 	Summary: "Claude Code doesn't fill in a variable where it is written.",
-	Help: "`env` in settings fills in nothing, so `\"PATH\": \"/x:$PATH\"` loses every program. An MCP server gets " +
+	Help: "`env` in settings fills in nothing, so `\"PATH\": \"/x:$PATH\"` loses every program, and `~` stays as " +
+		"it is. An MCP server gets " +
 		"`${NAME}` and `${NAME:-default}`, but not `$NAME`, `${env:NAME}` or, outside a plugin, " +
 		"`${CLAUDE_PROJECT_DIR}`. Some credentials, such as `${NPM_TOKEN}`, are empty in its URL and headers. " +
 		"The `command`, `args` and `env` of an agent's own server get no variable at all. " +
@@ -38,7 +40,11 @@ func checkEnvValues(p *lint.Pass) {
 	for member := range p.Member(catalog.KeyEnv).Value.Effective() {
 		text := member.Value.Text
 		match := variableReference().FindStringSubmatchIndex(text)
-		if match == nil || readByShell().MatchString(member.Key) || isKeptFromFile(p, member) {
+		if readByShell().MatchString(member.Key) || isKeptFromFile(p, member) {
+			continue
+		}
+		if match == nil {
+			checkTilde(member, &found)
 			continue
 		}
 		span, _ := member.Value.Locate(p.Text, source.Span{Start: match[2], End: match[3]})
@@ -59,6 +65,21 @@ func checkEnvValues(p *lint.Pass) {
 		found.add(unexpandedVariable.Name, "env", d)
 	}
 	found.report(p)
+}
+
+var startsAtHome = lazy.Regexp(`(^|:)~(/|:|$)`)
+
+func checkTilde(variable jsontree.Member, found *repeats) {
+	if !slices.Contains(catalog.PathVariables, variable.Key) || !startsAtHome().MatchString(variable.Value.Text) {
+		return
+	}
+	found.add(unexpandedVariable.Name, "tilde", lint.Diagnostic{
+		Span:     variable.Value.Span,
+		Severity: lint.Warning,
+		Effect:   lint.Ignored,
+		Message: `Claude Code doesn't fill in "~" under "env", nor do most programs that read ` +
+			source.Quote(variable.Key) + "; write the folder out",
+	})
 }
 
 // The groups are a brace, the name, and the path that follows.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -18,6 +19,16 @@ type Run struct {
 	AfterCd  bool        // Path is not all in the word.
 	Via      string      // The program that reads the file, or "" when it is run by its path.
 	Doubts
+
+	quoted source.Span // The command in double quotes that it is part of, if any.
+}
+
+// QuoteAt returns how a double quote is written at the run's word, or at its variable.
+func (r Run) QuoteAt(span source.Span) string {
+	if r.quoted.Start < span.Start && span.Start < r.quoted.End {
+		return `\"`
+	}
+	return `"`
 }
 
 // Doubts are the reasons why a command may work as it is meant to, though the file looks wrong.
@@ -44,13 +55,14 @@ func Runs(command string) []Run {
 
 // reader follows a command from its start.
 type reader struct {
-	text    string
-	own     map[string]bool // The variables that the command sets.
-	runs    []Run
-	dir     word // The zero word is the folder in which the command starts.
-	lost    bool // We don't know the folder.
-	doubts  Doubts
-	written []string // The names of the files that output has been sent to.
+	text     string
+	own      map[string]bool // The variables that the command sets.
+	runs     []Run
+	dir      word // The zero word is the folder in which the command starts.
+	lost     bool // We don't know the folder.
+	inQuotes bool // The text stands in double quotes in the whole command.
+	doubts   Doubts
+	written  []string // The names of the files that output has been sent to.
 }
 
 func (r *reader) statements(list []*syntax.Stmt) {
@@ -272,17 +284,29 @@ func (r *reader) test(words []string) {
 	r.doubts.ModeTested = r.doubts.ModeTested || slices.Contains(words, "-x")
 }
 
-// inner follows the command that another shell is given, if it stands in single quotes.
-func (r *reader) inner(command *syntax.Word) {
-	text, file := parseQuoted(command)
-	if file == nil {
+// inner follows the command that another shell is given.
+func (r *reader) inner(written *syntax.Word) {
+	command := parseInner(r.text, written)
+	if command == nil || (command.isDouble && r.inQuotes) {
 		r.doubts.Prepared = true
 		return
 	}
-	outer := r.text
-	r.text = text
-	r.apart(file.Stmts...)
-	r.text = outer
+	maps.Copy(r.own, surveyShell(command.text, command.file).Sets)
+	outer := *r
+	r.text = command.text
+	r.inQuotes = r.inQuotes || command.isDouble
+	r.apart(command.file.Stmts...)
+	r.text = outer.text
+	r.inQuotes = outer.inQuotes
+	if !command.isDouble {
+		return
+	}
+	for i := len(outer.runs); i < len(r.runs); i++ {
+		run := &r.runs[i]
+		run.Span = command.inOuter(run.Span)
+		run.Unquoted = command.inOuter(run.Unquoted)
+		run.quoted = spanOf(written)
+	}
 }
 
 func (r *reader) run(file word, target Target) {

@@ -15,6 +15,7 @@ func TestSpansLieInAnyCommand(t *testing.T) {
 		"'", `"`, "`", "$(", "${", "}", "$A", "${A:-", "$'", "A=", ">", "2>&1", "<<E\n", "\nE\n", "<(", "#", "~/", `C:\`,
 		"./a.sh", "./a.sh ", "sh ", "sh -c ", "sh -c './a.sh'", "cd ", "command ", "env ", "timeout ", "uv run ", "exit ",
 		"1", "[ -x ", " ]", "[[ ", " ]]", "if ", "; then ", "; else ", "; fi", "read ", "export ", "echo ",
+		`sh -c "`, `sh -c "\"$A\"/a.sh; \$A/b.sh"`, `\"`, "grep a && exit 1",
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	followed := 0

@@ -33,9 +33,10 @@ type Read struct {
 
 // Exit is a way in which a script ends.
 type Exit struct {
-	Status string // Empty when it is worked out.
-	Span   source.Span
-	Said   string // The code just before it, if that prints something.
+	Status  string // Empty when it is worked out.
+	Span    source.Span
+	Said    string // The code just before it, if that prints something.
+	OnMatch bool   // It follows straight on a grep that has found something.
 }
 
 // OfCommand surveys a shell command. It is nil for one that doesn't parse.
@@ -114,6 +115,9 @@ func (s *Survey) visit(text string, node syntax.Node) (descend bool) {
 	case *syntax.Subshell:
 		s.exits(text, node.Stmts)
 	case *syntax.File:
+		for _, statement := range node.Stmts {
+			s.exitOnMatch(statement)
+		}
 		s.exits(text, node.Stmts)
 	case *syntax.Block:
 		s.exits(text, node.Stmts)
@@ -148,13 +152,23 @@ func (s *Survey) code(text string, call *syntax.CallExpr) {
 	flag := call.Args[1].Lit()
 	switch {
 	case TakesCommand(program, flag):
-		inner, file := parseQuoted(call.Args[2])
-		if file != nil {
-			syntax.Walk(file, func(node syntax.Node) bool { return s.visit(inner, node) })
-		}
+		s.takeInner(parseInner(text, call.Args[2]))
 	case program == "node" && flag == "-e", strings.HasPrefix(program, "python") && flag == "-c":
 		s.takeOther(text, spanOf(call.Args[2]))
 		s.fed[call] = true // Its code says whether it reads.
+	}
+}
+
+func (s *Survey) takeInner(command *innerCommand) {
+	switch {
+	case command == nil:
+	case command.isDouble: // Its variables are the outer shell's.
+		for _, exit := range surveyShell(command.text, command.file).Exits {
+			exit.Span = command.inOuter(exit.Span)
+			s.addExit(exit)
+		}
+	default:
+		syntax.Walk(command.file, func(node syntax.Node) bool { return s.visit(command.text, node) })
 	}
 }
 

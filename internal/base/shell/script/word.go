@@ -76,17 +76,6 @@ func parse(text string) *syntax.File {
 	return file
 }
 
-// parseQuoted parses a word in single quotes. The text has blanks in front, so that its offsets are
-// those of the whole command. For any other word the file is nil.
-func parseQuoted(command *syntax.Word) (string, *syntax.File) {
-	quoted, isQuoted := command.Parts[0].(*syntax.SglQuoted)
-	if !isQuoted || quoted.Dollar || len(command.Parts) > 1 {
-		return "", nil
-	}
-	text := strings.Repeat(" ", spanOf(quoted).Start+1) + quoted.Value
-	return text, parse(text)
-}
-
 func spanOf(node syntax.Node) source.Span {
 	return source.Span{Start: int(node.Pos().Offset()), End: int(node.End().Offset())}
 }

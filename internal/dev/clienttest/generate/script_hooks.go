@@ -136,7 +136,12 @@ func (g *Generator) shellCommand(hook *ScriptHook, interpreter string) string {
 		command = strings.Replace(command, "{call}", g.spell(hook, surroundings), 1)
 	}
 	word := g.spell(hook, words)
-	return strings.NewReplacer("{call}", interpreter+word, "{word}", word).Replace(command)
+	command = strings.NewReplacer("{call}", interpreter+word, "{word}", word).Replace(command)
+	if g.chance(15) {
+		hook.Obscure = hook.Obscure || strings.Contains(command, "$(")
+		return `bash -c "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(command) + `"`
+	}
+	return command
 }
 
 func (g *Generator) spell(hook *ScriptHook, ways spellings) string {
