@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
@@ -54,23 +55,64 @@ func (t *trial) startsToCount() bool {
 }
 
 // damagedLimit returns the limit that a line of the frontmatter seems meant to set, and doesn't.
-// Such a line can hide in a description, or stand just below the fence.
+// Such a line can hide in a description, be joined to another, or stand below the fence.
 func damagedLimit(d *document.Document) string {
 	if d.Kind.Syntax != catalog.Frontmatter {
 		return ""
 	}
 	limitsTools := d.Root.Get("tools") != nil || d.Root.Get("disallowedTools") != nil
 	getsEveryTool := d.Kind.Field("tools") != nil && !limitsTools
-	for _, line := range keyLines(d) {
+	if d.Root.Get("disallowedTools") != nil && startsWithToolItem(d.Body.In(d.Text)) {
+		return "disallowedTools"
+	}
+	isLacking := func(key *catalog.Field) bool { return key != nil && key.Limits && d.Member(key.Name).Value == nil }
+	for _, line := range slices.Concat(keyLines(d), keyLinesInPrompt(d)) {
 		key, _ := spelling.KeyOfLine(d.Kind, line)
 		switch {
-		case key != nil && key.Limits && d.Member(key.Name).Value == nil:
+		case isLacking(key):
 			return key.Name
 		case getsEveryTool && agent.IsToolList(line):
 			return "tools"
 		}
+		for _, joined := range d.Kind.Root.Fields {
+			if isLacking(joined) && isJoinedTo(line, joined) {
+				return joined.Name
+			}
+		}
 	}
 	return ""
+}
+
+// startsWithToolItem reports whether a prompt begins with what a fence has cut off a list of tools.
+func startsWithToolItem(prompt string) bool {
+	line, _, _ := strings.Cut(js.Trim(prompt), "\n")
+	return strings.HasPrefix(line, "- ") && agent.IsToolList(line)
+}
+
+// isJoinedTo reports whether a key stands amid a line. One that is a plain word needs a value that
+// it takes, since "React hooks: useState" is prose.
+func isJoinedTo(line string, key *catalog.Field) bool {
+	_, rest, found := strings.Cut(line, key.Name+":")
+	value, _ := spelling.FirstWord(strings.TrimLeft(rest, ` "'[`))
+	isPlainWord := spelling.Fold(key.Name) == key.Name
+	namesTool := key.Type == catalog.Names && catalog.FindTool(value) != nil
+	return found && (!isPlainWord || namesTool || slices.Contains(key.Words, value))
+}
+
+// keyLinesInPrompt returns the lines that start exactly as a limit does, but for those in a code block.
+func keyLinesInPrompt(d *document.Document) (lines []string) {
+	inCode := false
+	for line := range strings.Lines(d.Body.In(d.Text)) {
+		if strings.HasPrefix(js.Trim(line), "```") {
+			inCode = !inCode
+		}
+		name, _, found := strings.Cut(line, ":")
+		key := d.Kind.Field(name)
+		if found && !inCode && key != nil && key.Limits {
+			lines = append(lines, js.Trim(line))
+		}
+	}
+	return lines
 }
 
 // keyLines returns the lines that may be meant as keys: those of the frontmatter that are no

@@ -62,12 +62,17 @@ func (s *Snapshot) ownChoices(v catalog.Version) choices {
 	})
 }
 
-// choices returns those of the session's settings and of its installed plugins, wherever they lie.
+// choices returns those of the session's settings, skills, agents and installed plugins, wherever they lie.
 func (s Session) choices() choices {
 	found := choices{}
 	layers := s.Settings()
 	for _, layer := range slices.Concat(layers.Files, layers.Skipped) {
 		found.add(layer.Path, layer.Document)
+	}
+	for _, kind := range []*catalog.Kind{catalog.Skill, catalog.Command, catalog.Agent} {
+		for _, file := range s.Files(kind) {
+			found.add(file.Path, file.Parse(s.Version).Document)
+		}
 	}
 	for _, plugin := range slices.Concat(s.installedPlugins(), s.pluginsAmongSkills()) {
 		for _, kind := range []*catalog.Kind{catalog.PluginSettings, catalog.PluginManifest} {

@@ -80,13 +80,16 @@ func (s *Snapshot) isSkillsFolder(dir string) bool {
 }
 
 // packageFolders are where package managers put what they install, within a project.
-var packageFolders = []string{"vendor", "site-packages"}
+var packageFolders = []string{"vendor", "site-packages", "dist-packages"}
 
 // IsInPackage reports whether a path lies among installed packages.
 func (s *Snapshot) IsInPackage(path string) bool {
 	below, _ := host.Below(s.Root, path)
 	isPackageFolder := func(name string) bool { return slices.Contains(packageFolders, name) }
-	owner, _, _ := strings.Cut(below, claudeFolder+"/") // A skill may be called "vendor".
+	owner := below
+	if at := strings.LastIndex(below, claudeFolder+"/"); at >= 0 {
+		owner = below[:at] // A skill may be called "vendor".
+	}
 	return inNodeModules(filepath.ToSlash(path)) || slices.ContainsFunc(strings.Split(owner, "/"), isPackageFolder)
 }
 

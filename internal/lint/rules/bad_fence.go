@@ -79,7 +79,7 @@ func missingCloser(p *lint.Pass) lint.Diagnostic {
 		line := p.Line(at)
 		text := line.In(p.Text)
 		switch {
-		case resemblesFence(text):
+		case resemblesFence(text) && source.Indent(text) == "": // An indented "..." is part of a description.
 			return lint.Diagnostic{
 				Span:    line,
 				Message: source.Quote(text) + ` does not close the frontmatter; use "---"`,

@@ -57,7 +57,8 @@ func checkEarlyFence(p *lint.Pass) {
 		Effect:   lint.Ignored,
 	}
 	inComment := strings.HasPrefix(js.Trim(line.In(p.Text)), "#") && source.Indent(line.In(p.Text)) == ""
-	d.Fixes = []lint.Fix{{Title: "Shorten the dashes", Edits: edits, Certain: inComment}}
+	// With no key to win back, the fix would only stop the words after the dashes from being sent.
+	d.Fixes = []lint.Fix{{Title: "Shorten the dashes", Edits: edits, Certain: inComment && hasOtherKeys(p, whole)}}
 	lost, consequence := keysCutOff(p, p.Document, whole)
 	switch {
 	case p.Problem != nil || (!p.Loads && whole.Loads):
@@ -78,6 +79,10 @@ func checkEarlyFence(p *lint.Pass) {
 	}
 	d.Message += fewerDashes
 	p.Report(d)
+}
+
+func hasOtherKeys(p *lint.Pass, whole *document.Document) bool {
+	return p.Problem != nil || p.Loads != whole.Loads || !p.Root.Equal(whole.Root)
 }
 
 // checkKeysCutOff handles dashes after which no YAML follows. They do close the frontmatter if that

@@ -79,6 +79,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{skillPath, "\n---\ndescription: Ships !`git tag`\n---\nShip.\n", "text that Claude is sent"},
 		{skillPath, "\n---\ndescription: Run the tests\n---\n", "text that Claude is sent"},
 		{agentPath, agentHead + "Never push.\n\n---\nWork.\n", unsure},
+		{agentPath, agentHead + "\n# Reviewer --- never push\n\n---\nWork.\n", ""},
 		{agentPath, agentHead + "--\nNever push.\n---\nWork.\n", unsure},
 		{skillPath, "---\ndescription: Ships\n...\nNever push.\n---\nShip.\n", unsure},
 
@@ -100,12 +101,21 @@ func TestTheResultChecksClean(t *testing.T) {
 		{agentPath, agentHead + "hooks: {notification: echo done}\n---\n", "must be a list"},
 		{agentPath, agentHead + "max_turns: 2\nMaxTurns: 3\n---\n", "a later one replaces it"},
 		{skillPath, " ---\ndescription: Ships --- or so\npaths: src/**\n...\nShip.\n", `loses "paths"`},
+		{agentPath, skippedHead + "tools: ['*', '!Bash']\n---\n", "takes no exceptions"},
+		{agentPath, agentHead + "Tools: '* except Bash'\n---\n", "takes no exceptions"},
 		{agentPath, skippedHead + "maxTurns: few\n---\n", `"maxTurns"`},
 		{agentPath, skippedHead + "# cc-ls: ignore invalid-value\nmaxTurns: few\n---\n", `"maxTurns"`},
 		{agentPath, skippedHead + "---\n\ntools: Read\n", `without the "tools"`},
 		{agentPath, skippedHead + "---\n---\ntools: Read\n---\nWork.\n", `without the "tools"`},
 		{agentPath, skippedHead + "---\n# Limits\ntags:\n- a\ntools: Read\n---\nWork.\n", `without the "tools"`},
 		{agentPath, "---\nName: a\ndescription: Works\n  tools Read, Grep\n---\n", `without the "tools"`},
+		{agentPath, skippedHead + "---\n<example>\n\n</example>\ntools: Read\n---\nWork.\n", `without the "tools"`},
+		{agentPath, agentHead + "--\nYou review.\npermissionMode: plan\n--\nWork.\n", `without the "permissionMode"`},
+		{agentPath, "---\nname: a\ndescription: |\n  Works\n  ...\n  well\ntools: Read\n\nWork.\n", unsure},
+		{agentPath, "---\nName: a\ndescription: WorkspermissionMode: plan\n---\n", `without the "permissionMode"`},
+		{agentPath, skippedHead + "disallowedTools:\n- Edit\n---\n- Bash\nWork.\n", `without the "disallowedTools"`},
+		{agentPath, "---\nName: a\ndescription: Works isolation: worktree\n---\n", `without the "isolation"`},
+		{agentPath, "---\nName: a\ndescription: Works tools: Read\ndisallowedTools: Edit\n---\n", `without the "tools"`},
 	})
 }
 
@@ -144,9 +154,9 @@ func TestANoteIsNotOursToWrite(t *testing.T) {
 
 func TestAPackageIsNotOursToWrite(t *testing.T) {
 	text := agentHead + "modle: haiku\n---\n"
-	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages"} {
+	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages", "lib/dist-packages", ".claude/vendor"} {
 		path := folder + "/kit/" + agentPath
-		if after, why := fixInProject(t, path, text, ""); after != text {
+		if after, why := fixInProject(t, path, text, "", path); after != text {
 			t.Errorf("%s becomes %q, because %q", path, after, why)
 		}
 	}
@@ -176,8 +186,25 @@ func TestOtherFilesHoldBackAFix(t *testing.T) {
 	}
 }
 
+func TestAProjectsSkillHoldsBackTheUsersAgent(t *testing.T) {
+	for name, wantFixed := range map[string]int{"a": 0, "Explore": 1} {
+		h := newProject(t, map[string]string{
+			"../home/" + agentPath: skippedHead + "---\nWork.\n",
+			skillPath:              "---\ncontext: fork\nagent: " + name + "\n---\nShip.\n",
+		})
+		result := checkProject(t, h, catalog.Newest.String(), check.Options{Fix: true, User: true})
+		if len(result.Fixed) != wantFixed {
+			t.Errorf("beside a skill that names %q: fixed %v", name, result.Fixed)
+		}
+	}
+}
+
 func TestWhatIsFixed(t *testing.T) {
+	const prose = "description: For React hooks: all\n---\nUse these tools: a linter.\n```yaml\nhooks:\n```\n"
+	const ellipsis = "---\nname: a\ndescription: |\n  Works\n  ...\n  well\ntools: Read\n"
 	for _, test := range []struct{ path, text, want string }{
+		{agentPath, "---\nName: a\n" + prose, "---\nname: a\n" + prose},
+		{agentPath, ellipsis + "--\nWork.\n", ellipsis + "---\nWork.\n"},
 		{agentPath, agentHead + "allowed-tools: Read, Grep\nmodle: sonet\n---\n", agentHead + "tools: Read, Grep\nmodel: sonnet\n---\n"},
 		{agentPath, "\n" + skippedHead + "tools: [Read]\n---\nWork.\n", agentHead + "tools: [Read]\n---\nWork.\n"},
 		{pluginAgent, "\n" + agentHead + "tools: Read\n---\nWork.\n", agentHead + "tools: Read\n---\nWork.\n"},

@@ -83,6 +83,7 @@ func (l toolList) report(p *lint.Pass, what string, d lint.Diagnostic) {
 }
 
 func checkToolNames(p *lint.Pass) {
+	checkExceptions(p)
 	for _, list := range toolLists(p) {
 		var strangers []agent.Entry
 		toldOfSeparators := false
@@ -102,6 +103,35 @@ func checkToolNames(p *lint.Pass) {
 		}
 		if len(strangers) > 0 {
 			reportStrangers(p, list, strangers)
+		}
+	}
+}
+
+// exceptionWords are what people put before a tool, to take it away from "*".
+var exceptionWords = []string{"except", "excluding", "but", "without", "minus", "not", "no", "!"}
+
+// checkExceptions reports a list such as "*, !Bash", of which the client reads only the wildcard.
+func checkExceptions(p *lint.Pass) {
+	if p.Agent.ListsTools || !p.Value("tools").OK {
+		return
+	}
+	isBoundary := func(r rune) bool { return strings.ContainsRune(" (),", r) }
+	followsWord := false
+	for _, entry := range p.Agent.Tools {
+		for _, word := range strings.FieldsFunc(entry.Text, isBoundary) {
+			bare := agent.Entry{Text: strings.TrimLeft(word, "!-")}
+			isException := followsWord || bare.Text != word
+			if isException && (bare.Tool() != nil || bare.IsMCP()) && !p.Agent.Denies(bare) {
+				p.Report(lint.Diagnostic{
+					Span:     entry.Span,
+					Severity: lint.Error,
+					Effect:   lint.Ignored,
+					Message: `"*" takes no exceptions, so this agent still gets ` + source.Quote(bare.Text) +
+						`; name it in "disallowedTools"`,
+				})
+				return
+			}
+			followsWord = slices.Contains(exceptionWords, strings.ToLower(word))
 		}
 	}
 }
