@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/dev/clienttest/generate"
 )
 
@@ -47,11 +48,27 @@ func findHarms(repairs []*repair, observe observer) error {
 	}
 	var harms []error
 	for _, r := range changed {
-		if harm := harmOf(before[r.mark], after[r.mark], meant[r.mark]); harm != "" {
+		intent := withUnseenLimits(r, meant[r.mark], after[r.mark].limits)
+		if harm := harmOf(before[r.mark], after[r.mark], intent); harm != "" {
 			harms = append(harms, r.harm(harm))
 		}
 	}
 	return errors.Join(harms...)
+}
+
+// withUnseenLimits adds those of some limits that the undamaged text has. A skill shows its limits only when it
+// is typed, which its author may have forbidden.
+func withUnseenLimits(r *repair, meant effect, limits []string) effect {
+	isCommand := func(name string) bool { return strings.HasPrefix(name, "command ") }
+	if r.file.Kind.Defines != catalog.NamesSkills || slices.ContainsFunc(meant.names, isCommand) {
+		return meant
+	}
+	for _, limit := range limits {
+		if strings.Contains(clean(r), limit) {
+			meant.limits = append(meant.limits, limit)
+		}
+	}
+	return meant
 }
 
 // harmOf says how a fix harms a file, or returns "". Meant is the file's effect before it was damaged.
