@@ -94,8 +94,8 @@ func (t *trial) whyAnotherText() string {
 	return ""
 }
 
-// moreThanKeys matches what no key's value brings to Claude: a comment, an attached file, or a command's output.
-var moreThanKeys = lazy.Regexp("#|\\s@|!`")
+// moreThanKeys matches what no key's value brings to Claude: a comment, a file, a command's output, or arguments.
+var moreThanKeys = lazy.Regexp("#|\\s@|!`|\\$")
 
 // value is something in force that has no parts which the client judges.
 type value struct {

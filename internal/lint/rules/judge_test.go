@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -77,6 +78,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{skillPath, "\n---\ndescription: Ships\n# Never push\n---\nShip.\n", "text that Claude is sent"},
 		{skillPath, "\n---\ndescription: Ships by @policy.md\n---\nShip.\n", "text that Claude is sent"},
 		{skillPath, "\n---\ndescription: Ships !`git tag`\n---\nShip.\n", "text that Claude is sent"},
+		{skillPath, "\n---\ndescription: Ships $ARGUMENTS\n---\nShip $1.\n", "text that Claude is sent"},
 		{skillPath, "\n---\ndescription: Run the tests\n---\n", "text that Claude is sent"},
 		{agentPath, agentHead + "Never push.\n\n---\nWork.\n", unsure},
 		{agentPath, agentHead + "\n# Reviewer --- never push\n\n---\nWork.\n", ""},
@@ -116,6 +118,41 @@ func TestTheResultChecksClean(t *testing.T) {
 		{agentPath, skippedHead + "disallowedTools:\n- Edit\n---\n- Bash\nWork.\n", `without the "disallowedTools"`},
 		{agentPath, "---\nName: a\ndescription: Works isolation: worktree\n---\n", `without the "isolation"`},
 		{agentPath, "---\nName: a\ndescription: Works tools: Read\ndisallowedTools: Edit\n---\n", `without the "tools"`},
+	})
+}
+
+func TestALimitAnywhereHoldsBackAnAgent(t *testing.T) {
+	places := []string{
+		"---\nName: a\ndescription: Works %s\n---\nWork.\n",
+		skippedHead + "# %s\n---\nWork.\n",
+		skippedHead + "color: red # %s\n---\nWork.\n",
+		skippedHead + "---\nWork.\n\nKeep to **%s**.\n",
+		skippedHead + "---\nWork.\n```yaml\n%s\n```\n",
+	}
+	limits := map[string][]string{
+		"tools":           {"tools: Read", "Allowed tools - read, grep", "tols=[]", "toolsRead"},
+		"disallowedTools": {"denied_tools Bash"},
+		"permissionMode":  {"permission mode plan"},
+		"maxTurns":        {"max_turns = 3"},
+		"isolation":       {"Isolation Worktree"},
+		"hooks":           {"hooks preToolUse"},
+	}
+	for key, spellings := range limits {
+		for _, limit := range spellings {
+			for _, place := range places {
+				expectLeftAlone(t, []refusal{{agentPath, fmt.Sprintf(place, limit), `without the "` + key + `"`}})
+			}
+		}
+	}
+	expectLeftAlone(t, []refusal{
+		{agentPath, skippedHead + "  tools none\n---\n", `without the "tools"`},
+		{agentPath, "---\nName: a\ntools: Read, Bash\ndescription: Works\n  deny Bash\n---\n", `without the "tools"`},
+		{agentPath, skippedHead + "tools: '* (read-only)'\n---\n", `without the "tools"`},
+		{agentPath, skippedHead + "tools: Read, Bash\n# tools: Read\n---\n", `without the "tools"`},
+		{agentPath, skippedHead + "---\nWork.\n\n**Tools:** the linter\n", `without the "tools"`},
+		{agentPath, skippedHead + "disallowedTools: Edit,\n---\nBash, Write\n", `without the "disallowedTools"`},
+		{"ci.agents.json", `{"a": {"description": "Works", "prompt": "Work.\ntools: Read"},}`, `without the "tools"`},
+		{"ci.agents.json", `{"a": {"description": "Works", "prompt": "", "tools": ["* (safe)"]},}`, `without the "tools"`},
 	})
 }
 
@@ -204,6 +241,7 @@ func TestWhatIsFixed(t *testing.T) {
 	const ellipsis = "---\nname: a\ndescription: |\n  Works\n  ...\n  well\ntools: Read\n"
 	for _, test := range []struct{ path, text, want string }{
 		{agentPath, "---\nName: a\n" + prose, "---\nname: a\n" + prose},
+		{agentPath, skippedHead + "tools: Read\n---\nTools: Read\n", agentHead + "tools: Read\n---\nTools: Read\n"},
 		{agentPath, ellipsis + "--\nWork.\n", ellipsis + "---\nWork.\n"},
 		{agentPath, agentHead + "allowed-tools: Read, Grep\nmodle: sonet\n---\n", agentHead + "tools: Read, Grep\nmodel: sonnet\n---\n"},
 		{agentPath, "\n" + skippedHead + "tools: [Read]\n---\nWork.\n", agentHead + "tools: [Read]\n---\nWork.\n"},
