@@ -11,6 +11,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/ide"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll
@@ -28,7 +29,7 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 		offered = s.quickFixes(v, found, params.Range)
 	}
 	if wanted(params.Context.Only, fixAllKind) {
-		offered = append(offered, s.action(v, fixAllKind, v.fixAll(found))...)
+		offered = append(offered, s.action(v, fixAllKind, s.fixAll(v, found))...)
 	}
 	return offered, nil
 }
@@ -52,14 +53,14 @@ func (s *server) quickFixes(v *view, found []lint.Diagnostic, at protocol.Range)
 }
 
 // fixAll returns what --fix would do to the file. It has no edits when that is nothing.
-func (v *view) fixAll(found []lint.Diagnostic) lint.Fix {
+func (s *server) fixAll(v *view, found []lint.Diagnostic) lint.Fix {
 	all := lint.Fix{Title: "Make every safe fix"}
 	change := v.checker.Fix(&v.file, found)
 	if change == nil || v.checker.BrokenConfig() != "" {
 		return all
 	}
 	if change.Refusal == "" {
-		v.checker.Reconcile([]*lint.Change{change}, v.checker.Snapshot.LoadAll(v.workspace.files()))
+		v.checker.Reconcile([]*lint.Change{change}, s.readByClient(v))
 	}
 	if change.Refusal != "" {
 		return all
@@ -69,6 +70,13 @@ func (v *view) fixAll(found []lint.Diagnostic) lint.Fix {
 		all.Edits = append(all.Edits, source.Edit{Span: span, New: line.New})
 	}
 	return all
+}
+
+// readByClient returns the files through which a fix may reach the client: the workspace's and the user's.
+func (s *server) readByClient(v *view) []project.File {
+	s.finishSearch(v.workspace)
+	snapshot := v.checker.Snapshot
+	return snapshot.LoadAll(append(v.workspace.files(), snapshot.DiscoverUsers()...))
 }
 
 // action returns a fix as one code action, or as none if the editor can't make it.

@@ -82,6 +82,19 @@ func TestFixesChangeOnlyWhatTheyMust(t *testing.T) {
 	}
 }
 
+func TestFixAllSparesAnAgentThatIsAlsoACommand(t *testing.T) {
+	for _, command := range []string{folder + ".claude/commands/dig.md", "home/.claude/commands/dig.md"} {
+		e := newEditor(t, "")
+		text := agentText("digger", "allowed-tools: Read")
+		e.write(digger, text)
+		e.link(command, digger)
+		e.initialize(nil)
+		e.open(digger, text)
+		equal(t, len(e.actions(digger, 0, "source")), 0)
+		equal(t, e.actions(digger, 3, "quickfix")[0].Title, `Change to "tools"`)
+	}
+}
+
 func TestAMarkThatTheEditorHidesStillCounts(t *testing.T) {
 	for mark, version := range map[string]string{source.BOM: "2.1.200", "\xff\xfe": "2.1.358"} {
 		e := startEditor(t, file(cfgFile, "claude-version: "+version))

@@ -21,6 +21,8 @@ type Checker struct {
 	Snapshot *project.Snapshot
 	Config   *config.Config
 	Target   config.Target
+	// Alongside are the other projects of the run, in which the user's own files load too.
+	Alongside []*project.Snapshot
 
 	showsAll bool // No comment silences a diagnostic.
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/claude/agent"
 	"github.com/cc-ls/cc-ls/internal/claude/catalog"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 // whyHarmful is the first clause: only the harmless changes. The name that the file goes by, the
@@ -67,10 +68,24 @@ func (t *trial) whyANameIsNotFree() string {
 		if session.Names(own.Subject).HasAlike(own) || snapshot.Neighbours(t.fixed, v).HasAlike(own) {
 			return nameIsTaken(t.after.Kind, own.Name)
 		}
-		chooser := session.ChosenBy(own)
+		chooser := cmp.Or(session.ChosenBy(own), t.chooserAlongside(own))
 		if chooser != "" {
 			shown := source.Printable(snapshot.Show(chooser))
 			return shown + " names " + source.Quote(own.Name) + " and would start to use it, which is for you to decide"
+		}
+	}
+	return ""
+}
+
+// chooserAlongside returns a file, in the run's other projects, that chooses something of the user's own.
+func (t *trial) chooserAlongside(own *project.Definition) string {
+	if own.Scope != catalog.UserScope {
+		return ""
+	}
+	for _, other := range t.checker.Alongside {
+		chooser := other.Session(other.Root, t.after.Version).ChosenBy(own)
+		if chooser != "" {
+			return chooser
 		}
 	}
 	return ""

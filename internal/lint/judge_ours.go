@@ -22,7 +22,7 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		target, _ = c.Snapshot.ClassifyNamed(real) // Without a kind, it is refused below.
 	}
 	switch {
-	case !isWithin:
+	case !isWithin, c.onlySharesHome(real):
 		return it + " is outside this project; name that file to fix it"
 	case c.isInOtherProject(real):
 		return it + " belongs to another project; run cc-ls there"
@@ -34,6 +34,8 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		return it + " has a hard link, so a file elsewhere would change too"
 	case c.Ignores(real):
 		return it + " is ignored"
+	case c.isIgnoredBehindLink(file.Path):
+		return it + " lies in another project, whose configuration ignores it or has a mistake"
 	case target.Kind == nil, target.Loose && target.Kind.Defines != file.Kind.Defines:
 		return it + " is another kind of file"
 	case target.Loose && !hasNameAndDescription(file, c.Target.High):
@@ -58,6 +60,34 @@ func (c *Checker) realPath(path string) (string, bool) {
 		}
 	}
 	return real, false
+}
+
+// onlySharesHome reports whether a file was found only because the search took in the home folder.
+// That is no project unless git says so: it holds every program's caches and packages.
+func (c *Checker) onlySharesHome(real string) bool {
+	s := c.Snapshot
+	home := s.Host.Home()
+	tookInHome := home != "" && host.Within(s.Root, home) && host.GitRoot(s.Root) == ""
+	if !tookInHome || host.Within(s.Real(s.Host.ConfigDir()), s.Real(real)) {
+		return false
+	}
+	return host.Within(home, real) && !host.SamePath(filepath.Dir(real), home)
+}
+
+// isIgnoredBehindLink asks the project that a link leads into, as ~/.claude may lead into one of dotfiles.
+func (c *Checker) isIgnoredBehindLink(path string) bool {
+	real := c.Snapshot.Real(path)
+	if real == path {
+		return false
+	}
+	root := project.Root(c.Snapshot.Host, real)
+	if host.SamePath(root, c.Snapshot.Real(c.Snapshot.Root)) {
+		return false
+	}
+	there := *c
+	there.Snapshot = project.Open(c.Snapshot.Host, root)
+	there.Config = there.Snapshot.Config()
+	return there.Ignores(real) || there.BrokenConfig() != ""
 }
 
 // isInOtherProject reports whether a repository or a configuration of its own lies over a file, below the

@@ -50,10 +50,7 @@ func (s Session) withOthersThatLoad(d *Definition) []Session {
 // ownChoices returns those of all the project's files, and the user's.
 func (s *Snapshot) ownChoices(v catalog.Version) choices {
 	return s.chosen.get(v, func() choices {
-		files := s.Discover(s.Root)
-		if s.userFolder != "" {
-			files = append(files, s.Discover(s.userFolder)...)
-		}
+		files := append(s.Discover(s.Root), s.DiscoverUsers()...)
 		found := choices{}
 		for _, file := range s.LoadAll(files) {
 			found.add(file.Path, file.Parse(v).Document)

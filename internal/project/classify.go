@@ -79,8 +79,8 @@ func (s *Snapshot) isSkillsFolder(dir string) bool {
 	return isNamed(dir, catalog.SkillPlaces[0].Path) && s.isClaudeFolder(filepath.Dir(dir))
 }
 
-// packageFolders are where package managers put what they install, within a project.
-var packageFolders = []string{"vendor", "site-packages", "dist-packages"}
+// packageFolders hold only what a package manager installs, so they count above the root too.
+var packageFolders = []string{nodeModules, "site-packages", "dist-packages"}
 
 // IsInPackage reports whether a path lies among installed packages.
 func (s *Snapshot) IsInPackage(path string) bool {
@@ -90,7 +90,8 @@ func (s *Snapshot) IsInPackage(path string) bool {
 	if at := strings.LastIndex(below, claudeFolder+"/"); at >= 0 {
 		owner = below[:at] // A skill may be called "vendor".
 	}
-	return inNodeModules(filepath.ToSlash(path)) || slices.ContainsFunc(strings.Split(owner, "/"), isPackageFolder)
+	isVendored := slices.Contains(strings.Split(owner, "/"), "vendor")
+	return isVendored || slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), isPackageFolder)
 }
 
 func isNamed(path, name string) bool { return host.SamePath(filepath.Base(path), name) }

@@ -32,6 +32,14 @@ func (s *Snapshot) LoadAll(files []File) []File {
 	return slices.DeleteFunc(files, func(file File) bool { return file.Kind == nil })
 }
 
+// DiscoverUsers finds the files of the user's own folder, if there is one.
+func (s *Snapshot) DiscoverUsers() []File {
+	if s.userFolder == "" || !s.Exists(s.userFolder) {
+		return nil
+	}
+	return s.Discover(s.userFolder)
+}
+
 // scan is one search for files.
 type scan struct {
 	*Snapshot

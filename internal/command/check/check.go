@@ -47,7 +47,7 @@ func Run(h host.Host, options Options) (*report.Report, error) {
 		located:   map[lint.Related]report.Location{},
 	}
 	if len(options.Paths) == 0 && !options.User {
-		r.project(project.Root(h, h.Dir), nil)
+		r.project(project.Root(h, h.Dir), nil, nil)
 	}
 
 	var roots []string
@@ -61,7 +61,7 @@ func Run(h host.Host, options Options) (*report.Report, error) {
 		byRoot[key] = append(byRoot[key], path)
 	}
 	for _, root := range roots {
-		r.project(root, byRoot[host.PathKey(root)])
+		r.project(root, byRoot[host.PathKey(root)], roots)
 	}
 	return &r.report, errors.Join(r.failures...)
 }
@@ -98,7 +98,8 @@ type checked struct {
 	stays string
 }
 
-func (r *run) project(root string, paths []string) {
+// project checks the paths that lie in one project. Roots are those of all the projects that were named.
+func (r *run) project(root string, paths, roots []string) {
 	snapshot := project.Open(r.Host, root)
 	if r.Staged {
 		staged, done, err := project.OpenStaged(r.Host, root)
@@ -116,6 +117,7 @@ func (r *run) project(root string, paths []string) {
 	}
 
 	checker := rules.NewChecker(snapshot, cfg, target)
+	checker.Alongside = r.openOthers(root, roots)
 	brokenConfig := checker.BrokenConfig()
 	if brokenConfig != "" {
 		r.failures = append(r.failures, r.configFailure(brokenConfig))
@@ -138,6 +140,19 @@ func (r *run) project(root string, paths []string) {
 		result.found = fresh
 		r.collect(checker.Snapshot, result, r.Fix && brokenConfig == "")
 	}
+}
+
+// openOthers opens the projects that have a say in a fix of the user's own folder.
+func (r *run) openOthers(root string, roots []string) (others []*project.Snapshot) {
+	if !r.User {
+		return nil
+	}
+	for _, other := range roots {
+		if other != root {
+			others = append(others, project.Open(r.Host, other))
+		}
+	}
+	return others
 }
 
 func countProblems(found []lint.Diagnostic) (count int) {

@@ -78,11 +78,7 @@ func (r *run) readByClient(snapshot *project.Snapshot, results []checked) []proj
 	if r.onlyCounts() {
 		return files
 	}
-	others := snapshot.Discover(snapshot.Root)
-	user := r.ConfigDir()
-	if user != "" && snapshot.Exists(user) {
-		others = append(others, snapshot.Discover(user)...)
-	}
+	others := append(snapshot.Discover(snapshot.Root), snapshot.DiscoverUsers()...)
 	return append(files, snapshot.LoadAll(others)...)
 }
 
