@@ -36,7 +36,7 @@ type Session struct {
 	ModelChanged       bool      // Since the last reply.
 	Rewound            bool      // Since the last reply.
 	CompactedIdle      bool      // Since the last reply.
-	Broken             bool      // Esc or an API error ended the last turn.
+	Broken             bool      // Esc, an API error or a hook on a tool call ended the last turn.
 	OpenSince          time.Time // The last sign of life of a turn that has not ended.
 
 	Slept time.Duration // Since the last turn. The client's timer doesn't count it.

@@ -34,7 +34,7 @@ var everyType = []string{"assistant", "system", "user", "api-request", "custom-t
 func NewDecoder() *Decoder { return &Decoder{types: everyType} }
 
 // Decode reads one line, and reports whether that is whole. A line that is not wanted gives a
-// record of kind Other, which has at most its Parent.
+// record of kind Other, which has at most its Parent and StopsTurn.
 func (d *Decoder) Decode(line []byte) (Record, bool) {
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(source.BOM)))
 	if len(line) == 0 {
@@ -53,7 +53,7 @@ func (d *Decoder) Decode(line []byte) (Record, bool) {
 	var f fields
 	d.members(func(key []byte) { d.field(&f, key) })
 	if d.err != nil {
-		return Record{Parent: f.Parent}, d.unwanted() && line[len(line)-1] == '}'
+		return Record{Parent: f.Parent, StopsTurn: f.StopsTurn}, d.unwanted() && line[len(line)-1] == '}'
 	}
 	record := f.record()
 	if d.hook != nil && (d.isRefusal || d.hook.attachment != "") {
@@ -76,7 +76,7 @@ func (d *Decoder) field(f *fields, key []byte) {
 			d.err = errUnwanted
 		}
 	case "attachment":
-		d.attachment()
+		d.attachment(f)
 	case "uuid":
 		f.UUID = d.text()
 	case "parentUuid":

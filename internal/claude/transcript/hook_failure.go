@@ -26,6 +26,8 @@ const (
 	hookAsync     = "async_hook_response"
 )
 
+const hookStopped = "hook_stopped_continuation"
+
 const (
 	refusalStatus = 2
 	refusalMark   = " hook error: [" // In the result of a tool call that a hook refused.
@@ -49,13 +51,18 @@ func mayBeRefusal(line []byte) bool {
 	return bytes.Contains(line[:min(len(line), beforeContent)], []byte(refusalMark))
 }
 
-// attachment reads on only for a Decoder of hooks: the rest are large, and written before the record's type.
-func (d *Decoder) attachment() {
-	if d.hook == nil {
-		d.err = errUnwanted
+// attachment reads past the first member only for a Decoder of hooks: the rest are large, and
+// written before the record's type.
+func (d *Decoder) attachment(f *fields) {
+	if d.hook != nil {
+		d.members(d.attachmentField)
 		return
 	}
-	d.members(d.attachmentField)
+	d.members(func(key []byte) {
+		f.StopsTurn = string(key) == "type" && d.text() == hookStopped && !f.Sidechain
+		d.err = errUnwanted
+	})
+	d.err = errUnwanted
 }
 
 func (d *Decoder) attachmentField(key []byte) {

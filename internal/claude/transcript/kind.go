@@ -17,6 +17,7 @@ func (f *fields) record() Record {
 	switch f.Kind {
 	case Prompt, Shell:
 		f.FromUser = !f.hasResult && !f.opens("<task-notification>")
+		f.IsResult = f.hasResult
 	case Reply:
 		f.Early = !f.hasStopReason
 	case Rewind:

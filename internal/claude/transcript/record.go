@@ -41,6 +41,10 @@ type Record struct {
 	// Of a Prompt.
 	PromptID string // Of a command too. The client gives its hooks the same.
 	FromUser bool   // Neither a tool's result nor the news of a background task. A Shell record is too.
+	IsResult bool   // A tool's.
+
+	// StopsTurn is of an Other record: a hook of the main conversation has answered "continue": false.
+	StopsTurn bool
 
 	// Of a Reply.
 	Usage

@@ -35,7 +35,7 @@ type Tail struct {
 	MovedTo     string
 	Rewound     bool
 	RewoundTo   Record    // The reply that is now the last, if that is known.
-	Broken      bool      // Esc or an API error ended the last turn.
+	Broken      bool      // Esc, an API error or a hook on a tool call ended the last turn.
 	OpenSince   time.Time // The last sign of life of a turn that has not ended.
 	ShellSince  time.Time // The end of a ! command that may be about to get a reply.
 	Written     time.Time // The latest time of any record.
@@ -74,6 +74,7 @@ type tailReader struct {
 
 	turn          Record // The last record that shows how the turn stands.
 	ended         bool
+	stopped       bool   // By a hook, since the last reply.
 	request       Record // One that lies after the last reply. Its time tells whether it came after.
 	requestEnded  bool
 	shellRecords  int
@@ -95,9 +96,11 @@ func tailOf(file io.ReaderAt, size int64, subagent bool) *Tail {
 	}
 	r.placeRequest()
 	r.placeBoundary()
-	r.Broken = r.turn.Kind == TurnBreak
+	// A Stop hook leaves the same record, but after the model's last word, and the idle timer then runs.
+	cutShort := r.stopped && r.turn.IsResult
+	r.Broken = r.turn.Kind == TurnBreak || cutShort
 	begun := r.turn.Kind == Prompt || r.turn.Kind == Request || r.turn.CallsTool
-	if begun && !r.ended {
+	if begun && !r.ended && !cutShort {
 		r.OpenSince = r.turn.Time
 	}
 	isLastWord := r.turn.EndsTurn || (r.turn.Early && !r.turn.CallsTool)
@@ -148,6 +151,7 @@ func (r *tailReader) takeLine(line []byte) {
 	case record.Kind == Reply:
 		r.takeReply(record)
 	default:
+		r.stopped = r.stopped || record.StopsTurn
 		r.chain.take(line, record)
 		r.takeShell(record)
 		r.takeSinceReply(record)

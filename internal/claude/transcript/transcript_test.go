@@ -21,6 +21,8 @@ const (
 	reply     = `{"message":{"id":"m","model":"opus","usage":{"input_tokens":7,"output_tokens":2}},"type":"assistant","timestamp":"2026-01-01T00:00:03Z"}`
 	toolCall  = `{"message":{"model":"opus","content":[{"type":"tool_use"}]},"type":"assistant","timestamp":"2026-01-01T00:00:03Z"}`
 	turnEnd   = `{"type":"system","subtype":"turn_duration"}`
+	result    = `{"type":"user","message":{"content":[{"type":"tool_result"}]},"timestamp":"2026-01-01T00:00:04Z"}`
+	hookStop  = `{"isSidechain":false,"attachment":{"type":"hook_stopped_continuation"},"type":"attachment"}`
 	apiError  = `{"type":"assistant","message":{"model":"<synthetic>"},"isApiErrorMessage":true}`
 	escape    = `{"type":"user","message":{"content":[{"type":"text","text":"[Request interrupted by user for tool use]"}]}}`
 	boundary  = `{"type":"system","subtype":"compact_boundary","compactMetadata":{"preTokens":9}}`
@@ -41,24 +43,29 @@ func TestTail(t *testing.T) {
 		lines []string
 		want  view
 	}{
-		"a turn":                      {[]string{prompt, reply, turnEnd}, view{requested: 1}},
-		"with its request":            {[]string{prompt, request, reply, reply}, view{requested: 2}},
-		"a turn that a hook prolongs": {[]string{prompt, reply, feedback, reply, feedback}, view{requested: 2}},
-		"a subagent's reply":          {[]string{prompt, reply, sidechain}, view{requested: 1}},
-		"a cut-off line":              {[]string{prompt, reply, prompt[:40]}, view{requested: 1}},
-		"long lines":                  {[]string{prompt, long(1 << 20), reply, long(70_000)}, view{requested: 1}},
-		"a prompt out of reach":       {[]string{prompt, long(maxTail), reply}, view{requested: 3}},
-		"a new prompt":                {[]string{request, reply, turnEnd, prompt}, view{requested: 2, open: 1}},
-		"a prompt that landed late":   {[]string{reply, turnEnd, `{"uuid":"u",` + prompt[1:]}, view{requested: 1}},
-		"a tool at work":              {[]string{prompt, toolCall}, view{requested: 1, open: 3}},
-		"a tool that ends a turn":     {[]string{prompt, toolCall, prompt, turnEnd}, view{requested: 1}},
-		"Esc":                         {[]string{prompt, toolCall, prompt, escape}, view{requested: 1, broken: true}},
-		"an API error":                {[]string{prompt, reply, prompt, apiError, turnEnd}, view{requested: 1, broken: true}},
-		"a prompt after an error":     {[]string{prompt, reply, apiError, prompt}, view{requested: 1, open: 1}},
-		"an idle compaction":          {[]string{prompt, reply, boundary, notice}, view{requested: 1, idle: true}},
-		"/compact after that":         {[]string{prompt, reply, boundary, notice, boundary}, view{requested: 1}},
-		"a turn after that":           {[]string{boundary, notice, prompt, reply}, view{requested: 1}},
-		"a quoted notice":             {[]string{prompt, reply, `{"type":"attachment","attachment":` + notice + `}`}, view{requested: 1}},
+		"a turn":                       {[]string{prompt, reply, turnEnd}, view{requested: 1}},
+		"with its request":             {[]string{prompt, request, reply, reply}, view{requested: 2}},
+		"a turn that a hook prolongs":  {[]string{prompt, reply, feedback, reply, feedback}, view{requested: 2}},
+		"a subagent's reply":           {[]string{prompt, reply, sidechain}, view{requested: 1}},
+		"a cut-off line":               {[]string{prompt, reply, prompt[:40]}, view{requested: 1}},
+		"long lines":                   {[]string{prompt, long(1 << 20), reply, long(70_000)}, view{requested: 1}},
+		"a prompt out of reach":        {[]string{prompt, long(maxTail), reply}, view{requested: 3}},
+		"a new prompt":                 {[]string{request, reply, turnEnd, prompt}, view{requested: 2, open: 1}},
+		"a prompt that landed late":    {[]string{reply, turnEnd, `{"uuid":"u",` + prompt[1:]}, view{requested: 1}},
+		"a tool at work":               {[]string{prompt, toolCall}, view{requested: 1, open: 3}},
+		"a tool that ends a turn":      {[]string{prompt, toolCall, prompt, turnEnd}, view{requested: 1}},
+		"Esc":                          {[]string{prompt, toolCall, prompt, escape}, view{requested: 1, broken: true}},
+		"a hook stops a tool call":     {[]string{prompt, toolCall, result, hookStop, turnEnd}, view{requested: 1, broken: true}},
+		"the first of two, in a panel": {[]string{prompt, toolCall, result, hookStop, result}, view{requested: 1, broken: true}},
+		"a prompt after a stop":        {[]string{prompt, toolCall, result, hookStop, prompt}, view{requested: 1, open: 1}},
+		"a Stop hook stops a turn":     {[]string{prompt, reply, hookStop, turnEnd}, view{requested: 1}},
+		"a stop in an earlier turn":    {[]string{hookStop, prompt, toolCall, result}, view{requested: 1, open: 4}},
+		"an API error":                 {[]string{prompt, reply, prompt, apiError, turnEnd}, view{requested: 1, broken: true}},
+		"a prompt after an error":      {[]string{prompt, reply, apiError, prompt}, view{requested: 1, open: 1}},
+		"an idle compaction":           {[]string{prompt, reply, boundary, notice}, view{requested: 1, idle: true}},
+		"/compact after that":          {[]string{prompt, reply, boundary, notice, boundary}, view{requested: 1}},
+		"a turn after that":            {[]string{boundary, notice, prompt, reply}, view{requested: 1}},
+		"a quoted notice":              {[]string{prompt, reply, `{"type":"attachment","attachment":` + notice + `}`}, view{requested: 1}},
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
 			text := source.BOM + strings.Join(c.lines, newline)

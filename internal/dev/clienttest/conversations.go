@@ -22,7 +22,7 @@ func (s *suite) conversations() error {
 	for _, scene := range scenes {
 		faults = append(faults, s.atDesk(askToWrite, scene))
 	}
-	return errors.Join(append(faults, s.atDesk(endLate, slowStreams))...)
+	return errors.Join(append(faults, s.atDesk(endLate, slowStreams), s.atDesk(callTool, stoppedByHooks))...)
 }
 
 func endLate(_ client.Request, reply *client.Reply) { reply.Lag = time.Second }
@@ -42,6 +42,34 @@ func slowStreams(d *desk) {
 		d.closeAll()
 	}
 	d.report("a hold works after a reply whose stream was slow to end")
+}
+
+// stoppedByHooks has a hook end a turn at a tool call, which sets no idle timer, and after the reply, which does.
+func stoppedByHooks(d *desk) {
+	stopOn := func(event string) {
+		stop := map[string]any{"type": "command", "command": `echo '{"continue": false}'`}
+		hooks := map[string]any{event: []any{map[string]any{"hooks": []any{stop}}}}
+		text, err := json.Marshal(map[string]any{"hooks": hooks})
+		d.check(errors.Join(err, d.Write(map[string]string{".claude/settings.json": string(text)})))
+	}
+	for _, event := range []string{"PreToolUse", "PostToolUse"} {
+		stopOn(event)
+		c := d.openTerminal()
+		c.grow()
+		c.turnWith(toolPrompt, idleTokens)
+		seen := c.look()
+		d.require(seen.Idle.State == "waiting", "after a stop on %s it is listed as %+v", event, seen)
+		c.passUntil(c.deadline())
+		d.require(d.events(c.id, "PreCompact") == 0, "the idle timer ran after a stop on %s", event)
+		d.closeAll()
+	}
+	stopOn("Stop")
+	c := d.openTerminal()
+	c.grow()
+	c.turnWith(toolPrompt, idleTokens)
+	d.ccls("hold")
+	c.staysWhole()
+	d.report("a turn that a hook stops at a tool call has no countdown; after one that a Stop hook stops, a hold works")
 }
 
 const writePrompt = "Write a file."
