@@ -13,9 +13,9 @@ import (
 
 // pluginKey names some plugins that a session can have. The zero value is the project's own.
 type pluginKey struct {
-	id    string // NAME@MARKETPLACE, of an installed plugin.
-	dir   string
-	store string // The client's folder of plugins and marketplaces.
+	id          string // NAME@MARKETPLACE, of an installed plugin.
+	dir         string
+	marketplace string // The folder that lists it, if any.
 	// inProject, when set, is a plugin in the project that is neither its own nor installed.
 	inProject Plugin
 }
@@ -37,8 +37,8 @@ func (s *Snapshot) pluginsFor(key pluginKey) []*plugin {
 		case key.dir == "":
 			return s.ownPlugins()
 		}
-		name, marketplace, _ := strings.Cut(key.id, "@")
-		entry := s.installedEntry(name, filepath.Join(key.store, "marketplaces", marketplace), key.dir)
+		name, _, _ := strings.Cut(key.id, "@")
+		entry := s.installedEntry(name, key.marketplace, key.dir)
 		return []*plugin{s.readPlugin(key.dir, name, entry)}
 	})
 }
@@ -60,28 +60,64 @@ func (s *Snapshot) isOwnPlugin(p *plugin) bool {
 	return p.Dir == s.Root || p.listed.marketplace == s.Root
 }
 
-// installedPlugins returns those that are installed for the session's folder, and that its settings enable.
+// installedPlugins returns those that the session's settings enable, and that the client finds.
 func (s Session) installedPlugins() []pluginKey {
 	store := s.pluginStore()
 	if store == "" {
 		return nil
 	}
-	recordPath := filepath.Join(store, "installed_plugins.json")
-	text, _ := s.snapshot.Read(recordPath) // Absent until one is installed.
-	record, _ := jsontree.Parse(text)
+	installs := s.snapshot.recordAt(filepath.Join(store, "installed_plugins.json")).Get("plugins")
+	known := s.snapshot.recordAt(filepath.Join(store, "known_marketplaces.json"))
 
-	var enabled []pluginKey
-	for installed := range record.Get("plugins").Effective() {
-		switched, _ := s.Settings().Lookup("enabledPlugins", installed.Key)
-		if !switched.Value.Is(jsontree.Bool) || !switched.Value.Bool {
-			continue
+	var found []pluginKey
+	for _, id := range s.enabledPlugins() {
+		name, marketplace, _ := strings.Cut(id, "@")
+		key := pluginKey{
+			id:          id,
+			dir:         s.installPath(installs.Get(id)),
+			marketplace: filepath.Join(store, "marketplaces", marketplace),
 		}
-		dir := s.installPath(installed.Value)
-		if dir != "" {
-			enabled = append(enabled, pluginKey{id: installed.Key, dir: dir, store: store})
+		local := s.localMarketplace(marketplace, known)
+		if local != "" {
+			key.marketplace = local
+			key.dir = s.snapshot.loadedFrom(local, name, key.dir)
+		}
+		if key.dir != "" && !s.worksOnPluginIn(key.dir) {
+			found = append(found, key)
 		}
 	}
-	return enabled
+	return found
+}
+
+// enabledPlugins returns the IDs that the settings switch on.
+func (s Session) enabledPlugins() []string {
+	var ids []string
+	for _, layer := range s.Settings().Files {
+		for named := range layer.Member("enabledPlugins").Value.Effective() {
+			switched, _ := s.Settings().Lookup("enabledPlugins", named.Key)
+			isOn := switched.Value.Is(jsontree.Bool) && switched.Value.Bool
+			if isOn && !slices.Contains(ids, named.Key) {
+				ids = append(ids, named.Key)
+			}
+		}
+	}
+	return ids
+}
+
+// worksOnPluginIn reports whether the session has the plugin in dir already, as part of the project.
+func (s Session) worksOnPluginIn(dir string) bool {
+	isThere := func(own string) bool {
+		return own != "" && host.SamePath(s.snapshot.Real(own), s.snapshot.Real(dir))
+	}
+	isOwn := slices.ContainsFunc(s.snapshot.pluginsFor(pluginKey{}), func(p *plugin) bool { return isThere(p.Dir) })
+	return isOwn || isThere(s.plugin.Dir)
+}
+
+// recordAt returns the JSON in a file, or nil. The client makes its records when it first needs them.
+func (s *Snapshot) recordAt(path string) *jsontree.Value {
+	text, _ := s.Read(path)
+	record, _ := jsontree.Parse(text)
+	return record
 }
 
 // pluginStore returns the folder in which the client keeps what it installs, or "".
@@ -110,7 +146,7 @@ func (s Session) IsInstalled(path string) bool {
 
 // installPath returns the folder of the first of a plugin's installs that serves the session, or "".
 func (s Session) installPath(installs *jsontree.Value) string {
-	for _, install := range installs.Items {
+	for _, install := range items(installs) {
 		dir := textOf(install.Get("installPath"))
 		onlyFor := textOf(install.Get("projectPath"))
 		serves := onlyFor == "" || host.SamePath(s.snapshot.repositoryOf(filepath.Clean(onlyFor)), s.stateKey())
@@ -135,7 +171,7 @@ func (s Session) pluginsAmongSkills() []pluginKey {
 		choice := cmp.Or(switched.Value, found.manifest.Get("defaultEnabled"))
 		isOff := choice.Is(jsontree.Bool) && !choice.Bool
 		if !taken[id] && !isOff {
-			enabled = append(enabled, pluginKey{id: id, dir: found.Dir, store: s.pluginStore()})
+			enabled = append(enabled, pluginKey{id: id, dir: found.Dir})
 		}
 		taken[id] = true
 	}
@@ -158,8 +194,11 @@ func (s *Snapshot) pluginsInSkillsOf(owner string) []*plugin {
 	})
 }
 
-// installedEntry returns the entry for a plugin, in the client's copy of its marketplace at dir.
+// installedEntry returns the entry for a plugin, in its marketplace at dir. Dir may be "".
 func (s *Snapshot) installedEntry(name, dir, installPath string) listedPlugin {
+	if dir == "" {
+		return listedPlugin{}
+	}
 	for _, listed := range s.entriesIn(dir) {
 		if listed.name() != name {
 			continue
