@@ -36,6 +36,11 @@ type Field struct {
 	OneName  bool      // A Map that holds one name, with a map below it.
 	Hooks    *HookRules
 
+	// YieldsTo is the key for which this is another name. Beside that key, this one is not read.
+	YieldsTo string
+	// FedBy are the keys beside a List whose paths are added to it before it is judged.
+	FedBy []Feed
+
 	Required bool
 	// BadIsFalse marks a Boolean that is true when absent, and false for any value that is not true.
 	BadIsFalse bool

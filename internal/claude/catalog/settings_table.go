@@ -857,11 +857,11 @@ var settingsSandboxFilesystemKeys = []*Field{
 	{Name: "allow", Since: v21 + 299, Type: Any},
 	{Name: "allowManagedReadPathsOnly", Type: Boolean, Cost: LosesFile, Needs: ManagedTrust},
 	{Name: "allowRead", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Exceptions to `denyRead`."},
-	{Name: "allowWrite", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "More paths that may be written."},
+	{Name: "allowWrite", Type: List, Each: fielde97d87fe, Cost: LosesFile, FedBy: feedsAllowWrite, Doc: "More paths that may be written."},
 	{Name: "ask", Since: v21 + 354, Type: List, Each: field95390256, Or: field714f97e0, Cost: LosesValue},
 	{Name: "deny", Since: v21 + 353, Type: List, Each: field9539ad09, Cost: LosesFile},
-	{Name: "denyRead", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Paths that may not be read."},
-	{Name: "denyWrite", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "Paths that may not be written."},
+	{Name: "denyRead", Type: List, Each: fielde97d87fe, Cost: LosesFile, FedBy: feedsDenyRead, Doc: "Paths that may not be read."},
+	{Name: "denyWrite", Type: List, Each: fielde97d87fe, Cost: LosesFile, FedBy: feedsDenyWrite, Doc: "Paths that may not be written."},
 	{Name: "disabled", Since: v21 + 216, Type: Boolean, Cost: LosesFile, Needs: UserTrust},
 }
 
@@ -1019,7 +1019,7 @@ var settingsWorktreeKeys = []*Field{
 var settingsKeys = []*Field{
 	{Name: "$schema", Type: Text, Cost: LosesFile, Harmless: true, Doc: "Tells an editor which schema describes this file."},
 	{Name: "additionalDirectoryConfigRoots", Since: v21 + 329, Type: Map, Each: anyValue, Needs: ManagedTrust, Internal: true},
-	{Name: "additionalMarketplaces", Since: v21 + 232, Type: Map, Each: field6a3f93a8, Doc: "Another name for `extraKnownMarketplaces`, which wins if both are set."},
+	{Name: "additionalMarketplaces", Since: v21 + 232, Type: Map, Each: field6a3f93a8, YieldsTo: "extraKnownMarketplaces", Doc: "Another name for `extraKnownMarketplaces`, which wins if both are set."},
 	{Name: "advisorModel", Type: Text, Cost: LosesFile, Values: NamesModels, Doc: "The model that the advisor tool asks."},
 	{Name: "agent", Type: Text, Cost: LosesFile, Values: NamesAgents, Accepts: "the name of an agent, as text", Unfound: "sessions start without that agent's prompt and limits", Doc: "Runs the main conversation as this agent. The agent's autoCompactWindow then does nothing."},
 	{Name: "agentPushNotifEnabled", Type: Boolean, Cost: LosesFile, Doc: "Lets Claude notify your phone when it sees fit."},
@@ -1031,7 +1031,7 @@ var settingsKeys = []*Field{
 	{Name: "allowNestedModelAccessUnderForceLogin", Since: v21 + 327, Type: Boolean, Cost: LosesFile, Needs: ManagedTrust, Doc: "On a self-hosted runner, exempts a Claude Code that a session starts from the forced sign-in."},
 	{Name: "allowedChannelPlugins", Type: List, Each: fieldc42951ef, Cost: LosesFile, Needs: ManagedTrust, Doc: "The plugins that may push messages into a session."},
 	{Name: "allowedHttpHookUrls", Type: List, Each: fielde97d87fe, Cost: LosesFile, Doc: "HTTP hooks may call only these URLs. `*` is a wildcard."},
-	{Name: "allowedMarketplaces", Since: v21 + 232, Type: List, Each: fieldc5118566, NullIsOff: true, Cost: LosesFile, Earlier: field9f5b8ca9, Needs: ManagedTrust, Doc: "Another name for `strictKnownMarketplaces`."},
+	{Name: "allowedMarketplaces", Since: v21 + 232, Type: List, Each: fieldc5118566, NullIsOff: true, Cost: LosesFile, Earlier: field9f5b8ca9, Needs: ManagedTrust, YieldsTo: "strictKnownMarketplaces", Doc: "Another name for `strictKnownMarketplaces`."},
 	{Name: "allowedMcpServers", Type: List, Each: fieldeda51d20, Doc: "Only these MCP servers may be used. Each entry has a name, a command or a URL."},
 	{Name: "allowedProviders", Since: v21 + 285, Type: List, Each: fieldec6af92d, Needs: ManagedTrust, Doc: "The API providers that may be used."},
 	{Name: "alwaysThinkingEnabled", Type: Boolean, Cost: LosesFile, Harmless: true, Doc: "With false, the model does not think before it answers."},

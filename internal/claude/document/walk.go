@@ -84,10 +84,13 @@ func (d *Document) walkMap(n *Node, form *catalog.Field) {
 		if field == nil && !isLifted(form, n.Value) {
 			field = form.Each
 		}
-		child := d.add(n, member, field)
-		if form.Closed && (field == nil || field.Since > d.Version) {
+		child := d.add(n, member, d.asFed(field, n.Value))
+		switch {
+		case form.Closed && (field == nil || field.Since > d.Version):
 			d.flaw(Flaw{Cause: StrayKey, Node: child}, form.Cost)
-		} else {
+		case yields(field, n.Value) && field.Since <= d.Version:
+			d.lose(&Flaw{Loses: child})
+		default:
 			d.walk(child)
 		}
 		count++

@@ -22,6 +22,11 @@ var harmless = []string{
 
 // extras are further members of a key's catalog.Field, as Go source.
 var extras = map[string]string{
+	"additionalMarketplaces":            `YieldsTo: "extraKnownMarketplaces"`,
+	"allowedMarketplaces":               `YieldsTo: "strictKnownMarketplaces"`,
+	"sandbox.filesystem.allowWrite":     "FedBy: feedsAllowWrite",
+	"sandbox.filesystem.denyRead":       "FedBy: feedsDenyRead",
+	"sandbox.filesystem.denyWrite":      "FedBy: feedsDenyWrite",
 	"advisorModel":                      "Values: NamesModels",
 	"agent":                             `Values: NamesAgents, Accepts: "the name of an agent, as text", Unfound: "sessions start without that agent's prompt and limits"`,
 	"autoCompactWindow":                 "Accepts: wholeWindow, " + vital,
