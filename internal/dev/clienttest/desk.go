@@ -277,16 +277,21 @@ func (d *desk) screens() (all string) {
 	return all
 }
 
-// sent returns the requests, from that number on, that have that text.
-func (d *desk) sent(from int, text string) (turns, summaries []request) {
+// requestsFrom returns the requests from that number on.
+func (d *desk) requestsFrom(from int) []request {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	for _, request := range d.requests[from:] {
+	return slices.Clone(d.requests[from:])
+}
+
+// sent returns the requests of turns and of compactions, from that number on, that have that text.
+func (d *desk) sent(from int, text string) (turns, summaries []request) {
+	for _, request := range d.requestsFrom(from) {
 		switch {
-		case !strings.Contains(request.Text(), text), strings.Contains(request.LastText(), sideQuestion):
+		case !strings.Contains(request.Text(), text):
 		case isSummary(request.Request):
 			summaries = append(summaries, request)
-		default:
+		case !request.IsAside():
 			turns = append(turns, request)
 		}
 	}

@@ -25,9 +25,6 @@ type openClient struct {
 	requested time.Time // When its last turn's last request came.
 }
 
-// sideQuestion is what /btw is asked.
-const sideQuestion = "a question on the side"
-
 // openTerminal starts a client, which may be given --resume.
 func (d *desk) openTerminal(args ...string) *openClient {
 	c := &openClient{desk: d}
@@ -262,7 +259,7 @@ func (c *openClient) pickModel(name string) {
 }
 
 func (c *openClient) askOnTheSide() {
-	c.send("/btw " + sideQuestion)
+	c.send("/btw a question on the side")
 	c.desk.waitFor("the dialog of /btw", func() bool { return c.look().Status == "waiting" })
 	c.press("Escape")
 	c.rest()

@@ -45,7 +45,7 @@ func callTool(request client.Request, reply *client.Reply) {
 	}
 }
 
-// lastTurnRequest returns the last request that was no summary's.
+// lastTurnRequest returns the last request of the last turn.
 func (d *desk) lastTurnRequest() request {
 	turns, _ := d.sent(0, "")
 	if len(turns) == 0 {

@@ -114,7 +114,8 @@ func (w *walker) judgeRequests() {
 		d.require(has, "the request after a compaction lacks the pins %q", w.owed)
 		w.owed = nil
 
-		d.require(!hasFullTurn(turn.Text(), turn.LastText()), "a request went out past the threshold")
+		overdue := hasFullTurn(turn.Text(), turn.LastText())
+		d.require(!overdue, "a request went out past the threshold: %q", turn.LastText())
 	}
 }
 
@@ -149,7 +150,8 @@ func (w *walker) leaveIdle() {
 	before := w.compactions()
 	summaryIsLost := w.inBackground() // The process that ← left behind may ask for one.
 	w.passUntil(w.deadline())
-	if d.nextRequest() > w.checked && !summaryIsLost {
+	_, summaries := d.sent(w.checked, "")
+	if len(summaries) > 0 && !summaryIsLost {
 		d.waitFor("the idle compaction to be recorded", func() bool { return w.compactions() > before })
 	}
 	switch {

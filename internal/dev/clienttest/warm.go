@@ -31,8 +31,10 @@ func (s *suite) warm() error {
 
 // refreshes returns the requests from that number on, which must all be refreshes.
 func (d *desk) refreshes(from int) []request {
-	refreshes, _ := d.sent(from, refreshWords)
-	d.require(len(refreshes) == d.nextRequest()-from, "a request was no refresh")
+	refreshes := d.requestsFrom(from)
+	for _, refresh := range refreshes {
+		d.require(strings.Contains(refresh.Text(), refreshWords), "a request was no refresh: %q", refresh.LastText())
+	}
 	return refreshes
 }
 

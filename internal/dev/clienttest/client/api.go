@@ -27,6 +27,7 @@ type Request struct {
 type content struct {
 	text   string
 	blocks []string // As JSON, without the marks for the cache, which move with each request.
+	marked bool     // It had such a mark.
 }
 
 func (c *content) UnmarshalJSON(data []byte) error {
@@ -38,6 +39,7 @@ func (c *content) UnmarshalJSON(data []byte) error {
 	for _, block := range blocks {
 		text, _ := block["text"].(string)
 		c.text += text + "\n"
+		c.marked = c.marked || block["cache_control"] != nil
 		delete(block, "cache_control")
 		written, _ := json.Marshal(block) // It was JSON just now.
 		c.blocks = append(c.blocks, string(written))
@@ -69,6 +71,19 @@ func (r Request) LastText() string {
 		}
 	}
 	return text
+}
+
+// IsAside reports whether the conversation won't go on from this request, as it doesn't from /btw or
+// a recap. The client then caches nothing of what follows the last reply.
+func (r Request) IsAside() bool {
+	cached := false
+	for _, message := range r.Messages {
+		cached = cached || message.Content.marked
+		if message.Role == "assistant" {
+			cached = false
+		}
+	}
+	return !cached
 }
 
 // Text returns the system prompt and every message.
