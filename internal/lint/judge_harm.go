@@ -198,8 +198,8 @@ func (t *trial) isToolListAsWritten(v value) bool {
 		return false
 	}
 	entries := agent.Entries(v.part.Text, v.Value)
-	if len(entries) == 0 {
-		return v.Value.Kind == jsontree.Array && len(v.Value.Items) == 0
+	if len(entries) == 0 { // It would take every tool from what works now.
+		return !t.before.Loads && v.Value.Kind == jsontree.Array && len(v.Value.Items) == 0
 	}
 	names := source.Span{Start: entries[0].Span.Start, End: entries[len(entries)-1].Span.End}
 	// These edits undo the fixes, so their offsets are those of the fixed text.

@@ -99,7 +99,8 @@ func takes(key *catalog.Field, word string) bool {
 		return slices.ContainsFunc(catalog.HookEvents, func(event catalog.HookEvent) bool { return isWord(event.Name) })
 	case catalog.Names:
 		isTool := slices.ContainsFunc(catalog.Tools, func(tool catalog.Tool) bool { return isWord(tool.Name) })
-		return isTool || strings.HasPrefix(word, agent.MCPPrefix) || isWord("[]") || isWord("read-only")
+		isOthersTool := strings.Contains(word, "_") // An MCP server's, or another product's, as read_file.
+		return isTool || isOthersTool || isWord("[]") || isWord("read-only")
 	default:
 		return slices.ContainsFunc(key.Words, isWord)
 	}

@@ -34,15 +34,15 @@ func (s Session) ChosenBy(d *Definition) string {
 	return ""
 }
 
-// withOthersThatLoad adds, for what is the user's own, a session in each folder where they are known to work.
+// withOthersThatLoad adds a session in each folder where the user is known to work, and would get the definition.
 func (s Session) withOthersThatLoad(d *Definition) []Session {
 	sessions := []Session{s}
-	if d.Scope != catalog.UserScope {
-		return sessions
-	}
 	here := []string{s.snapshot.Host.Dir}
 	for _, dir := range slices.Concat(here, settings.StateProjects(s.statePath())) {
-		sessions = append(sessions, s.snapshot.Session(s.snapshot.Host.Abs(dir), s.Version))
+		dir = s.snapshot.Host.Abs(dir)
+		if d.Scope == catalog.UserScope || host.Within(s.snapshot.Root, dir) {
+			sessions = append(sessions, s.snapshot.Session(dir, s.Version))
+		}
 	}
 	return sessions
 }

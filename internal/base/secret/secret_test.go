@@ -93,7 +93,7 @@ var samples = []string{
 	`cc-statusline --after-base64 ‹VE9LRU49YWJjIHJ1bg› --after-base64 bnB4IC15ICdteSBzdGF0dXMgbGluZScgLS13aWR0aCA4MA`,
 	`run --after 'TOKEN='\''‹a b›'\'' line' --token "" now`,
 	`setx API_KEY ‹abc123›; aws configure set aws_secret_access_key ‹abc123›; vercel env add API_KEY production`,
-	`sqlcmd -U sa -P ‹abc›; redis-cli -a ‹abc›; ls -a b; grep -P c; echo d | sort -S 1G`,
+	`sqlcmd -U sa -P ‹abc›; redis-cli -a ‹abc›; curl -b "‹sid=abc›" x; ls -a b; grep -P c; echo d | sort -S 1G`,
 	`echo ‹abc› | sudo -S ls; echo -n "‹a b›" | docker login --password-stdin`,
 	`$env:API_KEY = "‹abc›"; run`,
 	`https://ann:‹p@ss›@example.com/a?api_key=‹abc›&page=2&key=‹def›#top`,

@@ -122,11 +122,12 @@ func (s *scanner) afterColon(name source.Span, inURL bool) source.Span {
 	return s.marked(weakHint, argumentAt(s.text, at)) // It may be a sentence, or a plugin's skill.
 }
 
-// passwordFlags are the short flags that take a password, with the programs in which they do.
+// passwordFlags are the short flags that take a password or a cookie, with the programs in which they do.
 var passwordFlags = map[string][]string{
 	"-p": {"sshpass", " login", "mongo"},
 	"-P": {"sqlcmd"},
 	"-a": {"redis-cli"},
+	"-b": {"curl"},
 }
 
 // afterFlag reads --token value, --token=value, -u user:password, and the flags of some programs.

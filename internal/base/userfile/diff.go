@@ -34,6 +34,9 @@ func Diff(name, before, after string) string {
 		isMasked = isMasked || slices.ContainsFunc(lines[h.start:h.end], func(l line) bool { return l.hasSecret })
 		isBare = isBare || h.isBare(lines)
 	}
+	if strings.Contains(name, " ") {
+		name += "\t" // Or patch takes the name to end at the space.
+	}
 	diff := "--- a/" + name + "\n+++ b/" + name + "\n" + body.String()
 	switch {
 	case isMasked:

@@ -37,6 +37,13 @@ func TestDiff(t *testing.T) {
 	}
 }
 
+func TestDiffEndsANameThatHasASpace(t *testing.T) {
+	const want = "--- a/my a.md\t\n+++ b/my a.md\t\n@@ -0,0 +1 @@\n+a\n"
+	if got := Diff("my a.md", "", "a\n"); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 // randomChange returns two texts that differ in a few lines. A share of the lines that stay have a secret.
 func randomChange(random *rand.Rand, secrets float64) (before, after string) {
 	var from, to []string

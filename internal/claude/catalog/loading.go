@@ -42,5 +42,5 @@ func MaxWindow(v Version) float64 {
 	return largestWindow
 }
 
-// BuiltInAgents exist without a file. A file may replace one.
-var BuiltInAgents = []string{"general-purpose", "Explore", "Plan", "claude", "statusline-setup"}
+// BuiltInAgents exist without a file, the last one not under -p or the SDK. A file may replace one.
+var BuiltInAgents = []string{"general-purpose", "Explore", "Plan", "claude", "statusline-setup", "claude-code-guide"}

@@ -64,6 +64,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{"kit/commands/ship.md", "\n---\nname: ship\n---\nShip.\n", "another name"},
 		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
+		{agentPath, "---\nName: claude-code-guide\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: general_purpose\ndescription: Works\n---\n", "another agent"},
 		{"ci.agents.json", `{"Explore": {"description": "Works", "prompt": "Work."},}`, "another agent"},
 		{"kit/skills/ship/SKILL.md", "---\ndescripton: Ships\n---\nShip.\n", "whether Claude may run"},
@@ -90,6 +91,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{agentPath, agentHead + "Tools: Read, Readd\n---\n", `"tools"`},
 		{agentPath, agentHead + "tools: Read, MultiEdit\n---\n", unsure},
 		{agentPath, agentHead + "unallowedTools: Bash\n---\n", unsure},
+		{agentPath, agentHead + "allowedTools: []\n---\n", `"tools"`},
 		{agentPath, agentHead + "Memory: user\ntools: Read\n---\n", `"memory"`},
 		{skillPath, "---\nallowed_tools: Bash\n---\nShip.\n", `"allowed-tools"`},
 	})
@@ -130,7 +132,7 @@ func TestALimitAnywhereHoldsBackAnAgent(t *testing.T) {
 		skippedHead + "---\nWork.\n```yaml\n%s\n```\n",
 	}
 	limits := map[string][]string{
-		"tools":           {"tools: Read", "Allowed tools - read, grep", "tols=[]", "toolsRead"},
+		"tools":           {"tools: Read", "Allowed tools - read, grep", "tols=[]", "toolsRead", "tools: read_file"},
 		"disallowedTools": {"denied_tools Bash"},
 		"permissionMode":  {"permission mode plan"},
 		"maxTurns":        {"max_turns = 3"},
@@ -154,6 +156,24 @@ func TestALimitAnywhereHoldsBackAnAgent(t *testing.T) {
 		{"ci.agents.json", `{"a": {"description": "Works", "prompt": "Work.\ntools: Read"},}`, `without the "tools"`},
 		{"ci.agents.json", `{"a": {"description": "Works", "prompt": "", "tools": ["* (safe)"]},}`, `without the "tools"`},
 	})
+}
+
+func TestADescriptionTakesInNoPromptKeyOrComment(t *testing.T) {
+	descriptions := []string{"Works", "|\n  Works", ">-\n  Works\n\n  Context: any", "|\nWorks"}
+	others := []string{
+		"\nNever push.\n\n---\n\n## Output\n",
+		"Never push.\n---\n",
+		"permission:\n  bash:\n    *: deny\n---\nWork.\n",
+		"globs:\n  - **/*.ts\nlicense: MIT\n---\nWork.\n",
+		"version:1.0\n# Private\n---\nWork.\n",
+		"<example>\n# Private\n</example>\n---\nWork.\n",
+	}
+	for _, description := range descriptions {
+		for _, other := range others {
+			text := "---\nname: ship\ndescription: " + description + "\n" + other
+			expectLeftAlone(t, []refusal{{agentPath, text, ""}, {skillPath, text, ""}})
+		}
+	}
 }
 
 type refusal struct{ path, text, why string }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -200,102 +199,6 @@ func guessValue(p *lint.Pass, line source.Span) guess {
 	certain := takesText && !strings.Contains(value, " #") && !strings.ContainsAny(quote, "|>")
 	fixes := edit("Put the value in quotes", span, quoted(value), certain)
 	return guess{span, "this value needs quotes around it", fixes[0]}
-}
-
-// descriptionAround returns the description's own line and the lines after it, up to the next real
-// key, if line is one of them.
-func descriptionAround(p *lint.Pass, line source.Span) (first source.Span, more []source.Span) {
-	for at := p.Header.Start; at < p.Header.End; at = source.NextLine(p.Text, at) {
-		current := p.Line(at)
-		switch {
-		case !startsKey(p, current.In(p.Text)):
-			more = append(more, current)
-		case at > line.Start:
-			at = p.Header.End
-		default:
-			first = current
-			more = nil
-		}
-	}
-	for len(more) > 0 && js.Trim(more[len(more)-1].In(p.Text)) == "" {
-		more = more[:len(more)-1]
-	}
-	if !strings.HasPrefix(first.In(p.Text), "description:") {
-		return first, nil
-	}
-	return first, more
-}
-
-func indentEdits(p *lint.Pass, lines []source.Span, all bool) []source.Edit {
-	var edits []source.Edit
-	for _, line := range lines {
-		text := line.In(p.Text)
-		if text != "" && (all || source.Indent(text) == "") {
-			edits = append(edits, source.Edit{Span: source.At(line.Start), New: "  "})
-		}
-	}
-	return edits
-}
-
-// guessContinuation handles a description that goes on without an indent.
-func guessContinuation(p *lint.Pass, line source.Span) guess {
-	first, more := descriptionAround(p, line)
-	head := first.In(p.Text)
-	inBlock := strings.ContainsAny(head, "|>") && len(head) <= len("description: |-")
-	var stray []source.Span
-	for _, next := range more {
-		text := next.In(p.Text)
-		// A blank line may be where the frontmatter was meant to end, and a key is the author's own.
-		_, rest := spelling.FirstWord(text)
-		endsText := js.Trim(text) == "" || strings.HasPrefix(rest, ":") || strings.HasPrefix(text, "#")
-		if endsText && !inBlock {
-			break
-		}
-		stray = append(stray, next)
-	}
-	edits := indentEdits(p, stray, false)
-	if len(edits) == 0 {
-		return guess{}
-	}
-	certain := !slices.ContainsFunc(stray, func(next source.Span) bool {
-		return isLikeKey(p, next.In(p.Text)) || isLikeFence(next.In(p.Text))
-	})
-	// The lines may be the prompt: above a fence that is too low, or above a blank line and a horizontal rule.
-	rest := p.Text[stray[len(stray)-1].End:]
-	gap, _, _ := strings.Cut(rest, fence)
-	isAboveRule := js.Trim(gap) == "" && strings.Count(gap, "\n") > 1
-	isLast := strings.Trim(rest, "- \t\r\n") == ""
-	if !inBlock && (isLast || isAboveRule) {
-		certain = false
-	}
-	return guess{
-		span:  p.Line(edits[0].Span.Start),
-		cause: "a line that continues the description must be indented",
-		fix:   lint.Fix{Title: "Indent the line", Edits: edits, Certain: certain},
-	}
-}
-
-// guessParagraphs handles a description of several lines that only a block can hold.
-func guessParagraphs(p *lint.Pass, line source.Span) guess {
-	first, more := descriptionAround(p, line)
-	text := line.In(p.Text)
-	mayBePrompt := source.Indent(text) == "" && !strings.HasPrefix(text, "<")
-	if len(more) == 0 || (js.Trim(more[0].In(p.Text)) == "" && mayBePrompt) {
-		return guess{}
-	}
-	key, rest := spelling.FirstWord(more[0].In(p.Text))
-	if rest == ":" && key == strings.ToLower(key) && source.Indent(more[0].In(p.Text)) == "" {
-		return guess{} // A block of the author's own follows the description.
-	}
-	afterKey := first.Start + len("description:")
-	gap := source.Span{Start: afterKey, End: afterKey + len(source.Indent(p.Text[afterKey:first.End]))}
-	opener := source.Edit{Span: gap, New: " |-" + source.Newline(p.Text, first.Start) + "  "}
-	edits := append([]source.Edit{opener}, indentEdits(p, more, true)...)
-	return guess{
-		span:  line,
-		cause: `a description of several lines like these must be an indented block, after "description: |"`,
-		fix:   lint.Fix{Title: "Make the description a block", Edits: edits},
-	}
 }
 
 // guessProse handles frontmatter that was never closed, so that it runs on to a rule in the prompt.
