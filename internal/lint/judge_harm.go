@@ -30,7 +30,7 @@ func (t *trial) whyHarmful() string {
 	before := valuesInForce(t.before.Document)
 	after := valuesInForce(t.after.Document)
 	for _, value := range after.without(before) {
-		if !t.isToolListAsWritten(value) {
+		if !t.isToolListAsWritten(value) || t.mayLeaveNoTool(value) {
 			return "that would switch on or change " + source.Quote(value.name()) + ", which is for you to decide"
 		}
 	}
@@ -198,8 +198,8 @@ func (t *trial) isToolListAsWritten(v value) bool {
 		return false
 	}
 	entries := agent.Entries(v.part.Text, v.Value)
-	if len(entries) == 0 { // It would take every tool from what works now.
-		return !t.before.Loads && v.Value.Kind == jsontree.Array && len(v.Value.Items) == 0
+	if len(entries) == 0 {
+		return v.Value.Kind == jsontree.Array && len(v.Value.Items) == 0
 	}
 	names := source.Span{Start: entries[0].Span.Start, End: entries[len(entries)-1].Span.End}
 	// These edits undo the fixes, so their offsets are those of the fixed text.
@@ -208,5 +208,16 @@ func (t *trial) isToolListAsWritten(v value) bool {
 			return names.Touches(undo.Start)
 		}
 		return undo.Start < names.End && names.Start < undo.End
+	})
+}
+
+// mayLeaveNoTool reports whether an agent that works now would get a list with no tool that every session has.
+func (t *trial) mayLeaveNoTool(list value) bool {
+	if !t.before.Loads || list.Key != "tools" {
+		return false
+	}
+	return !slices.ContainsFunc(agent.Entries(list.part.Text, list.Value), func(entry agent.Entry) bool {
+		tool := entry.Tool()
+		return entry.IsStar() || (tool != nil && tool.Availability == catalog.Default)
 	})
 }

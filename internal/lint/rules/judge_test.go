@@ -92,6 +92,8 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{agentPath, agentHead + "tools: Read, MultiEdit\n---\n", unsure},
 		{agentPath, agentHead + "unallowedTools: Bash\n---\n", unsure},
 		{agentPath, agentHead + "allowedTools: []\n---\n", `"tools"`},
+		{agentPath, agentHead + "allowed-tools: TodoWrite\n---\n", `"tools"`},
+		{agentPath, agentHead + "Tools: mcp__index__find\n---\n", `"tools"`},
 		{agentPath, agentHead + "Memory: user\ntools: Read\n---\n", `"memory"`},
 		{skillPath, "---\nallowed_tools: Bash\n---\nShip.\n", `"allowed-tools"`},
 	})
