@@ -15,7 +15,7 @@ func (w *Workspace) checkFree(p *plan) error {
 	r := &p.renamings[0]
 	naming := catalog.NamingOf(r.before.Subject)
 	for _, name := range r.names {
-		if slices.Contains(naming.BuiltIn, name.new) {
+		if slices.Contains(naming.Taken(), name.new) {
 			return fmt.Errorf("%s is taken by a built-in %s", source.Quote(name.new), naming.Noun)
 		}
 		if user := w.userOfBundled(naming, name.new); user != nil {

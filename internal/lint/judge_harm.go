@@ -130,7 +130,7 @@ func valuesInForce(d *document.Document) (found values) {
 	for _, part := range d.Definitions() {
 		for i, n := range part.Nodes {
 			hasParts := i+1 < len(part.Nodes) && part.Nodes[i+1].Parent == n
-			if n.Parent != nil && !hasParts && n.InForce() && !isHarmless(n) {
+			if n.Parent != nil && !hasParts && n.InForce() && !isHarmless(part, n) {
 				found = append(found, value{n, part, part.Entry.Key + pathOf(n)})
 			}
 		}
@@ -163,16 +163,31 @@ func (all values) without(others values) (rest values) {
 	return rest
 }
 
-func isHarmless(n *document.Node) bool {
+func isHarmless(d *document.Document, n *document.Node) bool {
 	switch {
 	case n.Parent == nil, n.Field == nil:
 		return false
 	case n.IsVariable():
 		return slices.Contains(catalog.HarmlessVariables, n.Key)
-	case isStrangeModel(n):
+	case n.Field.Values == catalog.NamesModels && !isSureToRun(d, js.Trim(n.Value.Text)):
 		return false // Nothing starts on a model that doesn't exist.
 	}
-	return n.Field.Harmless || isHarmless(n.Parent)
+	return n.Field.Harmless || isHarmless(d, n.Parent)
+}
+
+// isSureToRun reports whether a name is that of a model which is on offer today, in a place that takes the name.
+func isSureToRun(d *document.Document, name string) bool {
+	if strings.EqualFold(name, catalog.InheritModel) {
+		return d.Kind.Defines != 0 // A session has no parent.
+	}
+	if name == catalog.DefaultAlias {
+		return true
+	}
+	bare, _ := agent.CutLarge(strings.ToLower(name))
+	_, isAlias := catalog.FindAlias(bare)
+	model := catalog.FindModel(bare, catalog.Newest)
+	isOnOffer := model.Class != catalog.UnknownModel && !model.Withdrawn
+	return isAlias || (isOnOffer && agent.IsModel(name))
 }
 
 func isStrangeModel(n *document.Node) bool {

@@ -3,6 +3,7 @@ package lint
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -40,8 +41,19 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		return it + " is another kind of file"
 	case target.Loose && !hasNameAndDescription(file, c.Target.High):
 		return it + ` lies in none of Claude Code's places, and lacks a "name" or a "description"`
+	case file.Loose && hasKeyOfCommands(file):
+		return it + " lies in none of Claude Code's places, and may be a command"
+	case c.Snapshot.SecondKind(&target) != nil:
+		return it + " loads as another kind of file too"
 	}
 	return ""
+}
+
+// hasKeyOfCommands reports whether a file has a key that its kind ignores, and a command reads.
+func hasKeyOfCommands(file *project.File) bool {
+	return slices.ContainsFunc(catalog.Command.Root.Fields, func(key *catalog.Field) bool {
+		return file.Kind.Field(key.Name) == nil && strings.Contains(file.Text, "\n"+key.Name+":")
+	})
 }
 
 // realPath returns where a path leads, and whether that is in the project or the user's folder.

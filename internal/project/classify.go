@@ -33,7 +33,7 @@ func (s *Snapshot) Classify(path string) File {
 
 	// Several trees can hold one file. It is enough that one of them loads it.
 	passedOver := anywhere
-	for _, t := range withTreesAt(path, s.ownersOver(dir), s.treesOver(dir)) {
+	for _, t := range s.treesThatMayHold(path) {
 		file := s.claim(t, path)
 		switch {
 		case file.Kind == nil:
@@ -49,6 +49,22 @@ func (s *Snapshot) Classify(path string) File {
 		return s.classifyStray(path)
 	}
 	return passedOver
+}
+
+func (s *Snapshot) treesThatMayHold(path string) []*tree {
+	dir := filepath.Dir(path)
+	return withTreesAt(path, s.ownersOver(dir), s.treesOver(dir))
+}
+
+// SecondKind returns what else the client loads a file as, or nil. A manifest can point its skills among the agents.
+func (s *Snapshot) SecondKind(file *File) *catalog.Kind {
+	for _, t := range s.treesThatMayHold(file.Path) {
+		other := s.claim(t, file.Path)
+		if other.Kind != nil && other.Exclusion == Included && other.Kind.Defines != file.Kind.Defines {
+			return other.Kind
+		}
+	}
+	return nil
 }
 
 // classifyAnywhere finds the kinds that need no particular folder.

@@ -166,7 +166,7 @@ func (n *Names) HasAlike(d *Definition) bool {
 	isAlike := func(name string) bool { return spelling.Same(name, d.Name) }
 	isRival := func(other *Definition) bool { return isAlike(other.Name) && !n.snapshot.isSameFile(other, d) }
 	hasRival := func(g *group) bool { return slices.ContainsFunc(g.definitions, isRival) }
-	return slices.ContainsFunc(n.BuiltIn, isAlike) || slices.ContainsFunc(n.groups, hasRival)
+	return slices.ContainsFunc(n.Taken(), isAlike) || slices.ContainsFunc(n.groups, hasRival)
 }
 
 // All returns the definitions that keep their names: by kind, by scope, and then as their folders list them.

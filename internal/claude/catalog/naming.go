@@ -27,6 +27,8 @@ type Naming struct {
 	// and when it is zero, the order of the file system decides.
 	LastPathWins Version
 	BuiltIn      []string
+	// Reserved names stand for no definition but mean something to the client, until a file takes one.
+	Reserved []string
 	// Bundled names exist without a file too, but are everyday words that people's own files often take.
 	// So they are free to take, and a name that is near one is no typo.
 	Bundled []string
@@ -45,6 +47,7 @@ var Namings = []*Naming{
 		Scopes:       projectFirst,
 		LastPathWins: LastPathWins,
 		BuiltIn:      BuiltInAgents,
+		Reserved:     []string{"fork"},
 	},
 	{
 		Subject:        NamesSkills,
@@ -79,6 +82,9 @@ func NamingOf(subject Subject) *Naming {
 	}
 	return nil
 }
+
+// Taken returns the names that a file would take from the client.
+func (n *Naming) Taken() []string { return slices.Concat(n.BuiltIn, n.Reserved) }
 
 // NeedsNoFile reports whether the client has something of that name by itself.
 func (n *Naming) NeedsNoFile(name string) bool {

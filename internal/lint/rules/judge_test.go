@@ -56,6 +56,10 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{settingsPath, `{"verbose": "true", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}}`, `"hooks"`},
 		{settingsPath, `{"keyOfALaterRelease": true,}`, `"keyOfALaterRelease"`},
 		{settingsPath, `{"Model": "gpt-4"}`, `"model"`},
+		{settingsPath, `{"model": "inherit",}`, `"model"`},
+		{settingsPath, `{"model": "claude-3-opus-20240229",}`, `"model"`},
+		{agentPath, agentHead + "Model: claude-sonnet-9\n---\n", `"model"`},
+		{skillPath, "\n---\ndescription: Ships\nmodel: claude-3-5-haiku-20241022\n---\nShip.\n", `"model"`},
 		{".mcp.json", `{"mcpServers": {"a": {"command": "true", "evn": {"A": "1"}}}}`, `"mcpServers"`},
 		{"kit/hooks/hooks.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]},}`, `"hooks"`},
 		{manifestPath, `{"name": "kit", "mcpServer": {"a": {"command": "true"}}}`, `"mcpServers"`},
@@ -65,6 +69,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: claude-code-guide\ndescription: Works\n---\n", "another agent"},
+		{agentPath, "---\nName: fork\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: general_purpose\ndescription: Works\n---\n", "another agent"},
 		{"ci.agents.json", `{"Explore": {"description": "Works", "prompt": "Work."},}`, "another agent"},
 		{"kit/skills/ship/SKILL.md", "---\ndescripton: Ships\n---\nShip.\n", "whether Claude may run"},
@@ -208,6 +213,27 @@ func TestANoteIsNotOursToWrite(t *testing.T) {
 	}
 	if after, _ := fixInProject(t, "docs/a.md", agentHead+"modle: haiku\n---\n", "", "docs"); !strings.Contains(after, "model") {
 		t.Errorf("an agent outside the places stays %q", after)
+	}
+}
+
+func TestWhatMayBeACommandKeepsItsKeys(t *testing.T) {
+	const command = "---\nname: ship\ndescription: Ships\nallowed-tools: Bash\n---\nShip.\n"
+	after, why := fixInProject(t, "prompts/ship.md", command, "", "prompts")
+	if after != command || !strings.Contains(why, "may be a command") {
+		t.Errorf("in a named folder it becomes %q, because %q", after, why)
+	}
+
+	for path, manifest := range map[string]string{
+		"kit/agents/ship/SKILL.md": `{"name": "kit", "skills": ["./agents/ship"]}`,
+		"kit/agents/ship.md":       `{"name": "kit", "commands": ["./agents/ship.md"]}`,
+	} {
+		h := newProject(t, map[string]string{manifestPath: manifest, path: command})
+		checkProject(t, h, catalog.Newest.String(), check.Options{Fix: true})
+		saved, err := os.ReadFile(h.Abs(path))
+		must(t, err)
+		if string(saved) != command {
+			t.Errorf("under %s it becomes %q", manifest, saved)
+		}
 	}
 }
 
