@@ -7,6 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/js"
 	"github.com/cc-ls/cc-ls/internal/base/jsontree"
 	"github.com/cc-ls/cc-ls/internal/base/lazy"
@@ -45,7 +46,10 @@ func (t *trial) whyHarmful() string {
 func (t *trial) whyAnotherName() string {
 	was := t.before
 	now := t.after
+	below, _ := host.Below(t.file.Top, t.file.Path)
 	switch {
+	case was.Name == "" && now.Name != "" && project.IsPutAside(below):
+		return "the " + now.Kind.Thing() + " would start to load, and its path says that it was put aside"
 	case !was.Loads, was.Name == "" && now.Name != "":
 		return t.whyANameIsNotFree()
 	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias, was.Skill.Short != now.Skill.Short:

@@ -27,8 +27,8 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		return it + " is outside this project; name that file to fix it"
 	case c.isInOtherProject(real):
 		return it + " belongs to another project; run cc-ls there"
-	case c.Snapshot.IsInPackage(real):
-		return it + " belongs to a package manager"
+	case c.Snapshot.KeptIn(real) != "":
+		return it + " lies in " + source.Quote(c.Snapshot.KeptIn(real)) + ", whose files are kept as they are"
 	case c.Snapshot.Session(c.Snapshot.Root, c.Target.High).IsInstalled(real):
 		return it + " is a copy that Claude Code installed, and replaces at the next update"
 	case host.HasHardLinks(real):

@@ -95,21 +95,6 @@ func (s *Snapshot) isSkillsFolder(dir string) bool {
 	return isNamed(dir, catalog.SkillPlaces[0].Path) && s.isClaudeFolder(filepath.Dir(dir))
 }
 
-// packageFolders hold only what a package manager installs, so they count above the root too.
-var packageFolders = []string{nodeModules, "site-packages", "dist-packages"}
-
-// IsInPackage reports whether a path lies among installed packages.
-func (s *Snapshot) IsInPackage(path string) bool {
-	below, _ := host.Below(s.Root, path)
-	isPackageFolder := func(name string) bool { return slices.Contains(packageFolders, name) }
-	owner := below
-	if at := strings.LastIndex(below, claudeFolder+"/"); at >= 0 {
-		owner = below[:at] // A skill may be called "vendor".
-	}
-	isVendored := slices.Contains(strings.Split(owner, "/"), "vendor")
-	return isVendored || slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), isPackageFolder)
-}
-
 func isNamed(path, name string) bool { return host.SamePath(filepath.Base(path), name) }
 
 // upward yields dir and each folder above it.

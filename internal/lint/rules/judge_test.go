@@ -69,6 +69,8 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{".claude/output-styles/a.md", "---\nName: Other\n---\nBe brief.\n", "another name"},
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: claude-code-guide\ndescription: Works\n---\n", "another agent"},
+		{".claude/agents/archive/a.md", skippedHead + "---\nWork.\n", "put aside"},
+		{".claude/agents/_TEMPLATE.md", skippedHead + "---\nWork.\n", "put aside"},
 		{agentPath, "---\nName: fork\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: general_purpose\ndescription: Works\n---\n", "another agent"},
 		{"ci.agents.json", `{"Explore": {"description": "Works", "prompt": "Work."},}`, "another agent"},
@@ -239,7 +241,7 @@ func TestWhatMayBeACommandKeepsItsKeys(t *testing.T) {
 
 func TestAPackageIsNotOursToWrite(t *testing.T) {
 	text := agentHead + "modle: haiku\n---\n"
-	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages", "lib/dist-packages", ".claude/vendor"} {
+	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages", "lib/dist-packages", ".claude/vendor", "third_party", "tests/fixtures"} {
 		path := folder + "/kit/" + agentPath
 		if after, why := fixInProject(t, path, text, "", path); after != text {
 			t.Errorf("%s becomes %q, because %q", path, after, why)

@@ -9,6 +9,7 @@ import (
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/document"
 	"github.com/cc-ls/cc-ls/internal/lint"
+	"github.com/cc-ls/cc-ls/internal/project"
 )
 
 var noFrontmatter = &Rule{
@@ -64,7 +65,7 @@ var (
 // isNamedAsNotes goes by the file's name, and by that of a folder such as _drafts or templates.
 func isNamedAsNotes(p *lint.Pass) bool {
 	below, _ := host.Below(p.File.Top, p.File.Path)
-	inFolderAside := strings.Contains(below, "/") && isPutAside(below)
+	inFolderAside := strings.Contains(below, "/") && project.IsPutAside(below)
 	return inFolderAside || notesName().MatchString(filepath.Base(p.File.Path))
 }
 

@@ -63,7 +63,7 @@ func checkPluginPlaces(p *lint.Pass) {
 	}
 	dir := manifestOwner(p)
 	if skills := p.Snapshot.StrandedIn(p.File.Path); skills != "" {
-		if below, _ := host.Below(skills, dir); !isPutAside(below) {
+		if below, _ := host.Below(skills, dir); !project.IsPutAside(below) {
 			place := source.Quote("skills/NAME/" + catalog.ManifestPath)
 			warn("loads nothing from here unless it is installed: among skills, it looks only for " + place)
 		}
@@ -98,7 +98,7 @@ func checkNotLoaded(p *lint.Pass) {
 	cause, severity := whyNotLoaded(p)
 	below, _ := host.Below(p.File.Top, p.File.Path)
 	switch {
-	case strings.Contains(below, "/") && isPutAside(below):
+	case strings.Contains(below, "/") && project.IsPutAside(below):
 		severity = lint.Info
 	case severity == lint.Warning && isPlainlyLost(p):
 		severity = lint.Error
@@ -117,7 +117,7 @@ func checkNotLoaded(p *lint.Pass) {
 func isPlainlyLost(p *lint.Pass) bool {
 	below, _ := host.Below(p.File.Top, p.File.Path)
 	isDescribed := p.File.Parse(p.Version).Value("description").Text != ""
-	if !isDescribed || isPutAside(below) {
+	if !isDescribed || project.IsPutAside(below) {
 		return false
 	}
 	switch p.File.Exclusion {
@@ -202,7 +202,7 @@ func ownFolderName(p *lint.Pass) string {
 		return stem
 	}
 	// Its folder may be a group of such files.
-	isOwnName := strings.HasSuffix(declaredName(p), stem) || isPutAside(folderName(p))
+	isOwnName := strings.HasSuffix(declaredName(p), stem) || project.IsPutAside(folderName(p))
 	if isOwnName && !strings.EqualFold(stem, folderName(p)) && !isNamedAsSkillFile(p) {
 		return stem
 	}
@@ -256,16 +256,4 @@ func fileStem(p *lint.Pass) string {
 	name := filepath.Base(p.File.Path)
 	name = strings.TrimSuffix(name, filepath.Ext(name))
 	return strings.TrimSuffix(name, ".md")
-}
-
-// isPutAside reports whether a path starts with a folder, such as archive or _drafts,
-// whose skills are not meant to load.
-func isPutAside(path string) bool {
-	group, _, _ := strings.Cut(strings.ToLower(path), "/")
-	if strings.ContainsAny(group[:1], "_.") {
-		return true
-	}
-	asideWords := []string{"archive", "backup", "deprecated", "disabled", "draft", "example", "old", "template"}
-	withoutEnding := group[:len(group)-1]
-	return slices.Contains(asideWords, group) || slices.Contains(asideWords, withoutEnding)
 }

@@ -63,7 +63,7 @@ func isInAsideFolder(p *lint.Pass) bool {
 				return true
 			}
 		}
-		if isPutAside(name) {
+		if project.IsPutAside(name) {
 			return true
 		}
 	}
