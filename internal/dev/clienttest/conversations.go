@@ -18,7 +18,9 @@ func (s *suite) conversations() error {
 		return nil
 	}
 	var faults []error
-	scenes := []func(*desk){movesAndCopies, closesAfterMove, shellCommands, unrecordedSteps, afterIdleCompaction}
+	scenes := []func(*desk){
+		movesAndCopies, closesAfterMove, movesAgain, shellCommands, unrecordedSteps, afterIdleCompaction,
+	}
 	for _, scene := range scenes {
 		faults = append(faults, s.atDesk(askToWrite, scene))
 	}
@@ -150,6 +152,23 @@ func closesAfterMove(d *desk) {
 	c = d.openTerminal("--resume", original)
 	c.sees("2 pins")
 	d.report("a pin given between ← and the next turn is there on --resume")
+}
+
+// movesAgain adds a pin under each ID, so that one which is taken from too early an ID shows.
+func movesAgain(d *desk) {
+	c := d.openTerminal()
+	c.grow()
+	c.branch()
+	for pins := 1; pins <= 4; pins++ {
+		d.ccls("pin", fmt.Sprint("Note ", pins))
+		c.background()
+		c.turn(firstReplyTokens)
+		seen := c.look()
+		d.require(seen.Pins.Count == pins, "after %d moves it is listed as %+v", pins, seen)
+		d.closeAll()
+		c = d.openTerminal("--resume", c.id)
+	}
+	d.report("a branch that is pinned, sent back by ← and resumed, four times over, has all its pins")
 }
 
 func shellCommands(d *desk) {

@@ -1,6 +1,7 @@
 package holds
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
 
@@ -46,12 +47,23 @@ func (s Store) inherited(session Session, passed []string) (Entry, error) {
 // parentOf follows the trails that the client leaves. --fork-session leaves none, so there the hook calls Copy.
 func (s Store) parentOf(session Session) string {
 	// A move is known from the old transcript. It comes first, since a moved branch still names its original.
-	for _, candidate := range s.Transcripts() {
-		if slices.Contains(s.successors(candidate), session.ID) {
-			return candidate.ID
-		}
+	if earlier := s.movedFrom(session.ID); earlier != "" {
+		return earlier
 	}
 	return transcript.ReadFirst(session.Transcript).CopiedFrom
+}
+
+// movedFrom returns the latest of a conversation's earlier IDs that has a file, or "".
+func (s Store) movedFrom(sessionID string) (latest string) {
+	fewest := math.MaxInt
+	for _, candidate := range s.Transcripts() {
+		moves := slices.Index(s.successors(candidate), sessionID)
+		if moves >= 0 && moves < fewest {
+			latest = candidate.ID
+			fewest = moves
+		}
+	}
+	return latest
 }
 
 // successors returns the IDs that a session has moved to, one after another.
@@ -67,7 +79,7 @@ func (s Store) successors(session Session) []string {
 	}
 }
 
-// branches returns the sessions that were copied from this one.
+// branches returns the sessions that were copied from this one, and still inherit from it.
 func (s Store) branches(session Session) []Session {
 	if session.Transcript == "" {
 		return nil
@@ -75,7 +87,10 @@ func (s Store) branches(session Session) []Session {
 	var branches []Session
 	for _, path := range transcript.In(filepath.Dir(session.Transcript)) {
 		id := transcript.SessionOf(path)
-		if s.Accepts(id) && id != session.ID && transcript.ReadFirst(path).CopiedFrom == session.ID {
+		if !s.Accepts(id) || id == session.ID || host.Exists(s.path(id, entrySuffix)) {
+			continue
+		}
+		if transcript.ReadFirst(path).CopiedFrom == session.ID && s.movedFrom(id) == "" {
 			branches = append(branches, Session{id, path})
 		}
 	}

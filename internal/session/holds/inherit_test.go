@@ -68,6 +68,28 @@ func TestAMovedConversationKeepsWhatItHad(t *testing.T) {
 	requirePins(t, store, third, "one")
 }
 
+func TestAMovedConversationHasWhatItHadLast(t *testing.T) {
+	for _, ids := range [][]string{{"a", "b"}, {"b", "a"}} { // The order of the files must not matter.
+		store := Store{t.TempDir()}
+		first := begin(t, store, ids[0], "")
+		must(t, store.Update(first, pin("one")))
+		second := move(t, first, ids[1])
+		must(t, store.Update(second, pin("two")))
+		requirePins(t, store, move(t, second, "third"), "one two")
+	}
+}
+
+func TestAMovedBranchGetsNothingFromItsOriginal(t *testing.T) {
+	store := Store{t.TempDir()}
+	original := begin(t, store, "original", "")
+	branch := begin(t, store, "branch", "original")
+	must(t, store.Update(branch, pin("one")))
+	move(t, branch, "moved")
+	moved := begin(t, store, "moved", "original")
+	must(t, store.Update(original, pin("two")))
+	requirePins(t, store, moved, "one")
+}
+
 func TestAStrangeTrailEnds(t *testing.T) {
 	store := Store{t.TempDir()}
 	must(t, store.Update(begin(t, store, "other", ""), pin("one")))
