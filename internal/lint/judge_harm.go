@@ -48,7 +48,7 @@ func (t *trial) whyAnotherName() string {
 	now := t.after
 	below, _ := host.Below(t.file.Top, t.file.Path)
 	switch {
-	case was.Name == "" && now.Name != "" && project.IsPutAside(below):
+	case was.Name == "" && now.Name != "" && project.HasPartPutAside(below):
 		return "the " + now.Kind.Thing() + " would start to load, and its path says that it was put aside"
 	case !was.Loads, was.Name == "" && now.Name != "":
 		return t.whyANameIsNotFree()
@@ -187,11 +187,11 @@ func isSureToRun(d *document.Document, name string) bool {
 	if name == catalog.DefaultAlias {
 		return true
 	}
-	bare, _ := agent.CutLarge(strings.ToLower(name))
-	_, isAlias := catalog.FindAlias(bare)
-	model := catalog.FindModel(bare, catalog.Newest)
-	isOnOffer := model.Class != catalog.UnknownModel && !model.Withdrawn
-	return isAlias || (isOnOffer && agent.IsModel(name))
+	bare, _ := agent.CutLarge(name)
+	_, isAlias := catalog.FindAlias(strings.ToLower(bare))
+	return isAlias || slices.ContainsFunc(catalog.Models, func(model catalog.Model) bool {
+		return !model.Withdrawn && (bare == model.ID || bare == model.ID+"-"+model.Date)
+	})
 }
 
 func isStrangeModel(n *document.Node) bool {

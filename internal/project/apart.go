@@ -6,13 +6,19 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 )
 
 var (
 	// packageFolders hold only what a package manager installs, so they count above the root too.
 	packageFolders = []string{nodeModules, "site-packages", "dist-packages"}
 	// keptFolders hold other people's files, or files that are wrong on purpose.
-	keptFolders = []string{"vendor", "third_party", "third-party", "testdata", "fixtures", "__fixtures__"}
+	keptFolders = lazy.Regexp(`(?i)^(vendor|deps|third.?party)$|test.?data|fixture`)
+
+	asideWords = []string{
+		"archive", "backup", "bak", "deprecated", "disabled", "draft", "example", "inactive", "legacy", "old", "retired",
+		"template", "unused", "wip",
+	}
 )
 
 // KeptIn returns the name of a folder over a path whose files are to stay as they are, or "".
@@ -27,7 +33,7 @@ func (s *Snapshot) KeptIn(path string) string {
 		owner = owner[:at] // A skill may be called "vendor".
 	}
 	for name := range strings.SplitSeq(owner, "/") {
-		if slices.Contains(keptFolders, name) {
+		if keptFolders().MatchString(name) {
 			return name
 		}
 	}
@@ -40,7 +46,12 @@ func IsPutAside(path string) bool {
 	if strings.HasPrefix(group, "_") || strings.HasPrefix(group, ".") {
 		return true
 	}
-	asideWords := []string{"archive", "backup", "deprecated", "disabled", "draft", "example", "old", "template"}
 	withoutEnding := group[:max(len(group)-1, 0)]
 	return slices.Contains(asideWords, group) || slices.Contains(asideWords, withoutEnding)
+}
+
+// HasPartPutAside is IsPutAside for each folder of a path, and each part of a name such as a.old.md.
+func HasPartPutAside(path string) bool {
+	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '.' })
+	return slices.ContainsFunc(parts, IsPutAside)
 }

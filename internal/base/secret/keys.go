@@ -108,13 +108,15 @@ func (s *scanner) scanKeys(names []source.Span) {
 func (s *scanner) scanEntry(k key) int {
 	first := skip(s.text, k.end, whitespace)
 	_, holdsKeys := keyAt(s.text, first)
+	onSameLine := !endsLine(s.text, skip(s.text, k.end, blanks))
+	opensMap := hasAt(s.text, skip(s.text, first, whitespace+"[-"), "{")
 	w := walk{scanner: s, section: sectionOf(k.name)}
 	switch {
 	case w.section != noSection:
 		if holdsKeys && k.quoted && k.blockEnd(s.text) == 0 { // The opening brace is missing.
 			w.depth = 1
 		}
-	case holdsKeys || hasAt(s.text, skip(s.text, first, whitespace+"[-"), "{"): // Each key speaks for itself.
+	case opensMap, holdsKeys && !onSameLine: // Each key speaks for itself.
 		return k.end
 	case isVariable(k.name):
 		w.section = envSection
@@ -125,8 +127,10 @@ func (s *scanner) scanEntry(k key) int {
 		return k.end
 	}
 	w.inFlow = k.quoted || !startsLine(s.text, skipBack(s.text, k.start, blanks+"-#"))
+	if w.name != "" && holdsKeys { // A text with a colon in it, as a header is.
+		return w.value(first)
+	}
 	end := k.blockEnd(s.text)
-	onSameLine := !endsLine(s.text, skip(s.text, k.end, blanks))
 	if onSameLine || k.quoted || hasAt(s.text, first, "{[") {
 		end = max(end, first+1)
 	}
@@ -169,18 +173,23 @@ func isFence(text string, at int) bool {
 }
 
 func (w *walk) keyOrValue(at int) (next int) {
-	inBrackets := w.inFlow || w.depth > 0
 	k, isKey := keyAt(w.text, at)
-	if isKey && (inBrackets || k.startsEntry(w.text)) { // Else it is a value with a colon in it.
+	if isKey && (w.inBrackets() || k.startsEntry(w.text)) { // Else it is a value with a colon in it.
 		w.name = k.name
 		return k.end
 	}
+	return w.value(at)
+}
+
+func (w *walk) inBrackets() bool { return w.inFlow || w.depth > 0 }
+
+func (w *walk) value(at int) (next int) {
 	var value source.Span
 	quote := quoteAt(w.text, at)
 	if quote != "" {
 		value, next = quotedValue(w.text, at, quote)
 	} else {
-		value, next = bareValue(w.text, at, inBrackets)
+		value, next = bareValue(w.text, at, w.inBrackets())
 	}
 	value.Start += schemeLength(value.In(w.text))
 	w.add(value)

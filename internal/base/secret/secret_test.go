@@ -22,6 +22,7 @@ var samples = []string{
 	`{"env": "‹TOKEN=abc›", "model": "opus"}`,
 	`{"env": ["‹A=b›", "‹YWJj==›"], "model": "opus"}`,
 	`{"Env": {"A": "‹abc›"}, "evn": {"B": "‹abc›"}, "MY_HOST": "‹abc›"}`,
+	`{"ANTHROPIC_CUSTOM_HEADERS": "‹X-Gateway: abc›", "model": "opus"}`,
 	`{"apiKey": "‹abc›", "oauth": {"clientId": "me", "clientSecret": "‹a b›"}, "password": ‹1234›}`,
 	`{"apiKeyHelper": "~/bin/key.sh", "awsAuthRefresh": "aws sso login", "key": "ctrl+k", "author": "Ann"}`,
 	`{"apiKeyHelper": "echo ‹abc›"}`,

@@ -58,6 +58,7 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{settingsPath, `{"Model": "gpt-4"}`, `"model"`},
 		{settingsPath, `{"model": "inherit",}`, `"model"`},
 		{settingsPath, `{"model": "claude-3-opus-20240229",}`, `"model"`},
+		{agentPath, agentHead + "Model: claude-sonnet-4-5-20250514\n---\n", `"model"`},
 		{agentPath, agentHead + "Model: claude-sonnet-9\n---\n", `"model"`},
 		{skillPath, "\n---\ndescription: Ships\nmodel: claude-3-5-haiku-20241022\n---\nShip.\n", `"model"`},
 		{".mcp.json", `{"mcpServers": {"a": {"command": "true", "evn": {"A": "1"}}}}`, `"mcpServers"`},
@@ -70,6 +71,8 @@ func TestOnlyTheHarmlessChanges(t *testing.T) {
 		{agentPath, "---\nName: Explore\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: claude-code-guide\ndescription: Works\n---\n", "another agent"},
 		{".claude/agents/archive/a.md", skippedHead + "---\nWork.\n", "put aside"},
+		{".claude/agents/web/legacy/a.md", skippedHead + "---\nWork.\n", "put aside"},
+		{".claude/agents/a.disabled.md", skippedHead + "---\nWork.\n", "put aside"},
 		{".claude/agents/_TEMPLATE.md", skippedHead + "---\nWork.\n", "put aside"},
 		{agentPath, "---\nName: fork\ndescription: Works\n---\n", "another agent"},
 		{agentPath, "---\nName: general_purpose\ndescription: Works\n---\n", "another agent"},
@@ -172,6 +175,9 @@ func TestADescriptionTakesInNoPromptKeyOrComment(t *testing.T) {
 	others := []string{
 		"\nNever push.\n\n---\n\n## Output\n",
 		"Never push.\n---\n",
+		"Never push.\n---\nWork.\n",
+		"readonly=true\n---\nWork.\n",
+		"// not for now\n---\nWork.\n",
 		"permission:\n  bash:\n    *: deny\n---\nWork.\n",
 		"globs:\n  - **/*.ts\nlicense: MIT\n---\nWork.\n",
 		"version:1.0\n# Private\n---\nWork.\n",
@@ -241,7 +247,7 @@ func TestWhatMayBeACommandKeepsItsKeys(t *testing.T) {
 
 func TestAPackageIsNotOursToWrite(t *testing.T) {
 	text := agentHead + "modle: haiku\n---\n"
-	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages", "lib/dist-packages", ".claude/vendor", "third_party", "tests/fixtures"} {
+	for _, folder := range []string{"node_modules", "vendor", "lib/site-packages", "lib/dist-packages", ".claude/vendor", "third_party", "tests/fixtures", "test-fixtures"} {
 		path := folder + "/kit/" + agentPath
 		if after, why := fixInProject(t, path, text, "", path); after != text {
 			t.Errorf("%s becomes %q, because %q", path, after, why)

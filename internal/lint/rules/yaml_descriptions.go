@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
+	"github.com/cc-ls/cc-ls/internal/base/lazy"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 	"github.com/cc-ls/cc-ls/internal/claude/spelling"
 	"github.com/cc-ls/cc-ls/internal/lint"
@@ -69,6 +70,9 @@ func indentEdits(p *lint.Pass, lines []source.Span, all bool) []source.Edit {
 	return edits
 }
 
+// restOfSentence matches a line that goes on from the one above. Any other may be the prompt, a remark or a setting.
+var restOfSentence = lazy.Regexp(`^\s*\p{Ll}[^=]*$`)
+
 // guessContinuation handles a description that goes on without an indent.
 func guessContinuation(p *lint.Pass, line source.Span) guess {
 	_, loose := looseLines(p, line)
@@ -87,7 +91,7 @@ func guessContinuation(p *lint.Pass, line source.Span) guess {
 		return guess{}
 	}
 	mayBeNoText := slices.ContainsFunc(stray, func(next source.Span) bool {
-		return isLikeKey(p, next.In(p.Text)) || isLikeFence(next.In(p.Text))
+		return isLikeKey(p, next.In(p.Text)) || !restOfSentence().MatchString(next.In(p.Text))
 	})
 	// The lines may be the prompt: above a fence that is too low, or above a blank line and a horizontal rule.
 	rest := p.Text[stray[len(stray)-1].End:]

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/base/js"
 	"github.com/cc-ls/cc-ls/internal/base/source"
@@ -162,11 +161,6 @@ func isLikeKey(p *lint.Pass, line string) bool {
 	words := strings.Fields(line)
 	isSwitch := len(words) == 2 && (words[1] == "true" || words[1] == "false")
 	return key != nil || isSwitch || agent.IsToolList(line)
-}
-
-// isLikeFence reports whether a line has marks and no word, so that the prompt may be meant to begin below it.
-func isLikeFence(line string) bool {
-	return js.Trim(line) != "" && source.Indent(line) == "" && !strings.ContainsFunc(line, unicode.IsLetter)
 }
 
 // guessValue handles a value on the key's own line that needs quotes or brackets.
