@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/lazy"
@@ -50,8 +51,8 @@ func IsPutAside(path string) bool {
 	return slices.Contains(asideWords, group) || slices.Contains(asideWords, withoutEnding)
 }
 
-// HasPartPutAside is IsPutAside for each folder of a path, and each part of a name such as a.old.md.
+// HasPartPutAside is IsPutAside for each name in a path, and each word of one, as in old-agents or a.old.md.
 func HasPartPutAside(path string) bool {
-	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '.' })
-	return slices.ContainsFunc(parts, IsPutAside)
+	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(slices.Concat(strings.Split(path, "/"), words), IsPutAside)
 }

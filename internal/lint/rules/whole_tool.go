@@ -20,14 +20,13 @@ func checkToolPatterns(p *lint.Pass) {
 	for _, list := range toolLists(p) {
 		settled := map[string]bool{} // Tools that are also listed whole, or were reported.
 		for _, entry := range list.entries {
-			if entry.Text == entry.Name() && entry.Tool() != nil {
+			if entry.Text == entry.Name() {
 				settled[entry.Text] = true
 			}
 		}
 		for _, entry := range list.entries {
-			tool := entry.Tool()
 			name := entry.Name()
-			if tool == nil || settled[name] || entry.Text == name+"(*)" || !p.Agent.Resolves(entry) {
+			if settled[name] || entry.Text == name+"(*)" || !p.Agent.Resolves(entry) {
 				continue
 			}
 			settled[name] = true
@@ -43,7 +42,7 @@ func reportWholeTool(p *lint.Pass, list toolList, entry agent.Entry) {
 	case list.denies:
 		d.Message = "Claude Code takes all of " + entry.Name() + " from this agent" + notOnly
 		d.Message += `; deny the pattern under "permissions" in settings.json`
-	case entry.Tool().Name == "Agent":
+	case entry.Canonical() == "Agent":
 		d.Severity = lint.Info
 		d.Message = "this list of agents binds only when this agent is the main session (claude --agent)"
 	default:

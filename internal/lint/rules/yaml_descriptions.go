@@ -70,8 +70,9 @@ func indentEdits(p *lint.Pass, lines []source.Span, all bool) []source.Edit {
 	return edits
 }
 
-// restOfSentence matches a line that goes on from the one above. Any other may be the prompt, a remark or a setting.
-var restOfSentence = lazy.Regexp(`^\s*\p{Ll}[^=]*$`)
+// restOfSentence matches three words or more that go on from the line above. Any other line may be
+// the prompt, a remark or a setting.
+var restOfSentence = lazy.Regexp(`^\s*\p{Ll}[^=\s]*( +[^=\s]+){2,}\s*$`)
 
 // guessContinuation handles a description that goes on without an indent.
 func guessContinuation(p *lint.Pass, line source.Span) guess {
