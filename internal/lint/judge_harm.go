@@ -47,10 +47,11 @@ func (t *trial) whyAnotherName() string {
 	was := t.before
 	now := t.after
 	below, _ := host.Below(t.file.Top, t.file.Path)
+	gainsName := was.Name == "" && now.Name != ""
 	switch {
-	case was.Name == "" && now.Name != "" && project.HasPartPutAside(below):
+	case gainsName && project.HasPartPutAside(below):
 		return "the " + now.Kind.Thing() + " would start to load, and its path says that it was put aside"
-	case !was.Loads, was.Name == "" && now.Name != "":
+	case !was.Loads, gainsName:
 		return t.whyANameIsNotFree()
 	case was.Name != now.Name, was.Skill.Alias != now.Skill.Alias, was.Skill.Short != now.Skill.Short:
 		return "the " + now.Kind.Thing() + " would go by another name, and settings or other files may use this one"

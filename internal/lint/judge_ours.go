@@ -22,13 +22,14 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		it = "it is a link to " + source.Printable(c.Snapshot.Host.Rel(real)) + ", which"
 		target, _ = c.Snapshot.ClassifyNamed(real) // Without a kind, it is refused below.
 	}
+	keptIn := c.Snapshot.KeptIn(real)
 	switch {
 	case !isWithin, c.onlySharesHome(real):
 		return it + " is outside this project; name that file to fix it"
 	case c.isInOtherProject(real):
 		return it + " belongs to another project; run cc-ls there"
-	case c.Snapshot.KeptIn(real) != "":
-		return it + " lies in " + source.Quote(c.Snapshot.KeptIn(real)) + ", whose files are kept as they are"
+	case keptIn != "":
+		return it + " lies in " + source.Quote(keptIn) + ", whose files are kept as they are"
 	case c.Snapshot.Session(c.Snapshot.Root, c.Target.High).IsInstalled(real):
 		return it + " is a copy that Claude Code installed, and replaces at the next update"
 	case host.HasHardLinks(real):
@@ -43,7 +44,7 @@ func (c *Checker) whyNotOurs(file *project.File) string {
 		return it + ` lies in none of Claude Code's places, and lacks a "name" or a "description"`
 	case file.Loose && hasKeyOfCommands(file):
 		return it + " lies in none of Claude Code's places, and may be a command"
-	case c.Snapshot.SecondKind(&target) != nil:
+	case c.Snapshot.LoadsAsAnotherKind(&target):
 		return it + " loads as another kind of file too"
 	}
 	return ""

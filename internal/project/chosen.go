@@ -60,7 +60,9 @@ func (s *Snapshot) ownChoices(v catalog.Version) choices {
 }
 
 // choices returns those of the session's settings, skills, agents and installed plugins, wherever they lie.
-func (s Session) choices() choices {
+func (s Session) choices() choices { return s.snapshot.chosenIn.get(s, s.readChoices) }
+
+func (s Session) readChoices() choices {
 	found := choices{}
 	layers := s.Settings()
 	for _, layer := range slices.Concat(layers.Files, layers.Skipped) {

@@ -56,15 +56,12 @@ func (s *Snapshot) treesThatMayHold(path string) []*tree {
 	return withTreesAt(path, s.ownersOver(dir), s.treesOver(dir))
 }
 
-// SecondKind returns what else the client loads a file as, or nil. A manifest can point its skills among the agents.
-func (s *Snapshot) SecondKind(file *File) *catalog.Kind {
-	for _, t := range s.treesThatMayHold(file.Path) {
+// LoadsAsAnotherKind reports whether a file is two things, as when a manifest points its skills among the agents.
+func (s *Snapshot) LoadsAsAnotherKind(file *File) bool {
+	return slices.ContainsFunc(s.treesThatMayHold(file.Path), func(t *tree) bool {
 		other := s.claim(t, file.Path)
-		if other.Kind != nil && other.Exclusion == Included && other.Kind.Defines != file.Kind.Defines {
-			return other.Kind
-		}
-	}
-	return nil
+		return other.Kind != nil && other.Exclusion == Included && other.Kind.Defines != file.Kind.Defines
+	})
 }
 
 // classifyAnywhere finds the kinds that need no particular folder.

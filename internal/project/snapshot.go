@@ -40,6 +40,7 @@ type Snapshot struct {
 	allServers   memo[Session, []*Definition]
 	sent         memo[sentKey, map[string]bool]
 	chosen       memo[catalog.Version, choices]
+	chosenIn     memo[Session, choices]
 	amongSkills  memo[string, []*plugin]
 }
 

@@ -94,6 +94,8 @@ func (s Store) Accepts(sessionID string) bool {
 // path needs an ID that the store accepts.
 func (s Store) path(sessionID, suffix string) string { return filepath.Join(s.Dir(), sessionID+suffix) }
 
+func (s Store) hasFile(sessionID string) bool { return host.Exists(s.path(sessionID, entrySuffix)) }
+
 // own returns the entry in the session's own file, and whether there is such a file.
 func (s Store) own(sessionID string) (entry Entry, found bool, err error) {
 	const limit = 1 << 20

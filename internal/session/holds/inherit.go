@@ -87,7 +87,7 @@ func (s Store) branches(session Session) []Session {
 	var branches []Session
 	for _, path := range transcript.In(filepath.Dir(session.Transcript)) {
 		id := transcript.SessionOf(path)
-		if !s.Accepts(id) || id == session.ID || host.Exists(s.path(id, entrySuffix)) {
+		if !s.Accepts(id) || id == session.ID || s.hasFile(id) {
 			continue
 		}
 		if transcript.ReadFirst(path).CopiedFrom == session.ID && s.movedFrom(id) == "" {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/cc-ls/cc-ls/internal/base/host"
 	"github.com/cc-ls/cc-ls/internal/base/lock"
 	"github.com/cc-ls/cc-ls/internal/base/source"
 )
@@ -51,7 +50,7 @@ func (s Store) Copy(from, to Session) error {
 
 // Settle gives a session that has inherited a hold or pins a file of its own, which outlasts the trail.
 func (s Store) Settle(session Session) error {
-	if host.Exists(s.path(session.ID, entrySuffix)) {
+	if s.hasFile(session.ID) {
 		return nil
 	}
 	return s.Update(session, func(*Entry) error { return nil })
@@ -70,7 +69,7 @@ func (s Store) locked(session Session, do func() error) error {
 }
 
 func (s Store) bequeath(entry Entry, from, to Session) error {
-	if host.Exists(s.path(to.ID, entrySuffix)) {
+	if s.hasFile(to.ID) {
 		return nil
 	}
 	entry.Transcript = to.Transcript
